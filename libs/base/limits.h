@@ -1,0 +1,34 @@
+// Bounds on the input, far above any real shader. doc/support.md lists them.
+#pragma once
+
+#include "base/error.h"
+
+#include <cstdint>
+
+namespace d3dspv {
+
+struct Limit {
+    const char* what;
+    uint64_t most;
+
+    void check(uint64_t count) const {
+        if (count > most) [[unlikely]]
+            fail(Fault::limit, "{} is {}, over the limit of {}", what, count, most);
+    }
+};
+
+namespace limits {
+
+inline constexpr Limit input_size{"the size of the input in bytes", 256U << 20};
+inline constexpr Limit values{"the number of values", 1U << 24};
+inline constexpr Limit blocks{"the number of blocks", 1U << 20};
+inline constexpr Limit phi_operands{"the number of phi operands", 1U << 24};
+inline constexpr Limit resources{"the number of resource ranges", 0xffff};
+inline constexpr Limit variables{"the number of arrays", 0xffff};
+inline constexpr Limit array_length{"the length of an array", 1U << 20};
+inline constexpr Limit temp_registers{"the number of temporary registers", 4096};
+inline constexpr Limit nesting{"the nesting of DXBC control flow", 1000};
+inline constexpr Limit type_nesting{"the nesting of a type or constant", 32};
+
+} // namespace limits
+} // namespace d3dspv

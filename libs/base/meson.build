@@ -1,0 +1,4 @@
+sources += files(
+  'error.cpp',
+  'text.cpp',
+)

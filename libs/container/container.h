@@ -1,0 +1,36 @@
+// The DXBC container, which holds shader models 4 and later as a list of tagged parts.
+#pragma once
+
+#include "base/bytes.h"
+
+#include <initializer_list>
+#include <vector>
+
+namespace d3dspv::container {
+
+struct Part {
+    /// Four letters, such as "SHEX".
+    std::string_view tag;
+    Bytes data;
+    /// Of the data within the container, for messages.
+    uint32_t offset;
+};
+
+enum class ChecksumPolicy { verify, ignore };
+
+/// A view of the caller's bytes.
+class Container {
+public:
+    Container(Bytes bytes, ChecksumPolicy policy);
+
+    static bool has_magic(Bytes bytes) { return as_text(bytes).starts_with("DXBC"); }
+
+    /// The first part with any of these tags, or null.
+    const Part* find(std::initializer_list<std::string_view> tags) const;
+    const std::vector<Part>& parts() const { return parts_; }
+
+private:
+    std::vector<Part> parts_;
+};
+
+} // namespace d3dspv::container

@@ -1,0 +1,5 @@
+sources += files(
+  'checksum.cpp',
+  'container.cpp',
+  'signature.cpp',
+)

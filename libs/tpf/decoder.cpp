@@ -1,0 +1,175 @@
+#include "tpf/decoder.h"
+
+namespace d3dspv::tpf {
+namespace {
+
+constexpr uint32_t extended_bit = 1U << 31;
+constexpr uint8_t identity_swizzle = 0b11'10'01'00;
+/// Shader models allow a relative index inside a relative index, and no more.
+constexpr uint32_t max_index_depth = 2;
+
+enum class ExtendedOpcode : uint32_t { empty, texel_offsets, dimension, return_type };
+enum class IndexRepresentation : uint32_t { literal32, literal64, relative, literal32_relative, literal64_relative };
+
+void decode_selection(Operand& operand) {
+    if (operand.component_count() != 4) {
+        operand.mask = 1;
+        operand.swizzle = 0;
+        return;
+    }
+    const auto field = static_cast<uint8_t>(bit_field(operand.token, 4, 8));
+    operand.mask = 0xf;
+    switch (operand.selection()) {
+    case Selection::mask:
+        operand.mask = field & 0xf;
+        operand.swizzle = identity_swizzle;
+        break;
+    case Selection::swizzle: operand.swizzle = field; break;
+    case Selection::one: operand.swizzle = static_cast<uint8_t>((field & 3) * 0b01'01'01'01); break;
+    default: malformed("an operand has an unknown way of selecting components");
+    }
+}
+
+} // namespace
+
+Decoder::Decoder(const container::Part& part) {
+    const ByteReader reader(part.data, "the shader's code");
+    version_ = reader.word(0);
+    const uint32_t length = reader.word(4);
+    if (length < 2)
+        malformed("byte {}: a code length of {} words is less than its header", part.offset + 4, length);
+    const Bytes program = reader.slice(0, uint64_t{length} * 4);
+    container_start_ = program.data() - part.offset;
+    instruction_start_ = position_ = instruction_end_ = program.data() + 8;
+    program_end_ = program.data() + program.size();
+}
+
+std::string Decoder::place() const {
+    std::string text = formatted("byte {}", instruction_start_ - container_start_);
+    if (instruction_start_ != program_end_) {
+        const uint32_t opcode = bit_field(load_unaligned<uint32_t>(instruction_start_), 0, 11);
+        if (opcode < opcode_count && !opcode_table[opcode].mnemonic.empty())
+            append(text, " ({})", opcode_table[opcode].mnemonic);
+    }
+    return text;
+}
+
+inline uint32_t Decoder::word() {
+    if (position_ == instruction_end_) [[unlikely]]
+        malformed("the instruction ends before its operands do");
+    position_ += 4;
+    return load_unaligned<uint32_t>(position_ - 4);
+}
+
+void Decoder::read_header(Instruction& instruction) {
+    instruction_start_ = position_ = instruction_end_;
+    instruction_end_ = program_end_;
+    instruction.token = word();
+    const uint32_t opcode = bit_field(instruction.token, 0, 11);
+    if (opcode >= opcode_count || opcode_table[opcode].mnemonic.empty())
+        malformed("opcode {} is unknown", opcode);
+    instruction.opcode = static_cast<Opcode>(opcode);
+    instruction.offset_token = instruction.dimension_token = instruction.return_type_token = 0;
+    instruction.operand_count = instruction.relative_count = 0;
+
+    // Tables too long for the length field leave it zero, and give their length in the next word.
+    const bool is_custom_data = instruction.opcode == Opcode::customdata;
+    const bool is_table =
+        instruction.opcode == Opcode::dcl_function_table || instruction.opcode == Opcode::dcl_interface;
+    uint32_t length = instruction.controls(24, 7);
+    if (is_custom_data || (is_table && length == 0))
+        length = word();
+    const uint64_t size = uint64_t{length} * 4;
+    if (size < static_cast<size_t>(position_ - instruction_start_) ||
+        size > static_cast<size_t>(program_end_ - instruction_start_))
+        malformed("an instruction length of {} words does not fit the code", length);
+    instruction_end_ = instruction_start_ + size;
+
+    if ((instruction.token & extended_bit) && !is_custom_data && !is_table)
+        read_extended_tokens(instruction);
+}
+
+void Decoder::read_extended_tokens(Instruction& instruction) {
+    for (uint32_t token = extended_bit; token & extended_bit;) {
+        token = word();
+        switch (ExtendedOpcode{bit_field(token, 0, 6)}) {
+        case ExtendedOpcode::empty: break;
+        case ExtendedOpcode::texel_offsets: instruction.offset_token = token; break;
+        case ExtendedOpcode::dimension: instruction.dimension_token = token; break;
+        case ExtendedOpcode::return_type: instruction.return_type_token = token; break;
+        default: malformed("extended opcode {} is unknown", bit_field(token, 0, 6));
+        }
+    }
+}
+
+void Decoder::next_destinations(Instruction& instruction) {
+    read_header(instruction);
+    while (instruction.operand_count < info(instruction.opcode).destinations.size())
+        read_operand(instruction, instruction.operands[instruction.operand_count++], 0);
+}
+
+void Decoder::next(Instruction& instruction) {
+    next_destinations(instruction);
+    for (const char kind : info(instruction.opcode).sources) {
+        if (kind == '#')
+            instruction.leading_literal = word();
+        else
+            read_operand(instruction, instruction.operands[instruction.operand_count++], 0);
+    }
+    instruction.literals = {position_, instruction_end_};
+}
+
+void Decoder::read_operand(Instruction& instruction, Operand& operand, uint32_t depth) {
+    operand.token = word();
+    operand.modifier_token = 0;
+    for (uint32_t token = operand.token; token & extended_bit;) {
+        token = word();
+        if (bit_field(token, 0, 6) == 1)
+            operand.modifier_token = token;
+    }
+    if (static_cast<uint32_t>(operand.type()) >= register_type_count)
+        malformed("register type {} is unknown", static_cast<uint32_t>(operand.type()));
+    decode_selection(operand);
+
+    operand.indices.fill({0, Index::absolute});
+    for (uint32_t i = 0; i < operand.index_count(); ++i) {
+        const uint32_t representation = bit_field(operand.token, 22 + 3 * i, 3);
+        if (IndexRepresentation{representation} == IndexRepresentation::literal32)
+            operand.indices[i].offset = word();
+        else
+            operand.indices[i] = read_index(instruction, representation, depth);
+    }
+    if (operand.type() == RegisterType::immediate32 || operand.type() == RegisterType::immediate64)
+        read_immediate(operand);
+}
+
+Index Decoder::read_index(Instruction& instruction, uint32_t representation, uint32_t depth) {
+    Index index{0, Index::absolute};
+    switch (IndexRepresentation{representation}) {
+    case IndexRepresentation::relative: break;
+    case IndexRepresentation::literal32_relative: index.offset = word(); break;
+    case IndexRepresentation::literal64:
+    case IndexRepresentation::literal64_relative: unsupported("a 64-bit register index");
+    default: malformed("index representation {} is unknown", representation);
+    }
+    if (depth == max_index_depth || instruction.relative_count == instruction.relatives.size())
+        malformed("the instruction has too many relative indices");
+    index.relative = instruction.relative_count++;
+    read_operand(instruction, instruction.relatives[index.relative], depth + 1);
+    return index;
+}
+
+void Decoder::read_immediate(Operand& operand) {
+    if (operand.component_count() == 4) {
+        for (uint32_t& component : operand.immediate)
+            component = word();
+        operand.mask = 0xf;
+    } else {
+        const uint32_t low = word();
+        const uint32_t high = operand.type() == RegisterType::immediate64 ? word() : low;
+        operand.immediate = {low, high, low, high};
+        operand.swizzle = identity_swizzle;
+    }
+}
+
+} // namespace d3dspv::tpf

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "container/container.h"
+#include "tpf/instruction.h"
+
+namespace d3dspv::tpf {
+
+/// Splits a SHDR or SHEX part into instructions. It checks their encoding, not their meaning.
+/// A copy reads ahead without disturbing the original.
+class Decoder {
+public:
+    explicit Decoder(const container::Part& part);
+
+    ProgramType program_type() const { return static_cast<ProgramType>(version_ >> 16); }
+    uint32_t major_version() const { return bit_field(version_, 4, 4); }
+    uint32_t minor_version() const { return bit_field(version_, 0, 4); }
+
+    bool at_end() const { return instruction_end_ == program_end_; }
+    void next(Instruction& instruction);
+    /// Faster, for looking ahead: decodes no sources or literals.
+    void next_destinations(Instruction& instruction);
+
+    /// Where the latest instruction is, for messages.
+    std::string place() const;
+
+private:
+    uint32_t word();
+    void read_header(Instruction& instruction);
+    void read_extended_tokens(Instruction& instruction);
+    void read_operand(Instruction& instruction, Operand& operand, uint32_t depth);
+    Index read_index(Instruction& instruction, uint32_t representation, uint32_t depth);
+    void read_immediate(Operand& operand);
+
+    const uint8_t* container_start_;
+    const uint8_t* instruction_start_;
+    const uint8_t* position_;
+    const uint8_t* instruction_end_;
+    const uint8_t* program_end_;
+    uint32_t version_;
+};
+
+} // namespace d3dspv::tpf

@@ -1,0 +1,4 @@
+sources += files(
+  'decoder.cpp',
+  'instruction.cpp',
+)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace d3dspv::tpf {
+
+enum class Opcode : uint16_t {
+#define TPF_OPCODE(number, identifier, ...) identifier = (number),
+#include "tpf/opcodes.inc"
+#undef TPF_OPCODE
+};
+
+inline constexpr uint32_t opcode_count = static_cast<uint32_t>(Opcode::check_access_fully_mapped) + 1;
+
+/// A row of opcodes.inc. Reserved numbers have an empty mnemonic.
+struct OpcodeInfo {
+    std::string_view mnemonic;
+    std::string_view destinations;
+    std::string_view sources;
+};
+
+inline constexpr std::array<OpcodeInfo, opcode_count> opcode_table = [] {
+    std::array<OpcodeInfo, opcode_count> table{};
+#define TPF_OPCODE(number, identifier, ...) table[number] = {__VA_ARGS__};
+#include "tpf/opcodes.inc"
+#undef TPF_OPCODE
+    return table;
+}();
+
+constexpr const OpcodeInfo& info(Opcode opcode) {
+    return opcode_table[static_cast<size_t>(opcode)];
+}
+
+} // namespace d3dspv::tpf

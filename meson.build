@@ -1,0 +1,19 @@
+project(
+  'd3dspv', 'c', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['buildtype=release', 'c_std=c99', 'cpp_std=c++20', 'warning_level=3'],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wno-sign-conversion', '-Wno-missing-field-initializers'),
+  language: 'cpp',
+)
+
+# Headers alone: the library needs only the C and C++ runtimes.
+fmt_dep = dependency('fmt').partial_dependency(includes: true, compile_args: true)
+spirv_headers_dep = dependency('SPIRV-Headers')
+
+subdir('libs')
