@@ -17,3 +17,13 @@ fmt_dep = dependency('fmt').partial_dependency(includes: true, compile_args: tru
 spirv_headers_dep = dependency('SPIRV-Headers')
 
 subdir('libs')
+
+if get_option('tests')
+  subdir('tests')
+  # CTest looks for its list at the top of the build folder.
+  configure_file(
+    input: 'tests/CTestTestfile.cmake.in',
+    output: 'CTestTestfile.cmake',
+    configuration: {'tests': '\n'.join(ctest_commands)},
+  )
+endif

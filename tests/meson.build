@@ -1,0 +1,21 @@
+# Each folder appends its suites, which become one GoogleTest program each:
+#   test_suites += {'name': 'vsir', 'sources': files('builder_test.cpp')}
+# Optional keys: 'dependencies' in place of d3dspv_internal_dep, 'cpp_args', and 'depends' for programs that it runs.
+test_suites = []
+subdir('support')
+
+test_timeout = 900
+ctest_commands = []
+foreach suite : test_suites
+  program = executable(
+    suite['name'] + '-tests', suite['sources'],
+    dependencies: [test_support_dep, suite.get('dependencies', d3dspv_internal_dep)],
+    cpp_args: suite.get('cpp_args', []),
+    override_options: test_build_options,
+  )
+  test(suite['name'], program, depends: suite.get('depends', []), timeout: test_timeout)
+  ctest_commands += [
+    'add_test(@0@ [==[@1@]==])'.format(suite['name'], program.full_path()),
+    'set_tests_properties(@0@ PROPERTIES TIMEOUT @1@)'.format(suite['name'], test_timeout),
+  ]
+endforeach

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace d3dspv::test {
+
+/// Where a file of the repository is, such as "tests/api/shaders/fill.dxil".
+std::filesystem::path source_path(const std::string& relative_path);
+
+/// Ends the test if the file cannot be read.
+std::string read_file(const std::filesystem::path& path);
+
+} // namespace d3dspv::test

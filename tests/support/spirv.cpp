@@ -1,0 +1,72 @@
+#include "support/spirv.h"
+
+#include "support/stop.h"
+
+#include <spirv-tools/libspirv.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace d3dspv::test {
+namespace {
+
+using Context = std::unique_ptr<spv_context_t, decltype(&spvContextDestroy)>;
+using ValidatorOptions = std::unique_ptr<spv_validator_options_t, decltype(&spvValidatorOptionsDestroy)>;
+
+spv_target_env to_target(d3dspv_environment environment) {
+    switch (environment) {
+    case D3DSPV_ENVIRONMENT_VULKAN_1_0: return SPV_ENV_VULKAN_1_0;
+    case D3DSPV_ENVIRONMENT_VULKAN_1_1: return SPV_ENV_VULKAN_1_1;
+    case D3DSPV_ENVIRONMENT_VULKAN_1_2: return SPV_ENV_VULKAN_1_2;
+    default: return SPV_ENV_VULKAN_1_3;
+    }
+}
+
+std::string take_text(spv_diagnostic diagnostic) {
+    std::string text = diagnostic ? diagnostic->error : "SPIRV-Tools gave no reason";
+    spvDiagnosticDestroy(diagnostic);
+    return text;
+}
+
+void allow_variable_offsets([[maybe_unused]] spv_validator_options options) {
+#ifdef D3DSPV_VALIDATOR_KNOWS_OFFSETS
+    spvValidatorOptionsSetAllowOffsetTextureOperand(options, true);
+#else
+    skip_test("this SPIRV-Tools is older than maintenance8");
+#endif
+}
+
+} // namespace
+
+std::string validation_error(std::span<const uint32_t> words, d3dspv_environment environment,
+                             std::span<const d3dspv_feature> features) {
+    const Context context(spvContextCreate(to_target(environment)), spvContextDestroy);
+    const ValidatorOptions options(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
+    if (std::count(features.begin(), features.end(), D3DSPV_FEATURE_MAINTENANCE_8))
+        allow_variable_offsets(options.get());
+#ifndef D3DSPV_VALIDATOR_KNOWS_OFFSETS
+    if (std::count(features.begin(), features.end(), D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE))
+        skip_test("this SPIRV-Tools may be older than maximal reconvergence");
+#endif
+
+    spv_const_binary_t binary{words.data(), words.size()};
+    spv_diagnostic diagnostic = nullptr;
+    if (spvValidateWithOptions(context.get(), options.get(), &binary, &diagnostic) != SPV_SUCCESS)
+        return take_text(diagnostic);
+    spvDiagnosticDestroy(diagnostic);
+    return {};
+}
+
+std::string disassemble(std::span<const uint32_t> words) {
+    const Context context(spvContextCreate(SPV_ENV_VULKAN_1_3), spvContextDestroy);
+    const uint32_t options = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_NO_HEADER;
+    spv_text text = nullptr;
+    spv_diagnostic diagnostic = nullptr;
+    if (spvBinaryToText(context.get(), words.data(), words.size(), options, &text, &diagnostic) != SPV_SUCCESS)
+        fail_test("the module cannot be disassembled: " + take_text(diagnostic));
+    std::string result(text->str, text->length);
+    spvTextDestroy(text);
+    return result;
+}
+
+} // namespace d3dspv::test

@@ -1,0 +1,20 @@
+// SPIRV-Tools' view of a module.
+#pragma once
+
+#include "d3dspv.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace d3dspv::test {
+
+/// What the validator objects to, or nothing. `features` are those that the module says it needs.
+std::string validation_error(std::span<const uint32_t> words,
+                             d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT,
+                             std::span<const d3dspv_feature> features = {});
+
+/// Text with friendly names, such as %uint_1, and no header.
+std::string disassemble(std::span<const uint32_t> words);
+
+} // namespace d3dspv::test

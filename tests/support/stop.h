@@ -1,0 +1,13 @@
+// Ends the running test from any depth. GoogleTest's own macros only return from the function that holds them.
+#pragma once
+
+#include <string>
+
+namespace d3dspv::test {
+
+[[noreturn]] void fail_test(const std::string& reason);
+
+/// For what an old driver or validator cannot serve. With the pinned ones (the option `test_prefix`) it is a failure.
+[[noreturn]] void skip_test(const std::string& reason);
+
+} // namespace d3dspv::test
