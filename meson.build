@@ -18,6 +18,11 @@ spirv_headers_dep = dependency('SPIRV-Headers')
 
 subdir('libs')
 
+has_api = import('fs').exists('libs/api/meson.build')
+if get_option('compiler') and has_api
+  subdir('programs/compiler')
+endif
+
 if get_option('tests')
   subdir('tests')
   # CTest looks for its list at the top of the build folder.

@@ -1,0 +1,90 @@
+// d3dspv-compiler: takes each input to its output, and carries on past one that is refused.
+#include "command_line.h"
+#include "files.h"
+#include "refusal.h"
+#include "translate.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <map>
+
+namespace d3dspv::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Keeps an output from replacing an input or an earlier output.
+class Claims {
+public:
+    explicit Claims(const std::vector<fs::path>& inputs) {
+        for (const fs::path& input : inputs)
+            add(input, "the input " + shown(input));
+    }
+
+    void check(const fs::path& input, const fs::path& output) const {
+        const auto owner = owners_.find(identity(output));
+        if (owner != owners_.end())
+            throw Refusal(input, fmt::format("writing {} would replace {}", shown(output), owner->second));
+    }
+
+    void add(const fs::path& file, std::string owner) {
+        if (fs::path key = identity(file); !key.empty())
+            owners_.emplace(std::move(key), std::move(owner));
+    }
+
+private:
+    /// One name for all the ways to spell a plain file, and an empty one for anything else.
+    static fs::path identity(const fs::path& file) {
+        std::error_code not_a_file;
+        return file != standard_stream && fs::is_regular_file(file, not_a_file) ? fs::canonical(file, not_a_file)
+                                                                                : fs::path();
+    }
+
+    std::map<fs::path, std::string> owners_;
+};
+
+fs::path output_path(const fs::path& input, const Options& options) {
+    if (!options.output_folder)
+        return options.output;
+    return *options.output_folder / input.filename().replace_extension(options.format->extension);
+}
+
+void process(const fs::path& input, const Options& options, Claims& claims) {
+    const std::string bytes = translate_file(input, options);
+    const fs::path output = output_path(input, options);
+    claims.check(input, output);
+    if (options.output_folder)
+        create_folder(*options.output_folder);
+    write_file(output, bytes);
+    claims.add(output, "the output of " + shown(input));
+}
+
+ExitStatus process_all(const Options& options) {
+    ExitStatus status = ExitStatus::done;
+    Claims claims(options.inputs);
+    for (const fs::path& input : options.inputs) {
+        try {
+            process(input, options, claims);
+            continue;
+        } catch (const Refusal& refusal) {
+            std::fputs(refusal.what(), stderr);
+        } catch (const std::bad_alloc&) {
+            std::fputs(Refusal(input, "out of memory").what(), stderr);
+        } catch (const std::runtime_error& error) {
+            std::fputs(Refusal(input, error.what()).what(), stderr);
+        }
+        status = ExitStatus::refused;
+    }
+    return status;
+}
+
+} // namespace
+} // namespace d3dspv::compiler
+
+int main(int argc, char** argv) {
+    using namespace d3dspv::compiler;
+    const std::variant<Options, ExitStatus> request = parse_command_line(argc, argv);
+    const Options* options = std::get_if<Options>(&request);
+    return static_cast<int>(options ? process_all(*options) : *std::get_if<ExitStatus>(&request));
+}

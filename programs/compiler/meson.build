@@ -1,0 +1,33 @@
+spirv_tools_dep = dependency('SPIRV-Tools', required: get_option('spirv_tools'))
+
+# Build systems start the compiler once a shader, and loading shared libraries takes longer than most shaders do.
+compiler_link_args = []
+if get_option('b_sanitize') == 'none'
+  compiler_link_args = cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc')
+endif
+
+compiler = executable(
+  'd3dspv-compiler',
+  files(
+    'command_line.cpp',
+    'files.cpp',
+    'formats.cpp',
+    'main.cpp',
+    'reflection.cpp',
+    'refusal.cpp',
+    spirv_tools_dep.found() ? 'spirv_tools.cpp' : 'spirv_tools_absent.cpp',
+    'translate.cpp',
+  ),
+  dependencies: [
+    d3dspv_static_dep,
+    dependency('CLI11', include_type: 'system'),
+    dependency('nlohmann_json', include_type: 'system'),
+    fmt_dep,
+    spirv_tools_dep,
+  ],
+  cpp_args: '-DFMT_HEADER_ONLY',
+  link_args: compiler_link_args,
+  # The time goes in the library, and optimising CLI11 and JSON further only slows the build.
+  override_options: get_option('optimization') in ['2', '3'] ? ['optimization=1'] : [],
+  install: true,
+)

@@ -1,0 +1,14 @@
+// The jobs that need SPIRV-Tools. A failure, or a build without it, is a std::runtime_error that gives the cause.
+#pragma once
+
+#include "d3dspv.h"
+
+#include <string>
+
+namespace d3dspv::compiler {
+
+void validate(const d3dspv_module& module, d3dspv_environment environment);
+
+std::string disassemble(const d3dspv_module& module);
+
+} // namespace d3dspv::compiler
