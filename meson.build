@@ -16,7 +16,18 @@ add_project_arguments(
 fmt_dep = dependency('fmt').partial_dependency(includes: true, compile_args: true)
 spirv_headers_dep = dependency('SPIRV-Headers')
 
+export_link_args = cpp.get_supported_link_arguments(
+  '-Wl,--version-script=' + meson.current_source_dir() / 'libs/exports.map',
+)
+
 subdir('libs')
+meson.override_dependency('d3dspv', d3dspv_dep)
+import('pkgconfig').generate(
+  name: 'd3dspv',
+  description: 'Translates Direct3D shader bytecode to SPIR-V',
+  libraries: ['-L${libdir}', '-ld3dspv'],
+  libraries_private: '-lstdc++',
+)
 
 has_api = import('fs').exists('libs/api/meson.build')
 if get_option('compiler') and has_api

@@ -12,6 +12,8 @@ d3dspv = both_libraries(
   dependencies: [fmt_dep, spirv_headers_dep],
   cpp_args: ['-DD3DSPV_BUILDING', '-DD3DSPV_VERSION="@0@"'.format(meson.project_version())],
   gnu_symbol_visibility: 'inlineshidden',
+  link_args: export_link_args,
+  link_depends: 'exports.map',
   version: meson.project_version(),
   install: true,
 )
