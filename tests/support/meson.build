@@ -3,6 +3,10 @@ gtest_deps = [
   dependency('gmock', include_type: 'system'),
 ]
 
+# Where the system has the loader but not its headers, they come from the wrap.
+vulkan_headers_dep = dependency('vulkan', fallback: ['Vulkan-Headers', 'vulkan_headers_dep'])
+vulkan_deps = [vulkan_headers_dep, cpp.find_library('vulkan')]
+
 test_prefix = get_option('test_prefix')
 if test_prefix == ''
   test_spirv_tools_dep = dependency('SPIRV-Tools')
@@ -37,16 +41,23 @@ test_support = static_library(
     'spirv.cpp',
     'stop.cpp',
     'translate.cpp',
+    'vulkan/descriptors.cpp',
+    'vulkan/driver.cpp',
+    'vulkan/features.cpp',
+    'vulkan/job.cpp',
+    'vulkan/pipelines.cpp',
+    'vulkan/run.cpp',
+    'vulkan/transfers.cpp',
   ),
   include_directories: [test_include, public_include],
-  dependencies: [gtest_deps, test_spirv_tools_dep],
+  dependencies: [gtest_deps, test_spirv_tools_dep, vulkan_deps],
   cpp_args: test_support_args,
   override_options: test_build_options,
 )
 test_support_dep = declare_dependency(
   link_with: test_support,
   include_directories: [test_include, public_include],
-  dependencies: [gtest_deps, test_spirv_tools_dep],
+  dependencies: [gtest_deps, test_spirv_tools_dep, vulkan_deps],
 )
 
 test_suites += {'name': 'support', 'sources': files('spirv_test.cpp')}
