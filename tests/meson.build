@@ -3,6 +3,8 @@
 # Optional keys: 'dependencies' in place of d3dspv_internal_dep, 'cpp_args', and 'depends' for programs that it runs.
 test_suites = []
 subdir('support')
+subdir('container')
+subdir('tpf')
 
 test_timeout = 900
 ctest_commands = []

@@ -2,4 +2,5 @@ sources += files(
   'checksum.cpp',
   'container.cpp',
   'signature.cpp',
+  'writer.cpp',
 )

@@ -1,15 +1,9 @@
 #include "tpf/decoder.h"
 
+#include "tpf/tokens.h"
+
 namespace d3dspv::tpf {
 namespace {
-
-constexpr uint32_t extended_bit = 1U << 31;
-constexpr uint8_t identity_swizzle = 0b11'10'01'00;
-/// Shader models allow a relative index inside a relative index, and no more.
-constexpr uint32_t max_index_depth = 2;
-
-enum class ExtendedOpcode : uint32_t { empty, texel_offsets, dimension, return_type };
-enum class IndexRepresentation : uint32_t { literal32, literal64, relative, literal32_relative, literal64_relative };
 
 void decode_selection(Operand& operand) {
     if (operand.component_count() != 4) {
@@ -72,12 +66,10 @@ void Decoder::read_header(Instruction& instruction) {
     instruction.offset_token = instruction.dimension_token = instruction.return_type_token = 0;
     instruction.operand_count = instruction.relative_count = 0;
 
-    // Tables too long for the length field leave it zero, and give their length in the next word.
+    // Tables too long for the length field give their length in the next word.
     const bool is_custom_data = instruction.opcode == Opcode::customdata;
-    const bool is_table =
-        instruction.opcode == Opcode::dcl_function_table || instruction.opcode == Opcode::dcl_interface;
     uint32_t length = instruction.controls(24, 7);
-    if (is_custom_data || (is_table && length == 0))
+    if (is_custom_data || (is_table(instruction.opcode) && (length == 0 || (instruction.token & extended_bit))))
         length = word();
     const uint64_t size = uint64_t{length} * 4;
     if (size < static_cast<size_t>(position_ - instruction_start_) ||
@@ -85,7 +77,7 @@ void Decoder::read_header(Instruction& instruction) {
         malformed("an instruction length of {} words does not fit the code", length);
     instruction_end_ = instruction_start_ + size;
 
-    if ((instruction.token & extended_bit) && !is_custom_data && !is_table)
+    if ((instruction.token & extended_bit) && !is_custom_data && !is_table(instruction.opcode))
         read_extended_tokens(instruction);
 }
 
@@ -117,6 +109,15 @@ void Decoder::next(Instruction& instruction) {
             read_operand(instruction, instruction.operands[instruction.operand_count++], 0);
     }
     instruction.literals = {position_, instruction_end_};
+}
+
+Bytes Decoder::embedded_operand(Bytes words, Instruction& holder) const {
+    Decoder reader = *this;
+    reader.position_ = words.data();
+    reader.instruction_end_ = words.data() + words.size() / 4 * 4;
+    holder.relative_count = 0;
+    reader.read_operand(holder, holder.operands[0], 0);
+    return {reader.position_, reader.instruction_end_};
 }
 
 void Decoder::read_operand(Instruction& instruction, Operand& operand, uint32_t depth) {

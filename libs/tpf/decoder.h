@@ -14,11 +14,15 @@ public:
     ProgramType program_type() const { return static_cast<ProgramType>(version_ >> 16); }
     uint32_t major_version() const { return bit_field(version_, 4, 4); }
     uint32_t minor_version() const { return bit_field(version_, 0, 4); }
+    /// Shader model 5.1 declares resources in ranges of registers, and gives their operands another index.
+    bool has_ranges() const { return bit_field(version_, 0, 8) >= 0x51; }
 
     bool at_end() const { return instruction_end_ == program_end_; }
     void next(Instruction& instruction);
     /// Faster, for looking ahead: decodes no sources or literals.
     void next_destinations(Instruction& instruction);
+    /// Decodes an operand inside custom data as the first of `holder`, and returns the words after it.
+    Bytes embedded_operand(Bytes words, Instruction& holder) const;
 
     /// Where the latest instruction is, for messages.
     std::string place() const;

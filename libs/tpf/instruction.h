@@ -146,6 +146,10 @@ struct Instruction {
     int32_t texel_offset(uint32_t axis) const {
         return static_cast<int32_t>(sign_extend(bit_field(offset_token, 9 + 4 * axis, 4), 4));
     }
+    ResourceDimension dimension() const { return static_cast<ResourceDimension>(bit_field(dimension_token, 6, 5)); }
+    uint32_t stride() const { return bit_field(dimension_token, 11, 12); }
+    /// Four bits for each component.
+    uint32_t return_types() const { return bit_field(return_type_token, 6, 16); }
 };
 
 } // namespace d3dspv::tpf

@@ -1,4 +1,5 @@
 sources += files(
   'decoder.cpp',
+  'encoder.cpp',
   'instruction.cpp',
 )

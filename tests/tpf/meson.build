@@ -1,0 +1,1 @@
+test_suites += {'name': 'tpf', 'sources': files('decoder_test.cpp')}
