@@ -1,6 +1,7 @@
 // Things refer to each other by 32-bit ids. Each kind is its own enumeration, so that they cannot be mixed up.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
@@ -49,9 +50,9 @@ public:
     Item& operator[](Id id) { return items_[number(id)]; }
     const Item& operator[](Id id) const { return items_[number(id)]; }
 
-    Id add(const Item& item) {
+    Id add(Item item) {
         const Id id{size()};
-        items_.push_back(item);
+        items_.push_back(std::move(item));
         return id;
     }
 

@@ -22,11 +22,13 @@ namespace limits {
 inline constexpr Limit input_size{"the size of the input in bytes", 256U << 20};
 inline constexpr Limit values{"the number of values", 1U << 24};
 inline constexpr Limit blocks{"the number of blocks", 1U << 20};
-inline constexpr Limit phi_operands{"the number of phi operands", 1U << 24};
+inline constexpr Limit operands{"the number of operands", 1U << 26};
+inline constexpr Limit side_entries{"the number of jumps into the middle of a loop", 1U << 22};
 inline constexpr Limit resources{"the number of resource ranges", 0xffff};
-inline constexpr Limit variables{"the number of arrays", 0xffff};
+inline constexpr Limit arrays{"the number of arrays", 0xffff};
 inline constexpr Limit array_length{"the length of an array", 1U << 20};
 inline constexpr Limit temp_registers{"the number of temporary registers", 4096};
+inline constexpr Limit register_number{"the number in the name of a register", 0xffff};
 inline constexpr Limit nesting{"the nesting of DXBC control flow", 1000};
 inline constexpr Limit type_nesting{"the nesting of a type or constant", 32};
 

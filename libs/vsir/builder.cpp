@@ -1,0 +1,185 @@
+#include "vsir/builder.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace d3dspv::vsir {
+
+ValueId Builder::reuse_or_emit(Op op, Type type, Operands operands, uint32_t immediate, uint8_t flags) {
+    constexpr uint32_t multiplier = 0x9e3779b1;
+    uint32_t hash = (immediate * 256 + number(op)) * 64 + type.index() + (immediate >> 16);
+    for (const ValueId operand : operands)
+        hash = hash * multiplier + number(operand);
+    ValueId& entry = recent_[(hash * multiplier >> 20) % recent_.size()];
+    if (number(entry) >= oldest_reusable_) {
+        const Instruction& other = module_.values[entry];
+        if (other.op == op && other.type == type && other.immediate == immediate && other.flags == flags &&
+            other.operand_count == operands.size()) {
+            uint32_t same = 0;
+            while (same < operands.size() && operands[same] == module_.operand(entry, same))
+                ++same;
+            if (same == operands.size())
+                return entry;
+        }
+    }
+    return entry = emit(op, type, operands, immediate, flags);
+}
+
+ValueId Builder::emit_guarded(ValueId condition, Op op, Type type, Operands operands, uint32_t immediate,
+                              uint8_t flags) {
+    const ValueId value = emit(op, type, operands, immediate, flags | Flags::guarded);
+    module_.operand_pool.push_back(condition);
+    ++module_.values[value].operand_count;
+    return value;
+}
+
+ValueId Builder::saturate(ValueId value) {
+    const Type type = type_of(value);
+    return emit(Op::fclamp, type, {value, real(type, 0), real(type, 1)});
+}
+
+ValueId Builder::resize(Op op, Scalar scalar, ValueId value) {
+    const Type type = type_of(value);
+    return type.scalar() == scalar ? value : emit(op, type.with_scalar(scalar), {value});
+}
+
+ValueId Builder::add(ValueId left, ValueId right) {
+    const auto left_bits = known_bits(module_, left);
+    const auto right_bits = known_bits(module_, right);
+    if (left_bits && right_bits)
+        return constant(u32, *left_bits + *right_bits);
+    if (left_bits == 0U || right_bits == 0U)
+        return left_bits ? right : left;
+    return reuse_or_emit(Op::iadd, u32, {left, right});
+}
+
+ValueId Builder::multiply(ValueId value, uint32_t factor) {
+    if (const auto bits = known_bits(module_, value))
+        return constant(u32, *bits * factor);
+    return factor == 1 ? value : reuse_or_emit(Op::imul, u32, {value, uint(factor)});
+}
+
+ValueId Builder::divide(ValueId value, uint32_t divisor) {
+    if (const auto bits = known_bits(module_, value))
+        return constant(u32, *bits / divisor);
+    if (divisor == 1)
+        return value;
+    return reuse_or_emit(Op::ushr, u32, {value, uint(std::countr_zero(divisor))}, 0, Flags::in_range);
+}
+
+Handle Builder::handle(ResourceId resource, ValueId register_index, bool is_non_uniform) {
+    const Resource& range = module_.resources[resource];
+    if (!range.is_array())
+        return {resource};
+    return {resource, add(register_index, 0 - range.first_register), is_non_uniform};
+}
+
+ValueId Builder::bitcast(Type type, ValueId value) {
+    if (module_.values[value].op == Op::bitcast && type_of(value) != type)
+        value = module_.operand(value, 0);
+    const Instruction& source = module_.values[value];
+    if (source.type == type)
+        return value;
+    if (source.is_constant() && source.type.count() == type.count())
+        return bitcast_constant(type, value);
+    return reuse_or_emit(Op::bitcast, type, {value});
+}
+
+ValueId Builder::bitcast_constant(Type type, ValueId value) {
+    std::array<ValueId, 4> components{};
+    for (uint32_t i = 0; i < type.count(); ++i)
+        components[i] = constant(type.element(), component_bits(module_, value, i));
+    return constant_vector(module_, std::span(components).first(type.count()));
+}
+
+/// Finds where a component was computed, behind one instruction that only moves it. The builder's own moves are
+/// made of traced lanes, so one step reaches the source.
+inline Lane Builder::trace(Lane lane) const {
+    const Instruction& instruction = module_.values[lane.value];
+    switch (instruction.op) {
+    case Op::constant_vector:
+    case Op::construct: return {module_.operand(lane.value, lane.index), 0};
+    case Op::shuffle: {
+        const uint32_t index = instruction.immediate >> (8 * lane.index) & 0xff;
+        const ValueId first = module_.operand(lane.value, 0);
+        const uint32_t first_count = type_of(first).count();
+        return index < first_count ? Lane{first, index} : Lane{module_.operand(lane.value, 1), index - first_count};
+    }
+    default: return lane;
+    }
+}
+
+ValueId Builder::extract(ValueId vector, uint32_t index) {
+    const Lane lane = trace({vector, index});
+    const Type type = type_of(lane.value);
+    return type.count() == 1 ? lane.value : reuse_or_emit(Op::extract, type.element(), {lane.value}, lane.index);
+}
+
+ValueId Builder::construct(Operands scalars) {
+    if (scalars.size() == 1)
+        return scalars[0];
+    std::array<Lane, 4> lanes;
+    for (size_t i = 0; i < scalars.size(); ++i) {
+        const Instruction& scalar = module_.values[scalars[i]];
+        lanes[i] =
+            scalar.op == Op::extract ? Lane{module_.operand(scalars[i], 0), scalar.immediate} : Lane{scalars[i], 0};
+    }
+    const auto in_two_vectors = [&](const Lane& lane) {
+        return type_of(lane.value).count() > 1 &&
+               (lane.value == lanes[0].value || lane.value == lanes[scalars.size() - 1].value);
+    };
+    if (std::all_of(lanes.begin(), lanes.begin() + size32(scalars), in_two_vectors))
+        return gather_lanes(std::span(lanes).first(scalars.size()));
+    if (std::all_of(scalars.begin(), scalars.end(), [&](ValueId value) { return module_.values[value].is_constant(); }))
+        return constant_vector(module_, scalars);
+    return reuse_or_emit(Op::construct, type_of(scalars[0]).with_count(size32(scalars)), scalars);
+}
+
+ValueId Builder::gather_lanes(std::span<const Lane> lanes) {
+    const uint32_t count = size32(lanes);
+    if (count == 1)
+        return extract(lanes[0].value, lanes[0].index);
+
+    // One shuffle serves for up to two vectors.
+    const ValueId first = lanes[0].value;
+    const Type first_type = type_of(first);
+    ValueId second = first;
+    uint32_t pattern = 0;
+    bool shuffles = true;
+    bool all_constant = true;
+    for (uint32_t i = 0; i < count; ++i) {
+        const Lane lane = lanes[i];
+        const Instruction& source = module_.values[lane.value];
+        if (second == first)
+            second = lane.value;
+        shuffles = shuffles && source.type.count() > 1 && (lane.value == first || lane.value == second);
+        all_constant = all_constant && source.is_constant();
+        pattern |= (lane.index + (lane.value == first ? 0 : first_type.count())) << (8 * i);
+    }
+    const Type type = first_type.with_count(count);
+    constexpr uint32_t identity = 0x03020100;
+    if (shuffles && type == first_type && pattern == (identity & (0xffffffff >> (32 - 8 * count))))
+        return first;
+    if (shuffles && !all_constant)
+        return reuse_or_emit(Op::shuffle, type, {first, second}, pattern);
+
+    std::array<ValueId, 4> scalars{};
+    for (uint32_t i = 0; i < count; ++i)
+        scalars[i] = extract(lanes[i].value, lanes[i].index);
+    const auto components = std::span(scalars).first(count);
+    return all_constant ? constant_vector(module_, components) : reuse_or_emit(Op::construct, type, components);
+}
+
+ValueId Builder::subvector(ValueId vector, uint32_t first, uint32_t count) {
+    std::array<Lane, 4> lanes;
+    for (uint32_t i = 0; i < count; ++i)
+        lanes[i] = {vector, first + i};
+    return gather_lanes(std::span(lanes).first(count));
+}
+
+ValueId Builder::splat(ValueId scalar, uint32_t count) {
+    const std::array scalars = {scalar, scalar, scalar, scalar};
+    return construct(std::span(scalars).first(count));
+}
+
+} // namespace d3dspv::vsir

@@ -1,0 +1,139 @@
+#pragma once
+
+#include "base/limits.h"
+#include "vsir/constants.h"
+
+#include <initializer_list>
+
+namespace d3dspv::vsir {
+
+/// One component of a value.
+struct Lane {
+    ValueId value = ValueId::none;
+    uint32_t index = 0;
+
+    bool operator==(const Lane&) const = default;
+};
+
+/// A list of operands that may be written in braces. It must not point into the module.
+struct Operands : std::span<const ValueId> {
+    using std::span<const ValueId>::span;
+    Operands(std::span<const ValueId> values) : std::span<const ValueId>(values) {}
+    Operands(std::initializer_list<ValueId> values) : std::span<const ValueId>(values.begin(), values.size()) {}
+};
+
+/// One descriptor of a resource, as the first operand and the flags of an instruction name it.
+struct Handle {
+    ResourceId resource{};
+    ValueId index = ValueId::none;
+    bool is_non_uniform = false;
+
+    uint8_t flags() const { return is_non_uniform ? Flags::non_uniform : 0; }
+    uint8_t flags_with(const Handle& sampler) const {
+        return flags() | (sampler.is_non_uniform ? Flags::non_uniform_sampler : 0);
+    }
+};
+
+/// Adds instructions at a place in a block. It folds what is free to fold, as there is no optimiser after it.
+class Builder {
+public:
+    explicit Builder(Module& module) : module_(module) {}
+
+    Module& module() const { return module_; }
+    BlockId block() const { return block_; }
+    /// The instruction that the next will follow.
+    ValueId position() const { return position_; }
+    Type type_of(ValueId value) const { return module_.type_of(value); }
+
+    void append_to(BlockId block) { insert_after(block, module_.blocks[block].last); }
+    /// ValueId::none stands for the start of the block.
+    void insert_after(BlockId block, ValueId position) {
+        oldest_reusable_ = module_.values.size();
+        continue_after(block, position);
+    }
+    /// As above, for a place that the present one dominates, so that recent values can be used again.
+    void continue_in(BlockId block) { continue_after(block, module_.blocks[block].last); }
+    void continue_after(BlockId block, ValueId position) {
+        block_ = block;
+        position_ = position;
+    }
+
+    ValueId emit(Op op, Type type, Operands operands, uint32_t immediate = 0, uint8_t flags = 0) {
+        limits::values.check(module_.values.size() + 1);
+        const uint32_t first_operand = size32(module_.operand_pool);
+        for (const ValueId operand : operands)
+            module_.operand_pool.push_back(operand);
+        const ValueId value =
+            module_.values.add({op, type, flags, static_cast<uint8_t>(operands.size()), first_operand, immediate});
+        link(value);
+        return value;
+    }
+
+    /// Returns an equal instruction if one was added recently. For operations that do not read writable memory.
+    ValueId reuse_or_emit(Op op, Type type, Operands operands, uint32_t immediate = 0, uint8_t flags = 0);
+    /// Emits an instruction that runs only where `condition` holds.
+    ValueId emit_guarded(ValueId condition, Op op, Type type, Operands operands, uint32_t immediate = 0,
+                         uint8_t flags = 0);
+    /// Places an instruction that is in no block.
+    void link(ValueId value) {
+        Block& current = module_.blocks[block_];
+        ValueId& link = position_ == ValueId::none ? current.first : module_.values[position_].next;
+        module_.values[value].next = link;
+        if (link == ValueId::none)
+            current.last = value;
+        link = position_ = value;
+    }
+
+    ValueId constant(Type type, uint64_t bits) { return vsir::constant(module_, type, bits); }
+    ValueId uint(uint32_t value) { return constant(u32, value); }
+    ValueId real(Type type, double value) { return float_constant(module_, type, value); }
+
+    ValueId unary(Op op, ValueId value, uint8_t flags = 0) { return emit(op, type_of(value), {value}, 0, flags); }
+    ValueId binary(Op op, ValueId left, ValueId right, uint8_t flags = 0) {
+        return emit(op, type_of(left), {left, right}, 0, flags);
+    }
+    ValueId compare(Op op, ValueId left, ValueId right) {
+        return emit(op, type_of(left).with_scalar(Scalar::boolean), {left, right});
+    }
+    ValueId select(ValueId condition, ValueId if_true, ValueId if_false) {
+        return emit(Op::select, type_of(if_true), {condition, if_true, if_false});
+    }
+    ValueId load_temp(TempId temp) { return emit(Op::load_temp, module_.temps[temp].type, {}, number(temp)); }
+    void store_temp(TempId temp, ValueId value) { emit(Op::store_temp, no_type, {value}, number(temp)); }
+    ValueId saturate(ValueId value);
+    /// Converts with uresize, sresize or fresize, unless the value has that type already.
+    ValueId resize(Op op, Scalar scalar, ValueId value);
+
+    /// Arithmetic for addresses, on u32 scalars.
+    ValueId add(ValueId left, ValueId right);
+    ValueId add(ValueId value, uint32_t amount) { return amount ? add(value, uint(amount)) : value; }
+    ValueId multiply(ValueId value, uint32_t factor);
+    /// The divisor is a power of two.
+    ValueId divide(ValueId value, uint32_t divisor);
+
+    /// Bytecode numbers a range's descriptors by register; VSIR numbers them from zero.
+    Handle handle(ResourceId resource, ValueId register_index, bool is_non_uniform);
+
+    ValueId bitcast(Type type, ValueId value);
+    ValueId extract(ValueId vector, uint32_t index);
+    /// Makes a vector of scalars. A single one is returned as it is.
+    ValueId construct(Operands scalars);
+    /// Makes a vector of lanes of one scalar type, in the fewest instructions.
+    ValueId gather_lanes(std::span<const Lane> lanes);
+    /// Consecutive components of a vector.
+    ValueId subvector(ValueId vector, uint32_t first, uint32_t count);
+    ValueId splat(ValueId scalar, uint32_t count);
+
+private:
+    Lane trace(Lane lane) const;
+    ValueId bitcast_constant(Type type, ValueId value);
+
+    Module& module_;
+    BlockId block_ = BlockId::entry;
+    ValueId position_ = ValueId::none;
+    /// Direct-mapped: a collision only costs a repeated instruction.
+    std::array<ValueId, 512> recent_{};
+    uint32_t oldest_reusable_ = 1;
+};
+
+} // namespace d3dspv::vsir

@@ -1,0 +1,169 @@
+// Dominators are found as in Lengauer and Tarjan, "A fast algorithm for finding dominators in a flowgraph" (1979),
+// with path compression alone: O(m log n) on every graph.
+#include "vsir/flow_graph.h"
+
+#include <algorithm>
+
+namespace d3dspv::vsir {
+namespace {
+
+/// The paper's forest. Vertices are preorder numbers.
+class SemidominatorForest {
+public:
+    explicit SemidominatorForest(uint32_t count) : vertices_(count) {
+        for (uint32_t i = 0; i < count; ++i)
+            vertices_[i] = {i, i, unlinked};
+    }
+
+    uint32_t& semidominator(uint32_t vertex) { return vertices_[vertex].semidominator; }
+    void link(uint32_t parent, uint32_t vertex) { vertices_[vertex].ancestor = parent; }
+
+    /// The vertex with the least semidominator on the path to the root, the root aside.
+    uint32_t evaluate(uint32_t vertex) {
+        for (uint32_t i = vertex;
+             vertices_[i].ancestor != unlinked && vertices_[vertices_[i].ancestor].ancestor != unlinked;
+             i = vertices_[i].ancestor)
+            path_.push_back(i);
+        for (; !path_.empty(); path_.pop_back()) {
+            Vertex& lower = vertices_[path_.back()];
+            const Vertex& upper = vertices_[lower.ancestor];
+            if (semidominator(upper.best) < semidominator(lower.best))
+                lower.best = upper.best;
+            lower.ancestor = upper.ancestor;
+        }
+        return vertices_[vertex].best;
+    }
+
+private:
+    static constexpr uint32_t unlinked = 0xffffffff;
+
+    struct Vertex {
+        uint32_t semidominator;
+        uint32_t best;
+        uint32_t ancestor;
+    };
+
+    std::vector<Vertex> vertices_;
+    std::vector<uint32_t> path_;
+};
+
+} // namespace
+
+FlowGraph::FlowGraph(const Module& module) : nodes_(module.blocks.size()) {
+    const std::vector<Visit> visits = search(module);
+    find_predecessors(module);
+    find_dominators(visits);
+    number_dominator_tree();
+    classify_cycles();
+}
+
+std::vector<FlowGraph::Visit> FlowGraph::search(const Module& module) {
+    struct Frame {
+        BlockId block;
+        uint32_t edges_left;
+    };
+    std::vector<Visit> visits;
+    std::vector<Frame> stack;
+    visits.reserve(nodes_.size());
+    order_.reserve(nodes_.size());
+    const auto enter = [&](BlockId block, uint32_t parent) {
+        nodes_[block].preorder = size32(visits);
+        visits.push_back({block, parent});
+        stack.push_back({block, module.edges_of(block).count});
+    };
+
+    enter(BlockId::entry, 0);
+    while (!stack.empty()) {
+        Frame& frame = stack.back();
+        if (frame.edges_left == 0) {
+            order_.push_back(frame.block);
+            stack.pop_back();
+            continue;
+        }
+        // Last edge first, so that the reversed order has them as written.
+        const BlockId target = module.edges[module.edges_of(frame.block)[--frame.edges_left]].target;
+        ++nodes_[target].predecessors.count;
+        if (nodes_[target].preorder == unreached)
+            enter(target, nodes_[frame.block].preorder);
+    }
+    std::reverse(order_.begin(), order_.end());
+    for (uint32_t i = 0; i < order_.size(); ++i)
+        nodes_[order_[i]].position = i;
+    return visits;
+}
+
+void FlowGraph::find_predecessors(const Module& module) {
+    uint32_t total = 0;
+    for (const BlockId block : order_) {
+        Slice& slice = nodes_[block].predecessors;
+        slice.first = total;
+        total += std::exchange(slice.count, 0);
+    }
+    predecessors_.resize(total);
+    for (const BlockId block : order_) {
+        for (const EdgeId edge : module.edges_of(block)) {
+            Slice& slice = nodes_[module.edges[edge].target].predecessors;
+            predecessors_[slice.first + slice.count++] = {block, edge};
+        }
+    }
+}
+
+void FlowGraph::find_dominators(const std::vector<Visit>& visits) {
+    struct Link {
+        uint32_t dominator = 0;
+        /// A list of the vertices whose semidominator this is. Vertex 0 is in none, and ends it.
+        uint32_t bucket = 0;
+        uint32_t next_in_bucket = 0;
+    };
+    const uint32_t count = size32(visits);
+    SemidominatorForest forest(count);
+    std::vector<Link> links(count);
+    for (uint32_t vertex = count - 1; vertex > 0; --vertex) {
+        uint32_t& semidominator = forest.semidominator(vertex);
+        for (const Predecessor& predecessor : predecessors(visits[vertex].block))
+            semidominator =
+                std::min(semidominator, forest.semidominator(forest.evaluate(nodes_[predecessor.block].preorder)));
+        links[vertex].next_in_bucket = std::exchange(links[semidominator].bucket, vertex);
+
+        const uint32_t parent = visits[vertex].parent;
+        forest.link(parent, vertex);
+        for (uint32_t i = std::exchange(links[parent].bucket, 0); i != 0; i = links[i].next_in_bucket) {
+            const uint32_t best = forest.evaluate(i);
+            links[i].dominator = forest.semidominator(best) < forest.semidominator(i) ? best : parent;
+        }
+    }
+    for (uint32_t vertex = 1; vertex < count; ++vertex) {
+        uint32_t& found = links[vertex].dominator;
+        if (found != forest.semidominator(vertex))
+            found = links[found].dominator;
+        nodes_[visits[vertex].block].dominator = visits[found].block;
+    }
+}
+
+void FlowGraph::number_dominator_tree() {
+    // Going backwards, each block takes the next free numbers within its dominator's subtree.
+    for (size_t i = order_.size(); i-- > 0;) {
+        Node& node = nodes_[order_[i]];
+        ++node.tree_size;
+        node.tree_number = 0;
+        if (i > 0) {
+            node.tree_number = nodes_[node.dominator].tree_size + 1;
+            nodes_[node.dominator].tree_size += node.tree_size;
+        }
+    }
+    for (size_t i = 1; i < order_.size(); ++i)
+        nodes_[order_[i]].tree_number += nodes_[dominator(order_[i])].tree_number;
+}
+
+void FlowGraph::classify_cycles() {
+    for (const BlockId block : order_) {
+        for (const Predecessor& predecessor : predecessors(block)) {
+            if (is_back_edge(predecessor.block, block)) {
+                has_cycles_ = true;
+                is_reducible_ = is_reducible_ && dominates(block, predecessor.block);
+            }
+        }
+    }
+}
+
+} // namespace d3dspv::vsir

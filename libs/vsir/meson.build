@@ -1,0 +1,17 @@
+sources += files(
+  'builder.cpp',
+  'constants.cpp',
+  'declarations.cpp',
+  'flow_graph.cpp',
+  'graph_printer.cpp',
+  'loop_forest.cpp',
+  'module.cpp',
+  'names.cpp',
+  'parser.cpp',
+  'printer.cpp',
+  'scanner.cpp',
+  'stage_interface.cpp',
+  'validate_instruction.cpp',
+  'validate_structure.cpp',
+  'validator.cpp',
+)

@@ -1,0 +1,109 @@
+#include "vsir/module.h"
+
+#include "base/limits.h"
+
+#include <algorithm>
+
+namespace d3dspv::vsir {
+
+void sort_cases(std::span<SwitchCase> cases) {
+    std::sort(cases.begin(), cases.end(), [](const SwitchCase& a, const SwitchCase& b) { return a.label < b.label; });
+    for (size_t i = 1; i < cases.size(); ++i) {
+        if (cases[i].label == cases[i - 1].label)
+            malformed("the switch has case {} twice", cases[i].label);
+    }
+}
+
+Module::Module() {
+    values.add({}); // ValueId::none
+}
+
+ResourceId Module::add_resource(const Resource& resource) {
+    constexpr uint32_t ags_space = 0x7fff0ade;
+    limits::resources.check(resources.size() + 1);
+    if (resource.space == ags_space)
+        unsupported("AMD's AGS intrinsics extension");
+    if (resource.count == 0)
+        malformed("a range of registers is empty");
+    if (resource.is_structured() && resource.size == 0)
+        malformed("a structured buffer has a stride of zero");
+    if (resource.is_uav() && resource.is_cube())
+        malformed("a cube texture cannot be a UAV");
+    return resources.add(resource);
+}
+
+ArrayId Module::add_array(Storage storage, Type element, uint64_t length) {
+    limits::arrays.check(arrays.size() + 1);
+    limits::array_length.check(length);
+    if (storage == Storage::shared && properties.stage != Stage::compute)
+        malformed("only a compute shader has groupshared memory");
+    // SPIR-V has no empty arrays.
+    return arrays.add({storage, element, std::max(1U, static_cast<uint32_t>(length))});
+}
+
+BlockId Module::add_block() {
+    limits::blocks.check(blocks.size() + 1);
+    return blocks.add({});
+}
+
+ValueId Module::add_phi(Type type) {
+    limits::values.check(values.size() + 1);
+    return values.add({Op::phi, type});
+}
+
+Slice Module::add_list(uint32_t count) {
+    const Slice slice{size32(operand_pool), count};
+    limits::operands.check(operand_pool.size() + count);
+    operand_pool.resize(operand_pool.size() + count);
+    return slice;
+}
+
+Slice Module::add_list(std::span<const ValueId> items) {
+    const Slice slice = add_list(size32(items));
+    std::copy(items.begin(), items.end(), list(slice).begin());
+    return slice;
+}
+
+Slice Module::copy_list(Slice source, uint32_t extra) {
+    const Slice slice = add_list(source.count + extra);
+    std::copy_n(list(source).begin(), source.count, list(slice).begin());
+    return slice;
+}
+
+Slice Module::add_phis_like(Slice phis) {
+    const Slice copies = add_list(phis.count);
+    for (uint32_t i = 0; i < phis.count; ++i)
+        list(copies)[i] = add_phi(type_of(item(phis, i)));
+    return copies;
+}
+
+void Module::forget_structure() {
+    form = Form::unstructured;
+    for (Block& block : blocks)
+        block.merge = block.continue_target = BlockId::none;
+}
+
+EdgeId Module::set_jump(BlockId block, Edge edge) {
+    blocks[block].terminator = {.exit = Exit::jump, .edges = {edges.size(), 1}};
+    return edges.add(edge);
+}
+
+EdgeId Module::set_branch(BlockId block, ValueId condition, Edge if_true, Edge if_false) {
+    blocks[block].terminator = {.exit = Exit::branch, .condition = condition, .edges = {edges.size(), 2}};
+    const EdgeId first = edges.add(if_true);
+    edges.add(if_false);
+    return first;
+}
+
+EdgeId Module::set_switch(BlockId block, ValueId selector, std::span<const Edge> targets,
+                          std::span<const SwitchCase> labels) {
+    const IdRange<EdgeId> range{edges.size(), size32(targets)};
+    blocks[block].terminator = {
+        .exit = Exit::switch_, .condition = selector, .edges = range, .cases = {size32(case_pool), size32(labels)}};
+    for (const Edge& edge : targets)
+        edges.add(edge);
+    case_pool.insert(case_pool.end(), labels.begin(), labels.end());
+    return range[0];
+}
+
+} // namespace d3dspv::vsir

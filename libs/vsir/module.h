@@ -1,0 +1,221 @@
+// VSIR: one function of typed SSA values in basic blocks, with its declarations. doc/architecture.md has an overview.
+#pragma once
+
+#include "base/ids.h"
+#include "vsir/declarations.h"
+#include "vsir/opcodes.h"
+
+#include <span>
+
+namespace d3dspv::vsir {
+
+enum class BlockId : uint32_t { entry = 0, none = 0xffffffff };
+enum class EdgeId : uint32_t { none = 0xffffffff };
+
+/// A run of items in one of the module's pools.
+struct Slice {
+    uint32_t first = 0;
+    uint32_t count = 0;
+};
+
+struct Flags {
+    /// May not be fused or reordered with other arithmetic.
+    static constexpr uint8_t precise = 1;
+    /// SPIR-V's operation of this name gives Direct3D's result for these operands.
+    static constexpr uint8_t in_range = 2;
+    /// An extra, last operand says whether the instruction runs. If it does not, its result is zero.
+    static constexpr uint8_t guarded = 4;
+    /// The index of the resource, or of the sampler, may differ between lanes.
+    static constexpr uint8_t non_uniform = 8;
+    static constexpr uint8_t non_uniform_sampler = 16;
+};
+
+/// An instruction and the value that it gives share one id.
+struct Instruction {
+    Op op = Op::none;
+    Type type;
+    uint8_t flags = 0;
+    uint8_t operand_count = 0;
+    /// A position in Module::operand_pool. A constant keeps its high 32 bits here.
+    uint32_t first_operand = 0;
+    uint32_t immediate = 0;
+    /// Blocks chain their instructions, so that inserting one moves nothing.
+    ValueId next = ValueId::none;
+
+    uint32_t subject() const { return immediate & 0xffff; }
+    uint32_t detail() const { return immediate >> 16; }
+    uint64_t constant_bits() const { return uint64_t{first_operand} << 32 | immediate; }
+    bool is_constant() const { return op == Op::constant || op == Op::constant_vector; }
+};
+
+static_assert(sizeof(Instruction) == 16);
+
+template <typename Subject, typename Detail>
+constexpr uint32_t pack_immediate(Subject subject, Detail detail) {
+    return static_cast<uint32_t>(subject) | static_cast<uint32_t>(detail) << 16;
+}
+
+/// Phi operands travel with the edge, one for each phi of the target, so that retargeting cannot orphan them.
+struct Edge {
+    BlockId target = BlockId::none;
+    Slice arguments;
+};
+
+struct SwitchCase {
+    uint64_t label;
+    /// Which of the block's edges it takes.
+    uint32_t edge;
+};
+
+/// Sorts by label, and refuses a label that occurs twice.
+void sort_cases(std::span<SwitchCase> cases);
+
+/// How a block ends. A branch's first edge is for true; a switch's first is its default.
+/// The edges of one block have different targets.
+enum class Exit : uint8_t { unreachable, return_, jump, branch, switch_ };
+
+/// What the author asked of a branch or switch, or of the loop that a back edge closes.
+enum class Hint : uint8_t { none, flatten, dont_flatten };
+enum class LoopHint : uint8_t { none, unroll, dont_unroll };
+
+struct Terminator {
+    Exit exit = Exit::unreachable;
+    Hint hint = Hint::none;
+    LoopHint loop_hint = LoopHint::none;
+    ValueId condition = ValueId::none;
+    IdRange<EdgeId> edges;
+    Slice cases;
+};
+
+struct Block {
+    Slice phis;
+    ValueId first = ValueId::none;
+    ValueId last = ValueId::none;
+    Terminator terminator;
+    /// In the structured form, these mark the header of a construct as SPIR-V does.
+    BlockId merge = BlockId::none;
+    BlockId continue_target = BlockId::none;
+
+    bool is_loop_header() const { return continue_target != BlockId::none; }
+};
+
+enum class Form : uint8_t {
+    /// Any graph. Blocks may be unreachable.
+    unstructured,
+    /// SPIR-V's rules for structured control flow hold. A loop header holds only phis, and jumps to a plain block.
+    structured,
+};
+
+/// The instructions of a block. The loop may insert instructions, and may remove the current one.
+class InstructionList {
+public:
+    struct Iterator {
+        const IdVector<ValueId, Instruction>* values;
+        ValueId position;
+        ValueId operator*() const { return position; }
+        void operator++() { position = (*values)[position].next; }
+        bool operator==(ValueId other) const { return position == other; }
+    };
+
+    InstructionList(const IdVector<ValueId, Instruction>& values, ValueId first) : start_{&values, first} {}
+    Iterator begin() const { return start_; }
+    static ValueId end() { return ValueId::none; }
+
+private:
+    Iterator start_;
+};
+
+/// Spans and references into a module last until the next addition to it.
+struct Module {
+    Module();
+
+    Properties properties;
+    Form form = Form::unstructured;
+    /// Every operation with the trait `lowered` is marked in range.
+    bool is_lowered = false;
+
+    IdVector<ResourceId, Resource> resources;
+    IdVector<ArrayId, Array> arrays;
+    IdVector<VaryingId, Varying> varyings;
+    IdVector<TempId, Temp> temps;
+
+    IdVector<ValueId, Instruction> values;
+    IdVector<BlockId, Block> blocks;
+    IdVector<EdgeId, Edge> edges;
+    /// The blocks in use, from the entry. In the structured form each comes after its dominators,
+    /// and a loop's blocks lie between its header and its continue target.
+    std::vector<BlockId> layout;
+
+    std::vector<ValueId> operand_pool;
+    std::vector<SwitchCase> case_pool;
+    /// An open-addressed hash table of the constants, so that equal constants have equal ids.
+    std::vector<ValueId> constant_table;
+    uint32_t constant_count = 0;
+
+    Type type_of(ValueId value) const { return values[value].type; }
+
+    std::span<ValueId> list(Slice slice) { return {operand_pool.data() + slice.first, slice.count}; }
+    std::span<const ValueId> list(Slice slice) const { return {operand_pool.data() + slice.first, slice.count}; }
+    ValueId item(Slice slice, uint32_t index) const { return operand_pool[slice.first + index]; }
+
+    static Slice operand_slice(const Instruction& instruction) {
+        return {instruction.operand_count ? instruction.first_operand : 0, instruction.operand_count};
+    }
+    std::span<ValueId> operands(ValueId value) { return list(operand_slice(values[value])); }
+    std::span<const ValueId> operands(ValueId value) const { return list(operand_slice(values[value])); }
+    ValueId operand(ValueId value, uint32_t index) const { return operand_pool[values[value].first_operand + index]; }
+
+    std::span<const SwitchCase> cases(const Terminator& terminator) const {
+        return {case_pool.data() + terminator.cases.first, terminator.cases.count};
+    }
+    InstructionList instructions(BlockId block) const { return {values, blocks[block].first}; }
+    IdRange<EdgeId> edges_of(BlockId block) const { return blocks[block].terminator.edges; }
+
+    /// The value behind any chain of copies.
+    ValueId resolve(ValueId value) const {
+        while (values[value].op == Op::copy)
+            value = operand(value, 0);
+        return value;
+    }
+
+    /// The first block of a structured module that runs after a block's phis and can take instructions.
+    BlockId after_phis(BlockId block) const {
+        return blocks[block].is_loop_header() ? edges[edges_of(block)[0]].target : block;
+    }
+
+    /// Takes an instruction out of its block, given the one before it or ValueId::none.
+    void remove(BlockId block, ValueId previous, ValueId value) {
+        (previous == ValueId::none ? blocks[block].first : values[previous].next) = values[value].next;
+        if (blocks[block].last == value)
+            blocks[block].last = previous;
+        values[value].op = Op::none;
+    }
+
+    /// These check what a shader declares.
+    ResourceId add_resource(const Resource& resource);
+    ArrayId add_array(Storage storage, Type element, uint64_t length);
+
+    /// Adds an empty, unreachable block, and leaves its place in the layout to the caller.
+    BlockId add_block();
+    ValueId add_phi(Type type);
+    /// Adds a list whose items are all ValueId::none.
+    Slice add_list(uint32_t count);
+    Slice add_list(std::span<const ValueId> items);
+    /// Adds a list that starts with the items of another and has `extra` more. Lists are edited in place, so none is
+    /// shared.
+    Slice copy_list(Slice source, uint32_t extra = 0);
+    /// Adds new phis of the same types as these.
+    Slice add_phis_like(Slice phis);
+
+    /// Returns to the unstructured form.
+    void forget_structure();
+
+    /// These replace a block's terminator, and return its first edge.
+    EdgeId set_jump(BlockId block, Edge edge);
+    EdgeId set_branch(BlockId block, ValueId condition, Edge if_true, Edge if_false);
+    EdgeId set_switch(BlockId block, ValueId selector, std::span<const Edge> targets,
+                      std::span<const SwitchCase> labels);
+    void set_return(BlockId block) { blocks[block].terminator = {Exit::return_}; }
+};
+
+} // namespace d3dspv::vsir

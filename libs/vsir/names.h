@@ -1,0 +1,88 @@
+// The words of the text form, for the printer, the parser and messages.
+#pragma once
+
+#include "vsir/module.h"
+
+#include <optional>
+
+namespace d3dspv::vsir {
+
+/// The names of an enumeration's values, in order and separated by spaces.
+template <typename Enum>
+inline constexpr std::string_view names = {};
+
+// clang-format off
+template <> inline constexpr std::string_view names<Scalar> = "none bool u16 u32 u64 i32 i64 f16 f32 f64";
+template <> inline constexpr std::string_view names<Stage> = "vertex hull domain geometry pixel compute";
+template <> inline constexpr std::string_view names<Form> = "unstructured structured";
+template <> inline constexpr std::string_view names<DepthBound> = "any greater_equal less_equal";
+template <> inline constexpr std::string_view names<RegisterClass> = "srv uav cbv sampler";
+template <> inline constexpr std::string_view names<Storage> = "local constant shared";
+template <> inline constexpr std::string_view names<Direction> = "input output";
+template <> inline constexpr std::string_view names<Exit> = "unreachable return jump branch switch";
+template <> inline constexpr std::string_view names<Hint> = "none flatten dont_flatten";
+template <> inline constexpr std::string_view names<LoopHint> = "none unroll dont_unroll";
+template <> inline constexpr std::string_view names<Atomic> = "add and or xor smin smax umin umax exchange compare_exchange";
+template <> inline constexpr std::string_view names<Reduction> =
+    "iadd fadd imul fmul smin umin fmin smax umax fmax and or xor";
+template <> inline constexpr std::string_view names<Interpolation> =
+    "none flat linear centroid noperspective noperspective_centroid sample noperspective_sample";
+template <> inline constexpr std::string_view names<ResourceKind> =
+    "constant_buffer sampler raw_buffer structured_buffer typed_buffer texture_1d texture_1d_array texture_2d "
+    "texture_2d_array texture_2d_ms texture_2d_ms_array texture_3d texture_cube texture_cube_array";
+template <> inline constexpr std::string_view names<SystemValue> =
+    "vertex_id instance_id base_vertex base_instance position clip_distance cull_distance layer viewport "
+    "primitive_id is_front_face sample_index coverage depth stencil_ref thread_id group_id thread_id_in_group "
+    "thread_index_in_group lane_index lane_count";
+// clang-format on
+
+/// The names of the bits of Instruction::flags, from the lowest.
+inline constexpr std::string_view flag_names = "precise in_range guarded non_uniform non_uniform_sampler";
+
+/// Empty past the last word.
+std::string_view word_at(std::string_view words, uint32_t index);
+std::optional<uint32_t> find_word(std::string_view words, std::string_view word);
+
+template <typename Enum>
+std::string_view name_of(Enum value) {
+    static_assert(!names<Enum>.empty());
+    return word_at(names<Enum>, number(value));
+}
+
+/// Calls `visit(name, member)` for each number and switch that the text form writes as `name=value`.
+template <typename Self, typename Visit>
+void for_each_property(Self& properties, Visit visit) {
+    visit("major", properties.model_major);
+    visit("minor", properties.model_minor);
+    visit("group_x", properties.group_size[0]);
+    visit("group_y", properties.group_size[1]);
+    visit("group_z", properties.group_size[2]);
+    visit("min_wave_size", properties.min_wave_size);
+    visit("max_wave_size", properties.max_wave_size);
+    visit("clip_distances", properties.distances.clip);
+    visit("cull_distances", properties.distances.cull);
+    visit("depth_bound", properties.depth_bound);
+    visit("early_tests", properties.early_tests);
+    visit("runs_per_sample", properties.runs_per_sample);
+    visit("helpers_join_waves", properties.helpers_join_waves);
+}
+
+template <typename Self, typename Visit>
+void for_each_resource_field(Self& resource, Visit visit) {
+    visit("texel", resource.texel);
+    visit("space", resource.space);
+    visit("register", resource.first_register);
+    visit("count", resource.count);
+    visit("size", resource.size);
+    visit("heap", resource.is_heap);
+    visit("coherent", resource.globally_coherent);
+}
+
+template <typename Self, typename Visit>
+void for_each_varying_field(Self& varying, Visit visit) {
+    visit("location", varying.location);
+    visit("component", varying.first_component);
+    visit("interpolation", varying.interpolation);
+}
+
+} // namespace d3dspv::vsir

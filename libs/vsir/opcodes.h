@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace d3dspv::vsir {
+
+enum class Op : uint8_t {
+#define VSIR_OP(name, ...) name,
+#include "vsir/opcodes.inc"
+#undef VSIR_OP
+};
+
+namespace traits {
+
+/// May be dropped when its result is unused.
+inline constexpr uint8_t pure = 0;
+inline constexpr uint8_t effect = 1;
+/// Its result depends on which lanes run it together.
+inline constexpr uint8_t convergent = 2;
+inline constexpr uint8_t lowered = 4;
+inline constexpr uint8_t unlisted = 8;
+
+} // namespace traits
+
+/// What a part of an instruction's immediate holds. An operation with a detail has 16 bits for each part.
+enum class Immediate : uint8_t {
+    none,
+    number,
+    /// A byte for each component of the result: its position in the two operands, laid end to end.
+    lanes,
+    temp,
+    array,
+    varying,
+    system_value,
+    resource,
+    atomic,
+    reduction,
+};
+
+enum class Atomic : uint8_t { add, bit_and, bit_or, bit_xor, smin, smax, umin, umax, exchange, compare_exchange };
+
+enum class Reduction : uint8_t { iadd, fadd, imul, fmul, smin, umin, fmin, smax, umax, fmax, bit_and, bit_or, bit_xor };
+
+/// The bits of a barrier's immediate.
+struct Barrier {
+    static constexpr uint32_t wait_for_group = 1;
+    static constexpr uint32_t shared_memory = 2;
+    static constexpr uint32_t uavs_in_group = 4;
+    static constexpr uint32_t uavs_in_device = 8;
+};
+
+struct SampleOperand {
+    enum : uint8_t { image, sampler, coordinates, reference, offset, bias, lod, ddx, ddy, min_lod, count };
+    static constexpr uint8_t gather_channel = 5;
+};
+
+struct OpInfo {
+    std::string_view name;
+    std::string_view signature;
+    uint8_t traits;
+    Immediate subject;
+    Immediate detail;
+};
+
+namespace traits {
+inline constexpr std::array op_table = {
+#define VSIR_OP(name, signature, op_traits, subject, detail)                                                           \
+    OpInfo{#name, signature, op_traits, Immediate::subject, Immediate::detail},
+#include "vsir/opcodes.inc"
+#undef VSIR_OP
+};
+} // namespace traits
+
+inline constexpr uint32_t op_count = traits::op_table.size();
+
+constexpr const OpInfo& info(Op op) {
+    return traits::op_table[static_cast<size_t>(op)];
+}
+
+constexpr bool has_trait(Op op, uint8_t trait) {
+    return info(op).traits & trait;
+}
+
+} // namespace d3dspv::vsir

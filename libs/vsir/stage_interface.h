@@ -1,0 +1,62 @@
+#pragma once
+
+#include "vsir/builder.h"
+
+namespace d3dspv::vsir {
+
+/// One register's worth of a signature element, as a reader finds it.
+struct ElementDeclaration {
+    Direction direction = Direction::input;
+    /// Nothing for an ordinary varying or a render target.
+    std::optional<SystemValue> system_value;
+    Interpolation interpolation = Interpolation::none;
+    /// Of f32, u32 or i32.
+    Type type;
+    uint32_t location = 0;
+    uint32_t first_component = 0;
+};
+
+enum class ElementId : uint32_t { none = 0xffffffff };
+
+/// Turns signature elements into varyings and system values, so that DXBC and DXIL stages link to one another.
+/// Values going in and out are 32 bits wide, of any type, and components count from the element's first.
+class StageInterface {
+public:
+    static constexpr uint32_t register_count = 32;
+
+    explicit StageInterface(Builder& builder) : builder_(builder) {}
+
+    /// Clip and cull distances are numbered in the order of their declaration.
+    ElementId declare(const ElementDeclaration& declaration);
+    const ElementDeclaration& operator[](ElementId id) const { return elements_[id].declaration; }
+
+    Lane load(ElementId id, uint32_t component);
+    /// Loads with load_at_centroid, load_at_sample or load_at_offset.
+    Lane interpolate(ElementId id, uint32_t component, Op op, ValueId where);
+    /// Stores a scalar to one component, or a vector to them all. A scalar may have a `condition`.
+    void store(ElementId id, uint32_t component, ValueId value, ValueId condition = ValueId::none);
+
+    /// For the system values that are in no signature.
+    ValueId load_system(SystemValue value, uint32_t index = 0);
+
+private:
+    struct Element {
+        ElementDeclaration declaration;
+        /// The varying, or the first of the element's distances.
+        uint32_t index;
+    };
+
+    uint32_t declare_varying(const ElementDeclaration& declaration);
+    uint32_t declare_system_value(SystemValue value, const ElementDeclaration& declaration);
+    void check_available(SystemValue value, Direction direction) const;
+
+    Builder& builder_;
+    IdVector<ElementId, Element> elements_;
+    /// Per direction and location, the components that varyings have taken.
+    std::array<std::array<uint8_t, register_count>, 2> taken_{};
+};
+
+/// The offset in pixels that Direct3D's sixteenths stand for.
+ValueId snapped_offset(Builder& builder, ValueId x, ValueId y);
+
+} // namespace d3dspv::vsir

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace d3dspv::vsir {
+
+/// Integer values have no sign: the operation supplies it. i32 and i64 occur only in declarations, where
+/// Vulkan wants the type to match a format.
+enum class Scalar : uint8_t { none, boolean, u16, u32, u64, i32, i64, f16, f32, f64 };
+
+/// A scalar or a vector of up to four. It fits a byte, so types need no table and compare as numbers.
+class Type {
+public:
+    /// One past the largest index().
+    static constexpr uint32_t index_count = 40;
+
+    constexpr Type() = default;
+    constexpr explicit Type(Scalar scalar, uint32_t count = 1)
+        : code_(static_cast<uint8_t>(static_cast<uint32_t>(scalar) << 2 | (count - 1))) {}
+
+    constexpr Scalar scalar() const { return static_cast<Scalar>(code_ >> 2); }
+    constexpr uint32_t count() const { return (code_ & 3U) + 1; }
+    constexpr uint32_t index() const { return code_; }
+
+    constexpr Type element() const { return Type(scalar()); }
+    constexpr Type with_count(uint32_t count) const { return Type(scalar(), count); }
+    constexpr Type with_scalar(Scalar scalar) const { return Type(scalar, count()); }
+
+    constexpr bool is_none() const { return scalar() == Scalar::none; }
+    constexpr bool is_bool() const { return scalar() == Scalar::boolean; }
+    constexpr bool is_integer() const { return scalar() >= Scalar::u16 && scalar() <= Scalar::i64; }
+    constexpr bool is_signed() const { return scalar() == Scalar::i32 || scalar() == Scalar::i64; }
+    constexpr bool is_float() const { return scalar() >= Scalar::f16; }
+
+    /// Of one component.
+    constexpr uint32_t bits() const { return scalar_bits[code_ >> 2]; }
+    constexpr uint32_t bytes() const { return bits() / 8; }
+
+    /// The integer type of the same size.
+    constexpr Type as_integer() const {
+        return with_scalar(bits() == 16 ? Scalar::u16 : bits() == 64 ? Scalar::u64 : Scalar::u32);
+    }
+    /// The type that a value has when a declaration has this one.
+    constexpr Type signless() const { return is_signed() ? as_integer() : *this; }
+
+    constexpr bool operator==(const Type&) const = default;
+
+private:
+    static constexpr std::array<uint8_t, 10> scalar_bits = {0, 1, 16, 32, 64, 32, 64, 16, 32, 64};
+
+    uint8_t code_ = 0;
+};
+
+inline constexpr Type no_type;
+inline constexpr Type boolean{Scalar::boolean};
+inline constexpr Type u16{Scalar::u16};
+inline constexpr Type u32{Scalar::u32};
+inline constexpr Type u64{Scalar::u64};
+inline constexpr Type f16{Scalar::f16};
+inline constexpr Type f32{Scalar::f32};
+inline constexpr Type f64{Scalar::f64};
+inline constexpr Type u32x2{Scalar::u32, 2};
+inline constexpr Type u32x3{Scalar::u32, 3};
+inline constexpr Type u32x4{Scalar::u32, 4};
+inline constexpr Type f32x2{Scalar::f32, 2};
+inline constexpr Type f32x4{Scalar::f32, 4};
+
+/// Such as "f32x4".
+std::string type_name(Type type);
+
+} // namespace d3dspv::vsir

@@ -1,0 +1,225 @@
+#include "base/bytes.h"
+#include "vsir/names.h"
+#include "vsir/validator.h"
+
+#include <algorithm>
+
+namespace d3dspv::vsir {
+namespace {
+
+bool is_of_kind(Type type, char kind, Type result, Type previous) {
+    const bool same_count = type.count() == result.count();
+    switch (kind) {
+    case 'f': return type.is_float();
+    case 'i': return type.is_integer();
+    case 'b': return type.is_bool();
+    case 'F': return type.is_float() && same_count;
+    case 'I': return type.is_integer() && same_count;
+    case 'B': return type.is_bool() && same_count;
+    case 's': return type == f32;
+    case 'u': return type == u32;
+    case 'c': return type == boolean;
+    case '=': return type == result;
+    case '~': return type == previous;
+    case '-': return type.is_none();
+    default: return !type.is_none();
+    }
+}
+
+class InstructionValidator {
+public:
+    InstructionValidator(const Module& module, ValueId value)
+        : module_(module), instruction_(module.values[value]), type_(instruction_.type),
+          operands_(module.operands(value)) {}
+
+    void run() {
+        if (instruction_.flags & Flags::guarded) {
+            require(!operands_.empty() && module_.type_of(operands_.back()) == boolean, "its guard is not a bool");
+            operands_ = operands_.first(operands_.size() - 1);
+        }
+        check_signature();
+        require(!module_.is_lowered || !has_trait(instruction_.op, traits::lowered) ||
+                    (instruction_.flags & Flags::in_range),
+                "it has not been lowered");
+        switch (info(instruction_.op).subject) {
+        case Immediate::temp:
+            require(moved_type() == module_.temps[TempId{instruction_.immediate}].type, "its type is not the TEMP's");
+            break;
+        case Immediate::array: check_array(module_.arrays[ArrayId{instruction_.subject()}]); break;
+        case Immediate::varying: check_varying(module_.varyings[VaryingId{instruction_.subject()}]); break;
+        case Immediate::system_value: check_system_value(static_cast<SystemValue>(instruction_.subject())); break;
+        case Immediate::resource: check_resource(module_.resources[ResourceId{instruction_.subject()}]); break;
+        default: check_vector_shapes();
+        }
+        if (info(instruction_.op).detail == Immediate::atomic)
+            require((static_cast<Atomic>(instruction_.detail()) == Atomic::compare_exchange) ==
+                        (operands_.back() != ValueId::none),
+                    "only compare_exchange has a comparand");
+    }
+
+private:
+    void require(bool holds, const char* otherwise) const {
+        if (!holds)
+            malformed("{}: {}", info(instruction_.op).name, otherwise);
+    }
+
+    Type operand_type(uint32_t index) const { return module_.type_of(operands_[index]); }
+    /// The type of what is loaded or stored.
+    Type moved_type() const { return type_.is_none() ? module_.type_of(operands_.back()) : type_; }
+
+    void check_signature() const {
+        std::string_view kinds = info(instruction_.op).signature;
+        require(is_of_kind(type_, kinds[0], type_, type_) && !type_.is_signed(), "its result has the wrong type");
+        kinds.remove_prefix(2);
+        Type previous;
+        for (uint32_t i = 0; i < operands_.size(); ++i) {
+            require(!kinds.empty(), "it has too many operands");
+            const bool is_optional = kinds[0] == '?';
+            kinds.remove_prefix(is_optional ? 1 : 0);
+            const Type type = operand_type(i);
+            if (!(is_optional && operands_[i] == ValueId::none) && !is_of_kind(type, kinds[0], type_, previous))
+                malformed("{}: operand {} cannot have the type {}", info(instruction_.op).name, i, type_name(type));
+            kinds.remove_prefix(kinds[0] == '+' ? 0 : 1);
+            previous = type;
+        }
+        require(kinds.empty() || kinds == "+", "it has too few operands");
+    }
+
+    void check_vector_shapes() const {
+        const auto is_vector_of_result = [&](Type type) { return type.count() > 1 && type.scalar() == type_.scalar(); };
+        bool fits = true;
+        switch (instruction_.op) {
+        case Op::extract:
+            fits = type_.count() == 1 && is_vector_of_result(operand_type(0)) &&
+                   instruction_.immediate < operand_type(0).count();
+            break;
+        case Op::shuffle:
+            fits = type_.count() > 1 && is_vector_of_result(operand_type(0)) && is_vector_of_result(operand_type(1));
+            for (uint32_t i = 0; i < type_.count(); ++i)
+                fits = fits &&
+                       bit_field(instruction_.immediate, 8 * i, 8) < operand_type(0).count() + operand_type(1).count();
+            break;
+        case Op::construct:
+            fits = type_.count() > 1 && operands_.size() == type_.count() &&
+                   std::all_of(operands_.begin(), operands_.end(),
+                               [&](ValueId value) { return module_.type_of(value) == type_.element(); });
+            break;
+        case Op::bitcast:
+            fits = !type_.is_bool() && type_.bits() * type_.count() == operand_type(0).bits() * operand_type(0).count();
+            break;
+        case Op::dot: fits = type_.count() == 1 && is_vector_of_result(operand_type(0)); break;
+        case Op::uresize:
+        case Op::sresize:
+        case Op::fresize: fits = type_ != operand_type(0); break;
+        case Op::pack_halves: fits = operand_type(0) == f32x2; break;
+        case Op::unpack_halves:
+        case Op::sample_position: fits = type_ == f32x2; break;
+        case Op::wave_ballot: fits = type_ == u32x4; break;
+        case Op::ballot_count:
+        case Op::ballot_prefix:
+        case Op::ballot_first: fits = operand_type(0) == u32x4; break;
+        default: break;
+        }
+        require(fits, "its types do not fit together");
+    }
+
+    void check_array(const Array& array) const {
+        require(moved_type() == array.element, "its type is not the array's");
+        require(instruction_.op == Op::load_array || array.storage != Storage::constant, "the array is constant");
+        require(instruction_.op != Op::atomic_array || array.storage == Storage::shared, "the array is not shared");
+    }
+
+    /// A store writes the whole or one component.
+    bool fits_store(Type whole) const {
+        return (operand_type(0) == whole || operand_type(0) == whole.element()) &&
+               instruction_.detail() < whole.count();
+    }
+
+    void check_varying(const Varying& varying) const {
+        const bool stores = instruction_.op == Op::store_output;
+        require(stores == (varying.direction == Direction::output), "the varying has the other direction");
+        require(stores ? fits_store(varying.type.signless()) : type_ == varying.type.signless(),
+                "its type is not the varying's");
+    }
+
+    void check_system_value(SystemValue value) const {
+        const bool stores = instruction_.op == Op::store_system;
+        const Properties& properties = module_.properties;
+        require(is_available(value, properties.stage, stores ? Direction::output : Direction::input),
+                "the stage has no such system value");
+        if (value == SystemValue::clip_distance || value == SystemValue::cull_distance) {
+            const uint32_t count =
+                value == SystemValue::clip_distance ? properties.distances.clip : properties.distances.cull;
+            require(moved_type() == f32 && instruction_.detail() < count, "there is no such distance");
+        } else {
+            require(stores ? fits_store(type_of(value)) : type_ == type_of(value),
+                    "its type is not the system value's");
+        }
+    }
+
+    void check_resource(const Resource& resource) const {
+        require(resource.is_array() == (operands_[0] != ValueId::none),
+                "a range needs an index, and a register has none");
+        require(!has_trait(instruction_.op, traits::effect) || resource.is_uav(),
+                "it writes a resource that is no UAV");
+        require(fits_resource(resource), "it does not fit its resource");
+        if (info(instruction_.op).detail == Immediate::resource) {
+            const Resource& sampler = module_.resources[ResourceId{instruction_.detail()}];
+            require(sampler.kind == ResourceKind::sampler && sampler.is_array() == (operands_[1] != ValueId::none),
+                    "it does not fit its sampler");
+        }
+    }
+
+    bool fits_resource(const Resource& resource) const {
+        const auto has = [&](uint32_t index) { return operands_[index] != ValueId::none; };
+        const auto counts = [&](uint32_t index, uint32_t count) {
+            return !has(index) || operand_type(index).count() == count;
+        };
+        switch (instruction_.op) {
+        case Op::load_constant:
+            return resource.kind == ResourceKind::constant_buffer && (type_ == f32x4 || type_ == u32x4);
+        case Op::load_buffer:
+        case Op::store_buffer:
+        case Op::atomic_buffer:
+            return resource.is_untyped_buffer() && resource.is_structured() == has(1) && !moved_type().is_bool();
+        case Op::sample:
+        case Op::gather: {
+            const bool is_sample = instruction_.op == Op::sample;
+            return resource.has_levels() && counts(SampleOperand::coordinates, resource.coordinate_count()) &&
+                   counts(SampleOperand::offset, resource.axis_count()) &&
+                   (!is_sample || (counts(SampleOperand::ddx, resource.axis_count()) &&
+                                   operand_type(SampleOperand::ddx) == operand_type(SampleOperand::ddy))) &&
+                   type_ == (is_sample && has(SampleOperand::reference) ? f32 : resource.texel_type());
+        }
+        case Op::query_lod:
+            return resource.has_levels() && counts(SampleOperand::coordinates, resource.axis_count()) && type_ == f32x2;
+        case Op::load_texel:
+        case Op::store_texel:
+            return resource.has_texels() && counts(1, resource.coordinate_count()) &&
+                   moved_type() == resource.texel_type() &&
+                   has(2) == (resource.has_levels() || resource.is_multisampled());
+        case Op::atomic_texel:
+            return resource.has_texels() && counts(1, resource.coordinate_count()) &&
+                   type_ == Type(resource.texel).as_integer();
+        case Op::dimensions: return resource.has_texels() && type_ == u32x4 && has(1) == resource.has_levels();
+        case Op::image_size:
+            return resource.has_texels() && type_.count() == resource.size_count() && has(1) == resource.has_levels();
+        case Op::level_count: return resource.has_levels();
+        case Op::sample_count: return resource.is_multisampled();
+        default: return resource.is_untyped_buffer();
+        }
+    }
+
+    const Module& module_;
+    const Instruction& instruction_;
+    Type type_;
+    std::span<const ValueId> operands_;
+};
+
+} // namespace
+
+void validate_instruction(const Module& module, ValueId value) {
+    InstructionValidator(module, value).run();
+}
+
+} // namespace d3dspv::vsir

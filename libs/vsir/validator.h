@@ -1,0 +1,18 @@
+#pragma once
+
+#include "vsir/flow_graph.h"
+
+namespace d3dspv::vsir {
+
+/// Checks every rule of VSIR and of the module's form, and throws an Error that names the first one broken.
+void validate(const Module& module);
+
+// Its parts.
+
+void validate_declarations(const Module& module);
+/// Types, operands and immediate.
+void validate_instruction(const Module& module, ValueId value);
+/// SPIR-V's rules for the nesting and the exits of constructs.
+void validate_structure(const Module& module, const FlowGraph& graph);
+
+} // namespace d3dspv::vsir
