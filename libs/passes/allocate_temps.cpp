@@ -1,0 +1,163 @@
+// A linear scan. In a structured layout only back edges go backwards, so a TEMP's life is one stretch of it: from
+// its first access to its last, widened to take in each loop that carries it.
+#include "passes/passes.h"
+#include "passes/temp_pool.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+bool accesses_temp(const Instruction& instruction) {
+    return info(instruction.op).subject == Immediate::temp;
+}
+
+class TempAllocator {
+public:
+    explicit TempAllocator(Module& module) : module_(module), lives_(module.temps.size()) {}
+
+    void run() {
+        find_accesses();
+        for (const TempId temp : lives_.ids())
+            widen(lives_[temp], module_.temps[temp].is_per_iteration);
+        assign();
+        for (const BlockId block : module_.layout)
+            rewrite(block);
+    }
+
+private:
+    enum class LoopId : uint32_t { none = 0xffffffff };
+
+    /// Times count accesses, and the starts and ends of loops.
+    struct Loop {
+        LoopId parent;
+        uint32_t start;
+        uint32_t end;
+    };
+
+    struct Life {
+        uint32_t start = 0;
+        uint32_t end = 0;
+        /// The innermost loops around the first and the last access.
+        LoopId first_loop = LoopId::none;
+        LoopId last_loop = LoopId::none;
+        bool is_read = false;
+        TempId assigned = TempId::none;
+    };
+
+    void find_accesses() {
+        std::vector<BlockId> continue_targets;
+        LoopId loop = LoopId::none;
+        for (const BlockId block : module_.layout) {
+            if (module_.blocks[block].is_loop_header()) {
+                loop = loops_.add({loop, ++time_, 0});
+                continue_targets.push_back(module_.blocks[block].continue_target);
+            }
+            for (const ValueId value : module_.instructions(block)) {
+                if (accesses_temp(module_.values[value]))
+                    record_access(module_.values[value], loop);
+            }
+            if (!continue_targets.empty() && continue_targets.back() == block) {
+                loops_[loop].end = ++time_;
+                loop = loops_[loop].parent;
+                continue_targets.pop_back();
+            }
+        }
+    }
+
+    void record_access(const Instruction& access, LoopId loop) {
+        Life& life = lives_[TempId{access.immediate}];
+        life.end = ++time_;
+        life.last_loop = loop;
+        life.is_read = life.is_read || access.op == Op::load_temp;
+        if (life.start == 0) {
+            life.start = time_;
+            life.first_loop = loop;
+        }
+    }
+
+    void widen(Life& life, bool is_per_iteration) const {
+        const uint32_t first = life.start;
+        const uint32_t last = life.end;
+        for (LoopId loop : {life.first_loop, life.last_loop}) {
+            for (; loop != LoopId::none; loop = loops_[loop].parent) {
+                if (is_per_iteration && loops_[loop].start < first && last < loops_[loop].end)
+                    break;
+                life.start = std::min(life.start, loops_[loop].start);
+                life.end = std::max(life.end, loops_[loop].end);
+            }
+        }
+    }
+
+    void assign() {
+        struct Event {
+            uint32_t time;
+            bool is_end;
+            TempId temp;
+
+            auto operator<=>(const Event&) const = default;
+        };
+        std::vector<Event> events;
+        for (const TempId temp : lives_.ids()) {
+            if (lives_[temp].is_read) {
+                events.push_back({lives_[temp].start, false, temp});
+                events.push_back({lives_[temp].end, true, temp});
+            }
+        }
+        std::sort(events.begin(), events.end());
+
+        TempPool pool;
+        for (const auto& [time, is_end, temp] : events) {
+            if (is_end)
+                pool.release(lives_[temp].assigned);
+            else
+                lives_[temp].assigned = pool.acquire(module_.temps[temp].type);
+        }
+        module_.temps = pool.finish();
+        contents_.resize(module_.temps.size());
+    }
+
+    void rewrite(BlockId block) {
+        ValueId previous = ValueId::none;
+        for (const ValueId value : module_.instructions(block)) {
+            if (accesses_temp(module_.values[value]) && !rename(block, value))
+                module_.remove(block, previous, value);
+            else
+                previous = value;
+        }
+    }
+
+    /// Returns whether the access is needed. A store is not, if nothing reads it or the TEMP holds that value.
+    bool rename(BlockId block, ValueId value) {
+        Instruction& access = module_.values[value];
+        const TempId temp = lives_[TempId{access.immediate}].assigned;
+        if (temp == TempId::none)
+            return false;
+        access.immediate = number(temp);
+        const Content content{block, access.op == Op::load_temp ? value : module_.operand(value, 0)};
+        return std::exchange(contents_[temp], content) != content;
+    }
+
+    using Content = std::pair<BlockId, ValueId>;
+
+    Module& module_;
+    uint32_t time_ = 0;
+    IdVector<LoopId, Loop> loops_;
+    IdVector<TempId, Life> lives_;
+    /// What each new TEMP is known to hold within a block.
+    IdVector<TempId, Content> contents_;
+};
+
+} // namespace
+
+void allocate_temps(Module& module) {
+    if (module.temps.size() == 0)
+        return;
+    TempAllocator(module).run();
+    // For the loads and the values whose stores went.
+    remove_dead_code(module);
+}
+
+} // namespace d3dspv::passes

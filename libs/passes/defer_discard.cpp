@@ -1,0 +1,70 @@
+// OpKill may end a lane that its neighbours still need for derivatives, so it waits until the shader returns.
+#include "passes/passes.h"
+#include "vsir/builder.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+ValueId guard_of(Builder& builder, ValueId value) {
+    const Module& module = builder.module();
+    return (module.values[value].flags & Flags::guarded) ? module.operands(value).back()
+                                                         : builder.constant(boolean, true);
+}
+
+void add_guard(Builder& builder, ValueId value, ValueId condition) {
+    Module& module = builder.module();
+    std::vector<ValueId> operands(module.operands(value).begin(), module.operands(value).end());
+    if (module.values[value].flags & Flags::guarded)
+        operands.back() = builder.binary(Op::logical_and, operands.back(), condition);
+    else
+        operands.push_back(condition);
+    Instruction& instruction = module.values[value];
+    instruction.flags |= Flags::guarded;
+    instruction.operand_count = static_cast<uint8_t>(operands.size());
+    instruction.first_operand = module.add_list(operands).first;
+}
+
+void defer_in_block(Builder& builder, BlockId block, TempId is_discarded) {
+    Module& module = builder.module();
+    builder.insert_after(block, ValueId::none);
+    const auto or_discarded = [&](ValueId value) {
+        return builder.binary(Op::logical_or, value, builder.load_temp(is_discarded));
+    };
+    for (const ValueId value : module.instructions(block)) {
+        const Op op = module.values[value].op;
+        if (op == Op::discard) {
+            builder.store_temp(is_discarded, or_discarded(guard_of(builder, value)));
+            module.remove(block, builder.position(), value);
+            continue;
+        }
+        if (op == Op::is_helper) {
+            const Slice source = module.add_list(std::array{or_discarded(builder.emit(Op::is_helper, boolean, {}))});
+            module.values[value] = {Op::copy, boolean, 0, 1, source.first, 0, module.values[value].next};
+        } else if (has_trait(op, traits::effect) && info(op).subject == Immediate::resource) {
+            add_guard(builder, value, builder.unary(Op::logical_not, builder.load_temp(is_discarded)));
+        }
+        builder.continue_after(block, value);
+    }
+    if (module.blocks[block].terminator.exit == Exit::return_)
+        builder.emit_guarded(builder.load_temp(is_discarded), Op::kill, no_type, {});
+}
+
+} // namespace
+
+void defer_discard(Module& module) {
+    const auto discards = [](const Instruction& instruction) { return instruction.op == Op::discard; };
+    if (module.properties.stage != Stage::pixel || std::none_of(module.values.begin(), module.values.end(), discards))
+        return;
+    const TempId is_discarded = module.temps.add({boolean});
+    Builder builder(module);
+    for (const BlockId block : module.layout)
+        defer_in_block(builder, block, is_discarded);
+    builder.insert_after(BlockId::entry, ValueId::none);
+    builder.store_temp(is_discarded, builder.constant(boolean, false));
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,65 @@
+// Each phi gets a TEMP of its own. Edges store to it, and the phi becomes a load at the start of its block.
+//
+// That is a parallel copy without further ado. The stores read SSA values and never the TEMPs, so swaps and longer
+// cycles come out right; the loaded value is SSA too, so no later store can lose it. Nor need a critical edge be
+// split: a store for an edge that is not taken is overwritten before the only load.
+#include "passes/passes.h"
+#include "vsir/builder.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+/// An instruction has at most 65,535 words: three, and two for each operand.
+constexpr uint32_t max_phi_operands = 32766;
+
+/// Per block, the first of the TEMPs for its phis.
+IdVector<BlockId, TempId> assign_temps(Module& module, Extent extent) {
+    IdVector<BlockId, uint32_t> edge_counts(module.blocks.size());
+    for (const BlockId block : module.layout) {
+        for (const EdgeId edge : module.edges_of(block))
+            ++edge_counts[module.edges[edge].target];
+    }
+    IdVector<BlockId, TempId> first_temps(module.blocks.size(), TempId::none);
+    for (const BlockId block : module.layout) {
+        if (extent == Extent::minimal && edge_counts[block] <= max_phi_operands)
+            continue;
+        first_temps[block] = TempId{module.temps.size()};
+        for (const ValueId phi : module.list(module.blocks[block].phis))
+            module.temps.add({module.type_of(phi), true});
+    }
+    return first_temps;
+}
+
+} // namespace
+
+void eliminate_phis(Module& module, Extent extent) {
+    if (extent == Extent::minimal && module.edges.size() <= max_phi_operands)
+        return;
+    const IdVector<BlockId, TempId> first_temps = assign_temps(module, extent);
+    Builder builder(module);
+    for (const BlockId block : module.layout) {
+        if (first_temps[block] != TempId::none) {
+            builder.insert_after(module.after_phis(block), ValueId::none);
+            const Slice phis = std::exchange(module.blocks[block].phis, {});
+            for (uint32_t i = 0; i < phis.count; ++i) {
+                const ValueId phi = module.item(phis, i);
+                module.values[phi] = {
+                    .op = Op::load_temp, .type = module.type_of(phi), .immediate = number(first_temps[block]) + i};
+                builder.link(phi);
+            }
+        }
+        builder.append_to(block);
+        for (const EdgeId edge : module.edges_of(block)) {
+            const TempId first = first_temps[module.edges[edge].target];
+            if (first == TempId::none)
+                continue;
+            const Slice arguments = std::exchange(module.edges[edge].arguments, {});
+            for (uint32_t i = 0; i < arguments.count; ++i)
+                builder.store_temp(TempId{number(first) + i}, module.item(arguments, i));
+        }
+    }
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,178 @@
+#include "base/bytes.h"
+#include "passes/lowering.h"
+#include "passes/value_range.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+constexpr uint64_t all_ones = ~uint64_t{0};
+
+bool is_constant_without(const Module& module, ValueId value, uint64_t bits) {
+    const Instruction& instruction = module.values[value];
+    if (!instruction.is_constant())
+        return false;
+    for (uint32_t i = 0; i < instruction.type.count(); ++i) {
+        if (component_bits(module, value, i) == (bits & low_bits(instruction.type.bits())))
+            return false;
+    }
+    return true;
+}
+
+/// Keeps the bits of `mask`, which is one less than a power of two.
+ValueId masked(Builder& builder, ValueId value, uint32_t mask) {
+    if (const auto bits = known_bits(builder.module(), value))
+        return builder.constant(builder.type_of(value), *bits & mask);
+    if (upper_bound(builder.module(), value) <= mask)
+        return value;
+    return builder.binary(Op::bit_and, value, builder.constant(builder.type_of(value), mask));
+}
+
+ValueId shifted(Builder& builder, Op op, ValueId value, uint32_t count) {
+    return builder.binary(op, value, builder.constant(builder.type_of(value), count), Flags::in_range);
+}
+
+/// Vulkan's bit operations take 32 bits only.
+struct Halves {
+    Halves(Builder& builder, ValueId wide)
+        : low(builder.resize(Op::uresize, Scalar::u32, wide)),
+          high(builder.resize(Op::uresize, Scalar::u32, shifted(builder, Op::ushr, wide, 32))) {}
+
+    ValueId low;
+    ValueId high;
+};
+
+ValueId on_32_bits(Builder& builder, Op op, ValueId value) {
+    const Op widening = op == Op::find_high_signed ? Op::sresize : Op::uresize;
+    return builder.unary(op, builder.resize(widening, Scalar::u32, value), Flags::in_range);
+}
+
+/// Counts from the bottom, and gives all ones if there is no such bit.
+ValueId highest_bit(Builder& builder, Op op, ValueId value) {
+    if (builder.type_of(value).bits() < 64)
+        return on_32_bits(builder, op, value);
+    if (op == Op::find_high_signed)
+        value = builder.binary(Op::bit_xor, value, shifted(builder, Op::sshr, value, 63));
+    const Halves halves(builder, value);
+    const ValueId low = on_32_bits(builder, Op::find_high_bit, halves.low);
+    const ValueId high = on_32_bits(builder, Op::find_high_bit, halves.high);
+    return builder.binary(Op::smax, low, builder.binary(Op::bit_or, high, builder.constant(builder.type_of(high), 32)));
+}
+
+} // namespace
+
+/// Dividing by zero gives all ones, as quotient and as remainder. In SPIR-V even trying it is undefined.
+ValueId lower_unsigned_division(const Site& site) {
+    Builder& builder = site.builder;
+    const Type type = site.instruction.type;
+    const ValueId divisor = site.operand(1);
+    if (is_constant_without(site.module, divisor, 0))
+        return site.value;
+    const ValueId result =
+        site.emit_in_range({site.operand(0), builder.binary(Op::umax, divisor, builder.constant(type, 1))});
+    const ValueId by_zero = builder.compare(Op::ieq, divisor, builder.constant(type, 0));
+    return builder.select(by_zero, builder.constant(type, all_ones), result);
+}
+
+/// Direct3D gives no value for a zero divisor or an overflow, but neither may do harm.
+ValueId lower_signed_division(const Site& site) {
+    Builder& builder = site.builder;
+    const Type type = site.instruction.type;
+    const ValueId dividend = site.operand(0);
+    ValueId divisor = site.operand(1);
+    if (!is_constant_without(site.module, divisor, 0) || !is_constant_without(site.module, divisor, all_ones)) {
+        const auto equals = [&](ValueId value, uint64_t bits) {
+            return builder.compare(Op::ieq, value, builder.constant(type, bits));
+        };
+        const ValueId is_least = equals(dividend, uint64_t{1} << (type.bits() - 1));
+        const ValueId overflows = builder.binary(Op::logical_and, is_least, equals(divisor, all_ones));
+        const ValueId is_undefined = builder.binary(Op::logical_or, overflows, equals(divisor, 0));
+        divisor = builder.select(is_undefined, builder.constant(type, 1), divisor);
+    }
+    const ValueId quotient = builder.binary(Op::sdiv, dividend, divisor, Flags::in_range);
+    if (site.instruction.op == Op::sdiv)
+        return quotient;
+    // Vulkan leaves OpSRem undefined for negative operands.
+    return builder.binary(Op::isub, dividend, builder.binary(Op::imul, quotient, divisor));
+}
+
+ValueId lower_shift(const Site& site) {
+    site.set_operand(1, masked(site.builder, site.operand(1), site.instruction.type.bits() - 1));
+    return site.value;
+}
+
+/// Offset and width are taken modulo 32, and a field that runs past the top is cut short.
+ValueId lower_bit_field(const Site& site) {
+    Builder& builder = site.builder;
+    const uint32_t offset_index = site.instruction.operand_count - 2U;
+    const ValueId offset = masked(builder, site.operand(offset_index), 31);
+    ValueId width = masked(builder, site.operand(offset_index + 1), 31);
+    if (upper_bound(site.module, offset) + upper_bound(site.module, width) > 32)
+        width = builder.binary(Op::umin, width, builder.binary(Op::isub, builder.uint(32), offset));
+    site.set_operand(offset_index, offset);
+    site.set_operand(offset_index + 1, width);
+    return site.value;
+}
+
+ValueId lower_masked_distance(const Site& site) {
+    Builder& builder = site.builder;
+    const ValueId zero = builder.constant(site.instruction.type, 0);
+    ValueId sum = site.operand(2);
+    for (uint32_t shift = 0; shift < 32; shift += 8) {
+        const ValueId reference = masked(builder, shifted(builder, Op::ushr, site.operand(0), shift), 0xff);
+        const ValueId source = masked(builder, shifted(builder, Op::ushr, site.operand(1), shift), 0xff);
+        const ValueId larger = builder.binary(Op::umax, reference, source);
+        const ValueId distance = builder.binary(Op::isub, larger, builder.binary(Op::umin, reference, source));
+        sum = builder.binary(Op::iadd, sum, builder.select(builder.compare(Op::ieq, reference, zero), zero, distance));
+    }
+    return sum;
+}
+
+ValueId lower_bit_reverse(const Site& site) {
+    Builder& builder = site.builder;
+    const Scalar scalar = site.instruction.type.scalar();
+    if (scalar == Scalar::u32)
+        return site.value;
+    if (scalar == Scalar::u16)
+        return builder.resize(Op::uresize, scalar,
+                              shifted(builder, Op::ushr, on_32_bits(builder, Op::bit_reverse, site.operand(0)), 16));
+    const Halves halves(builder, site.operand(0));
+    const ValueId high = builder.resize(Op::uresize, scalar, on_32_bits(builder, Op::bit_reverse, halves.low));
+    const ValueId low = builder.resize(Op::uresize, scalar, on_32_bits(builder, Op::bit_reverse, halves.high));
+    return builder.binary(Op::bit_or, low, shifted(builder, Op::shl, high, 32));
+}
+
+ValueId lower_bit_count(const Site& site) {
+    Builder& builder = site.builder;
+    if (builder.type_of(site.operand(0)).bits() < 64)
+        return on_32_bits(builder, Op::bit_count, site.operand(0));
+    const Halves halves(builder, site.operand(0));
+    const ValueId low = on_32_bits(builder, Op::bit_count, halves.low);
+    return builder.binary(Op::iadd, low, on_32_bits(builder, Op::bit_count, halves.high));
+}
+
+ValueId lower_find_low_bit(const Site& site) {
+    Builder& builder = site.builder;
+    if (builder.type_of(site.operand(0)).bits() < 64)
+        return on_32_bits(builder, Op::find_low_bit, site.operand(0));
+    const Halves halves(builder, site.operand(0));
+    const ValueId low = on_32_bits(builder, Op::find_low_bit, halves.low);
+    const ValueId high = on_32_bits(builder, Op::find_low_bit, halves.high);
+    // "Not found" is all ones: the or keeps it, and the minimum passes over it.
+    return builder.binary(Op::umin, low, builder.binary(Op::bit_or, high, builder.constant(builder.type_of(high), 32)));
+}
+
+ValueId lower_find_high_bit(const Site& site) {
+    Builder& builder = site.builder;
+    const uint32_t top = builder.type_of(site.operand(0)).bits() - 1;
+    const ValueId from_bottom = highest_bit(builder, site.instruction.op, site.operand(0));
+    const Type type = builder.type_of(from_bottom);
+    const ValueId from_top = builder.binary(Op::isub, builder.constant(type, top), from_bottom);
+    const ValueId not_found = builder.constant(type, all_ones);
+    return builder.select(builder.compare(Op::ieq, from_bottom, not_found), not_found, from_top);
+}
+
+} // namespace d3dspv::passes

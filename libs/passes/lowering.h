@@ -1,0 +1,59 @@
+// What the parts of the pass "lower" share. doc/semantics.md lists the rules that they bring about.
+#pragma once
+
+#include "vsir/builder.h"
+
+namespace d3dspv::passes {
+
+/// The instruction to lower, with a builder that inserts just before it. What a lowering emits is not lowered
+/// in its turn, so it marks its own instructions in range.
+struct Site {
+    vsir::Builder& builder;
+    vsir::Module& module;
+    vsir::ValueId value;
+    vsir::Instruction instruction;
+
+    vsir::ValueId operand(uint32_t index) const { return module.operand(value, index); }
+    void set_operand(uint32_t index, vsir::ValueId operand) const { module.operands(value)[index] = operand; }
+    const vsir::Resource& resource() const { return module.resources[vsir::ResourceId{instruction.subject()}]; }
+
+    /// The same operation on other operands, in SPIR-V's meaning.
+    vsir::ValueId emit_in_range(vsir::Operands operands) const {
+        return builder.emit(instruction.op, instruction.type, operands, instruction.immediate,
+                            instruction.flags | vsir::Flags::in_range);
+    }
+};
+
+// Each lowering returns the value that takes the instruction's place. That is `site.value` if the instruction can
+// stay, perhaps with new operands, and ValueId::none if it has no result and is to go.
+
+vsir::ValueId lower_unsigned_division(const Site& site);
+vsir::ValueId lower_signed_division(const Site& site);
+vsir::ValueId lower_shift(const Site& site);
+vsir::ValueId lower_bit_field(const Site& site);
+vsir::ValueId lower_masked_distance(const Site& site);
+vsir::ValueId lower_bit_reverse(const Site& site);
+vsir::ValueId lower_bit_count(const Site& site);
+vsir::ValueId lower_find_low_bit(const Site& site);
+vsir::ValueId lower_find_high_bit(const Site& site);
+
+vsir::ValueId lower_fract(const Site& site);
+vsir::ValueId lower_float_to_integer(const Site& site);
+vsir::ValueId lower_f32_to_half(const Site& site);
+vsir::ValueId lower_half_to_f32(const Site& site);
+
+vsir::ValueId lower_array_access(const Site& site);
+vsir::ValueId lower_buffer_load(const Site& site);
+vsir::ValueId lower_buffer_store(const Site& site);
+vsir::ValueId lower_buffer_atomic(const Site& site);
+vsir::ValueId lower_buffer_size(const Site& site);
+
+vsir::ValueId lower_texel_offset(const Site& site);
+vsir::ValueId lower_dimensions(const Site& site);
+vsir::ValueId lower_sample_position(const Site& site);
+
+vsir::ValueId lower_system_value(const Site& site);
+vsir::ValueId lower_wave_operation(const Site& site);
+vsir::ValueId lower_quad_read(const Site& site);
+
+} // namespace d3dspv::passes

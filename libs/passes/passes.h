@@ -1,0 +1,38 @@
+// The passes over VSIR. pipeline.cpp runs them in order; doc/control-flow.md explains those that shape the graph.
+#pragma once
+
+#include "vsir/module.h"
+
+#include <string>
+
+namespace d3dspv::passes {
+
+/// Whether a pass does only what SPIR-V needs, or all that it can.
+enum class Extent { minimal, all };
+
+/// Spells out each Direct3D rule that SPIR-V lacks, for the operations with the trait `lowered`.
+void lower(vsir::Module& module);
+
+/// For targets that cannot demote: a discarded lane runs on without side effects, and is killed when it returns.
+void defer_discard(vsir::Module& module);
+
+/// Removes copies, and every instruction and phi that no effect depends on.
+void remove_dead_code(vsir::Module& module);
+
+/// Turns switches into ladders of branches. If it turns any, the module is left unstructured.
+void lower_switches(vsir::Module& module, Extent extent);
+
+/// Takes any graph to the structured form, without copying a block. It appends a line to `warnings` in the one
+/// case where it cannot keep to the reconvergence contract.
+void structurise(vsir::Module& module, std::string& warnings);
+
+/// Replaces phis by TEMPs. The minimal extent is the phis with more operands than an OpPhi holds.
+void eliminate_phis(vsir::Module& module, Extent extent);
+
+/// Passes values through TEMPs: to uses that their definition does not dominate, or to all uses in other blocks.
+void materialise(vsir::Module& module, Extent extent);
+
+/// Lets TEMPs whose lives do not overlap share one variable. The module must be structured.
+void allocate_temps(vsir::Module& module);
+
+} // namespace d3dspv::passes

@@ -1,0 +1,75 @@
+#include "passes/pipeline.h"
+
+#include "base/error.h"
+#include "vsir/validator.h"
+
+namespace d3dspv::passes {
+namespace {
+
+struct Run {
+    vsir::Module& module;
+    const Options& options;
+    std::string& warnings;
+};
+
+struct Pass {
+    const char* name;
+    void (*run)(const Run& run);
+};
+
+constexpr std::array pipeline = {
+    // Names the module as its reader left it.
+    Pass{"read", [](const Run&) {}},
+    Pass{"lower", [](const Run& run) { lower(run.module); }},
+    // After lowering, which adds stores to guard and asks for helper lanes.
+    Pass{"defer-discard",
+         [](const Run& run) {
+             if (!run.options.can_demote)
+                 defer_discard(run.module);
+         }},
+    // Before the graph is shaped, so that dead phis are not carried through it.
+    Pass{"remove-dead-code", [](const Run& run) { remove_dead_code(run.module); }},
+    Pass{"lower-switch", [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
+    Pass{"structurise", [](const Run& run) { structurise(run.module, run.warnings); }},
+    // After structurising, which adds phis of its own.
+    Pass{"eliminate-phis", [](const Run& run) { eliminate_phis(run.module, run.options.materialisation); }},
+    // After the phis, whose loads may cross blocks too. Structurising has done the minimal extent.
+    Pass{"materialise",
+         [](const Run& run) {
+             if (run.options.materialisation == Extent::all)
+                 materialise(run.module, Extent::all);
+         }},
+    Pass{"allocate-temps", [](const Run& run) { allocate_temps(run.module); }},
+};
+
+void validate_after(const Pass& pass, const vsir::Module& module) {
+    try {
+        vsir::validate(module);
+    } catch (const Error& error) {
+        fail(Fault::internal, "VSIR is invalid after the pass \"{}\": {}", pass.name, error.what());
+    }
+}
+
+} // namespace
+
+const char* pass_name(uint32_t index) {
+    return index < pipeline.size() ? pipeline[index].name : nullptr;
+}
+
+std::optional<uint32_t> find_pass(std::string_view name) {
+    for (uint32_t index = 0; index < pipeline.size(); ++index) {
+        if (name == pipeline[index].name)
+            return index;
+    }
+    return std::nullopt;
+}
+
+void run_pipeline(vsir::Module& module, const Options& options, std::string& warnings) {
+    for (uint32_t index = 0; index < pipeline.size() && index <= options.last_pass; ++index) {
+        pipeline[index].run({module, options, warnings});
+        if (options.validate)
+            validate_after(pipeline[index], module);
+    }
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,280 @@
+#include "passes/structuriser.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+/// An exit with more instructions than this is taken for the rest of the shader, and runs after its loop.
+constexpr uint32_t heavy_exit = 64;
+/// Past this depth ifs are flattened where they can be. Some drivers give wrong results from 80 levels on.
+constexpr uint32_t comfortable_nesting = 16;
+
+class Placer {
+public:
+    Placer(const Module& module, const FlowGraph& graph)
+        : module_(module), graph_(graph), loops_(module, graph), places_(module.blocks.size()),
+          facts_(module.blocks.size()) {}
+
+    std::optional<Placement> run() {
+        if (!measure_depths())
+            return std::nullopt;
+        summarise_subtrees();
+        for (const BlockId block : graph_.order())
+            choose_owner(block);
+        for (const BlockId block : graph_.order()) {
+            if (loops_.is_header(block))
+                choose_main_exit(block);
+        }
+        list_followers();
+        for (const BlockId block : graph_.order())
+            pass_context_down(block);
+        if (!fits_nesting_limit())
+            return std::nullopt;
+        return std::move(places_);
+    }
+
+private:
+    struct Facts {
+        uint32_t dominator_depth = 0;
+        uint32_t loop_depth = 0;
+
+        // Of the block's subtree in the dominator tree.
+        uint32_t weight = 0;
+        /// The least dominator depth among the targets of its edges.
+        uint32_t highest_target = 0xffffffff;
+        bool is_convergent = false;
+
+        BlockId owner = BlockId::none;
+        bool is_side_exit = false;
+        bool has_several_labels = false;
+
+        // Of a loop.
+        BlockId heaviest_side_exit = BlockId::none;
+        bool has_other_exits = false;
+
+        // Where a break from the innermost switch, and from the innermost loop, leads.
+        BlockId switch_tail = BlockId::none;
+        BlockId loop_tail = BlockId::none;
+        uint32_t nesting = 0;
+    };
+
+    BlockId target_of(EdgeId edge) const { return module_.edges[edge].target; }
+
+    bool measure_depths() {
+        for (const BlockId block : graph_.order()) {
+            if (block != BlockId::entry)
+                facts_[block].dominator_depth = facts_[graph_.dominator(block)].dominator_depth + 1;
+            if (loops_.is_header(block)) {
+                const BlockId parent = loops_.parent(block);
+                facts_[block].loop_depth = 1 + (parent == BlockId::none ? 0 : facts_[parent].loop_depth);
+                if (facts_[block].loop_depth > max_nesting)
+                    return false;
+                places_[module_.blocks[block].continue_target].is_inline = false;
+            }
+        }
+        return true;
+    }
+
+    void summarise_subtrees() {
+        for (auto position = graph_.order().rbegin(); *position != BlockId::entry; ++position) {
+            Facts& facts = facts_[*position];
+            facts.weight += loops_.is_header(*position) ? heavy_exit : 1;
+            for (const ValueId value : module_.instructions(*position)) {
+                ++facts.weight;
+                facts.is_convergent = facts.is_convergent || is_convergent(value);
+            }
+            for (const EdgeId edge : module_.edges_of(*position))
+                facts.highest_target = std::min(facts.highest_target, facts_[target_of(edge)].dominator_depth);
+            Facts& above = facts_[graph_.dominator(*position)];
+            above.weight += facts.weight;
+            above.highest_target = std::min(above.highest_target, facts.highest_target);
+            above.is_convergent = above.is_convergent || facts.is_convergent;
+        }
+    }
+
+    bool is_convergent(ValueId value) const {
+        const Op op = module_.values[value].op;
+        // Sampling needs its neighbours only for derivatives.
+        if (op == Op::sample)
+            return module_.operand(value, SampleOperand::lod) == ValueId::none &&
+                   module_.operand(value, SampleOperand::ddx) == ValueId::none;
+        return has_trait(op, traits::convergent);
+    }
+
+    /// The outermost loop that holds `from` but not `to`.
+    BlockId loop_left(BlockId from, BlockId to) const {
+        BlockId left = BlockId::none;
+        for (BlockId loop = loops_.loop_of(from); !loops_.contains(loop, to); loop = loops_.parent(loop))
+            left = loop;
+        return left;
+    }
+
+    void make_follower(BlockId block, BlockId owner) {
+        facts_[block].owner = owner;
+        places_[block].is_inline = false;
+    }
+
+    /// The reconvergence contract is kept here: wherever lanes could tell, a block runs after the loops that it is
+    /// not in, and after everything that leads to it.
+    void choose_owner(BlockId block) {
+        note_shared_labels(module_.blocks[block].terminator);
+        if (block == BlockId::entry || loops_.is_header(block))
+            return;
+        Facts& facts = facts_[block];
+        const BlockId dominator = graph_.dominator(block);
+        const bool is_join = graph_.predecessors(block).size() > 1;
+        const bool is_continue_target = !places_[block].is_inline;
+        if (const BlockId loop = loop_left(dominator, block); loop != BlockId::none && !is_continue_target) {
+            if (!is_join && !facts.is_convergent) {
+                note_side_exit(loop, block);
+                return;
+            }
+            make_follower(block, graph_.dominator(loop));
+        } else if (!is_continue_target && (is_join || (facts.has_several_labels && facts.is_convergent))) {
+            make_follower(block, dominator);
+        }
+        for (const FlowGraph::Predecessor& predecessor : graph_.predecessors(block)) {
+            if (const BlockId loop = loop_left(predecessor.block, block); loop != BlockId::none)
+                facts_[loop].has_other_exits = true;
+        }
+    }
+
+    /// SPIR-V does not promise that lanes with different labels meet in their case.
+    void note_shared_labels(const Terminator& terminator) {
+        if (terminator.exit != Exit::switch_)
+            return;
+        std::vector<uint8_t> has_label(terminator.edges.count);
+        has_label[0] = true;
+        for (const SwitchCase& label : module_.cases(terminator)) {
+            if (std::exchange(has_label[label.edge], true))
+                facts_[target_of(terminator.edges[label.edge])].has_several_labels = true;
+        }
+    }
+
+    /// An exit whose lanes cannot tell may stay in the loop, which saves a test of the selector after it.
+    void note_side_exit(BlockId loop, BlockId exit) {
+        facts_[exit].is_side_exit = true;
+        BlockId& heaviest = facts_[loop].heaviest_side_exit;
+        if (heaviest == BlockId::none || facts_[exit].weight > facts_[heaviest].weight)
+            heaviest = exit;
+    }
+
+    void choose_main_exit(BlockId loop) {
+        const BlockId exit = facts_[loop].heaviest_side_exit;
+        if (exit != BlockId::none && (!facts_[loop].has_other_exits || facts_[exit].weight > heavy_exit))
+            make_follower(exit, graph_.dominator(loop));
+    }
+
+    void list_followers() {
+        for (auto position = graph_.order().rbegin(); position != graph_.order().rend(); ++position) {
+            if (const BlockId owner = facts_[*position].owner; owner != BlockId::none)
+                places_[*position].next_follower = std::exchange(places_[owner].first_follower, *position);
+        }
+    }
+
+    /// Whether an arm of a branch is known not to run off its end.
+    bool leaves(BlockId branch, BlockId arm) const {
+        if (!places_[arm].is_inline) {
+            const BlockId loop = loops_.loop_of(branch);
+            return arm != places_[branch].tail ||
+                   (loop != BlockId::none && arm == module_.blocks[loop].continue_target);
+        }
+        return facts_[arm].is_side_exit || facts_[arm].highest_target > facts_[arm].dominator_depth;
+    }
+
+    /// Keeps guard clauses and long ladders flat, by letting one arm follow the if.
+    void choose_following_arm(BlockId branch) {
+        BlockId light = target_of(module_.edges_of(branch)[0]);
+        BlockId heavy = target_of(module_.edges_of(branch)[1]);
+        const auto rank = [&](BlockId arm) {
+            return std::tuple(places_[arm].is_inline, !leaves(branch, arm), facts_[arm].weight);
+        };
+        if (rank(light) > rank(heavy))
+            std::swap(light, heavy);
+        if (places_[heavy].is_inline && (leaves(branch, light) || facts_[branch].nesting >= comfortable_nesting)) {
+            make_follower(heavy, branch);
+            places_[branch].first_follower = heavy;
+        }
+    }
+
+    void inherit_context(BlockId block, BlockId from, BlockId tail, uint32_t levels) {
+        places_[block].tail = tail;
+        facts_[block].switch_tail = facts_[from].switch_tail;
+        facts_[block].loop_tail = facts_[from].loop_tail;
+        facts_[block].nesting = facts_[from].nesting + levels;
+    }
+
+    void pass_context_down(BlockId block) {
+        const Terminator& terminator = module_.blocks[block].terminator;
+        const Place& place = places_[block];
+        if (!place.is_inline && facts_[block].owner == BlockId::none)
+            return; // A continue target.
+        if (terminator.exit == Exit::branch && place.first_follower == BlockId::none)
+            choose_following_arm(block);
+        for (BlockId follower = place.first_follower; follower != BlockId::none;
+             follower = places_[follower].next_follower) {
+            const BlockId next = places_[follower].next_follower;
+            inherit_context(follower, block, next == BlockId::none ? place.tail : next, 0);
+        }
+
+        const BlockId tail = place.first_follower == BlockId::none ? place.tail : place.first_follower;
+        for (const EdgeId edge : terminator.edges) {
+            const BlockId target = target_of(edge);
+            if (!places_[target].is_inline) {
+                if (target != tail && target != facts_[block].switch_tail && target != facts_[block].loop_tail)
+                    places_[target].needs_break = true;
+            } else if (loops_.is_header(target)) {
+                inherit_context(target, block, module_.blocks[target].continue_target, 1);
+                facts_[target].loop_tail = tail;
+            } else {
+                inherit_context(target, block, tail, terminator.exit == Exit::jump ? 0 : 1);
+                if (terminator.exit == Exit::switch_)
+                    facts_[target].switch_tail = tail;
+            }
+        }
+    }
+
+    /// Counts again, now that it is known which followers need a scope to break from.
+    bool fits_nesting_limit() {
+        for (const BlockId block : graph_.order()) {
+            const Terminator& terminator = module_.blocks[block].terminator;
+            const BlockId first = places_[block].first_follower;
+            uint32_t inner = facts_[block].nesting;
+            for (BlockId follower = first; follower != BlockId::none; follower = places_[follower].next_follower)
+                ++inner;
+            uint32_t nesting = inner;
+            for (BlockId follower = first; follower != BlockId::none; follower = places_[follower].next_follower)
+                facts_[follower].nesting = --nesting;
+            if (terminator.exit == Exit::branch && first != BlockId::none && places_[first].needs_break)
+                ++inner;
+            for (const EdgeId edge : terminator.edges) {
+                const BlockId target = target_of(edge);
+                const bool forwards =
+                    first == BlockId::none && (terminator.exit != Exit::jump || loops_.is_header(target));
+                if (places_[target].is_inline && !graph_.is_back_edge(block, target))
+                    facts_[target].nesting = inner + (forwards ? 1 : 0);
+            }
+            if (inner > max_nesting)
+                return false;
+        }
+        return true;
+    }
+
+    const Module& module_;
+    const FlowGraph& graph_;
+    LoopForest loops_;
+    Placement places_;
+    IdVector<BlockId, Facts> facts_;
+};
+
+} // namespace
+
+std::optional<Placement> place_blocks(const Module& module, const FlowGraph& graph) {
+    return Placer(module, graph).run();
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "vsir/builder.h"
+
+namespace d3dspv::passes {
+
+/// The constructs that are open at the end of a structured layout in the making, and the routing of jumps out
+/// of them.
+///
+/// A jump that SPIR-V cannot make in one step breaks from the innermost switch or loop with its target's number
+/// as a selector. Each merge on the way has a phi for the selector, and either lands the lane or breaks again.
+/// The jump's phi operands wait in TEMPs meanwhile.
+class ScopeStack {
+public:
+    enum class Kind : uint8_t { selection, switch_, loop, continue_ };
+
+    explicit ScopeStack(vsir::Module& module);
+
+    /// Leaving the scope leads to `target`. If the scope `owns` it, the target is placed right after the scope and
+    /// can be its merge; otherwise the merge is a new block that forwards to it.
+    void open(Kind kind, vsir::BlockId header, vsir::BlockId target, bool owns);
+    /// Appends the innermost scope's merge to the layout, unless that is its target.
+    void close();
+
+    /// Routes an edge of the layout's last block, or of the innermost scope's header, to an open scope's target.
+    void route(vsir::BlockId source, vsir::EdgeId edge);
+
+    bool has_used_selector() const { return has_used_selector_; }
+
+private:
+    static constexpr uint32_t none = 0xffffffff;
+
+    struct Scope {
+        Kind kind;
+        bool owns_target;
+        /// Whether some lane that arrives wants the scope's own target.
+        bool lands;
+        vsir::BlockId header;
+        vsir::BlockId target;
+        /// These are positions in the stack: the innermost of their kind, this scope included, and so on.
+        uint32_t loop;
+        uint32_t breakable;
+        /// The outermost scope that an arriving lane is bound for.
+        uint32_t outermost;
+        /// What Target::scope was before this scope opened.
+        uint32_t shadowed;
+        /// The head of a list in arrivals_.
+        uint32_t last_arrival;
+    };
+
+    struct Arrival {
+        vsir::EdgeId edge;
+        vsir::ValueId selector;
+        uint32_t previous;
+    };
+
+    struct Target {
+        /// The innermost scope with this target that can be left from any depth.
+        uint32_t scope = none;
+        /// The first TEMP for its phis, once a jump to it has used the selector.
+        vsir::TempId first_temp = vsir::TempId::none;
+    };
+
+    uint32_t direct_scope(vsir::BlockId target) const;
+    void arrive(uint32_t scope, vsir::EdgeId edge, vsir::ValueId selector, uint32_t outermost);
+    vsir::BlockId append_block();
+    vsir::EdgeId split(vsir::EdgeId edge);
+    void start_far_jump(vsir::BlockId source, vsir::EdgeId edge);
+    void relay(vsir::BlockId block, vsir::ValueId selector, uint32_t outermost);
+    vsir::Edge edge_from_temps(vsir::BlockId source, vsir::BlockId target);
+    vsir::Edge edge_without_values(vsir::BlockId target);
+
+    void close_forwarding(const Scope& scope);
+    void close_with_test(const Scope& scope);
+
+    vsir::Module& module_;
+    vsir::Builder builder_;
+    std::vector<Scope> scopes_;
+    std::vector<Arrival> arrivals_;
+    IdVector<vsir::BlockId, Target> targets_;
+    bool has_used_selector_ = false;
+};
+
+} // namespace d3dspv::passes

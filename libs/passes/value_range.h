@@ -1,0 +1,11 @@
+#pragma once
+
+#include "vsir/module.h"
+
+namespace d3dspv::passes {
+
+/// A number that no component of an integer value exceeds, from a short look at how it is computed.
+/// It lets a lowering leave out a guard.
+uint64_t upper_bound(const vsir::Module& module, vsir::ValueId value);
+
+} // namespace d3dspv::passes
