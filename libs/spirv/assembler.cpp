@@ -1,0 +1,178 @@
+#include "spirv/assembler.h"
+
+#include "base/ids.h"
+#include "base/limits.h"
+
+#include <algorithm>
+
+namespace d3dspv::spirv {
+namespace {
+
+using spv::Op;
+
+constexpr Limit id_bound{"the number of SPIR-V ids", 4194303};
+constexpr Limit local_variables{"the number of SPIR-V variables in a function", 524287};
+constexpr Limit global_variables{"the number of global SPIR-V variables", 65535};
+
+/// The newest that each version of Vulkan takes.
+constexpr std::array<uint32_t, 4> spirv_versions = {0x10000, 0x10300, 0x10500, 0x10600};
+
+template <typename Item>
+void add_once(std::vector<Item>& items, Item item) {
+    if (std::find(items.begin(), items.end(), item) == items.end())
+        items.push_back(item);
+}
+
+} // namespace
+
+void Assembler::add_feature(Feature feature) {
+    const FeatureInfo& row = info(feature);
+    if (!target_.allows(feature))
+        fail(Fault::missing_feature, "the shader needs {}, which the target does not list", row.name);
+    if (target_.version < row.core) {
+        if (!row.extension)
+            fail(Fault::missing_feature, "the shader needs {}, which takes Vulkan 1.{}", row.name, number(row.core));
+        add_once(extensions_, std::string_view(row.extension));
+    }
+    if (row.capability)
+        add_capability(*row.capability);
+    features_.set(feature);
+}
+
+void Assembler::add_capability(spv::Capability capability) {
+    add_once(capabilities_, capability);
+}
+
+Id Assembler::declare_value_type(vsir::Type declared) {
+    const Id element = declared.count() > 1 ? type(declared.element()) : 0;
+    const Id id = value_types_[declared.index()] = new_id();
+    if (element)
+        globals.emit(Op::OpTypeVector, id, element, declared.count());
+    else if (declared.is_none())
+        globals.emit(Op::OpTypeVoid, id);
+    else if (declared.is_bool())
+        globals.emit(Op::OpTypeBool, id);
+    else if (declared.is_float())
+        globals.emit(Op::OpTypeFloat, id, declared.bits());
+    else
+        globals.emit(Op::OpTypeInt, id, declared.bits(), declared.is_signed());
+
+    if (declared.bits() == 16)
+        require(declared.is_float() ? D3DSPV_FEATURE_FLOAT16 : D3DSPV_FEATURE_INT16);
+    else if (declared.bits() == 64)
+        require(declared.is_float() ? D3DSPV_FEATURE_FLOAT64 : D3DSPV_FEATURE_INT64);
+    return id;
+}
+
+uint32_t& Assembler::slot_for(const Key& key) {
+    uint32_t hash = 0;
+    for (const uint32_t word : key)
+        hash = hash * 31 + word;
+    for (uint32_t position = hash * 0x9e3779b1 >> 8;; ++position) {
+        uint32_t& slot = slots_[position & (slots_.size() - 1)];
+        if (slot == 0 || interned_[slot - 1].key == key)
+            return slot;
+    }
+}
+
+std::pair<Id, bool> Assembler::intern(const Key& key) {
+    if (interned_.size() >= slots_.size() / 2) {
+        slots_.assign(std::max<size_t>(64, slots_.size() * 4), 0);
+        interned_.reserve(slots_.size() / 2);
+        for (uint32_t i = 0; i < interned_.size(); ++i)
+            slot_for(interned_[i].key) = i + 1;
+    }
+    uint32_t& slot = slot_for(key);
+    const bool is_new = slot == 0;
+    if (is_new) {
+        interned_.push_back({key, new_id()});
+        slot = size32(interned_);
+    }
+    return {interned_[slot - 1].id, is_new};
+}
+
+Id Assembler::shared_constant(vsir::Type constant_type, uint32_t bits) {
+    const Id type_id = type(constant_type);
+    const auto [id, is_new] = intern({number(Op::OpConstant), type_id, bits});
+    if (is_new)
+        globals.emit(Op::OpConstant, type_id, id, bits);
+    if (constant_type == vsir::u32 && bits < small_numbers_.size())
+        small_numbers_[bits] = id;
+    return id;
+}
+
+Id Assembler::shared_vector(vsir::Type vector_type, const std::array<Id, 3>& components) {
+    const auto [x, y, z] = components;
+    if (vector_type.count() == 1)
+        return x;
+    const Id type_id = type(vector_type);
+    const auto [id, is_new] = intern({number(Op::OpConstantComposite), type_id, x, y, z});
+    const std::array words = {type_id, id, x, y, z};
+    if (is_new)
+        globals.emit_list(Op::OpConstantComposite, std::span(words).first(2 + vector_type.count()));
+    return id;
+}
+
+Id Assembler::zero(vsir::Type zero_type) {
+    const Id type_id = type(zero_type);
+    const auto [id, is_new] = intern({number(Op::OpConstantNull), type_id});
+    if (is_new)
+        globals.emit(Op::OpConstantNull, type_id, id);
+    return id;
+}
+
+Id Assembler::variable(spv::StorageClass storage, Id pointee, Id initial) {
+    const Id pointer = pointer_type(storage, pointee);
+    const Id id = new_id();
+    const bool is_local = storage == spv::StorageClass::Function;
+    Section& section = is_local ? locals_ : globals;
+    if (initial)
+        section.emit(Op::OpVariable, pointer, id, storage, initial);
+    else
+        section.emit(Op::OpVariable, pointer, id, storage);
+
+    if (is_local)
+        local_variables.check(++local_count_);
+    else
+        global_variables.check(++global_count_);
+    // From SPIR-V 1.4, the entry point lists every global variable.
+    const bool is_varying = storage == spv::StorageClass::Input || storage == spv::StorageClass::Output;
+    if (is_varying || (!is_local && target_.version >= Vulkan::v1_2))
+        interface_.push_back(id);
+    return id;
+}
+
+Section Assembler::finish(spv::ExecutionModel model, Id first_label) {
+    const Id void_type = type(vsir::no_type);
+    const Id function_type = shared_type(Op::OpTypeFunction, void_type);
+    id_bound.check(next_id_);
+
+    constexpr size_t fixed_words = 40;
+    constexpr size_t words_per_extension = 16;
+    Section module;
+    module.reserve(fixed_words + 2 * capabilities_.size() + words_per_extension * extensions_.size() +
+                   interface_.size() + modes_.size() + decorations.size() + globals.size() + locals_.size() +
+                   code.size());
+    const std::array<uint32_t, 5> header = {spv::MagicNumber, spirv_versions[number(target_.version)], 0, next_id_, 0};
+    std::copy(header.begin(), header.end(), module.extend(header.size()));
+
+    module.emit(Op::OpCapability, spv::Capability::Shader);
+    for (const spv::Capability capability : capabilities_)
+        module.emit(Op::OpCapability, capability);
+    for (const std::string_view extension : extensions_)
+        module.emit_text(Op::OpExtension, {}, extension);
+    module.emit_text(Op::OpExtInstImport, std::array{glsl_instructions}, "GLSL.std.450");
+    module.emit(Op::OpMemoryModel, spv::AddressingModel::Logical, spv::MemoryModel::GLSL450);
+    module.emit_text(Op::OpEntryPoint, std::array{number(model), entry_point}, "main", interface_);
+    module.append(modes_);
+    module.append(decorations);
+    module.append(globals);
+    module.emit(Op::OpFunction, void_type, entry_point, spv::FunctionControlMask::MaskNone, function_type);
+    module.emit(Op::OpLabel, first_label);
+    module.append(locals_);
+    module.append(code);
+    module.emit(Op::OpFunctionEnd);
+    return module;
+}
+
+} // namespace d3dspv::spirv

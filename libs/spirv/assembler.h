@@ -1,0 +1,124 @@
+#pragma once
+
+#include "spirv/section.h"
+#include "spirv/target.h"
+#include "vsir/type.h"
+
+#include <vector>
+
+namespace d3dspv::spirv {
+
+/// The parts of a SPIR-V module around its code: capabilities, types, constants and variables, each declared when
+/// first asked for.
+class Assembler {
+public:
+    explicit Assembler(const Target& target) : target_(target) {}
+
+    const Target& target() const { return target_; }
+    Id new_id() { return next_id_++; }
+
+    /// Declares what using the feature takes, or refuses if the target lacks it.
+    void require(Feature feature) {
+        if (!features_[feature])
+            add_feature(feature);
+    }
+    /// For a feature that the module relies on, but is valid without.
+    void report(Feature feature) { features_.set(feature); }
+    void add_capability(spv::Capability capability);
+    const FeatureSet& features() const { return features_; }
+
+    Id type(vsir::Type type) {
+        const Id id = value_types_[type.index()];
+        return id ? id : declare_value_type(type);
+    }
+    Id pointer_type(spv::StorageClass storage, Id pointee) {
+        return shared_type(spv::Op::OpTypePointer, storage, pointee);
+    }
+    Id array_type(Id element, uint32_t length) { return shared_type(spv::Op::OpTypeArray, element, uint(length)); }
+
+    /// A type that is declared once, however often it is asked for. It must not be decorated.
+    template <typename... Operands>
+    Id shared_type(spv::Op op, Operands... operands) {
+        const auto [id, is_new] = intern({static_cast<uint32_t>(op), static_cast<uint32_t>(operands)...});
+        if (is_new)
+            globals.emit(op, id, operands...);
+        return id;
+    }
+
+    Id uint(uint32_t value) {
+        if (value < small_numbers_.size() && small_numbers_[value])
+            return small_numbers_[value];
+        return shared_constant(vsir::u32, value);
+    }
+    template <typename Enum>
+    Id enumerant(Enum value) {
+        return uint(static_cast<uint32_t>(value));
+    }
+    /// A scalar of 32 bits.
+    Id shared_constant(vsir::Type type, uint32_t bits);
+    /// Of as many of the constants as the type has components.
+    Id shared_vector(vsir::Type type, const std::array<Id, 3>& components);
+    Id zero(vsir::Type type);
+
+    Id variable(spv::StorageClass storage, Id pointee, Id initial = 0);
+
+    template <typename... Operands>
+    void decorate(Id id, spv::Decoration decoration, Operands... operands) {
+        decorations.emit(spv::Op::OpDecorate, id, decoration, operands...);
+    }
+    template <typename... Operands>
+    void add_mode(spv::ExecutionMode mode, Operands... operands) {
+        modes_.emit(spv::Op::OpExecutionMode, entry_point, mode, operands...);
+    }
+
+    /// Emits an instruction of the function that has a result.
+    template <typename... Operands>
+    Id compute(spv::Op op, Id result_type, Operands... operands) {
+        const Id id = new_id();
+        code.emit(op, result_type, id, operands...);
+        return id;
+    }
+
+    /// Puts the module together. The code is the function's blocks, without the label of the first.
+    Section finish(spv::ExecutionModel model, Id first_label);
+
+    static constexpr Id entry_point = 1;
+    static constexpr Id glsl_instructions = 2;
+
+    Section decorations;
+    Section globals;
+    Section code;
+
+private:
+    /// An opcode and up to seven operands, as OpTypeImage has.
+    using Key = std::array<uint32_t, 8>;
+
+    struct Interned {
+        Key key;
+        Id id;
+    };
+
+    void add_feature(Feature feature);
+    Id declare_value_type(vsir::Type type);
+    std::pair<Id, bool> intern(const Key& key);
+    uint32_t& slot_for(const Key& key);
+
+    const Target& target_;
+    Id next_id_ = glsl_instructions + 1;
+    FeatureSet features_;
+    std::vector<spv::Capability> capabilities_;
+    std::vector<std::string_view> extensions_;
+    std::vector<Id> interface_;
+    Section modes_;
+    Section locals_;
+    uint32_t local_count_ = 0;
+    uint32_t global_count_ = 0;
+
+    std::array<Id, vsir::Type::index_count> value_types_{};
+    std::array<Id, 64> small_numbers_{};
+    std::vector<Interned> interned_;
+    /// An open-addressed hash table of positions in interned_, plus one.
+    std::vector<uint32_t> slots_;
+};
+
+} // namespace d3dspv::spirv

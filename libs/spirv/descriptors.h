@@ -1,0 +1,85 @@
+#pragma once
+
+#include "spirv/assembler.h"
+#include "spirv/bindings.h"
+
+namespace d3dspv::spirv {
+
+/// Which descriptor an instruction uses.
+struct DescriptorRef {
+    vsir::ResourceId resource;
+    /// 0 for a resource that is no array.
+    Id index;
+    bool is_dynamic;
+    bool is_non_uniform;
+};
+
+/// Declares the variables of resources, and emits the code that reaches into them.
+class Descriptors {
+public:
+    Descriptors(Assembler& assembler, const vsir::Module& module, const Usage& usage, const Bindings& bindings)
+        : assembler_(assembler), module_(module), usage_(usage), bindings_(bindings), states_(module.resources.size()) {
+    }
+
+    /// A pointer to an element of a constant or storage buffer, seen as an array of `element`.
+    Id element_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
+    Id counter_pointer(const DescriptorRef& ref);
+    Id word_count(const DescriptorRef& ref);
+
+    Id image_pointer(const DescriptorRef& ref);
+    /// Loads an image or a sampler. Loads within one block, named by its label, are shared.
+    Id load(const DescriptorRef& ref, Id label);
+    Id sampled_image(const DescriptorRef& image, const DescriptorRef& sampler, Id label);
+
+private:
+    /// A variable for a resource. A buffer has one for each type of element.
+    struct View {
+        vsir::Type element;
+        Id variable = 0;
+        /// The block, image or sampler type.
+        Id type = 0;
+        /// To an element, or to one image or sampler.
+        Id pointer_type = 0;
+    };
+
+    struct Loaded {
+        Id label = 0;
+        Id first = 0;
+        Id second = 0;
+        Id result = 0;
+    };
+
+    struct State {
+        View main;
+        std::vector<View> others;
+        View counter;
+        Loaded loaded;
+        Loaded sampled;
+    };
+
+    struct BlockType {
+        vsir::Type element;
+        uint32_t length;
+        Id id;
+    };
+
+    const View& buffer_view(vsir::ResourceId id, vsir::Type element);
+    View declare_buffer(vsir::ResourceId id, vsir::Type element, bool is_counter);
+    const View& image_view(vsir::ResourceId id);
+    Id block_type(vsir::Type element, uint32_t length);
+    Id image_type(const vsir::Resource& resource, const ResourceUsage& usage);
+    Id declare_variable(spv::StorageClass storage, Id type, const d3dspv_binding& binding);
+    void decorate_access(Id variable, vsir::ResourceId id);
+    Id member_pointer(const DescriptorRef& ref, const View& view, Id index);
+    Id mark_indexed(const DescriptorRef& ref, Id result);
+    spv::StorageClass storage_buffer_class() const;
+
+    Assembler& assembler_;
+    const vsir::Module& module_;
+    const Usage& usage_;
+    const Bindings& bindings_;
+    IdVector<vsir::ResourceId, State> states_;
+    std::vector<BlockType> block_types_;
+};
+
+} // namespace d3dspv::spirv

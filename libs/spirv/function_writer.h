@@ -1,0 +1,112 @@
+#pragma once
+
+#include "spirv/descriptors.h"
+#include "spirv/stage_variables.h"
+#include "spirv/writer.h"
+
+namespace d3dspv::spirv {
+
+/// Prints a module as SPIR-V. The passes have made every decision, so each instruction stands alone.
+/// The write_*.cpp files each hold one group of its methods.
+class FunctionWriter {
+public:
+    FunctionWriter(const vsir::Module& module, const Target& target);
+    Output run();
+
+private:
+    using Instruction = vsir::Instruction;
+    using ValueId = vsir::ValueId;
+    using BlockId = vsir::BlockId;
+
+    struct BlockState {
+        Id label = 0;
+        /// A guarded instruction splits its block, so the edges may leave from another label.
+        Id last_label = 0;
+        uint32_t predecessor_count = 0;
+        uint32_t filled_count = 0;
+        /// Where its first OpPhi is in the code.
+        size_t phi_offset = 0;
+    };
+
+    struct ArrayVariable {
+        Id variable = 0;
+        Id pointer_type = 0;
+    };
+
+    Id id_of(ValueId value) {
+        const Id id = ids_[value];
+        return id ? id : write_constant(value);
+    }
+    ValueId operand(const Instruction& instruction, uint32_t index) const {
+        return module_.operand_pool[instruction.first_operand + index];
+    }
+    Id operand_id(const Instruction& instruction, uint32_t index) { return id_of(operand(instruction, index)); }
+    /// 0 for an operand that is absent.
+    Id optional_id(const Instruction& instruction, uint32_t index) {
+        return operand(instruction, index) == ValueId::none ? 0 : operand_id(instruction, index);
+    }
+    Id result_type(const Instruction& instruction) { return out_.type(instruction.type); }
+    /// Between a value's type and a declaration's, which may have a sign.
+    Id bitcast(vsir::Type to, vsir::Type from, Id id) {
+        return to == from ? id : out_.compute(spv::Op::OpBitcast, out_.type(to), id);
+    }
+
+    // write_blocks.cpp
+    void write_block(BlockId id);
+    void reserve_phis(BlockId id);
+    void fill_phis();
+    void write_terminator(const vsir::Block& block);
+    void start_label(Id label);
+    Id write_guarded(const Instruction& instruction);
+
+    // write_values.cpp
+    Id write_constant(ValueId value);
+    Id write_instruction(const Instruction& instruction);
+    Id write_special(const Instruction& instruction);
+    Id write_shuffle(const Instruction& instruction);
+    Id write_high_product(const Instruction& instruction);
+    Id write_derivative(const Instruction& instruction, spv::Op op);
+
+    // write_variables.cpp
+    Id temp_variable(const Instruction& instruction);
+    ArrayVariable declare_array(const vsir::Array& array);
+    Id array_pointer(const Instruction& instruction);
+    Id write_variable_access(const Instruction& instruction);
+    Id write_varying_access(const Instruction& instruction);
+    Id write_system_access(const Instruction& instruction);
+    Id component_pointer(spv::StorageClass storage, vsir::Type type, Id variable, uint32_t component);
+
+    // write_buffers.cpp
+    DescriptorRef descriptor(const Instruction& instruction, uint32_t index = 0);
+    Id write_resource_access(const Instruction& instruction);
+    Id write_atomic(const Instruction& instruction, vsir::Type type, Id pointer, spv::Scope scope,
+                    uint32_t value_index);
+
+    // write_images.cpp
+    class ImageOperands;
+    Id write_image_access(const Instruction& instruction);
+    Id write_sample(const Instruction& instruction, const vsir::Resource& resource);
+    Id write_texel_access(const Instruction& instruction, const vsir::Resource& resource);
+    Id write_texel_atomic(const Instruction& instruction, const vsir::Resource& resource);
+    Id write_image_query(const Instruction& instruction, const vsir::Resource& resource);
+    void add_offset(ImageOperands& operands, const Instruction& instruction);
+
+    // write_lanes.cpp
+    void write_barrier(uint32_t flags);
+    Id write_is_helper();
+    Id write_wave_operation(const Instruction& instruction);
+
+    const vsir::Module& module_;
+    Assembler out_;
+    Usage usage_;
+    Bindings bindings_;
+    Descriptors descriptors_;
+    StageVariables stage_;
+    IdVector<ValueId, Id> ids_;
+    IdVector<BlockId, BlockState> blocks_;
+    IdVector<vsir::TempId, Id> temps_;
+    IdVector<vsir::ArrayId, ArrayVariable> arrays_;
+    Id label_ = 0;
+};
+
+} // namespace d3dspv::spirv

@@ -1,0 +1,15 @@
+sources += files(
+  'assembler.cpp',
+  'bindings.cpp',
+  'descriptors.cpp',
+  'section.cpp',
+  'stage_variables.cpp',
+  'target.cpp',
+  'usage.cpp',
+  'write_blocks.cpp',
+  'write_buffers.cpp',
+  'write_images.cpp',
+  'write_lanes.cpp',
+  'write_values.cpp',
+  'write_variables.cpp',
+)

@@ -1,0 +1,69 @@
+#include "spirv/usage.h"
+
+#include "vsir/constants.h"
+
+#include <algorithm>
+
+namespace d3dspv::spirv {
+namespace {
+
+using namespace vsir;
+
+void note_element(ResourceUsage& usage, Type element) {
+    usage.is_aliased = usage.is_aliased || (!usage.element.is_none() && usage.element != element);
+    usage.element = element;
+}
+
+void note_access(const Module& module, ValueId value, ResourceUsage& usage) {
+    const Instruction& instruction = module.values[value];
+    if (instruction.op == Op::add_to_counter) {
+        usage.has_counter = true;
+        return;
+    }
+    usage.is_used = true;
+    switch (instruction.op) {
+    case Op::load_constant: {
+        // Games index past the declared size, and expect what is bound there.
+        const uint64_t row = known_bits(module, module.operand(value, 1)).value_or(Resource::max_constant_rows);
+        usage.rows =
+            std::max(usage.rows, static_cast<uint32_t>(std::min<uint64_t>(row + 1, Resource::max_constant_rows)));
+        break;
+    }
+    case Op::load_element: note_element(usage, instruction.type); [[fallthrough]];
+    case Op::load_texel: usage.is_read = true; break;
+    case Op::store_element: note_element(usage, module.type_of(module.operand(value, 2))); [[fallthrough]];
+    case Op::store_texel: usage.is_written = true; break;
+    case Op::atomic_element: note_element(usage, instruction.type); [[fallthrough]];
+    case Op::atomic_texel: usage.is_read = usage.is_written = usage.has_atomics = true; break;
+    default: break;
+    }
+}
+
+} // namespace
+
+Usage::Usage(const Module& module) : resources(module.resources.size()) {
+    // Removed instructions have no operation, so the array can be read without following the blocks.
+    for (const ValueId value : module.values.ids()) {
+        const Instruction& instruction = module.values[value];
+        const OpInfo& op = info(instruction.op);
+        if (op.subject == Immediate::resource) {
+            note_access(module, value, resources[ResourceId{instruction.subject()}]);
+            if (op.detail == Immediate::resource)
+                resources[ResourceId{instruction.detail()}].is_used = true;
+        } else if (instruction.op == Op::barrier) {
+            has_uav_barrier =
+                has_uav_barrier || (instruction.immediate & (Barrier::uavs_in_group | Barrier::uavs_in_device));
+        } else if (instruction.op == Op::discard) {
+            demotes = true;
+        }
+        has_convergent_operations |= (op.traits & traits::convergent) != 0;
+    }
+
+    const auto is_heap_uav = [](const Resource& resource) { return resource.is_heap && resource.is_uav(); };
+    if (std::count_if(module.resources.begin(), module.resources.end(), is_heap_uav) > 1) {
+        for (const ResourceId id : resources.ids())
+            resources[id].is_aliased = resources[id].is_aliased || is_heap_uav(module.resources[id]);
+    }
+}
+
+} // namespace d3dspv::spirv

@@ -1,0 +1,146 @@
+#include "spirv/function_writer.h"
+
+namespace d3dspv::spirv {
+namespace {
+
+using spv::Op;
+using vsir::Exit;
+
+/// A generous average, so that the code seldom has to move.
+constexpr size_t words_per_value = 6;
+/// The opcode, the type and the result.
+constexpr uint32_t phi_header_words = 3;
+
+spv::SelectionControlMask control_of(vsir::Hint hint) {
+    using enum spv::SelectionControlMask;
+    return hint == vsir::Hint::flatten ? Flatten : hint == vsir::Hint::dont_flatten ? DontFlatten : MaskNone;
+}
+
+spv::LoopControlMask control_of(vsir::LoopHint hint) {
+    using enum spv::LoopControlMask;
+    return hint == vsir::LoopHint::unroll ? Unroll : hint == vsir::LoopHint::dont_unroll ? DontUnroll : MaskNone;
+}
+
+} // namespace
+
+Output write(const vsir::Module& module, const Target& target) {
+    return FunctionWriter(module, target).run();
+}
+
+FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
+    : module_(module), out_(target), usage_(module), bindings_(module, usage_),
+      descriptors_(out_, module, usage_, bindings_), stage_(out_, module), ids_(module.values.size()),
+      blocks_(module.blocks.size()), temps_(module.temps.size()), arrays_(module.arrays.size()) {}
+
+Output FunctionWriter::run() {
+    out_.code.reserve(words_per_value * module_.values.size());
+    if (usage_.has_convergent_operations && out_.target().lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {
+        out_.require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
+        out_.add_mode(execution_mode_maximally_reconverges);
+    }
+    for (const BlockId block : module_.layout) {
+        blocks_[block].label = out_.new_id();
+        for (const vsir::EdgeId edge : module_.edges_of(block))
+            ++blocks_[module_.edges[edge].target].predecessor_count;
+    }
+    for (const BlockId block : module_.layout)
+        write_block(block);
+    fill_phis();
+    return {out_.finish(stage_.execution_model(), blocks_[BlockId::entry].label), bindings_.take_list(),
+            out_.features()};
+}
+
+void FunctionWriter::start_label(Id label) {
+    out_.code.emit(Op::OpLabel, label_ = label);
+}
+
+void FunctionWriter::write_block(BlockId id) {
+    // The assembler writes the first label, as the variables must follow it.
+    if (id == BlockId::entry)
+        label_ = blocks_[id].label;
+    else
+        start_label(blocks_[id].label);
+    reserve_phis(id);
+    for (const ValueId value : module_.instructions(id)) {
+        const Instruction& instruction = module_.values[value];
+        ids_[value] =
+            (instruction.flags & vsir::Flags::guarded) ? write_guarded(instruction) : write_instruction(instruction);
+    }
+    blocks_[id].last_label = label_;
+    write_terminator(module_.blocks[id]);
+}
+
+Id FunctionWriter::write_guarded(const Instruction& instruction) {
+    const Id before = label_;
+    const Id inside = out_.new_id();
+    const Id merge = out_.new_id();
+    out_.code.emit(Op::OpSelectionMerge, merge, spv::SelectionControlMask::MaskNone);
+    out_.code.emit(Op::OpBranchConditional, operand_id(instruction, instruction.operand_count - 1U), inside, merge);
+    start_label(inside);
+    Instruction unguarded = instruction;
+    --unguarded.operand_count;
+    const Id result = write_instruction(unguarded);
+    if (instruction.op != vsir::Op::kill)
+        out_.code.emit(Op::OpBranch, merge);
+    start_label(merge);
+    if (instruction.type.is_none())
+        return 0;
+    return out_.compute(Op::OpPhi, result_type(instruction), result, inside, out_.zero(instruction.type), before);
+}
+
+/// The operands of a phi may not have ids yet, so they are filled in at the end.
+void FunctionWriter::reserve_phis(BlockId id) {
+    BlockState& state = blocks_[id];
+    state.phi_offset = out_.code.size();
+    for (const ValueId phi : module_.list(module_.blocks[id].phis)) {
+        const Id type = out_.type(module_.type_of(phi));
+        uint32_t* words = out_.code.start(Op::OpPhi, phi_header_words - 1 + 2 * size_t{state.predecessor_count});
+        words[0] = type;
+        words[1] = ids_[phi] = out_.new_id();
+    }
+}
+
+void FunctionWriter::fill_phis() {
+    for (const BlockId block : module_.layout) {
+        for (const vsir::EdgeId id : module_.edges_of(block)) {
+            const vsir::Edge& edge = module_.edges[id];
+            BlockState& target = blocks_[edge.target];
+            size_t offset = target.phi_offset + phi_header_words + 2 * size_t{target.filled_count++};
+            for (const ValueId argument : module_.list(edge.arguments)) {
+                out_.code.data()[offset] = id_of(argument);
+                out_.code.data()[offset + 1] = blocks_[block].last_label;
+                offset += phi_header_words + 2 * size_t{target.predecessor_count};
+            }
+        }
+    }
+}
+
+void FunctionWriter::write_terminator(const vsir::Block& block) {
+    const vsir::Terminator& terminator = block.terminator;
+    const auto label_of = [&](uint32_t edge) { return blocks_[module_.edges[terminator.edges[edge]].target].label; };
+    if (block.is_loop_header())
+        out_.code.emit(Op::OpLoopMerge, blocks_[block.merge].label, blocks_[block.continue_target].label,
+                       control_of(terminator.loop_hint));
+    else if (block.merge != BlockId::none)
+        out_.code.emit(Op::OpSelectionMerge, blocks_[block.merge].label, control_of(terminator.hint));
+    switch (terminator.exit) {
+    case Exit::unreachable: out_.code.emit(Op::OpUnreachable); break;
+    case Exit::return_: out_.code.emit(Op::OpReturn); break;
+    case Exit::jump: out_.code.emit(Op::OpBranch, label_of(0)); break;
+    case Exit::branch:
+        out_.code.emit(Op::OpBranchConditional, id_of(terminator.condition), label_of(0), label_of(1));
+        break;
+    case Exit::switch_: {
+        const Id selector = id_of(terminator.condition);
+        uint32_t* word = out_.code.start(Op::OpSwitch, 2 + 2 * size_t{terminator.cases.count});
+        *word++ = selector;
+        *word++ = label_of(0);
+        for (const vsir::SwitchCase& label : module_.cases(terminator)) {
+            *word++ = static_cast<uint32_t>(label.label);
+            *word++ = label_of(label.edge);
+        }
+    }
+    }
+}
+
+} // namespace d3dspv::spirv

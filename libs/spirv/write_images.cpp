@@ -1,0 +1,167 @@
+#include "base/error.h"
+#include "spirv/function_writer.h"
+#include "vsir/constants.h"
+
+namespace d3dspv::spirv {
+
+using spv::Op;
+using vsir::Resource;
+using vsir::SampleOperand;
+using vsir::Type;
+using Mask = spv::ImageOperandsMask;
+
+/// The operands of an image instruction: the fixed ones, then a mask and those that it announces.
+class FunctionWriter::ImageOperands {
+public:
+    ImageOperands(std::initializer_list<Id> fixed) {
+        for (const Id id : fixed)
+            add(id);
+    }
+
+    /// Skips an id of 0, which stands for an absent operand.
+    void add(Id id) {
+        if (id)
+            words_[count_++] = id;
+    }
+
+    /// These must come in the order of their bits.
+    void add(Mask bit, Id id) {
+        if (id && mask_position_ == 0)
+            mask_position_ = count_++;
+        if (id)
+            words_[mask_position_] |= number(bit);
+        add(id);
+    }
+
+    std::span<const uint32_t> words() const { return std::span(words_).first(count_); }
+
+private:
+    std::array<uint32_t, 12> words_{};
+    uint32_t count_ = 0;
+    uint32_t mask_position_ = 0;
+};
+
+Id FunctionWriter::write_image_access(const Instruction& instruction) {
+    const Resource& resource = module_.resources[vsir::ResourceId{instruction.subject()}];
+    switch (instruction.op) {
+    case vsir::Op::sample:
+    case vsir::Op::gather: return write_sample(instruction, resource);
+    case vsir::Op::load_texel:
+    case vsir::Op::store_texel: return write_texel_access(instruction, resource);
+    case vsir::Op::atomic_texel: return write_texel_atomic(instruction, resource);
+    default: return write_image_query(instruction, resource);
+    }
+}
+
+void FunctionWriter::add_offset(ImageOperands& operands, const Instruction& instruction) {
+    const ValueId offset = operand(instruction, SampleOperand::offset);
+    if (offset == ValueId::none)
+        return;
+    const Type type = module_.type_of(offset).with_scalar(vsir::Scalar::i32);
+    if (!module_.values[offset].is_constant()) {
+        out_.require(D3DSPV_FEATURE_IMAGE_GATHER_EXTENDED);
+        if (instruction.op == vsir::Op::sample)
+            out_.require(D3DSPV_FEATURE_MAINTENANCE_8);
+        operands.add(Mask::Offset, bitcast(type, module_.type_of(offset), id_of(offset)));
+        return;
+    }
+    std::array<Id, 3> components{};
+    for (uint32_t i = 0; i < type.count(); ++i)
+        components[i] = out_.shared_constant(type.element(), static_cast<uint32_t>(component_bits(module_, offset, i)));
+    operands.add(Mask::ConstOffset, out_.shared_vector(type, components));
+}
+
+Id FunctionWriter::write_sample(const Instruction& instruction, const Resource& resource) {
+    const DescriptorRef image = descriptor(instruction);
+    const Id sampled_image = descriptors_.sampled_image(image, descriptor(instruction, SampleOperand::sampler), label_);
+    const Id reference = optional_id(instruction, SampleOperand::reference);
+    const Type type = instruction.type.with_scalar(resource.texel);
+    const Id result = out_.new_id();
+    ImageOperands operands{out_.type(type), result, sampled_image, operand_id(instruction, SampleOperand::coordinates),
+                           reference};
+
+    Op op = reference ? Op::OpImageDrefGather : Op::OpImageGather;
+    if (instruction.op == vsir::Op::gather) {
+        if (!reference)
+            operands.add(operand_id(instruction, SampleOperand::gather_channel));
+        add_offset(operands, instruction);
+    } else {
+        const Id lod = optional_id(instruction, SampleOperand::lod);
+        const Id ddx = optional_id(instruction, SampleOperand::ddx);
+        const Id min_lod = optional_id(instruction, SampleOperand::min_lod);
+        operands.add(Mask::Bias, optional_id(instruction, SampleOperand::bias));
+        operands.add(Mask::Lod, lod);
+        operands.add(Mask::Grad, ddx);
+        operands.add(optional_id(instruction, SampleOperand::ddy));
+        add_offset(operands, instruction);
+        operands.add(Mask::MinLod, min_lod);
+        if (min_lod)
+            out_.require(D3DSPV_FEATURE_RESOURCE_MIN_LOD);
+        if (lod || ddx) {
+            op = reference ? Op::OpImageSampleDrefExplicitLod : Op::OpImageSampleExplicitLod;
+        } else {
+            op = reference ? Op::OpImageSampleDrefImplicitLod : Op::OpImageSampleImplicitLod;
+            stage_.require_derivatives();
+        }
+    }
+    out_.code.emit_list(op, operands.words());
+    return bitcast(instruction.type, type, result);
+}
+
+Id FunctionWriter::write_texel_access(const Instruction& instruction, const Resource& resource) {
+    const Id image = descriptors_.load(descriptor(instruction), label_);
+    const Id coordinates = operand_id(instruction, 1);
+    const Type texel(resource.texel, 4);
+    const auto emit = [&](Op op, ImageOperands operands) {
+        operands.add(resource.is_multisampled() ? Mask::Sample : Mask::Lod, optional_id(instruction, 2));
+        out_.code.emit_list(op, operands.words());
+    };
+    if (instruction.op == vsir::Op::store_texel) {
+        emit(Op::OpImageWrite, {image, coordinates, bitcast(texel, resource.texel_type(), operand_id(instruction, 3))});
+        return 0;
+    }
+    const Id result = out_.new_id();
+    emit(resource.is_uav() ? Op::OpImageRead : Op::OpImageFetch, {out_.type(texel), result, image, coordinates});
+    return bitcast(instruction.type, texel, result);
+}
+
+Id FunctionWriter::write_texel_atomic(const Instruction& instruction, const Resource& resource) {
+    const Type texel(resource.texel);
+    if (texel.is_float() && static_cast<vsir::Atomic>(instruction.detail()) != vsir::Atomic::exchange)
+        unsupported("an atomic operation other than exchange on a texture of floats");
+    if (texel.bits() == 64)
+        out_.add_capability(spv::Capability::Int64Atomics);
+    const DescriptorRef ref = descriptor(instruction);
+    const Id image = descriptors_.image_pointer(ref);
+    const Id coordinates = operand_id(instruction, 1);
+    const Id pointer_type = out_.pointer_type(spv::StorageClass::Image, out_.type(texel));
+    const Id pointer = out_.compute(Op::OpImageTexelPointer, pointer_type, image, coordinates, out_.uint(0));
+    if (ref.is_dynamic && ref.is_non_uniform)
+        out_.decorate(pointer, spv::Decoration::NonUniform);
+    return write_atomic(instruction, texel, pointer, spv::Scope::Device, 2);
+}
+
+Id FunctionWriter::write_image_query(const Instruction& instruction, const Resource& resource) {
+    out_.add_capability(spv::Capability::ImageQuery);
+    const Id type = result_type(instruction);
+    const DescriptorRef ref = descriptor(instruction);
+    if (instruction.op == vsir::Op::query_lod) {
+        stage_.require_derivatives();
+        const Id sampled_image =
+            descriptors_.sampled_image(ref, descriptor(instruction, SampleOperand::sampler), label_);
+        return out_.compute(Op::OpImageQueryLod, type, sampled_image,
+                            operand_id(instruction, SampleOperand::coordinates));
+    }
+    const Id image = descriptors_.load(ref, label_);
+    switch (instruction.op) {
+    case vsir::Op::level_count: return out_.compute(Op::OpImageQueryLevels, type, image);
+    case vsir::Op::sample_count: return out_.compute(Op::OpImageQuerySamples, type, image);
+    case vsir::Op::image_size:
+        if (resource.has_levels())
+            return out_.compute(Op::OpImageQuerySizeLod, type, image, operand_id(instruction, 1));
+        return out_.compute(Op::OpImageQuerySize, type, image);
+    default: fail(Fault::internal, "{} has no SPIR-V form", info(instruction.op).name);
+    }
+}
+
+} // namespace d3dspv::spirv

@@ -1,0 +1,104 @@
+#include "base/error.h"
+#include "spirv/function_writer.h"
+
+namespace d3dspv::spirv {
+namespace {
+
+using spv::Op;
+using vsir::Barrier;
+
+Op reduction_op(uint32_t reduction) {
+    static constexpr std::array ops = {
+        Op::OpGroupNonUniformIAdd,      Op::OpGroupNonUniformFAdd,       Op::OpGroupNonUniformIMul,
+        Op::OpGroupNonUniformFMul,      Op::OpGroupNonUniformSMin,       Op::OpGroupNonUniformUMin,
+        Op::OpGroupNonUniformFMin,      Op::OpGroupNonUniformSMax,       Op::OpGroupNonUniformUMax,
+        Op::OpGroupNonUniformFMax,      Op::OpGroupNonUniformBitwiseAnd, Op::OpGroupNonUniformBitwiseOr,
+        Op::OpGroupNonUniformBitwiseXor};
+    return ops[reduction];
+}
+
+struct WaveInstruction {
+    Op op;
+    Feature feature;
+    std::optional<spv::GroupOperation> grouping;
+};
+
+WaveInstruction wave_instruction_of(const vsir::Instruction& instruction) {
+    using enum spv::GroupOperation;
+    switch (instruction.op) {
+    case vsir::Op::wave_is_first: return {Op::OpGroupNonUniformElect, D3DSPV_FEATURE_SUBGROUP_BASIC};
+    case vsir::Op::wave_any: return {Op::OpGroupNonUniformAny, D3DSPV_FEATURE_SUBGROUP_VOTE};
+    case vsir::Op::wave_all: return {Op::OpGroupNonUniformAll, D3DSPV_FEATURE_SUBGROUP_VOTE};
+    case vsir::Op::wave_all_equal: return {Op::OpGroupNonUniformAllEqual, D3DSPV_FEATURE_SUBGROUP_VOTE};
+    case vsir::Op::wave_ballot: return {Op::OpGroupNonUniformBallot, D3DSPV_FEATURE_SUBGROUP_BALLOT};
+    case vsir::Op::wave_read_first: return {Op::OpGroupNonUniformBroadcastFirst, D3DSPV_FEATURE_SUBGROUP_BALLOT};
+    // A broadcast would need the lane to be uniform.
+    case vsir::Op::wave_read_lane: return {Op::OpGroupNonUniformShuffle, D3DSPV_FEATURE_SUBGROUP_SHUFFLE};
+    case vsir::Op::wave_reduce:
+        return {reduction_op(instruction.immediate), D3DSPV_FEATURE_SUBGROUP_ARITHMETIC, Reduce};
+    case vsir::Op::wave_prefix:
+        return {reduction_op(instruction.immediate), D3DSPV_FEATURE_SUBGROUP_ARITHMETIC, ExclusiveScan};
+    case vsir::Op::ballot_count: return {Op::OpGroupNonUniformBallotBitCount, D3DSPV_FEATURE_SUBGROUP_BALLOT, Reduce};
+    case vsir::Op::ballot_prefix:
+        return {Op::OpGroupNonUniformBallotBitCount, D3DSPV_FEATURE_SUBGROUP_BALLOT, ExclusiveScan};
+    case vsir::Op::ballot_first: return {Op::OpGroupNonUniformBallotFindLSB, D3DSPV_FEATURE_SUBGROUP_BALLOT};
+    case vsir::Op::quad_read_lane: return {Op::OpGroupNonUniformQuadBroadcast, D3DSPV_FEATURE_SUBGROUP_QUAD};
+    case vsir::Op::quad_swap: return {Op::OpGroupNonUniformQuadSwap, D3DSPV_FEATURE_SUBGROUP_QUAD};
+    default: fail(Fault::internal, "{} has no SPIR-V form", info(instruction.op).name);
+    }
+}
+
+} // namespace
+
+Id FunctionWriter::write_wave_operation(const Instruction& instruction) {
+    const auto [op, feature, grouping] = wave_instruction_of(instruction);
+    out_.require(D3DSPV_FEATURE_SUBGROUP_BASIC);
+    out_.require(feature);
+
+    std::array<uint32_t, 6> words = {result_type(instruction), out_.new_id(), out_.enumerant(spv::Scope::Subgroup)};
+    uint32_t count = 3;
+    if (grouping)
+        words[count++] = number(*grouping);
+    for (uint32_t i = 0; i < instruction.operand_count; ++i) {
+        words[count++] = operand_id(instruction, i);
+        if (const vsir::Type type = module_.type_of(operand(instruction, i));
+            type.bits() == 16 || type.scalar() == vsir::Scalar::u64)
+            out_.require(D3DSPV_FEATURE_SUBGROUP_EXTENDED_TYPES);
+    }
+    if (instruction.op == vsir::Op::quad_swap)
+        words[count++] = out_.uint(instruction.immediate);
+    out_.code.emit_list(op, std::span(words).first(count));
+    return words[1];
+}
+
+void FunctionWriter::write_barrier(uint32_t flags) {
+    using enum spv::MemorySemanticsMask;
+    const bool has_group = module_.properties.stage == vsir::Stage::compute;
+    uint32_t semantics = 0;
+    if (has_group && (flags & Barrier::shared_memory))
+        semantics |= number(WorkgroupMemory);
+    if (flags & (Barrier::uavs_in_group | Barrier::uavs_in_device))
+        semantics |= number(UniformMemory) | number(ImageMemory);
+    if (semantics)
+        semantics |= number(AcquireRelease);
+
+    const Id scope =
+        out_.enumerant(has_group && !(flags & Barrier::uavs_in_device) ? spv::Scope::Workgroup : spv::Scope::Device);
+    const Id semantics_id = out_.uint(semantics);
+    if (has_group && (flags & Barrier::wait_for_group))
+        out_.code.emit(Op::OpControlBarrier, out_.enumerant(spv::Scope::Workgroup), scope, semantics_id);
+    else if (semantics)
+        out_.code.emit(Op::OpMemoryBarrier, scope, semantics_id);
+}
+
+Id FunctionWriter::write_is_helper() {
+    if (module_.properties.stage != vsir::Stage::pixel)
+        return out_.zero(vsir::boolean);
+    const Id type = out_.type(vsir::boolean);
+    // The built-in does not have to notice a demotion.
+    if (usage_.demotes)
+        return out_.compute(Op::OpIsHelperInvocationEXT, type);
+    return out_.compute(Op::OpLoad, type, stage_.helper_invocation());
+}
+
+} // namespace d3dspv::spirv

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "spirv/section.h"
+#include "spirv/target.h"
+#include "vsir/module.h"
+
+namespace d3dspv::spirv {
+
+struct Output {
+    Section words;
+    std::vector<d3dspv_binding> bindings;
+    FeatureSet features;
+};
+
+/// The module must be lowered, structured and free of copies.
+Output write(const vsir::Module& module, const Target& target);
+
+} // namespace d3dspv::spirv
