@@ -1,5 +1,15 @@
 sources += files(
+  'control_flow.cpp',
   'decoder.cpp',
   'encoder.cpp',
   'instruction.cpp',
+  'register_file.cpp',
+  'translate_arithmetic.cpp',
+  'translate_declarations.cpp',
+  'translate_flow.cpp',
+  'translate_memory.cpp',
+  'translate_operands.cpp',
+  'translate_signatures.cpp',
+  'translate_textures.cpp',
+  'write_sets.cpp',
 )

@@ -1,0 +1,210 @@
+#include "tpf/translator.h"
+
+namespace d3dspv::tpf {
+namespace {
+
+using namespace vsir;
+
+/// Calls `lane_for(component)` for the source's component at each position of the mask.
+template <typename LaneFor>
+Lanes select_lanes(const Operand& source, uint32_t mask, LaneFor lane_for) {
+    Lanes lanes;
+    for (; mask; mask &= mask - 1)
+        lanes.add(lane_for(source.component(std::countr_zero(mask))));
+    return lanes;
+}
+
+bool has_modifiers(const Operand& source) {
+    return source.negated() || source.absolute();
+}
+
+} // namespace
+
+/// Components that the value lacks read as zero.
+Lanes Translator::swizzled(ValueId value, const Operand& source, uint32_t mask) const {
+    const uint32_t count = builder_.type_of(value).count();
+    return select_lanes(source, mask, [&](uint32_t component) {
+        return component < count ? Lane{value, component} : Lane{};
+    });
+}
+
+Lanes Translator::lanes_of(ValueId value) const {
+    return {{{{value, 0}, {value, 1}, {value, 2}, {value, 3}}}, builder_.type_of(value).count()};
+}
+
+ValueId Translator::index_value(const Index& index) {
+    if (!index.is_relative())
+        return builder_.uint(index.offset);
+    return builder_.add(registers_.read(fetch(instruction_.relatives[index.relative], 1, Scalar::u32), Scalar::u32),
+                        index.offset);
+}
+
+Slot Translator::temp_slot(const Operand& temp) const {
+    const Index index = temp.indices[0];
+    if (index.offset >= (registers_.slot_count() - RegisterFile::temp_slot(0)) / 4 || index.is_relative())
+        malformed("r{} is not declared", index.offset);
+    return RegisterFile::temp_slot(index.offset);
+}
+
+/// The lanes of a source before its modifiers. Where the register has no type of its own, they get the preferred one.
+Lanes Translator::fetch(const Operand& source, uint32_t mask, Scalar preferred) {
+    switch (source.type()) {
+    case RegisterType::temp: {
+        const Slot first = temp_slot(source);
+        return select_lanes(source, mask, [&](uint32_t component) { return registers_[first + component]; });
+    }
+    case RegisterType::immediate32:
+    case RegisterType::immediate64: {
+        // An immediate's selection bits are zero, which would read as .xxxx if taken for a swizzle.
+        Lanes lanes;
+        for (; mask; mask &= mask - 1)
+            lanes.add({builder_.constant(Type(preferred), source.immediate[std::countr_zero(mask)]), 0});
+        return lanes;
+    }
+    case RegisterType::constant_buffer: {
+        const Handle buffer = handle(source);
+        const ValueId row = index_value(source.indices[decoder_.has_ranges() ? 2 : 1]);
+        const ValueId loaded = builder_.reuse_or_emit(Op::load_constant, Type(preferred, 4), {buffer.index, row},
+                                                      number(buffer.resource), buffer.flags());
+        return swizzled(loaded, source, mask);
+    }
+    case RegisterType::input: return fetch_input(source, mask);
+    default: return fetch_other(source, mask);
+    }
+}
+
+Lanes Translator::fetch_other(const Operand& source, uint32_t mask) {
+    const auto system_vector = [&](SystemValue value) { return swizzled(interface_.load_system(value), source, mask); };
+    const auto system_scalar = [&](SystemValue value) {
+        return select_lanes(source, mask, [lane = Lane{interface_.load_system(value), 0}](uint32_t) { return lane; });
+    };
+    switch (source.type()) {
+    case RegisterType::indexable_temp: {
+        const IndexableTemp& temp = find_declared(indexable_temps_, source);
+        const ValueId index = index_value(source.indices[1]);
+        std::array<ValueId, 4> loaded{};
+        return select_lanes(source, mask, [&](uint32_t component) {
+            if (component < temp.component_count && loaded[component] == ValueId::none)
+                loaded[component] = builder_.emit(Op::load_array, u32, {index}, number(temp.first) + component);
+            return Lane{loaded[component], 0};
+        });
+    }
+    case RegisterType::immediate_constant_buffer:
+        if (!immediate_constants_)
+            malformed("there is no immediate constant buffer");
+        return swizzled(builder_.reuse_or_emit(Op::load_array, u32x4, {index_value(source.indices[0])},
+                                               number(*immediate_constants_)),
+                        source, mask);
+    case RegisterType::thread_id: return system_vector(SystemValue::thread_id);
+    case RegisterType::group_id: return system_vector(SystemValue::group_id);
+    case RegisterType::thread_id_in_group: return system_vector(SystemValue::thread_id_in_group);
+    case RegisterType::flattened_thread_id_in_group: return system_scalar(SystemValue::thread_index_in_group);
+    case RegisterType::input_coverage: return system_scalar(SystemValue::coverage);
+    case RegisterType::primitive_id: return system_scalar(SystemValue::primitive_id);
+    default: unsupported("reading the register {}", register_name(source.type()));
+    }
+}
+
+/// Negation follows the type that the instruction reads, not the one that the register was written with.
+ValueId Translator::apply_modifiers(const Operand& source, ValueId value) {
+    const Type type = builder_.type_of(value);
+    if (source.absolute() && !type.is_float())
+        malformed("an integer operand has the modifier abs");
+    if (source.absolute())
+        value = builder_.reuse_or_emit(Op::fabs, type, {value});
+    return source.negated() ? builder_.reuse_or_emit(type.is_float() ? Op::fneg : Op::ineg, type, {value}) : value;
+}
+
+/// For doubles the mask has two bits for each.
+ValueId Translator::read(uint32_t position, uint32_t mask, Scalar scalar) {
+    const Operand& source = operand(position);
+    const Scalar word = scalar == Scalar::f64 ? Scalar::u32 : scalar;
+    ValueId value = registers_.read(fetch(source, mask, word), word);
+    if (scalar == Scalar::f64)
+        value = builder_.bitcast(f64.with_count(std::popcount(mask) / 2), value);
+    return has_modifiers(source) ? apply_modifiers(source, value) : value;
+}
+
+ValueId Translator::read_condition(uint32_t position, uint32_t mask) {
+    const Lanes lanes = fetch(operand(position), mask, Scalar::u32);
+    if (registers_.are_bools(lanes))
+        return registers_.read(lanes, Scalar::boolean);
+    const ValueId bits = registers_.read(lanes, Scalar::u32);
+    const Type type = builder_.type_of(bits);
+    return builder_.reuse_or_emit(Op::ine, type.with_scalar(Scalar::boolean), {bits, builder_.constant(type, 0)});
+}
+
+/// A source that is moved as it is. With a modifier, it is taken for floats.
+Lanes Translator::read_bits(uint32_t position, uint32_t mask) {
+    if (has_modifiers(operand(position)))
+        return lanes_of(read(position, mask, Scalar::f32));
+    return fetch(operand(position), mask, Scalar::f32);
+}
+
+/// Floats are chosen only where that saves a cast, since integers are safe from a driver's assumptions about NaNs.
+Scalar Translator::common_scalar(const Lanes& first, const Lanes& second) const {
+    const Scalar one = registers_.natural_scalar(first);
+    const Scalar other = registers_.natural_scalar(second);
+    return one != Scalar::u32 && other != Scalar::u32 && (one == Scalar::f32 || other == Scalar::f32) ? Scalar::f32
+                                                                                                      : Scalar::u32;
+}
+
+void Translator::store_slots(Slot first, uint32_t mask, const Lanes& lanes) {
+    for (uint32_t i = 0; mask; mask &= mask - 1)
+        registers_[first + std::countr_zero(mask)] = lanes.items[i++];
+}
+
+void Translator::store(const Operand& destination, const Lanes& lanes) {
+    const Index index = destination.indices[0];
+    switch (destination.type()) {
+    case RegisterType::null: break;
+    case RegisterType::temp: store_slots(temp_slot(destination), destination.mask, lanes); break;
+    case RegisterType::output:
+        if (index.is_relative())
+            store_indexed_output(destination, lanes);
+        else if (index.offset < RegisterFile::output_count)
+            store_slots(RegisterFile::output_slot(index.offset), destination.mask, lanes);
+        else
+            malformed("there is no output o{}", index.offset);
+        break;
+    case RegisterType::indexable_temp: {
+        const IndexableTemp& temp = find_declared(indexable_temps_, destination);
+        const ValueId element = index_value(destination.indices[1]);
+        for (uint32_t component = 0, i = 0; component < temp.component_count; ++component) {
+            if (destination.mask >> component & 1)
+                builder_.emit(Op::store_array, no_type,
+                              {element, registers_.read({{lanes.items[i++]}, 1}, Scalar::u32)},
+                              number(temp.first) + component);
+        }
+        break;
+    }
+    default:
+        if (const std::optional<Slot> slot = special_output_slot(destination.type()))
+            registers_[*slot] = lanes.items[0];
+        else
+            malformed("the register {} cannot be written", register_name(destination.type()));
+    }
+}
+
+/// The value has a component for each bit of the mask, or one for them all.
+void Translator::write(uint32_t position, ValueId value) {
+    const Type type = builder_.type_of(value);
+    if (instruction_.saturates() && type.is_float())
+        value = builder_.saturate(value);
+    if (type.scalar() == Scalar::f64)
+        value = builder_.bitcast(u32.with_count(2 * type.count()), value);
+    Lanes lanes = lanes_of(value);
+    if (lanes.count == 1)
+        lanes = {{{{value, 0}, {value, 0}, {value, 0}, {value, 0}}},
+                 static_cast<uint32_t>(std::popcount(result_mask(position)))};
+    store(operand(position), lanes);
+}
+
+/// For results that pass through the swizzle of a resource operand.
+void Translator::write_swizzled(ValueId value, const Operand& selector) {
+    if (instruction_.saturates() && builder_.type_of(value).is_float())
+        value = builder_.saturate(value);
+    store(operand(0), swizzled(value, selector, result_mask(0)));
+}
+
+} // namespace d3dspv::tpf

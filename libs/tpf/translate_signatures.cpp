@@ -1,0 +1,235 @@
+// The signatures say how registers divide into elements. The declarations say which inputs are used, and how they
+// are interpolated.
+#include "tpf/translator.h"
+
+#include <algorithm>
+
+namespace d3dspv::tpf {
+namespace {
+
+using namespace vsir;
+using container::SignatureElement;
+using container::SystemName;
+
+constexpr uint32_t register_count = StageInterface::register_count;
+
+std::optional<SystemValue> system_value_of(SystemName name, Stage stage, Direction direction) {
+    // A vertex shader's other inputs come from buffers, and a pixel shader's outputs go to targets, whatever their
+    // names.
+    if (stage == Stage::vertex && direction == Direction::input && name != SystemName::vertex_id &&
+        name != SystemName::instance_id)
+        return std::nullopt;
+    if (stage == Stage::pixel && direction == Direction::output)
+        return std::nullopt;
+    switch (name) {
+    case SystemName::none: return std::nullopt;
+    case SystemName::position: return SystemValue::position;
+    case SystemName::clip_distance: return SystemValue::clip_distance;
+    case SystemName::cull_distance: return SystemValue::cull_distance;
+    case SystemName::render_target_array_index: return SystemValue::layer;
+    case SystemName::viewport_array_index: return SystemValue::viewport;
+    case SystemName::vertex_id: return SystemValue::vertex_id;
+    case SystemName::primitive_id: return SystemValue::primitive_id;
+    case SystemName::instance_id: return SystemValue::instance_id;
+    case SystemName::is_front_face: return SystemValue::is_front_face;
+    case SystemName::sample_index: return SystemValue::sample_index;
+    default: unsupported("system value {} in a signature", number(name));
+    }
+}
+
+ElementDeclaration declaration_of(const SignatureElement& element, Stage stage, Direction direction) {
+    using container::ComponentType;
+    if (element.register_index >= register_count)
+        malformed("the signature puts {} in register {}", printable(element.semantic), element.register_index);
+    const Scalar scalar = element.component_type == ComponentType::u32   ? Scalar::u32
+                          : element.component_type == ComponentType::i32 ? Scalar::i32
+                                                                         : Scalar::f32;
+    const auto first = static_cast<uint32_t>(std::countr_zero(element.mask));
+    return {direction,
+            system_value_of(element.system_name, stage, direction),
+            Interpolation::none,
+            Type(scalar, std::bit_width(element.mask) - first),
+            element.register_index,
+            first};
+}
+
+bool has_register(const SignatureElement& element) {
+    return element.register_index != container::no_register && element.mask != 0;
+}
+
+} // namespace
+
+void Translator::note_input() {
+    const Operand& input = operand(0);
+    if (input.type() != RegisterType::input)
+        return;
+    const uint32_t mode = instruction_.opcode >= Opcode::dcl_input_ps ? instruction_.controls(11, 4) : 0;
+    if (input.indices[0].offset >= register_count || mode > number(Interpolation::noperspective_sample))
+        malformed("there is no input v{} with interpolation mode {}", input.indices[0].offset, mode);
+    for (uint32_t i = 0; i < 4; ++i) {
+        if (input.mask >> i & 1)
+            inputs_[input.indices[0].offset][i] = {ElementId::none, true, static_cast<Interpolation>(mode)};
+    }
+}
+
+void Translator::declare_special_output() {
+    const RegisterType type = operand(0).type();
+    const std::optional<Slot> slot = special_output_slot(type);
+    if (!slot)
+        return;
+    const SystemValue value = type == RegisterType::output_coverage ? SystemValue::coverage
+                              : type == RegisterType::stencil_ref   ? SystemValue::stencil_ref
+                                                                    : SystemValue::depth;
+    if (type == RegisterType::depth_greater_equal || type == RegisterType::depth_less_equal)
+        module_.properties.depth_bound =
+            type == RegisterType::depth_less_equal ? DepthBound::less_equal : DepthBound::greater_equal;
+    if (std::none_of(outputs_.begin(), outputs_.end(),
+                     [&](const Output& output) { return output.first_slot == *slot; }))
+        outputs_.push_back(
+            {interface_.declare({.direction = Direction::output, .system_value = value, .type = type_of(value)}),
+             *slot});
+}
+
+void Translator::declare_index_range() {
+    const IndexRange range{operand(0).type(), operand(0).indices[0].offset, instruction_.literal(0)};
+    constexpr size_t most_ranges = size_t{2} * 4 * register_count;
+    if (range.count == 0 || range.first >= register_count || range.count > register_count - range.first ||
+        index_ranges_.size() == most_ranges)
+        malformed("the range does not fit the {} registers", register_count);
+    index_ranges_.push_back(range);
+}
+
+void Translator::declare_signatures() {
+    const Stage stage = module_.properties.stage;
+    for (const SignatureElement& element : signatures_.input) {
+        if (!has_register(element))
+            continue;
+        ElementDeclaration declaration = declaration_of(element, stage, Direction::input);
+        const auto components =
+            std::span(inputs_[declaration.location]).subspan(declaration.first_component, declaration.type.count());
+        const auto used = std::find_if(components.begin(), components.end(),
+                                       [](const InputComponent& component) { return component.is_declared; });
+        // Distances that are not read still take their places in the array.
+        if (used != components.end())
+            declaration.interpolation = used->interpolation;
+        else if (element.system_name != SystemName::clip_distance && element.system_name != SystemName::cull_distance)
+            continue;
+        const ElementId id = interface_.declare(declaration);
+        for (InputComponent& component : components)
+            component.element = id;
+    }
+    for (const SignatureElement& element : signatures_.output) {
+        if (has_register(element)) {
+            const ElementDeclaration declaration = declaration_of(element, stage, Direction::output);
+            outputs_.push_back({interface_.declare(declaration),
+                                RegisterFile::output_slot(declaration.location) + declaration.first_component});
+        }
+    }
+}
+
+const Translator::IndexRange& Translator::index_range_of(const Operand& indexed) const {
+    const IndexRange* nearest = nullptr;
+    for (const IndexRange& range : index_ranges_) {
+        if (range.type != indexed.type())
+            continue;
+        if (indexed.indices[0].offset - range.first < range.count)
+            return range;
+        // The whole of the index may be in its relative part.
+        if (!nearest || range.first < nearest->first)
+            nearest = &range;
+    }
+    if (!nearest)
+        malformed("{} is indexed, but has no dcl_indexrange", register_name(indexed.type()));
+    return *nearest;
+}
+
+/// A component that is in no element reads as zero.
+Lanes Translator::fetch_input_register(uint32_t index, const Operand& source, uint32_t mask) {
+    if (index >= register_count)
+        malformed("there is no input v{}", index);
+    Lanes lanes;
+    for (uint32_t i = 0; i < 4; ++i) {
+        if (!(mask >> i & 1))
+            continue;
+        const ElementId element = inputs_[index][source.component(i)].element;
+        lanes.add(element == ElementId::none
+                      ? Lane{}
+                      : interface_.load(element, source.component(i) - interface_[element].first_component));
+    }
+    return lanes;
+}
+
+/// Separate variables cannot be indexed, so each register of a range is tried in turn.
+Lanes Translator::fetch_input(const Operand& source, uint32_t mask) {
+    if (!source.indices[0].is_relative())
+        return fetch_input_register(source.indices[0].offset, source, mask);
+    const IndexRange& range = index_range_of(source);
+    const ValueId index = index_value(source.indices[0]);
+    Lanes chosen = fetch_input_register(range.first, source, mask);
+    for (uint32_t candidate = range.first + 1; candidate < range.first + range.count; ++candidate)
+        chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)),
+                        fetch_input_register(candidate, source, mask), chosen);
+    return chosen;
+}
+
+Lanes Translator::choose(ValueId condition, const Lanes& if_true, const Lanes& if_false) {
+    const Scalar scalar = common_scalar(if_true, if_false);
+    const ValueId conditions = builder_.splat(condition, if_true.count);
+    const ValueId first = registers_.read(if_true, scalar);
+    return lanes_of(builder_.select(conditions, first, registers_.read(if_false, scalar)));
+}
+
+void Translator::store_indexed_output(const Operand& destination, const Lanes& lanes) {
+    const IndexRange& range = index_range_of(destination);
+    const ValueId index = index_value(destination.indices[0]);
+    for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
+        const Slot first = RegisterFile::output_slot(candidate);
+        Lanes old;
+        for (uint32_t i = 0; i < 4; ++i) {
+            if (destination.mask >> i & 1)
+                old.add(registers_[first + i]);
+        }
+        store_slots(first, destination.mask,
+                    choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, old));
+    }
+}
+
+void Translator::store_outputs() {
+    for (const auto [element, first_slot] : outputs_) {
+        const Type type = interface_[element].type;
+        Lanes lanes;
+        for (uint32_t i = 0; i < type.count(); ++i)
+            lanes.add(registers_[first_slot + i]);
+        if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
+            interface_.store(element, 0, registers_.read(lanes, type.signless().scalar()));
+    }
+}
+
+void Translator::translate_evaluation(Op op) {
+    const Operand& input = operand(1);
+    if (input.type() != RegisterType::input || input.indices[0].offset >= register_count)
+        malformed("its source is not an input register");
+    if (input.indices[0].is_relative())
+        unsupported("evaluating an indexed input");
+    ValueId where = ValueId::none;
+    if (op == Op::load_at_sample) {
+        where = read_uint(2);
+    } else if (op == Op::load_at_offset) {
+        const ValueId x = read_uint(2);
+        where = snapped_offset(builder_, x, read(2, 0b10, Scalar::u32));
+    }
+
+    Lanes lanes;
+    for (uint32_t i = 0; i < 4; ++i) {
+        if (!(result_mask(0) >> i & 1))
+            continue;
+        const ElementId element = inputs_[input.indices[0].offset][input.component(i)].element;
+        lanes.add(
+            element == ElementId::none
+                ? Lane{}
+                : interface_.interpolate(element, input.component(i) - interface_[element].first_component, op, where));
+    }
+    write(0, apply_modifiers(input, registers_.read(lanes, Scalar::f32)));
+}
+
+} // namespace d3dspv::tpf

@@ -1,0 +1,180 @@
+#pragma once
+
+#include "container/signature.h"
+#include "tpf/control_flow.h"
+#include "tpf/write_sets.h"
+#include "vsir/stage_interface.h"
+
+namespace d3dspv::tpf {
+
+/// Translates instructions to VSIR as they are decoded. The translate_*.cpp files each hold one group of its methods.
+/// Operands are named by their position in the current instruction, destinations first.
+class Translator {
+public:
+    Translator(const container::Container& container, const container::Part& code);
+    vsir::Module run();
+
+private:
+    using ValueId = vsir::ValueId;
+    using Scalar = vsir::Scalar;
+    using Op = vsir::Op;
+
+    /// Which element of the signature a component of an input register belongs to.
+    struct InputComponent {
+        vsir::ElementId element = vsir::ElementId::none;
+        bool is_declared = false;
+        vsir::Interpolation interpolation = vsir::Interpolation::none;
+    };
+
+    struct Output {
+        vsir::ElementId element;
+        Slot first_slot;
+    };
+
+    struct IndexRange {
+        RegisterType type;
+        uint32_t first;
+        uint32_t count;
+    };
+
+    /// An array for each component, so that a partial write needs no read and an unused component no memory.
+    struct IndexableTemp {
+        vsir::ArrayId first{};
+        uint32_t component_count = 0;
+    };
+
+    struct SharedMemory {
+        vsir::ArrayId array{};
+        /// Zero for raw memory.
+        uint32_t stride = 0;
+    };
+
+    /// What was declared under each number of one register type.
+    template <typename Item>
+    using Declared = std::vector<std::optional<Item>>;
+
+    const Operand& operand(uint32_t position) const { return instruction_.operands[position]; }
+    uint32_t destination_count() const { return size32(info(instruction_.opcode).destinations); }
+    uint8_t float_flags() const { return instruction_.precise_mask() || !may_refactor_ ? vsir::Flags::precise : 0; }
+
+    template <typename Item>
+    static const Item& find_declared(const Declared<Item>& items, const Operand& name) {
+        const uint32_t index = name.indices[0].offset;
+        if (index >= items.size() || !items[index])
+            malformed("{}{} is not declared", register_name(name.type()), index);
+        return *items[index];
+    }
+
+    // translate_flow.cpp
+    void translate_code();
+    void skip_unreachable();
+    bool translate_flow();
+    std::span<const Slot> next_write_set();
+    ValueId tested_condition();
+    void end_shader();
+
+    // translate_declarations.cpp
+    bool translate_declaration();
+    void declare_resource(vsir::RegisterClass register_class, vsir::ResourceKind kind);
+    void declare_indexable_temp();
+    void declare_shared_memory(uint32_t stride, uint64_t size);
+    void declare_immediate_constants();
+
+    // translate_signatures.cpp
+    void note_input();
+    void declare_special_output();
+    void declare_index_range();
+    void declare_signatures();
+    const IndexRange& index_range_of(const Operand& indexed) const;
+    Lanes fetch_input(const Operand& source, uint32_t mask);
+    Lanes fetch_input_register(uint32_t index, const Operand& source, uint32_t mask);
+    Lanes choose(ValueId condition, const Lanes& if_true, const Lanes& if_false);
+    void store_indexed_output(const Operand& destination, const Lanes& lanes);
+    void store_outputs();
+    void translate_evaluation(Op op);
+
+    // translate_operands.cpp
+    Lanes fetch(const Operand& source, uint32_t mask, Scalar preferred);
+    Lanes fetch_other(const Operand& source, uint32_t mask);
+    Lanes swizzled(ValueId value, const Operand& source, uint32_t mask) const;
+    Lanes lanes_of(ValueId value) const;
+    ValueId index_value(const Index& index);
+    Slot temp_slot(const Operand& temp) const;
+    ValueId apply_modifiers(const Operand& source, ValueId value);
+    ValueId read(uint32_t position, uint32_t mask, Scalar scalar);
+    ValueId read_uint(uint32_t position) { return read(position, 1, Scalar::u32); }
+    ValueId read_floats(uint32_t position, uint32_t count) { return read(position, (1U << count) - 1, Scalar::f32); }
+    ValueId read_condition(uint32_t position, uint32_t mask);
+    Lanes read_bits(uint32_t position, uint32_t mask);
+    Scalar common_scalar(const Lanes& first, const Lanes& second) const;
+    void store_slots(Slot first, uint32_t mask, const Lanes& lanes);
+    void store(const Operand& destination, const Lanes& lanes);
+    void write(uint32_t position, ValueId value);
+    void write_swizzled(ValueId value, const Operand& selector);
+
+    // translate_arithmetic.cpp
+    bool translate_arithmetic();
+    uint32_t result_mask(uint32_t destination) const;
+    ValueId read_source(uint32_t source, uint32_t destination = 0);
+    ValueId compute(Op op, std::initializer_list<uint32_t> sources, Scalar result = Scalar::none,
+                    uint32_t destination = 0);
+    ValueId compute_each(Op op, std::initializer_list<uint32_t> sources, Scalar result);
+    ValueId compute_bitwise(Op op, Op logical);
+    ValueId compute_select(uint32_t destination, uint32_t if_true, uint32_t if_false);
+    ValueId compute_dot(uint32_t count);
+    ValueId compute_reciprocal();
+    ValueId compute_carry(uint32_t destination);
+    ValueId compute_result();
+    void translate_move();
+    template <typename Compute>
+    void write_both(Compute compute_for);
+
+    // translate_textures.cpp
+    bool translate_texture_access();
+    vsir::Handle handle(const Operand& name);
+    const vsir::Resource& texture(const vsir::Handle& handle) const;
+    std::pair<vsir::Handle, vsir::Handle> sampled_handles(uint32_t position);
+    ValueId immediate_offset(const vsir::Resource& resource);
+    void translate_sample();
+    void translate_gather();
+    void translate_texel_load();
+    void translate_texel_store();
+    void translate_lod();
+    void translate_dimensions();
+    ValueId sample_count(const Operand& name);
+
+    // translate_memory.cpp
+    struct Address;
+    bool translate_memory_access();
+    bool is_structured(const Operand& memory);
+    Address locate(const Operand& memory, ValueId structure, ValueId offset);
+    void translate_load(bool has_structure);
+    void translate_store(bool has_structure);
+    void translate_atomic(vsir::Atomic atomic);
+    void translate_counter(bool increments);
+    void translate_buffer_size();
+    vsir::Handle uav(const Operand& name);
+
+    Decoder decoder_;
+    container::Signatures signatures_;
+    Instruction instruction_;
+    Opcode previous_opcode_ = Opcode::nop;
+    vsir::Module module_;
+    vsir::Builder builder_{module_};
+    vsir::StageInterface interface_{builder_};
+    RegisterFile registers_{builder_};
+    ControlFlow flow_{builder_, registers_};
+    WriteSets write_sets_;
+
+    bool may_refactor_ = false;
+    std::array<std::array<InputComponent, 4>, vsir::StageInterface::register_count> inputs_{};
+    std::vector<Output> outputs_;
+    std::vector<IndexRange> index_ranges_;
+    /// By vsir::RegisterClass.
+    std::array<Declared<vsir::ResourceId>, 4> resources_;
+    Declared<IndexableTemp> indexable_temps_;
+    Declared<SharedMemory> shared_memory_;
+    std::optional<vsir::ArrayId> immediate_constants_;
+};
+
+} // namespace d3dspv::tpf
