@@ -1,0 +1,4 @@
+sources += files(
+  'bit_reader.cpp',
+  'stream.cpp',
+)

@@ -1,0 +1,204 @@
+#include "bitcode/stream.h"
+
+#include "base/ids.h"
+#include "base/limits.h"
+
+#include <optional>
+
+namespace d3dspv::bitcode {
+namespace {
+
+constexpr uint32_t magic = 0xdec04342; // "BC", 0xc0, 0xde
+constexpr uint32_t block_info_id = 0;
+constexpr uint32_t set_block_id_code = 1;
+constexpr uint32_t max_width = 32;
+/// LLVM's own have fewer than ten. A literal costs no bits, so a long abbreviation would multiply the work.
+constexpr uint32_t max_fields = 64;
+constexpr Limit shared_abbreviations{"the number of shared abbreviations", 256};
+
+enum : uint32_t { end_block_id, enter_block_id, define_abbreviation_id, plain_record_id, first_abbreviation_id };
+
+constexpr std::string_view char6_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+
+} // namespace
+
+Stream::Stream(Bytes bytes) : bits_(bytes), operands_(max_fields) {
+    if (bits_.fixed(32) != magic)
+        malformed("it does not start as LLVM bitcode does");
+    fields_.reserve(128);
+    abbreviations_.reserve(32);
+    shared_.reserve(32);
+}
+
+Stream::Entry Stream::next() {
+    for (;;) {
+        entry_position_ = bits_.position();
+        const uint32_t id = bits_.fixed(current_.id_width);
+        if (id == plain_record_id) {
+            read_plain_record();
+            return Entry::record;
+        }
+        if (id >= first_abbreviation_id) {
+            read_abbreviated_record(id);
+            return Entry::record;
+        }
+        if (id == define_abbreviation_id) {
+            abbreviations_.push_back(read_abbreviation());
+        } else if (id == end_block_id) {
+            leave_block();
+            return Entry::end_of_block;
+        } else {
+            block_id_ = static_cast<uint32_t>(bits_.variable(8));
+            new_id_width_ = static_cast<uint32_t>(bits_.variable(4));
+            bits_.align_to_word();
+            block_words_ = bits_.fixed(32);
+            if (block_id_ != block_info_id)
+                return Entry::block;
+            read_block_info();
+        }
+    }
+}
+
+void Stream::enter_block(uint64_t unread_codes) {
+    if (new_id_width_ < 2 || new_id_width_ > max_width)
+        malformed("a block has abbreviation ids of {} bits", new_id_width_);
+    outer_.push_back(current_);
+    current_ = {new_id_width_, size32(abbreviations_), unread_codes};
+    for (const SharedAbbreviation& shared : shared_) {
+        if (shared.block_id == block_id_)
+            abbreviations_.push_back(shared.abbreviation);
+    }
+}
+
+void Stream::leave_block() {
+    if (outer_.empty())
+        malformed("a block ends that was not started");
+    bits_.align_to_word();
+    abbreviations_.resize(current_.first_abbreviation);
+    current_ = outer_.back();
+    outer_.pop_back();
+}
+
+void Stream::skip_block() {
+    bits_.skip(uint64_t{block_words_} * 32);
+}
+
+void Stream::read_block_info() {
+    enter_block();
+    std::optional<uint32_t> described;
+    for (uint32_t id = bits_.fixed(current_.id_width); id != end_block_id; id = bits_.fixed(current_.id_width)) {
+        if (id == plain_record_id) {
+            read_plain_record();
+            if (record_.code == set_block_id_code)
+                described = static_cast<uint32_t>(record_[0]);
+        } else if (id == define_abbreviation_id && described) {
+            shared_abbreviations.check(shared_.size() + 1);
+            shared_.push_back({*described, read_abbreviation()});
+        } else {
+            malformed("the block-info block holds something other than abbreviations");
+        }
+    }
+    leave_block();
+}
+
+Stream::Field Stream::read_field_definition() {
+    if (bits_.fixed(1))
+        return {Encoding::literal, bits_.variable(8)};
+    const auto encoding = static_cast<Encoding>(bits_.fixed(3));
+    if (encoding == Encoding::literal || encoding > Encoding::blob)
+        malformed("an abbreviation has the unknown encoding {}", number(encoding));
+    if (encoding != Encoding::fixed && encoding != Encoding::variable)
+        return {encoding, encoding == Encoding::char6 ? 6U : 0U};
+    const uint64_t width = bits_.variable(5);
+    if (width > max_width || (encoding == Encoding::variable && width == 1))
+        malformed("an abbreviation has a field of {} bits", width);
+    return width == 0 ? Field{Encoding::literal, 0} : Field{encoding, width};
+}
+
+/// Checks its shape here, so that reading a record with it need not.
+Stream::Abbreviation Stream::read_abbreviation() {
+    const uint64_t count = bits_.variable(5);
+    if (count == 0 || count > max_fields)
+        malformed("an abbreviation has {} fields", count);
+    const Abbreviation abbreviation{size32(fields_), static_cast<uint32_t>(count)};
+    for (uint32_t i = 0; i < count; ++i) {
+        const Field field = read_field_definition();
+        const bool is_element = i > 0 && fields_.back().encoding == Encoding::array;
+        const bool is_list = field.encoding == Encoding::array || field.encoding == Encoding::blob;
+        if (is_list && (i == 0 || is_element || i + (field.encoding == Encoding::array ? 2 : 1) != count))
+            malformed("an abbreviation has an array or a blob out of place");
+        fields_.push_back(field);
+    }
+    return abbreviation;
+}
+
+/// Makes room for that many more operands. Each takes at least a bit, which bounds what a length can allocate.
+inline size_t Stream::read_length(size_t operands_so_far) {
+    const uint64_t length = bits_.variable(6);
+    if (length > operands_.size() - operands_so_far) [[unlikely]] {
+        if (length > bits_.bits_left())
+            malformed("a record of {} operands does not fit in the bitcode", length);
+        operands_.resize(operands_so_far + static_cast<size_t>(length));
+    }
+    return static_cast<size_t>(length);
+}
+
+void Stream::read_plain_record() {
+    record_.code = static_cast<uint32_t>(bits_.variable(6));
+    const size_t count = read_length(0);
+    // A local reader stays in registers, whereas the member might be changed by each store of an operand.
+    BitReader bits = bits_;
+    for (uint64_t& operand : std::span(operands_).first(count))
+        operand = bits.variable(6);
+    bits_ = bits;
+    record_.operands = std::span(operands_).first(count);
+}
+
+inline uint64_t Stream::read_field(const Field& field) {
+    const auto width = static_cast<uint32_t>(field.value);
+    switch (field.encoding) {
+    case Encoding::fixed: return bits_.fixed(width);
+    case Encoding::variable: return bits_.variable(width);
+    case Encoding::char6: return static_cast<uint64_t>(char6_letters[bits_.fixed(6)]);
+    default: return field.value;
+    }
+}
+
+void Stream::read_abbreviated_record(uint32_t id) {
+    if (id - first_abbreviation_id >= abbreviations_.size() - current_.first_abbreviation)
+        malformed("abbreviation {} is not defined", id);
+    const Abbreviation abbreviation = abbreviations_[current_.first_abbreviation + id - first_abbreviation_id];
+    const Field* field = &fields_[abbreviation.first];
+    const Field* const end = field + abbreviation.count;
+    record_.code = static_cast<uint32_t>(read_field(*field++));
+
+    size_t count = 0;
+    for (; field != end && field->encoding != Encoding::array && field->encoding != Encoding::blob; ++field)
+        operands_[count++] = read_field(*field);
+    if (field != end)
+        count += read_list(field->encoding == Encoding::blob ? nullptr : field + 1, count);
+    record_.operands = std::span(operands_).first(count);
+}
+
+/// Reads an array, or without an element a blob, and returns the number of operands that it added.
+size_t Stream::read_list(const Field* element, size_t operands_so_far) {
+    const bool is_unread = record_.code < 64 && (current_.unread_codes >> record_.code & 1);
+    if (element && is_unread && (element->encoding == Encoding::fixed || element->encoding == Encoding::char6)) {
+        bits_.skip(std::min(bits_.variable(6), bits_.bits_left() + 1) * element->value);
+        return 0;
+    }
+    if (element && element->encoding == Encoding::literal)
+        malformed("an array's elements are all one literal");
+
+    const size_t length = read_length(operands_so_far);
+    if (!element)
+        bits_.align_to_word();
+    const Field field = element ? *element : Field{Encoding::fixed, 8};
+    for (uint64_t& operand : std::span(operands_).subspan(operands_so_far, length))
+        operand = read_field(field);
+    if (!element)
+        bits_.align_to_word();
+    return length;
+}
+
+} // namespace d3dspv::bitcode

@@ -1,0 +1,106 @@
+// LLVM's bitstream container: nested blocks of records. It knows nothing of what the records mean.
+#pragma once
+
+#include "bitcode/bit_reader.h"
+
+#include <vector>
+
+namespace d3dspv::bitcode {
+
+/// The operands last until the next record is read.
+struct Record {
+    uint32_t code = 0;
+    std::span<const uint64_t> operands;
+
+    size_t size() const { return operands.size(); }
+    uint64_t operator[](size_t index) const {
+        if (index >= operands.size()) [[unlikely]]
+            malformed("a record with code {} has too few operands", code);
+        return operands[index];
+    }
+};
+
+/// Hands out one record at a time, and builds no tree.
+class Stream {
+public:
+    enum class Entry { end_of_block, block, record };
+
+    explicit Stream(Bytes bytes);
+
+    /// After a block, the caller must enter or skip it. Abbreviations and the block-info block are dealt with here.
+    Entry next();
+    uint32_t block_id() const { return block_id_; }
+    const Record& record() const { return record_; }
+
+    /// Records whose code has its bit in `unread_codes` may come without their operands.
+    void enter_block(uint64_t unread_codes = 0);
+    void skip_block();
+
+    /// Enters the block and calls `visit(record)` for each of its own records.
+    template <typename Visit>
+    void for_each_record(Visit visit, uint64_t unread_codes = 0) {
+        enter_block(unread_codes);
+        for (Entry entry = next(); entry != Entry::end_of_block; entry = next()) {
+            if (entry == Entry::block)
+                skip_block();
+            else
+                visit(record_);
+        }
+    }
+
+    uint64_t bits_left() const { return bits_.bits_left(); }
+    /// Of the latest entry, in bytes.
+    uint64_t offset() const { return entry_position_ / 8; }
+
+private:
+    enum class Encoding : uint8_t { literal, fixed, variable, array, char6, blob };
+
+    struct Field {
+        Encoding encoding;
+        /// A literal, or a width.
+        uint64_t value;
+    };
+
+    /// A run of fields_.
+    struct Abbreviation {
+        uint32_t first;
+        uint32_t count;
+    };
+
+    struct SharedAbbreviation {
+        uint32_t block_id;
+        Abbreviation abbreviation;
+    };
+
+    struct OpenBlock {
+        uint32_t id_width;
+        /// Where its abbreviations start in abbreviations_.
+        uint32_t first_abbreviation;
+        uint64_t unread_codes;
+    };
+
+    Abbreviation read_abbreviation();
+    Field read_field_definition();
+    void leave_block();
+    void read_block_info();
+    void read_plain_record();
+    void read_abbreviated_record(uint32_t id);
+    uint64_t read_field(const Field& field);
+    size_t read_length(size_t operands_so_far);
+    size_t read_list(const Field* element, size_t operands_so_far);
+
+    BitReader bits_;
+    uint64_t entry_position_ = 0;
+    OpenBlock current_{2, 0, 0};
+    std::vector<OpenBlock> outer_;
+    std::vector<Field> fields_;
+    std::vector<Abbreviation> abbreviations_;
+    std::vector<SharedAbbreviation> shared_;
+    uint32_t block_id_ = 0;
+    uint32_t new_id_width_ = 0;
+    uint32_t block_words_ = 0;
+    Record record_;
+    std::vector<uint64_t> operands_;
+};
+
+} // namespace d3dspv::bitcode

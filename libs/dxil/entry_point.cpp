@@ -1,0 +1,262 @@
+#include "dxil/entry_point.h"
+
+namespace d3dspv::dxil {
+namespace {
+
+using namespace vsir;
+using Ref = Metadata::Ref;
+
+// Positions within metadata nodes, and tags.
+struct EntryField {
+    enum : uint32_t { function, name, signatures, resources, properties };
+};
+struct PropertyTag {
+    enum : uint32_t { flags = 0, thread_counts = 4, wave_size = 11, wave_size_range = 23 };
+};
+struct ElementField {
+    enum : uint32_t { id, name, type, semantic, indices, interpolation, rows, columns, first_row, first_column };
+};
+struct RangeField {
+    enum : uint32_t { id, variable, name, space, first_register, count, shape, coherent, counter, ordered };
+};
+struct RangeTag {
+    enum : uint32_t { texel_type, stride };
+};
+
+constexpr uint64_t no_refactoring_flag = 1U << 1;
+constexpr uint64_t early_tests_flag = 1U << 3;
+constexpr uint64_t native_16_bit_flag = 1U << 23;
+
+enum class Shape : uint32_t {
+    texture_1d = 1,
+    texture_2d,
+    texture_2d_ms,
+    texture_3d,
+    texture_cube,
+    texture_1d_array,
+    texture_2d_array,
+    texture_2d_ms_array,
+    texture_cube_array,
+    typed_buffer,
+    raw_buffer,
+    structured_buffer,
+    constant_buffer,
+    sampler,
+    texture_buffer,
+    acceleration_structure,
+    feedback_texture,
+    feedback_texture_array,
+};
+
+enum class Component : uint32_t {
+    i1 = 1,
+    i16,
+    u16,
+    i32,
+    u32,
+    i64,
+    u64,
+    f16,
+    f32,
+    f64,
+    first_normalised,
+    last_normalised = 14
+};
+
+enum class Semantic : uint32_t {
+    arbitrary,
+    vertex_id,
+    instance_id,
+    position,
+    layer,
+    viewport,
+    clip_distance,
+    cull_distance,
+    primitive_id = 10,
+    sample_index = 12,
+    is_front_face,
+    coverage,
+    target = 16,
+    depth,
+    depth_less_equal,
+    depth_greater_equal,
+    stencil_ref,
+    barycentrics = 28,
+    shading_rate,
+};
+
+ResourceKind kind_of(Shape shape) {
+    switch (shape) {
+    case Shape::texture_1d: return ResourceKind::texture_1d;
+    case Shape::texture_2d: return ResourceKind::texture_2d;
+    case Shape::texture_2d_ms: return ResourceKind::texture_2d_ms;
+    case Shape::texture_3d: return ResourceKind::texture_3d;
+    case Shape::texture_cube: return ResourceKind::texture_cube;
+    case Shape::texture_1d_array: return ResourceKind::texture_1d_array;
+    case Shape::texture_2d_array: return ResourceKind::texture_2d_array;
+    case Shape::texture_2d_ms_array: return ResourceKind::texture_2d_ms_array;
+    case Shape::texture_cube_array: return ResourceKind::texture_cube_array;
+    case Shape::typed_buffer:
+    case Shape::texture_buffer: return ResourceKind::typed_buffer;
+    case Shape::raw_buffer: return ResourceKind::raw_buffer;
+    case Shape::structured_buffer: return ResourceKind::structured_buffer;
+    case Shape::constant_buffer: return ResourceKind::constant_buffer;
+    case Shape::sampler: return ResourceKind::sampler;
+    case Shape::acceleration_structure: unsupported("ray tracing");
+    case Shape::feedback_texture:
+    case Shape::feedback_texture_array: unsupported("sampler feedback");
+    }
+    malformed("resource kind {} is unknown", number(shape));
+}
+
+/// 16-bit texels and varyings are widened, which needs no feature and links with any other stage.
+Scalar scalar_of(Component component) {
+    switch (component) {
+    case Component::i16:
+    case Component::i32: return Scalar::i32;
+    case Component::i1:
+    case Component::u16:
+    case Component::u32: return Scalar::u32;
+    case Component::i64: return Scalar::i64;
+    case Component::u64: return Scalar::u64;
+    case Component::f16:
+    case Component::f32: return Scalar::f32;
+    default:
+        if (component < Component::first_normalised || component > Component::last_normalised)
+            unsupported("component type {} in a texture or a signature", number(component));
+        return Scalar::f32;
+    }
+}
+
+/// `detail` is the component type of a texel, the stride of a structure or the size of a constant buffer.
+Resource describe_view(Shape shape, bool is_uav, uint32_t detail, bool is_coherent, bool is_ordered) {
+    if (is_ordered)
+        unsupported("a rasterizer-ordered view");
+    Resource resource{is_uav ? RegisterClass::uav : RegisterClass::srv, kind_of(shape)};
+    resource.globally_coherent = is_coherent;
+    if (resource.has_texels())
+        resource.texel = shape == Shape::texture_buffer ? Scalar::u32 : scalar_of(Component{detail});
+    if (resource.is_structured() || shape == Shape::constant_buffer)
+        resource.size = detail;
+    if (shape == Shape::constant_buffer || shape == Shape::sampler)
+        resource.register_class = shape == Shape::sampler ? RegisterClass::sampler : RegisterClass::cbv;
+    return resource;
+}
+
+Resource describe_range(Ref node, RegisterClass register_class) {
+    if (register_class == RegisterClass::cbv)
+        return describe_view(Shape::constant_buffer, false, node[RangeField::shape].word(), false, false);
+    if (register_class == RegisterClass::sampler)
+        return describe_view(Shape::sampler, false, 0, false, false);
+    const bool is_uav = register_class == RegisterClass::uav;
+    const Shape shape{node[RangeField::shape].word()};
+    const Ref tags = node[is_uav ? RangeField::ordered + 1 : RangeField::shape + 2];
+    const uint32_t detail =
+        tags.tagged(shape == Shape::structured_buffer ? RangeTag::stride : RangeTag::texel_type).word_or(0);
+    return describe_view(shape, is_uav, detail, is_uav && node[RangeField::coherent].word(),
+                         is_uav && node[RangeField::ordered].word());
+}
+
+std::vector<ResourceId> read_ranges(Ref list, RegisterClass register_class, Module& module) {
+    std::vector<ResourceId> ranges(list.size());
+    for (uint32_t i = 0; i < list.size(); ++i) {
+        const Ref node = list[i];
+        Resource resource = describe_range(node, register_class);
+        if (node[RangeField::id].word() != i || resource.register_class != register_class)
+            malformed("a resource is out of place in its list");
+        resource.space = node[RangeField::space].word();
+        resource.first_register = node[RangeField::first_register].word();
+        resource.count = node[RangeField::count].word();
+        ranges[i] = module.add_resource(resource);
+    }
+    return ranges;
+}
+
+std::optional<SystemValue> system_value_of(Semantic semantic, Properties& properties) {
+    switch (semantic) {
+    case Semantic::arbitrary:
+    case Semantic::target: return std::nullopt;
+    case Semantic::vertex_id: return SystemValue::vertex_id;
+    case Semantic::instance_id: return SystemValue::instance_id;
+    case Semantic::position: return SystemValue::position;
+    case Semantic::layer: return SystemValue::layer;
+    case Semantic::viewport: return SystemValue::viewport;
+    case Semantic::clip_distance: return SystemValue::clip_distance;
+    case Semantic::cull_distance: return SystemValue::cull_distance;
+    case Semantic::primitive_id: return SystemValue::primitive_id;
+    case Semantic::sample_index: return SystemValue::sample_index;
+    case Semantic::is_front_face: return SystemValue::is_front_face;
+    case Semantic::coverage: return SystemValue::coverage;
+    case Semantic::stencil_ref: return SystemValue::stencil_ref;
+    case Semantic::depth: return SystemValue::depth;
+    case Semantic::depth_less_equal: properties.depth_bound = DepthBound::less_equal; return SystemValue::depth;
+    case Semantic::depth_greater_equal: properties.depth_bound = DepthBound::greater_equal; return SystemValue::depth;
+    case Semantic::barycentrics: unsupported("SV_Barycentrics");
+    case Semantic::shading_rate: unsupported("SV_ShadingRate");
+    }
+    unsupported("semantic kind {} in a signature", number(semantic));
+}
+
+EntryPoint::Element read_element(Ref node, Direction direction, Properties& properties, StageInterface& interface) {
+    const uint32_t rows = node[ElementField::rows].word();
+    const uint32_t columns = node[ElementField::columns].word();
+    const uint32_t interpolation = node[ElementField::interpolation].word();
+    const Scalar scalar = scalar_of(Component{node[ElementField::type].word()});
+    if (rows - 1 >= StageInterface::register_count || columns - 1 >= 4 || Type(scalar).bits() != 32 ||
+        interpolation > number(Interpolation::noperspective_sample))
+        malformed("the signature element {} has an impossible shape", printable(node[ElementField::name].text()));
+
+    ElementDeclaration declaration{direction,
+                                   system_value_of(Semantic{node[ElementField::semantic].word()}, properties),
+                                   static_cast<Interpolation>(interpolation), Type(scalar, columns)};
+    // A system value may have no register.
+    if (!declaration.system_value) {
+        declaration.location = node[ElementField::first_row].word();
+        declaration.first_component = std::min(node[ElementField::first_column].word(), 4U);
+    }
+    const ElementId first = interface.declare(declaration);
+    for (uint32_t row = 1; row < rows; ++row) {
+        ++declaration.location;
+        interface.declare(declaration);
+    }
+    return {first, rows};
+}
+
+void read_properties(Ref tags, Properties& properties) {
+    if (properties.stage != Stage::compute)
+        return;
+    const Ref counts = tags.tagged(PropertyTag::thread_counts);
+    properties.group_size = {counts[0].word(), counts[1].word(), counts[2].word()};
+    check_group_size(properties.group_size);
+    const Ref range = tags.tagged(PropertyTag::wave_size_range);
+    properties.min_wave_size = (range.is_null() ? tags.tagged(PropertyTag::wave_size) : range)[0].word_or(0);
+    properties.max_wave_size = std::max(properties.min_wave_size, range[1].word_or(0));
+}
+
+} // namespace
+
+EntryPoint::EntryPoint(Ref node, Module& module, StageInterface& interface)
+    : function(node[EntryField::function].value_number()) {
+    const Ref tags = node[EntryField::properties];
+    const uint64_t flags = tags.tagged(PropertyTag::flags).word_or(0);
+    has_16_bit_types = flags & native_16_bit_flag;
+    may_refactor = !(flags & no_refactoring_flag);
+    module.properties.early_tests = flags & early_tests_flag;
+    read_properties(tags, module.properties);
+
+    for (uint32_t i = 0; i < ranges.size(); ++i)
+        ranges[i] = read_ranges(node[EntryField::resources][i], static_cast<RegisterClass>(i), module);
+    for (const Direction direction : {Direction::input, Direction::output}) {
+        const Ref list = node[EntryField::signatures][number(direction)];
+        for (uint32_t i = 0; i < list.size(); ++i)
+            signatures[number(direction)].push_back(read_element(list[i], direction, module.properties, interface));
+    }
+}
+
+Resource resource_from_properties(uint32_t basic, uint32_t extra) {
+    const Shape shape{bit_field(basic, 0, 8)};
+    const uint32_t detail = shape <= Shape::typed_buffer ? bit_field(extra, 0, 8) : extra;
+    return describe_view(shape, bit_field(basic, 12, 1), detail, bit_field(basic, 14, 1), bit_field(basic, 13, 1));
+}
+
+} // namespace d3dspv::dxil

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "dxil/metadata.h"
+#include "vsir/stage_interface.h"
+
+namespace d3dspv::dxil {
+
+/// What the metadata says about the shader. Reading it makes the module's declarations.
+struct EntryPoint {
+    /// The rows of an element have consecutive ids.
+    struct Element {
+        vsir::ElementId first_row;
+        uint32_t row_count;
+    };
+
+    EntryPoint(Metadata::Ref node, vsir::Module& module, vsir::StageInterface& interface);
+
+    /// LLVM's number for the function.
+    uint32_t function = 0;
+    bool has_16_bit_types = false;
+    bool may_refactor = true;
+    /// By vsir::Direction, then by the element's id.
+    std::array<std::vector<Element>, 2> signatures;
+    /// By vsir::RegisterClass, then by the range's id.
+    std::array<std::vector<vsir::ResourceId>, 4> ranges;
+};
+
+/// The view that dx.types.ResourceProperties describes, without its registers.
+vsir::Resource resource_from_properties(uint32_t basic, uint32_t extra);
+
+} // namespace d3dspv::dxil

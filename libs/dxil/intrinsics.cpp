@@ -1,0 +1,104 @@
+#include "dxil/intrinsics.h"
+
+namespace d3dspv::dxil {
+namespace {
+
+using namespace vsir;
+
+constexpr uint32_t table_size = 258;
+
+/// Names what an operation without a row belongs to.
+const char* feature_of(uint64_t opcode) {
+    const auto within = [&](uint64_t first, uint64_t last) { return opcode >= first && opcode <= last; };
+    if (within(168, 173))
+        return "mesh shading";
+    if (within(174, 177))
+        return "sampler feedback";
+    if (within(141, 161) || within(178, 215))
+        return "ray tracing";
+    return within(238, 253) ? "work graphs" : "shader model 6.9 or later";
+}
+
+} // namespace
+
+struct Intrinsics::Row {
+    const char* name = nullptr;
+    Value (Intrinsics::*handler)(const Call&) = nullptr;
+    uint32_t parameter = 0;
+};
+
+const Intrinsics::Row* Intrinsics::find_row(uint64_t opcode) {
+    static constexpr std::array<Row, table_size> table = [] {
+        std::array<Row, table_size> rows;
+#define DXIL_OP(number, name, handler, parameter)                                                                      \
+    rows[number] = {#name, &Intrinsics::handler, static_cast<uint32_t>(parameter)};
+#define DXIL_REFUSED(number, name) rows[number] = {#name};
+#include "dxil/intrinsics.inc"
+#undef DXIL_OP
+#undef DXIL_REFUSED
+        return rows;
+    }();
+    return opcode < table.size() && table[static_cast<size_t>(opcode)].name ? &table[static_cast<size_t>(opcode)]
+                                                                            : nullptr;
+}
+
+Intrinsics::Intrinsics(Program& program, const EntryPoint& entry_point)
+    : types_(program.types), values_(program.values), builder_(program.builder), interface_(program.interface),
+      entry_point_(entry_point), scalars_(program) {}
+
+std::optional<Value> Intrinsics::translate(uint64_t opcode, TypeId result_type, std::span<Value* const> arguments) {
+    const Row* row = find_row(opcode);
+    if (!row)
+        unsupported("DXIL operation {}, which belongs to {},", opcode, feature_of(opcode));
+    if (!row->handler)
+        unsupported("the DXIL operation {}", row->name);
+
+    const LlvmType& declared = types_[result_type];
+    const Type type =
+        declared.kind == TypeKind::structure ? types_[types_.member(declared, 0)].held_as : declared.held_as;
+    try {
+        // A handler gives a pending value for no result.
+        const Value value = (this->*row->handler)({arguments, result_type, type, row->parameter});
+        const bool is_void = declared.kind == TypeKind::void_;
+        if (is_void != (value.kind == Value::Kind::pending) ||
+            (value.kind == Value::Kind::scalar && builder_.type_of(value.id) != declared.held_as))
+            malformed("it is declared with the wrong type of result");
+        return is_void ? std::nullopt : std::optional(value);
+    } catch (Error& error) {
+        error.add_place(row->name);
+        throw;
+    }
+}
+
+ValueId Intrinsics::vector(const Call& call, size_t first, uint32_t count, Type element) {
+    std::array<ValueId, 4> components{};
+    for (uint32_t i = 0; i < count; ++i)
+        components[i] = argument(call, first + i, element);
+    return builder_.construct(std::span(components).first(count));
+}
+
+uint32_t Intrinsics::literal(const Call& call, size_t index) const {
+    if (const std::optional<uint64_t> value = values_.integer(call[index]))
+        return static_cast<uint32_t>(*value);
+    malformed("argument {} is not a constant", index + 1);
+}
+
+Type Intrinsics::scalar_result(const Call& call) {
+    if (call.type.is_none())
+        unsupported("an overload for anything but a scalar");
+    return call.type;
+}
+
+Type Intrinsics::float_result(const Call& call) {
+    if (!call.type.is_float())
+        unsupported("an overload for anything but a scalar float");
+    return call.type;
+}
+
+Type Intrinsics::integer_result(const Call& call) {
+    if (!call.type.is_integer())
+        unsupported("an overload for anything but a scalar integer");
+    return call.type;
+}
+
+} // namespace d3dspv::dxil

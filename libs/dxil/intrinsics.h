@@ -1,0 +1,149 @@
+#pragma once
+
+#include "dxil/scalars.h"
+
+#include <map>
+
+namespace d3dspv::dxil {
+
+/// A call of a DXIL operation. Its arguments are numbered from the one after the operation's number.
+struct Call {
+    static constexpr size_t max_arguments = 23;
+
+    std::span<Value* const> arguments;
+    TypeId result_type;
+    /// What VSIR holds the result in, or its first field.
+    vsir::Type type;
+    /// From the operation's row in the table; its meaning depends on the handler.
+    uint32_t parameter;
+
+    vsir::Op op() const { return static_cast<vsir::Op>(parameter); }
+    Value& operator[](size_t index) const {
+        if (index >= arguments.size()) [[unlikely]]
+            malformed("it has too few arguments");
+        return *arguments[index];
+    }
+};
+
+/// Translates DXIL's operations. Each row of intrinsics.inc names one of these handlers, and the
+/// intrinsics_*.cpp files each hold one group of them.
+class Intrinsics {
+public:
+    Intrinsics(Program& program, const EntryPoint& entry_point);
+
+    std::optional<Value> translate(uint64_t opcode, TypeId result_type, std::span<Value* const> arguments);
+
+private:
+    using ValueId = vsir::ValueId;
+    using Type = vsir::Type;
+    struct Row;
+    static const Row* find_row(uint64_t opcode);
+
+    ValueId argument(const Call& call, size_t index, Type type) { return scalars_.get(call[index], type); }
+    ValueId word(const Call& call, size_t index) { return argument(call, index, vsir::u32); }
+    /// Consecutive arguments as one vector.
+    ValueId vector(const Call& call, size_t first, uint32_t count, Type element);
+    uint32_t literal(const Call& call, size_t index) const;
+    static Value result(const Call& call, ValueId id) { return {Value::Kind::scalar, call.result_type, id}; }
+    static Value fields(const Call& call, ValueId vector) { return {Value::Kind::vector, call.result_type, vector}; }
+    uint8_t float_flags() const { return entry_point_.may_refactor ? 0 : vsir::Flags::precise; }
+    static Type scalar_result(const Call& call);
+    static Type float_result(const Call& call);
+    static Type integer_result(const Call& call);
+
+    // intrinsics_arithmetic.cpp
+    Value float_operation(const Call& call);
+    Value saturate(const Call& call);
+    ValueId float_argument(const Call& call);
+    Value float_test(const Call& call);
+    Value has_ordinary_exponent(const Call& call);
+    Value bit_scan(const Call& call);
+    Value integer_extreme(const Call& call);
+    Value integer_mad(const Call& call);
+    Value masked_distance(const Call& call);
+    Value two_results(const Call& call);
+    Value with_carry(const Call& call);
+    Value bit_field(const Call& call);
+    Value dot(const Call& call);
+    Value dot_add_halves(const Call& call);
+    Value dot_add_bytes(const Call& call);
+    Value make_double(const Call& call);
+    Value split_double(const Call& call);
+    Value bitcast(const Call& call);
+    Value convert(const Call& call);
+
+    // intrinsics_stage.cpp
+    struct ElementAccess;
+    ElementAccess element_access(const Call& call, vsir::Direction direction);
+    Value load_input(const Call& call);
+    Value store_output(const Call& call);
+    Value system_value(const Call& call);
+    Value discard(const Call& call);
+    Value is_helper(const Call& call);
+    Value barrier(const Call& call);
+
+    // intrinsics_waves.cpp
+    Value wave_test(const Call& call);
+    Value wave_ballot(const Call& call);
+    Value wave_count(const Call& call);
+    Value wave_read(const Call& call);
+    Value wave_arithmetic(const Call& call);
+    Value wave_bitwise(const Call& call);
+    Value quad_swap(const Call& call);
+
+    // intrinsics_buffers.cpp
+    Value keep(const Call& call, const vsir::Handle& handle);
+    vsir::Handle handle(const Call& call, size_t index) const;
+    vsir::Handle uav(const Call& call) const;
+    const vsir::Resource& resource(const vsir::Handle& handle) const {
+        return builder_.module().resources[handle.resource];
+    }
+    std::pair<ValueId, ValueId> buffer_address(const Call& call, const vsir::Resource& buffer, size_t first);
+    Value create_handle(const Call& call);
+    Value handle_from_binding(const Call& call);
+    Value handle_from_heap(const Call& call);
+    Value annotate_handle(const Call& call);
+    Value load_constants(const Call& call);
+    Value load_buffer(const Call& call);
+    Value store_buffer(const Call& call);
+    Value atomic(const Call& call);
+    Value update_counter(const Call& call);
+
+    // intrinsics_textures.cpp
+    const vsir::Resource& texture(const vsir::Handle& handle) const;
+    std::pair<vsir::Handle, vsir::Handle> sampled_handles(const Call& call) const;
+    Value emit_texel_load(const Call& call, const vsir::Handle& image, ValueId coordinates, ValueId level_or_sample);
+    void emit_texel_store(const Call& call, const vsir::Handle& image, size_t first_value, ValueId sample);
+    Value sample(const Call& call);
+    Value gather(const Call& call);
+    Value calculate_lod(const Call& call);
+    Value load_texture(const Call& call);
+    Value store_texture(const Call& call);
+    Value dimensions(const Call& call);
+    Value sample_position(const Call& call);
+
+    const TypeTable& types_;
+    ValueTable& values_;
+    vsir::Builder& builder_;
+    vsir::StageInterface& interface_;
+    const EntryPoint& entry_point_;
+    Scalars scalars_;
+    std::vector<vsir::Handle> handles_;
+    /// By class, space and first register.
+    std::map<std::array<uint32_t, 3>, vsir::ResourceId> ranges_by_binding_;
+    /// By the two words of their properties.
+    std::map<std::array<uint32_t, 2>, vsir::ResourceId> heap_views_;
+};
+
+/// The parameter of a sample operation: what follows its offsets, in this order.
+struct SampleForm {
+    static constexpr uint32_t reference = 1;
+    static constexpr uint32_t bias = 2;
+    static constexpr uint32_t lod = 4;
+    static constexpr uint32_t gradients = 8;
+    static constexpr uint32_t clamp = 16;
+    /// No argument: the level is zero.
+    static constexpr uint32_t lod_zero = 32;
+};
+
+} // namespace d3dspv::dxil

@@ -1,0 +1,153 @@
+#include "dxil/intrinsics.h"
+
+namespace d3dspv::dxil {
+
+using namespace vsir;
+
+/// All of its arguments have the result's type.
+Value Intrinsics::float_operation(const Call& call) {
+    const size_t count = info(call.op()).signature.size() - std::string_view("f:").size();
+    std::array<ValueId, 3> operands{};
+    for (size_t i = 0; i < count; ++i)
+        operands[i] = argument(call, i, float_result(call));
+    return result(call, builder_.emit(call.op(), call.type, std::span(operands).first(count), 0, float_flags()));
+}
+
+Value Intrinsics::saturate(const Call& call) {
+    return result(call, builder_.saturate(argument(call, 0, float_result(call))));
+}
+
+ValueId Intrinsics::float_argument(const Call& call) {
+    const ValueId value = scalars_.get(call[0]);
+    if (!builder_.type_of(value).is_float())
+        malformed("its argument is not a float");
+    return value;
+}
+
+Value Intrinsics::float_test(const Call& call) {
+    return result(call, builder_.emit(call.op(), boolean, {float_argument(call)}));
+}
+
+/// By its bits, which a driver that assumes finite numbers cannot fold. The parameter is the least exponent.
+Value Intrinsics::has_ordinary_exponent(const Call& call) {
+    const ValueId value = float_argument(call);
+    const Type type = builder_.type_of(value).as_integer();
+    const uint32_t fraction_bits = type.bits() == 16 ? 10 : type.bits() == 32 ? 23 : 52;
+    const uint64_t all_ones = low_bits(type.bits() - 1) & ~low_bits(fraction_bits);
+    const uint64_t least = uint64_t{call.parameter} << fraction_bits;
+    ValueId exponent =
+        builder_.emit(Op::bit_and, type, {builder_.bitcast(type, value), builder_.constant(type, all_ones)});
+    if (least)
+        exponent = builder_.binary(Op::isub, exponent, builder_.constant(type, least));
+    return result(call, builder_.compare(Op::ult, exponent, builder_.constant(type, all_ones - least)));
+}
+
+Value Intrinsics::bit_scan(const Call& call) {
+    const Op op = call.op();
+    const ValueId value = scalars_.extended(call[0], op == Op::find_high_signed);
+    const Type type = builder_.type_of(value);
+    if (!type.is_integer())
+        malformed("its argument is not an integer");
+    ValueId scanned = builder_.emit(op, op == Op::bit_reverse ? type : u32, {value});
+
+    // A narrow integer's top is below that of its holder.
+    const uint32_t spare_bits = type.bits() - types_[call[0].type].bits;
+    if (spare_bits && op == Op::bit_reverse) {
+        scanned = builder_.binary(Op::ushr, scanned, builder_.constant(type, spare_bits));
+    } else if (spare_bits && (op == Op::find_high_bit || op == Op::find_high_signed)) {
+        const ValueId lowered = builder_.binary(Op::isub, scanned, builder_.uint(spare_bits));
+        scanned = builder_.binary(Op::smax, lowered, builder_.uint(0xffffffff));
+    }
+    return result(call, scanned);
+}
+
+Value Intrinsics::integer_extreme(const Call& call) {
+    const bool is_signed = call.op() == Op::smin || call.op() == Op::smax;
+    const auto operand = [&](size_t index) {
+        argument(call, index, integer_result(call));
+        return scalars_.extended(call[index], is_signed);
+    };
+    return result(call, builder_.emit(call.op(), call.type, {operand(0), operand(1)}));
+}
+
+Value Intrinsics::integer_mad(const Call& call) {
+    const Type type = integer_result(call);
+    const ValueId product = builder_.emit(Op::imul, type, {argument(call, 0, type), argument(call, 1, type)});
+    return result(call, builder_.binary(Op::iadd, product, argument(call, 2, type)));
+}
+
+Value Intrinsics::masked_distance(const Call& call) {
+    return result(call, builder_.emit(Op::masked_distance, u32, {word(call, 0), word(call, 1), word(call, 2)}));
+}
+
+/// The high and low halves of a product, or a quotient and a remainder.
+Value Intrinsics::two_results(const Call& call) {
+    const std::array operands = {word(call, 0), word(call, 1)};
+    const Op second = call.op() == Op::udiv ? Op::urem : Op::imul;
+    return fields(call,
+                  builder_.construct({builder_.emit(call.op(), u32, operands), builder_.emit(second, u32, operands)}));
+}
+
+Value Intrinsics::with_carry(const Call& call) {
+    const ValueId left = word(call, 0);
+    const ValueId right = word(call, 1);
+    const ValueId sum = builder_.binary(call.op(), left, right);
+    const ValueId wraps =
+        call.op() == Op::iadd ? builder_.compare(Op::ult, sum, left) : builder_.compare(Op::ult, left, right);
+    return {Value::Kind::pair, types_.int_type(), sum, number(wraps)};
+}
+
+/// DXIL gives the width first, and VSIR last.
+Value Intrinsics::bit_field(const Call& call) {
+    if (call.op() == Op::bfi)
+        return result(call, builder_.emit(Op::bfi, u32, {word(call, 3), word(call, 2), word(call, 1), word(call, 0)}));
+    return result(call, builder_.emit(call.op(), u32, {word(call, 2), word(call, 1), word(call, 0)}));
+}
+
+Value Intrinsics::dot(const Call& call) {
+    const uint32_t count = call.parameter;
+    const Type type = float_result(call);
+    return result(call, builder_.emit(Op::dot, type, {vector(call, 0, count, type), vector(call, count, count, type)},
+                                      0, float_flags()));
+}
+
+Value Intrinsics::dot_add_halves(const Call& call) {
+    const auto widened = [&](size_t index) { return scalars_.converted(call[index], Scalar::f32); };
+    const ValueId sum = builder_.emit(Op::fma, f32, {widened(1), widened(3), argument(call, 0, f32)}, 0, float_flags());
+    return result(call, builder_.emit(Op::fma, f32, {widened(2), widened(4), sum}, 0, float_flags()));
+}
+
+Value Intrinsics::dot_add_bytes(const Call& call) {
+    ValueId sum = word(call, 0);
+    for (uint32_t offset = 0; offset < 32; offset += 8) {
+        const auto byte = [&](size_t index) {
+            return builder_.emit(call.op(), u32, {word(call, index), builder_.uint(offset), builder_.uint(8)});
+        };
+        sum = builder_.binary(Op::iadd, sum, builder_.emit(Op::imul, u32, {byte(1), byte(2)}));
+    }
+    return result(call, sum);
+}
+
+Value Intrinsics::make_double(const Call& call) {
+    return result(call, builder_.bitcast(f64, vector(call, 0, 2, u32)));
+}
+
+Value Intrinsics::split_double(const Call& call) {
+    return fields(call, builder_.bitcast(u32x2, argument(call, 0, f64)));
+}
+
+Value Intrinsics::bitcast(const Call& call) {
+    const ValueId value = scalars_.get(call[0]);
+    if (call.type.is_none() || call.type.is_bool() || builder_.type_of(value).bits() != call.type.bits())
+        malformed("its argument and result differ in size");
+    return result(call, builder_.bitcast(call.type, value));
+}
+
+Value Intrinsics::convert(const Call& call) {
+    const Op op = call.op();
+    const Type from = op == Op::f32_to_half ? f32 : op == Op::half_to_f32 ? u32 : f64;
+    return result(call,
+                  builder_.emit(op, op == Op::half_to_f32 || op == Op::fresize ? f32 : u32, {argument(call, 0, from)}));
+}
+
+} // namespace d3dspv::dxil

@@ -1,0 +1,157 @@
+#include "dxil/intrinsics.h"
+
+namespace d3dspv::dxil {
+namespace {
+
+using namespace vsir;
+
+// Sampling and gathering start with the two handles and four coordinates.
+constexpr size_t first_coordinate = 2;
+constexpr size_t first_offset = 6;
+
+} // namespace
+
+const Resource& Intrinsics::texture(const Handle& handle) const {
+    if (!resource(handle).has_texels())
+        malformed("its resource is not a texture or a typed buffer");
+    return resource(handle);
+}
+
+std::pair<Handle, Handle> Intrinsics::sampled_handles(const Call& call) const {
+    const Handle image = handle(call, 0);
+    const Handle sampler = handle(call, 1);
+    if (!resource(image).has_levels() || resource(sampler).kind != ResourceKind::sampler)
+        malformed("it needs a texture that can be sampled, and a sampler");
+    return {image, sampler};
+}
+
+Value Intrinsics::sample(const Call& call) {
+    const auto [image, sampler] = sampled_handles(call);
+    const Resource& declared = resource(image);
+    std::array<ValueId, SampleOperand::count> operands = {
+        image.index, sampler.index, vector(call, first_coordinate, declared.coordinate_count(), f32)};
+    if (!declared.is_cube())
+        operands[SampleOperand::offset] = vector(call, first_offset, declared.axis_count(), u32);
+
+    const uint32_t form = call.parameter;
+    size_t next = first_offset + 3;
+    if (form & SampleForm::reference)
+        operands[SampleOperand::reference] = argument(call, next++, f32);
+    if (form & (SampleForm::bias | SampleForm::lod))
+        operands[(form & SampleForm::bias) ? SampleOperand::bias : SampleOperand::lod] = argument(call, next++, f32);
+    if (form & SampleForm::lod_zero)
+        operands[SampleOperand::lod] = builder_.real(f32, 0);
+    if (form & SampleForm::gradients) {
+        operands[SampleOperand::ddx] = vector(call, next, declared.axis_count(), f32);
+        operands[SampleOperand::ddy] = vector(call, next + 3, declared.axis_count(), f32);
+        next += 6;
+    }
+    // A clamp that is undefined or zero clamps nothing.
+    if ((form & SampleForm::clamp) && known_bits(builder_.module(), argument(call, next, f32)) != 0U)
+        operands[SampleOperand::min_lod] = argument(call, next, f32);
+    return fields(call,
+                  builder_.emit(Op::sample, (form & SampleForm::reference) ? f32 : declared.texel_type(), operands,
+                                pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
+}
+
+/// The parameter says whether it compares.
+Value Intrinsics::gather(const Call& call) {
+    const auto [image, sampler] = sampled_handles(call);
+    const Resource& declared = resource(image);
+    const uint32_t channel = literal(call, first_offset + 2);
+    if (channel > 3 || (declared.axis_count() != 2 && !declared.is_cube()))
+        malformed("it needs one of four channels of a 2D or cube texture");
+    if (call.parameter && channel != 0)
+        unsupported("comparing a channel other than red");
+    const ValueId coordinates = vector(call, first_coordinate, declared.coordinate_count(), f32);
+    const ValueId reference = call.parameter ? argument(call, first_offset + 3, f32) : ValueId::none;
+    const ValueId offset = declared.is_cube() ? ValueId::none : vector(call, first_offset, 2, u32);
+    return fields(call,
+                  builder_.emit(Op::gather, declared.texel_type(),
+                                {image.index, sampler.index, coordinates, reference, offset, builder_.uint(channel)},
+                                pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
+}
+
+Value Intrinsics::calculate_lod(const Call& call) {
+    const auto [image, sampler] = sampled_handles(call);
+    const ValueId levels =
+        builder_.emit(Op::query_lod, f32x2,
+                      {image.index, sampler.index, vector(call, first_coordinate, resource(image).axis_count(), f32)},
+                      pack_immediate(image.resource, sampler.resource), image.flags_with(sampler));
+    const bool is_clamped = literal(call, first_coordinate + 3);
+    return result(call, builder_.extract(levels, is_clamped ? 0 : 1));
+}
+
+Value Intrinsics::emit_texel_load(const Call& call, const Handle& image, ValueId coordinates, ValueId level_or_sample) {
+    const Type type = resource(image).texel_type();
+    const ValueId texel = builder_.emit(Op::load_texel, type, {image.index, coordinates, level_or_sample},
+                                        number(image.resource), image.flags());
+    // DXC reads a 64-bit texel as two words.
+    if (type.bits() == 64 && call.type.bits() == 32)
+        return fields(call, builder_.bitcast(u32x4, builder_.subvector(texel, 0, 2)));
+    return fields(call, texel);
+}
+
+Value Intrinsics::load_texture(const Call& call) {
+    const Handle image = handle(call, 0);
+    const Resource& declared = texture(image);
+    if (declared.is_cube())
+        malformed("a cube texture can only be sampled");
+    std::array<ValueId, 3> coordinates{};
+    for (uint32_t i = 0; i < declared.coordinate_count(); ++i) {
+        coordinates[i] = word(call, 2 + i);
+        if (i < declared.axis_count())
+            coordinates[i] = builder_.add(coordinates[i], word(call, 5 + i));
+    }
+    const ValueId level_or_sample = declared.has_levels() || declared.is_multisampled() ? word(call, 1) : ValueId::none;
+    return emit_texel_load(call, image, builder_.construct(std::span(coordinates).first(declared.coordinate_count())),
+                           level_or_sample);
+}
+
+/// The coordinates start at the first argument after the handle.
+void Intrinsics::emit_texel_store(const Call& call, const Handle& image, size_t first_value, ValueId sample) {
+    const Resource& declared = texture(image);
+    const ValueId coordinates = vector(call, 1, declared.coordinate_count(), u32);
+    ValueId texel = ValueId::none;
+    if (Type(declared.texel).bits() == 64 && types_[call[first_value].type].bits == 32) {
+        texel = builder_.splat(builder_.bitcast(u64, vector(call, first_value, 2, u32)), 4);
+    } else {
+        const auto component = [&](size_t index) {
+            return scalars_.converted(call[first_value + index], declared.texel);
+        };
+        texel = builder_.construct({component(0), component(1), component(2), component(3)});
+    }
+    builder_.emit(Op::store_texel, no_type, {image.index, coordinates, sample, texel}, number(image.resource),
+                  image.flags());
+}
+
+/// The parameter says whether a sample's index follows the mask.
+Value Intrinsics::store_texture(const Call& call) {
+    constexpr size_t first_value = 4;
+    const Handle image = uav(call);
+    ValueId sample = ValueId::none;
+    if (texture(image).is_multisampled())
+        sample = call.parameter ? word(call, first_value + 5) : builder_.uint(0);
+    emit_texel_store(call, image, first_value, sample);
+    return {};
+}
+
+Value Intrinsics::dimensions(const Call& call) {
+    const Handle queried = handle(call, 0);
+    if (resource(queried).is_untyped_buffer())
+        return fields(call,
+                      builder_.emit(Op::buffer_size, u32, {queried.index}, number(queried.resource), queried.flags()));
+    const ValueId level = texture(queried).has_levels() ? word(call, 1) : ValueId::none;
+    return fields(
+        call, builder_.emit(Op::dimensions, u32x4, {queried.index, level}, number(queried.resource), queried.flags()));
+}
+
+Value Intrinsics::sample_position(const Call& call) {
+    const Handle image = handle(call, 0);
+    if (!resource(image).is_multisampled())
+        malformed("its texture is not multisampled");
+    const ValueId count = builder_.emit(Op::sample_count, u32, {image.index}, number(image.resource), image.flags());
+    return fields(call, builder_.emit(Op::sample_position, f32x2, {count, word(call, 1)}));
+}
+
+} // namespace d3dspv::dxil

@@ -1,0 +1,61 @@
+#include "dxil/intrinsics.h"
+
+namespace d3dspv::dxil {
+
+using namespace vsir;
+
+Value Intrinsics::wave_test(const Call& call) {
+    if (call.op() == Op::wave_is_first)
+        return result(call, builder_.emit(call.op(), boolean, {}));
+    const ValueId value =
+        call.op() == Op::wave_all_equal ? scalars_.extended(call[0], false) : argument(call, 0, boolean);
+    return result(call, builder_.emit(call.op(), boolean, {value}));
+}
+
+Value Intrinsics::wave_ballot(const Call& call) {
+    return fields(call, builder_.emit(Op::wave_ballot, u32x4, {argument(call, 0, boolean)}));
+}
+
+Value Intrinsics::wave_count(const Call& call) {
+    return result(call, builder_.emit(call.op(), u32, {wave_ballot(call).id}));
+}
+
+Value Intrinsics::wave_read(const Call& call) {
+    const ValueId value = argument(call, 0, call.type);
+    return result(call, call.op() == Op::wave_read_first ? builder_.unary(call.op(), value)
+                                                         : builder_.binary(call.op(), value, word(call, 1)));
+}
+
+Value Intrinsics::wave_arithmetic(const Call& call) {
+    // For sum, product, minimum and maximum: the signed, unsigned and float forms.
+    static constexpr std::array<std::array<Reduction, 3>, 4> reductions = {
+        {{Reduction::iadd, Reduction::iadd, Reduction::fadd},
+         {Reduction::imul, Reduction::imul, Reduction::fmul},
+         {Reduction::smin, Reduction::umin, Reduction::fmin},
+         {Reduction::smax, Reduction::umax, Reduction::fmax}}};
+    const uint32_t kind = literal(call, 1);
+    const bool is_signed = literal(call, 2) == 0;
+    const Type type = builder_.type_of(argument(call, 0, call.type));
+    if (kind >= reductions.size() || type.is_bool())
+        malformed("there is no operation {} on {}", kind, type_name(type));
+    const Reduction reduction = reductions[kind][type.is_float() ? 2 : is_signed ? 0 : 1];
+    return result(call, builder_.emit(call.op(), type, {scalars_.extended(call[0], is_signed)}, number(reduction)));
+}
+
+Value Intrinsics::wave_bitwise(const Call& call) {
+    static constexpr std::array reductions = {Reduction::bit_and, Reduction::bit_or, Reduction::bit_xor};
+    const uint32_t kind = literal(call, 1);
+    if (kind >= reductions.size())
+        malformed("there is no operation {}", kind);
+    return result(call, builder_.emit(Op::wave_reduce, call.type, {argument(call, 0, integer_result(call))},
+                                      number(reductions[kind])));
+}
+
+Value Intrinsics::quad_swap(const Call& call) {
+    const uint32_t direction = literal(call, 1);
+    if (direction > 2)
+        malformed("there is no direction {}", direction);
+    return result(call, builder_.emit(Op::quad_swap, call.type, {argument(call, 0, call.type)}, direction));
+}
+
+} // namespace d3dspv::dxil

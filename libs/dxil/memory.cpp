@@ -1,0 +1,213 @@
+#include "dxil/memory.h"
+
+#include "dxil/llvm_codes.h"
+
+#include <numeric>
+
+namespace d3dspv::dxil {
+namespace {
+
+using namespace vsir;
+using Kind = Value::Kind;
+
+uint32_t widen_half(uint32_t half) {
+    const uint32_t sign = bit_field(half, 15, 1) << 31;
+    const uint32_t exponent = bit_field(half, 10, 5);
+    const uint32_t fraction = bit_field(half, 0, 10);
+    if (exponent == 0)
+        return sign | std::bit_cast<uint32_t>(static_cast<float>(fraction) / (1 << 24));
+    return sign | (exponent == 31 ? 255 : exponent - 15 + 127) << 23 | fraction << 13;
+}
+
+} // namespace
+
+uint64_t held_bits(const LlvmType& type, uint64_t bits) {
+    return type.kind == TypeKind::float_ && type.bits < type.held_as.bits() ? widen_half(static_cast<uint32_t>(bits))
+                                                                            : bits;
+}
+
+Pointer Memory::allocate(Storage storage, TypeId id) {
+    const LlvmType& type = types_[id];
+    if (type.unit.is_none())
+        unsupported("a variable that holds no numbers");
+    return {builder_.module().add_array(storage, type.unit, (type.size + type.unit.bytes() - 1) / type.unit.bytes()),
+            id};
+}
+
+Value Memory::value_of(const Pointer& pointer) {
+    pointers_.push_back(pointer);
+    return {.kind = Kind::pointer, .type = pointer.pointee, .data = pointers_.size() - 1};
+}
+
+Pointer Memory::pointer_of(Value& value, uint32_t depth) {
+    limits::type_nesting.check(depth);
+    switch (value.kind) {
+    case Kind::pointer: break;
+    case Kind::constant_global:
+    case Kind::private_global:
+    case Kind::shared_global: value = value_of(declare_global(value)); break;
+    case Kind::gep_expression: value = value_of(evaluate_gep(value, depth)); break;
+    case Kind::cast_expression:
+        value = value_of(cast(
+            pointer_of(values_[bitcode::Record{number(ConstantCode::cast), values_.operands(value)}[2]], depth + 1),
+            value.type));
+        break;
+    default: unsupported("a pointer that does not come from one variable");
+    }
+    return pointers_[static_cast<size_t>(value.data)];
+}
+
+Pointer Memory::declare_global(const Value& global) {
+    const Storage storage = global.kind == Kind::shared_global     ? Storage::shared
+                            : global.kind == Kind::constant_global ? Storage::constant
+                                                                   : Storage::local;
+    const Pointer pointer = allocate(storage, global.type);
+    if (storage == Storage::shared || global.data == 0 || values_[global.data - 1].kind == Kind::undefined)
+        return pointer;
+    if (values_[global.data - 1].type != global.type)
+        malformed("a global's initial value has another type");
+    Array& array = builder_.module().arrays[pointer.array];
+    array.initial.assign(array.length, builder_.constant(array.element, 0));
+    initialise(pointer.array, 0, values_[global.data - 1]);
+    return pointer;
+}
+
+/// The recursion follows the type, whose depth is limited.
+void Memory::initialise(ArrayId array, uint64_t offset, const Value& constant) {
+    const LlvmType& type = types_[constant.type];
+    if (constant.kind == Kind::null || constant.kind == Kind::undefined || type.size == 0)
+        return;
+    if (constant.kind == Kind::literal) {
+        initialise_scalar(array, offset, type, constant.data);
+        return;
+    }
+    if (constant.kind != Kind::aggregate && constant.kind != Kind::elements)
+        unsupported("a constant expression as an initial value");
+    const std::span<const uint64_t> items = values_.operands(constant);
+    const bool is_array = type.kind == TypeKind::array;
+    if (items.size() != (is_array ? type.length : type.members.count))
+        malformed("a constant has {} elements, which its type has not", items.size());
+    for (size_t i = 0; i < items.size(); ++i) {
+        const TypeId element = is_array ? type.element : types_.member(type, i);
+        const uint64_t place = offset + (is_array ? i * types_[element].size : types_.member_offset(type, i));
+        if (constant.kind == Kind::elements)
+            initialise_scalar(array, place, types_[element], items[i]);
+        else if (values_[items[i]].type == element)
+            initialise(array, place, values_[items[i]]);
+        else
+            malformed("an element of a constant has the wrong type");
+    }
+}
+
+void Memory::initialise_scalar(ArrayId id, uint64_t offset, const LlvmType& type, uint64_t bits) {
+    Array& array = builder_.module().arrays[id];
+    const uint32_t unit_size = array.element.bytes();
+    if (type.held_as.is_none() || type.size < unit_size || offset % unit_size != 0)
+        unsupported("an initial value made of bytes");
+    bits = type.held_as.is_bool() ? bits & 1 : held_bits(type, bits);
+    for (uint64_t i = 0; i < type.size / unit_size; ++i)
+        array.initial[static_cast<size_t>(offset / unit_size + i)] =
+            builder_.constant(array.element, bits >> (i * array.element.bits()));
+}
+
+Pointer Memory::evaluate_gep(const Value& expression, uint32_t depth) {
+    // Pairs of a type and a value, perhaps after the type that is pointed to.
+    std::span<const uint64_t> operands = values_.operands(expression);
+    operands = operands.subspan(operands.size() % 2);
+    if (operands.empty())
+        malformed("a getelementptr has no pointer");
+    Pointer pointer = pointer_of(values_[operands[1]], depth + 1);
+    for (size_t i = 3; i < operands.size(); i += 2) {
+        const std::optional<uint64_t> literal = values_.integer(values_[operands[i]]);
+        if (!literal)
+            unsupported("a constant expression as an index");
+        step(pointer, i == 3, literal, ValueId::none);
+    }
+    return pointer;
+}
+
+void Memory::step(Pointer& pointer, bool is_first, std::optional<uint64_t> literal, ValueId index) {
+    const LlvmType& outer = types_[pointer.pointee];
+    if (!is_first && outer.kind == TypeKind::structure && literal) {
+        pointer.pointee = types_.member(outer, *literal);
+        pointer.offset += static_cast<uint32_t>(types_.member_offset(outer, *literal));
+        return;
+    }
+    if (!is_first && outer.kind != TypeKind::array)
+        malformed("a getelementptr indexes something that has no elements");
+    if (!is_first)
+        pointer.pointee = outer.element;
+
+    const auto stride = static_cast<uint32_t>(types_[pointer.pointee].size);
+    if (literal || stride == 0) {
+        pointer.offset += static_cast<uint32_t>(literal.value_or(0)) * stride;
+        return;
+    }
+    const uint32_t scale = std::gcd(std::gcd(stride, pointer.scale), unit_of(pointer).bytes());
+    index = builder_.multiply(index, stride / scale);
+    pointer.index = pointer.index == ValueId::none
+                        ? index
+                        : builder_.add(builder_.multiply(pointer.index, pointer.scale / scale), index);
+    pointer.scale = scale;
+}
+
+Pointer Memory::cast(Pointer pointer, TypeId pointer_type) const {
+    if (types_[pointer_type].kind != TypeKind::pointer)
+        unsupported("casting a pointer to a number");
+    pointer.pointee = types_[pointer_type].element;
+    return pointer;
+}
+
+ValueId Memory::element_index(const Pointer& pointer) {
+    const uint32_t unit_size = unit_of(pointer).bytes();
+    if (pointer.index != ValueId::none && pointer.scale != unit_size)
+        return builder_.divide(builder_.add(builder_.multiply(pointer.index, pointer.scale), pointer.offset),
+                               unit_size);
+    // The offset may be negative.
+    const auto elements = static_cast<uint32_t>(static_cast<int32_t>(pointer.offset) / static_cast<int32_t>(unit_size));
+    return pointer.index == ValueId::none ? builder_.uint(elements) : builder_.add(pointer.index, elements);
+}
+
+uint32_t Memory::units_in(const Pointer& pointer, Type type) const {
+    if (type.bits() < unit_of(pointer).bits() || types_[pointer.pointee].bits == 8)
+        unsupported("access to part of an array's element");
+    return type.bits() / unit_of(pointer).bits();
+}
+
+ValueId Memory::load(const Pointer& pointer, Type type) {
+    if (type.is_bool()) {
+        const ValueId word = load(pointer, u32);
+        return builder_.compare(Op::ine, word, builder_.uint(0));
+    }
+    const uint32_t count = units_in(pointer, type);
+    const ValueId first = element_index(pointer);
+    std::array<ValueId, 4> units{};
+    for (uint32_t i = 0; i < count; ++i)
+        units[i] = builder_.emit(Op::load_array, unit_of(pointer), {builder_.add(first, i)}, number(pointer.array));
+    return builder_.bitcast(type, builder_.construct(std::span(units).first(count)));
+}
+
+void Memory::store(const Pointer& pointer, ValueId value) {
+    if (builder_.module().arrays[pointer.array].storage == Storage::constant)
+        malformed("it writes to a constant");
+    if (builder_.type_of(value).is_bool())
+        value = builder_.emit(Op::select, u32, {value, builder_.uint(1), builder_.uint(0)});
+    const uint32_t count = units_in(pointer, builder_.type_of(value));
+    const ValueId first = element_index(pointer);
+    const ValueId units = builder_.bitcast(unit_of(pointer).with_count(count), value);
+    for (uint32_t i = 0; i < count; ++i)
+        builder_.emit(Op::store_array, no_type, {builder_.add(first, i), builder_.extract(units, i)},
+                      number(pointer.array));
+}
+
+ValueId Memory::atomic(const Pointer& pointer, Atomic operation, ValueId value, ValueId comparand) {
+    const Type type = builder_.type_of(value);
+    if (builder_.module().arrays[pointer.array].storage != Storage::shared || !type.is_integer() || type.bits() < 32)
+        malformed("an atomic operation needs a groupshared integer of 32 or 64 bits");
+    if (unit_of(pointer) != type)
+        unsupported("an atomic operation on groupshared memory of another type");
+    return builder_.emit(Op::atomic_array, type, {element_index(pointer), value, comparand},
+                         pack_immediate(pointer.array, operation));
+}
+
+} // namespace d3dspv::dxil

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "dxil/program.h"
+
+namespace d3dspv::dxil {
+
+/// A place in a VSIR array: `offset` + `index` * `scale` bytes from its start. VSIR has no pointers, so they exist
+/// only while reading.
+struct Pointer {
+    vsir::ArrayId array{};
+    TypeId pointee{};
+    uint32_t offset = 0;
+    vsir::ValueId index = vsir::ValueId::none;
+    uint32_t scale = 0;
+};
+
+/// Flattens LLVM's globals and allocas to arrays of scalars, and its pointers to indices.
+class Memory {
+public:
+    explicit Memory(Program& program) : types_(program.types), values_(program.values), builder_(program.builder) {}
+
+    Pointer allocate(vsir::Storage storage, TypeId type);
+    /// For an instruction's result, a global or a constant expression.
+    Pointer pointer_of(Value& value, uint32_t depth = 0);
+    Value value_of(const Pointer& pointer);
+
+    /// One index of a getelementptr: a literal, or else a u32. The first steps over whole objects.
+    void step(Pointer& pointer, bool is_first, std::optional<uint64_t> literal, vsir::ValueId index);
+    Pointer cast(Pointer pointer, TypeId pointer_type) const;
+
+    vsir::ValueId load(const Pointer& pointer, vsir::Type type);
+    void store(const Pointer& pointer, vsir::ValueId value);
+    vsir::ValueId atomic(const Pointer& pointer, vsir::Atomic operation, vsir::ValueId value, vsir::ValueId comparand);
+
+private:
+    Pointer declare_global(const Value& global);
+    Pointer evaluate_gep(const Value& expression, uint32_t depth);
+    void initialise(vsir::ArrayId array, uint64_t offset, const Value& constant);
+    void initialise_scalar(vsir::ArrayId array, uint64_t offset, const LlvmType& type, uint64_t bits);
+    vsir::Type unit_of(const Pointer& pointer) const { return builder_.module().arrays[pointer.array].element; }
+    uint32_t units_in(const Pointer& pointer, vsir::Type type) const;
+    vsir::ValueId element_index(const Pointer& pointer);
+
+    const TypeTable& types_;
+    ValueTable& values_;
+    vsir::Builder& builder_;
+    std::vector<Pointer> pointers_;
+};
+
+/// The bits of a literal in the type that holds it.
+uint64_t held_bits(const LlvmType& type, uint64_t bits);
+
+} // namespace d3dspv::dxil

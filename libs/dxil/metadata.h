@@ -1,0 +1,67 @@
+#pragma once
+
+#include "dxil/values.h"
+
+#include <string>
+
+namespace d3dspv::dxil {
+
+/// The module's metadata. Of debug information only the numbering is kept.
+class Metadata {
+public:
+    /// A reference to a node, a value or a string; or to nothing, which acts as an empty node.
+    class Ref {
+    public:
+        Ref(const Metadata& metadata, uint64_t id_plus_one);
+
+        bool is_null() const { return id_plus_one_ == 0; }
+        uint32_t size() const;
+        Ref operator[](uint32_t index) const;
+        /// In a node of tags and values by turns, the value after a tag.
+        Ref tagged(uint32_t tag) const;
+
+        /// LLVM's number for the value.
+        uint32_t value_number() const;
+        uint64_t integer() const;
+        uint32_t word() const { return static_cast<uint32_t>(integer()); }
+        uint32_t word_or(uint32_t otherwise) const { return is_null() ? otherwise : word(); }
+        /// Empty for a long string, and for anything that is no string.
+        std::string_view text() const;
+
+    private:
+        const Metadata* metadata_;
+        uint32_t id_plus_one_;
+    };
+
+    enum class Attachment { other, precise, branch_hints, loop_hints };
+
+    explicit Metadata(ValueTable& values) : values_(values) {}
+
+    void read(bitcode::Stream& stream);
+
+    Ref at(uint64_t id) const { return {*this, id + 1}; }
+    const std::vector<uint32_t>& entry_points() const { return entry_points_; }
+    Attachment attachment(uint64_t kind) const;
+
+private:
+    enum class Kind : uint8_t { other, node, value, string };
+
+    struct Item {
+        Kind kind = Kind::other;
+        /// A node's place in operands_, a string's in text_, or a value's number.
+        vsir::Slice content;
+    };
+
+    void read_record(const bitcode::Record& record);
+
+    ValueTable& values_;
+    /// The first stands for nothing.
+    std::vector<Item> items_{{Kind::node}};
+    std::vector<uint32_t> operands_;
+    std::string text_;
+    bool names_entry_points_ = false;
+    std::vector<uint32_t> entry_points_;
+    std::array<std::optional<uint64_t>, 4> attachment_kinds_;
+};
+
+} // namespace d3dspv::dxil

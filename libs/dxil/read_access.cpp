@@ -1,0 +1,160 @@
+// Instructions that reach into memory, into structures, and out to intrinsics.
+#include "dxil/function_reader.h"
+
+namespace d3dspv::dxil {
+namespace {
+
+using namespace vsir;
+using Kind = Value::Kind;
+
+constexpr uint64_t explicit_alloca_type_flag = 1U << 6;
+constexpr uint64_t explicit_call_type_flag = 1U << 15;
+constexpr uint64_t subtract_operation = 2;
+
+Atomic atomic_of(uint64_t operation) {
+    switch (operation) {
+    case 0: return Atomic::exchange;
+    case 1:
+    case subtract_operation: return Atomic::add;
+    case 3: return Atomic::bit_and;
+    case 5: return Atomic::bit_or;
+    case 6: return Atomic::bit_xor;
+    case 7: return Atomic::smax;
+    case 8: return Atomic::smin;
+    case 9: return Atomic::umax;
+    case 10: return Atomic::umin;
+    default: unsupported("atomicrmw operation {}", operation);
+    }
+}
+
+} // namespace
+
+Value FunctionReader::read_alloca(const Record& record) {
+    const TypeId type = types_.checked(record[0]);
+    if (values_.integer(values_[record[2]]) != 1U)
+        unsupported("an alloca of several objects");
+    return memory_.value_of(
+        memory_.allocate(Storage::local, (record[3] & explicit_alloca_type_flag) ? type : types_[type].element));
+}
+
+Value FunctionReader::read_gep(const Record& record) {
+    size_t cursor = 2;
+    Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
+    for (bool is_first = true; cursor < record.size(); is_first = false) {
+        Value& index = typed_value(record, cursor);
+        if (types_[index.type].kind != TypeKind::integer)
+            malformed("an index is not an integer");
+        if (const std::optional<uint64_t> literal = values_.integer(index))
+            memory_.step(pointer, is_first, static_cast<uint64_t>(sign_extend(*literal, types_[index.type].bits)),
+                         ValueId::none);
+        else
+            memory_.step(pointer, is_first, std::nullopt, scalars_.converted(index, Scalar::i32));
+    }
+    return memory_.value_of(pointer);
+}
+
+Value FunctionReader::read_load(const Record& record) {
+    size_t cursor = 0;
+    const Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
+    if (types_[pointer.pointee].held_as.is_none())
+        unsupported("loading a vector or a structure");
+    return scalar(pointer.pointee, memory_.load(pointer, types_[pointer.pointee].held_as));
+}
+
+void FunctionReader::read_store(const Record& record) {
+    size_t cursor = 0;
+    const Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
+    memory_.store(pointer, scalars_.get(typed_value(record, cursor)));
+}
+
+Value FunctionReader::read_atomic(const Record& record) {
+    size_t cursor = 0;
+    const Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
+    Value& operand = value_at(record[cursor]);
+    const uint64_t operation = record[cursor + 1];
+    const ValueId value =
+        operation == subtract_operation ? builder_.unary(Op::ineg, scalars_.get(operand)) : scalars_.get(operand);
+    return scalar(operand.type, memory_.atomic(pointer, atomic_of(operation), value, ValueId::none));
+}
+
+Value FunctionReader::read_compare_exchange(const Record& record) {
+    size_t cursor = 0;
+    const Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
+    Value& expected = typed_value(record, cursor);
+    const ValueId comparand = scalars_.get(expected);
+    const ValueId old = memory_.atomic(pointer, Atomic::compare_exchange,
+                                       scalars_.get(value_at(record[cursor]), builder_.type_of(comparand)), comparand);
+    return {Kind::pair, expected.type, old, number(builder_.compare(Op::ieq, old, comparand))};
+}
+
+/// A row has 16 bytes, whatever the width of its fields.
+ValueId FunctionReader::constant_field(ValueId row, Type type, uint32_t index) {
+    if (type.is_bool() || index >= 16 / type.bytes())
+        malformed("a row of constants has no field {}", index);
+    if (type.bits() == 16)
+        return builder_.extract(builder_.bitcast(type.with_count(2), builder_.extract(row, index / 2)), index % 2);
+    return builder_.bitcast(type,
+                            type.bits() == 64 ? builder_.subvector(row, 2 * index, 2) : builder_.extract(row, index));
+}
+
+Value FunctionReader::read_extract_value(const Record& record) {
+    size_t cursor = 0;
+    const Value& structure = typed_value(record, cursor);
+    const auto index = static_cast<uint32_t>(record[cursor]);
+    if (structure.kind == Kind::pair && index < 2)
+        return index == 0 ? scalar(structure.type, structure.id)
+                          : scalar(types_.bool_type(), ValueId{static_cast<uint32_t>(structure.data)});
+    if (structure.kind != Kind::vector && structure.kind != Kind::constant_row)
+        unsupported("extractvalue from anything but the result of an intrinsic");
+
+    const TypeId field = types_.member(types_[structure.type], index);
+    const Type type = types_[field].held_as;
+    if (type.is_none())
+        malformed("a field of an intrinsic's result is not a number");
+    if (structure.kind == Kind::constant_row)
+        return scalar(field, constant_field(structure.id, type, index));
+    if (index == 4)
+        unsupported("the residency status of a tiled resource");
+
+    Instruction& source = module_.values[structure.id];
+    if (source.op == Op::load_buffer)
+        source.immediate |= pack_immediate(0, 1U << index);
+    // A comparison fills every field with its one result.
+    const uint32_t count = source.type.count();
+    if (count > 1 && index >= count)
+        malformed("the result has no field {}", index);
+    return scalar(field, scalars_.convert(builder_.extract(structure.id, count > 1 ? index : 0), type, false));
+}
+
+TypeId FunctionReader::callee_type(const Record& record) const {
+    const TypeId type = types_.checked(record[2]);
+    if (!(record[1] & explicit_call_type_flag) || types_[type].kind != TypeKind::function)
+        malformed("a call does not give its function's type");
+    return type;
+}
+
+std::optional<Value> FunctionReader::read_call(const Record& record) {
+    const LlvmType& type = types_[callee_type(record)];
+    size_t cursor = 3;
+    if (typed_value(record, cursor).kind != Kind::declared_function)
+        unsupported("calling a function that was not inlined");
+
+    // DXIL's operations start with an i32. LLVM's markers for debugging and lifetimes do not, and have no result.
+    if (type.members.count == 0 || types_[types_.member(type, 0)].held_as != u32) {
+        if (types_[type.element].kind != TypeKind::void_)
+            unsupported("calling a function that is no DXIL operation");
+        return std::nullopt;
+    }
+    std::array<Value*, Call::max_arguments + 1> arguments;
+    const size_t count = record.size() - std::min(cursor, record.size());
+    if (count != type.members.count || count > arguments.size())
+        malformed("a call has {} arguments", count);
+    for (size_t i = 0; i < count; ++i)
+        arguments[i] = &value_at(record.operands[cursor + i]);
+    const std::optional<uint64_t> opcode = values_.integer(*arguments[0]);
+    if (!opcode)
+        malformed("a DXIL operation's number is not a constant");
+    return intrinsics_.translate(*opcode, type.element, std::span(arguments).subspan(1, count - 1));
+}
+
+} // namespace d3dspv::dxil

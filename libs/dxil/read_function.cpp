@@ -1,0 +1,231 @@
+#include "dxil/function_reader.h"
+#include "dxil/llvm_codes.h"
+
+#include <algorithm>
+
+namespace d3dspv::dxil {
+namespace {
+
+using namespace vsir;
+using bitcode::Stream;
+using Code = InstructionCode;
+
+bool ends_block(Code code) {
+    return code == Code::return_ || code == Code::branch || code == Code::switch_ || code == Code::unreachable;
+}
+
+Hint branch_hint(Metadata::Ref node) {
+    constexpr uint32_t first_hint = 2;
+    for (uint32_t i = first_hint; i < node.size(); ++i) {
+        if (const uint32_t hint = node[i].word(); hint == 1 || hint == 2)
+            return hint == 1 ? Hint::dont_flatten : Hint::flatten;
+    }
+    return Hint::none;
+}
+
+LoopHint loop_hint(Metadata::Ref node) {
+    for (uint32_t i = 1; i < node.size(); ++i) {
+        const std::string_view name = node[i][0].text();
+        if (name == "llvm.loop.unroll.disable" || name == "llvm.loop.unroll.full")
+            return name.ends_with("full") ? LoopHint::unroll : LoopHint::dont_unroll;
+    }
+    return LoopHint::none;
+}
+
+} // namespace
+
+FunctionReader::FunctionReader(Program& program, const EntryPoint& entry_point)
+    : types_(program.types), values_(program.values), metadata_(program.metadata), module_(program.module),
+      builder_(program.builder), entry_point_(entry_point), scalars_(program), memory_(program),
+      intrinsics_(program, entry_point) {}
+
+void FunctionReader::read(Stream& stream) {
+    if (types_[values_[entry_point_.function].type].members.count != 0)
+        malformed("the entry point has parameters");
+    stream.enter_block();
+    position_.value = values_.size();
+    for (Stream::Entry entry = stream.next(); entry != Stream::Entry::end_of_block; entry = stream.next()) {
+        if (entry == Stream::Entry::record && Code{stream.record().code} == Code::declare_blocks) {
+            declare_blocks(stream.record()[0], stream.bits_left());
+        } else if (entry == Stream::Entry::record) {
+            read_record(stream.record());
+        } else if (BlockCode{stream.block_id()} == BlockCode::constants && position_.instruction == 0) {
+            values_.read_constants(stream);
+            position_.value = values_.size();
+        } else if (BlockCode{stream.block_id()} == BlockCode::metadata_attachments) {
+            translate_postponed();
+            stream.for_each_record([&](const Record& record) { read_attachment(record); });
+        } else {
+            stream.skip_block();
+        }
+    }
+    if (module_.layout.empty() || position_.block != module_.blocks.size())
+        malformed("the function ends before its last block does");
+    translate_postponed();
+    connect_phis();
+}
+
+void FunctionReader::declare_blocks(uint64_t count, uint64_t bits_left) {
+    limits::blocks.check(count);
+    if (!module_.layout.empty() || count > bits_left)
+        malformed("the function cannot have {} blocks", count);
+    module_.blocks.reserve(2 * static_cast<size_t>(count));
+    module_.layout.reserve(2 * static_cast<size_t>(count));
+    for (uint64_t i = 0; i < count; ++i)
+        module_.layout.push_back(module_.add_block());
+    edge_indices_.resize(module_.blocks.size());
+}
+
+void FunctionReader::read_record(const Record& record) {
+    const Code code{record.code};
+    if (code == Code::debug_location || code == Code::debug_location_again)
+        return;
+    if (position_.block >= module_.blocks.size())
+        malformed("an instruction is outside the function's blocks");
+    translations_.emplace_back();
+    if (!is_postponing_) {
+        try {
+            translate(record);
+            return;
+        } catch (const NotYetDefined&) {
+            postponed_.push_back({position_, position_.value});
+        }
+    }
+    postpone(record);
+}
+
+void FunctionReader::translate(const Record& record) {
+    if (builder_.block() != current_block())
+        builder_.append_to(current_block());
+    const uint32_t first_value = module_.values.size();
+    const auto define = [&](const Value& value) {
+        if (position_.value == values_.size())
+            values_.add(value);
+        else
+            values_[position_.value] = value;
+        ++position_.value;
+    };
+
+    const Code code{record.code};
+    switch (code) {
+    case Code::call:
+        if (const std::optional<Value> result = read_call(record))
+            define(*result);
+        break;
+    case Code::binary: define(read_binary(record)); break;
+    case Code::cast: define(read_cast(record)); break;
+    case Code::compare: define(read_compare(record)); break;
+    case Code::select: define(read_select(record)); break;
+    case Code::extract_value: define(read_extract_value(record)); break;
+    case Code::phi: define(read_phi(record)); break;
+    case Code::alloca: define(read_alloca(record)); break;
+    case Code::gep: define(read_gep(record)); break;
+    case Code::load: define(read_load(record)); break;
+    case Code::atomic_rmw: define(read_atomic(record)); break;
+    case Code::compare_exchange: define(read_compare_exchange(record)); break;
+    case Code::store: read_store(record); break;
+    case Code::branch: read_branch(record); break;
+    case Code::switch_: read_switch(record); break;
+    case Code::return_: module_.set_return(current_block()); break;
+    case Code::unreachable: break;
+    case Code::insert_value: unsupported("the LLVM instruction insertvalue");
+    case Code::extract_element:
+    case Code::insert_element:
+    case Code::shuffle_vector: unsupported("an LLVM instruction on vectors");
+    default: unsupported("the LLVM instruction with code {}", record.code);
+    }
+    translations_[position_.instruction++] = {current_block(), {first_value, module_.values.size() - first_value}};
+    position_.block += ends_block(code) ? 1 : 0;
+}
+
+bool FunctionReader::has_result(const Record& record) const {
+    const Code code{record.code};
+    if (code == Code::call)
+        return types_[types_[callee_type(record)].element].kind != TypeKind::void_;
+    return code != Code::store && !ends_block(code);
+}
+
+/// Keeps a record for later, and the numbering in step.
+void FunctionReader::postpone(const Record& record) {
+    std::vector<uint64_t>& records = postponed_.back().records;
+    records.insert(records.end(), {record.code, record.size()});
+    records.insert(records.end(), record.operands.begin(), record.operands.end());
+    ++position_.instruction;
+    if (has_result(record)) {
+        values_.add({});
+        ++position_.value;
+    }
+    is_postponing_ = !ends_block(Code{record.code});
+    position_.block += is_postponing_ ? 0 : 1;
+}
+
+/// Returns the value that the block has to wait for, if it does not finish.
+std::optional<uint32_t> FunctionReader::resume(Postponed& postponed) {
+    postponed.is_started = true;
+    while (postponed.next < postponed.records.size()) {
+        const auto stored = std::span(postponed.records).subspan(postponed.next);
+        position_ = postponed.position;
+        try {
+            translate({static_cast<uint32_t>(stored[0]), stored.subspan(2, static_cast<size_t>(stored[1]))});
+        } catch (const NotYetDefined& missing) {
+            return missing.value;
+        }
+        postponed.position = position_;
+        postponed.next += 2 + static_cast<size_t>(stored[1]);
+    }
+    return std::nullopt;
+}
+
+/// Depth first: a block that waits for a value lets that value's block go ahead.
+void FunctionReader::translate_postponed() {
+    if (is_postponing_)
+        malformed("the function ends before its last block does");
+    const Position end = position_;
+    std::vector<Postponed*> waiting;
+    for (Postponed& block : postponed_) {
+        waiting.push_back(&block);
+        while (!waiting.empty()) {
+            const std::optional<uint32_t> missing = resume(*waiting.back());
+            if (!missing) {
+                waiting.pop_back();
+                continue;
+            }
+            const auto after = std::partition_point(postponed_.begin(), postponed_.end(), [&](const Postponed& other) {
+                return other.first_value <= *missing;
+            });
+            if (after == postponed_.begin() || after[-1].is_started)
+                malformed("value {} is used before it is defined", *missing);
+            waiting.push_back(&after[-1]);
+        }
+    }
+    postponed_.clear();
+    position_ = end;
+}
+
+void FunctionReader::read_attachment(const Record& record) {
+    // An instruction's number, then pairs of a kind and a node. Without the number they belong to the function.
+    if (record.size() % 2 == 0)
+        return;
+    if (record[0] >= translations_.size())
+        malformed("metadata is attached to instruction {}, which does not exist", record[0]);
+    const auto [block, values] = translations_[static_cast<size_t>(record[0])];
+    for (size_t i = 1; i < record.size(); i += 2) {
+        switch (metadata_.attachment(record[i])) {
+        case Metadata::Attachment::precise:
+            for (const ValueId value : values) {
+                if (!has_trait(module_.values[value].op, traits::unlisted))
+                    module_.values[value].flags |= Flags::precise;
+            }
+            break;
+        case Metadata::Attachment::branch_hints:
+            module_.blocks[block].terminator.hint = branch_hint(metadata_.at(record[i + 1]));
+            break;
+        case Metadata::Attachment::loop_hints:
+            module_.blocks[block].terminator.loop_hint = loop_hint(metadata_.at(record[i + 1]));
+            break;
+        case Metadata::Attachment::other: break;
+        }
+    }
+}
+
+} // namespace d3dspv::dxil

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "bitcode/stream.h"
+#include "vsir/module.h"
+
+namespace d3dspv::dxil {
+
+enum class TypeId : uint32_t {};
+
+enum class TypeKind : uint8_t { other, void_, integer, float_, pointer, array, structure, function };
+
+struct LlvmType {
+    TypeKind kind = TypeKind::other;
+    /// Of an integer or a float. It may be less than the width of `held_as`.
+    uint8_t bits = 0;
+    /// What VSIR holds a scalar in. Nothing for any other type.
+    vsir::Type held_as;
+    /// What a pointer points to, an array or vector holds, or a function returns.
+    TypeId element{};
+    uint64_t length = 0;
+    /// A structure's fields, or a function's parameters.
+    vsir::Slice members;
+
+    /// In memory, where there is no padding; 0 for a type that cannot be stored.
+    uint64_t size = 0;
+    /// The element type of a VSIR array that holds it.
+    vsir::Type unit;
+    uint8_t depth = 0;
+
+    /// Such as i8, or i16 for minimum precision. The bits above it are then undefined.
+    bool is_narrow() const { return kind == TypeKind::integer && bits < held_as.bits(); }
+};
+
+class TypeTable {
+public:
+    void read(bitcode::Stream& stream);
+    /// Without native 16-bit types, half and i16 mean minimum precision, and get 32 bits.
+    void choose_representations(bool has_16_bit_types);
+
+    TypeId checked(uint64_t id) const {
+        if (id >= types_.size()) [[unlikely]]
+            malformed("type {} is not defined", id);
+        return TypeId{static_cast<uint32_t>(id)};
+    }
+    const LlvmType& operator[](TypeId id) const { return types_[id]; }
+    TypeId member(const LlvmType& type, uint64_t index) const;
+    /// In bytes.
+    uint64_t member_offset(const LlvmType& type, uint64_t index) const {
+        return members_[type.members.first + index].offset;
+    }
+
+    /// The table ends with an i1 and an i32 of its own.
+    TypeId bool_type() const { return checked(uint64_t{types_.size()} - 2); }
+    TypeId int_type() const { return checked(uint64_t{types_.size()} - 1); }
+
+private:
+    struct Member {
+        TypeId type;
+        uint64_t offset = 0;
+    };
+
+    LlvmType read_type(const bitcode::Record& record);
+    void add_members(LlvmType& type, std::span<const uint64_t> ids);
+    void lay_out(LlvmType& type);
+
+    IdVector<TypeId, LlvmType> types_;
+    std::vector<Member> members_;
+};
+
+} // namespace d3dspv::dxil

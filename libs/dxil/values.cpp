@@ -1,0 +1,77 @@
+#include "dxil/values.h"
+
+#include "dxil/llvm_codes.h"
+
+namespace d3dspv::dxil {
+
+using Kind = Value::Kind;
+
+void ValueTable::read_constants(bitcode::Stream& stream) {
+    std::optional<TypeId> type;
+    stream.for_each_record([&](const bitcode::Record& record) {
+        if (ConstantCode{record.code} == ConstantCode::set_type)
+            type = types_.checked(record[0]);
+        else
+            add(read_constant(record, type ? *type : types_.int_type()));
+    });
+}
+
+Value ValueTable::read_constant(const bitcode::Record& record, TypeId type) {
+    const auto with_operands = [&](Kind kind) {
+        const uint64_t place = uint64_t{record.size()} << 32 | operands_.size();
+        operands_.insert(operands_.end(), record.operands.begin(), record.operands.end());
+        return Value{.kind = kind, .type = type, .data = place};
+    };
+    switch (ConstantCode{record.code}) {
+    case ConstantCode::null: return {Kind::null, type};
+    case ConstantCode::undefined: return {Kind::undefined, type};
+    case ConstantCode::integer: return {.kind = Kind::literal, .type = type, .data = decode_signed(record[0])};
+    case ConstantCode::float_: return {.kind = Kind::literal, .type = type, .data = record[0]};
+    case ConstantCode::aggregate: return with_operands(Kind::aggregate);
+    case ConstantCode::data: return with_operands(Kind::elements);
+    case ConstantCode::cast: return with_operands(Kind::cast_expression);
+    case ConstantCode::gep:
+    case ConstantCode::inbounds_gep: return with_operands(Kind::gep_expression);
+    default: return {Kind::unsupported_constant, type};
+    }
+}
+
+void ValueTable::read_global(const bitcode::Record& record) {
+    constexpr uint64_t shared_address_space = 3;
+    const bool is_constant = record[1] & 1;
+    const bool has_explicit_type = record[1] & 2;
+    if (!has_explicit_type)
+        unsupported("a global variable without an explicit type");
+    const Kind kind = record[1] >> 2 == shared_address_space ? Kind::shared_global
+                      : is_constant                          ? Kind::constant_global
+                                                             : Kind::private_global;
+    add({.kind = kind, .type = types_.checked(record[0]), .data = record[2]});
+}
+
+void ValueTable::read_function(const bitcode::Record& record) {
+    TypeId type = types_.checked(record[0]);
+    if (types_[type].kind == TypeKind::pointer)
+        type = types_[type].element;
+    if (types_[type].kind != TypeKind::function)
+        malformed("a function's type is not a function type");
+    add({record[2] ? Kind::declared_function : Kind::defined_function, type});
+}
+
+std::optional<uint64_t> ValueTable::integer(const Value& value) const {
+    const LlvmType& type = types_[value.type];
+    if (type.kind != TypeKind::integer || value.kind < Kind::literal || value.kind > Kind::null)
+        return std::nullopt;
+    return value.data & low_bits(type.bits);
+}
+
+uint64_t ValueTable::integer_field(const Value& structure, uint32_t index) {
+    if (structure.kind == Kind::null)
+        return 0;
+    if (structure.kind == Kind::aggregate && index < operands(structure).size()) {
+        if (const auto field = integer((*this)[operands(structure)[index]]))
+            return *field;
+    }
+    malformed("an operand is not a constant structure of integers");
+}
+
+} // namespace d3dspv::dxil

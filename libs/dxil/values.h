@@ -1,0 +1,89 @@
+#pragma once
+
+#include "dxil/types.h"
+
+#include <optional>
+
+namespace d3dspv::dxil {
+
+/// What a numbered LLVM value stands for. Constants become VSIR only when code uses them, since most are
+/// opcodes and metadata.
+struct Value {
+    enum class Kind : uint8_t {
+        /// Its instruction has not been translated yet.
+        pending,
+        unsupported_constant,
+        /// `data` is its bits.
+        literal,
+        undefined,
+        null,
+        /// For these four, `data` locates the record's operands: value numbers, raw elements, or an expression's.
+        aggregate,
+        elements,
+        cast_expression,
+        gep_expression,
+        /// `data` is the global's initialiser plus one, or 0.
+        constant_global,
+        private_global,
+        shared_global,
+        declared_function,
+        defined_function,
+
+        /// The kinds from here on are results.
+        scalar,
+        /// `data` is a position in one of the function reader's tables.
+        pointer,
+        handle,
+        /// A heap's descriptor whose type is not known yet; `id` is its index.
+        heap_handle,
+        /// A structure whose fields are the components of `id`.
+        vector,
+        /// Likewise, but its fields may be narrower or wider than the components.
+        constant_row,
+        /// A structure of two fields; `data` is the second's id.
+        pair,
+    };
+
+    Kind kind = Kind::pending;
+    /// For a global or a function, the type of the thing and not of the pointer to it.
+    TypeId type{};
+    vsir::ValueId id = vsir::ValueId::none;
+    uint64_t data = 0;
+};
+
+/// The values of the module and then of one function, in LLVM's numbering.
+class ValueTable {
+public:
+    explicit ValueTable(const TypeTable& types) : types_(types) {}
+
+    void read_constants(bitcode::Stream& stream);
+    void read_global(const bitcode::Record& record);
+    void read_function(const bitcode::Record& record);
+
+    uint32_t size() const { return size32(values_); }
+    void reserve(size_t count) { values_.reserve(count); }
+    void add(const Value& value) { values_.push_back(value); }
+    Value& operator[](uint64_t index) {
+        if (index >= values_.size()) [[unlikely]]
+            malformed("value {} is not defined", index);
+        return values_[static_cast<size_t>(index)];
+    }
+
+    std::span<const uint64_t> operands(const Value& constant) const {
+        return std::span(operands_).subspan(static_cast<uint32_t>(constant.data),
+                                            static_cast<uint32_t>(constant.data >> 32));
+    }
+    /// A constant integer, without its sign. Undefined counts as zero.
+    std::optional<uint64_t> integer(const Value& value) const;
+    /// A field of a constant structure of integers.
+    uint64_t integer_field(const Value& structure, uint32_t index);
+
+private:
+    Value read_constant(const bitcode::Record& record, TypeId type);
+
+    const TypeTable& types_;
+    std::vector<Value> values_;
+    std::vector<uint64_t> operands_;
+};
+
+} // namespace d3dspv::dxil
