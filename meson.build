@@ -29,9 +29,9 @@ import('pkgconfig').generate(
   libraries_private: '-lstdc++',
 )
 
-has_api = import('fs').exists('libs/api/meson.build')
-if get_option('compiler') and has_api
+if get_option('compiler')
   subdir('programs/compiler')
+  subdir('programs/bench')
 endif
 
 if get_option('tests')

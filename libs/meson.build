@@ -1,7 +1,13 @@
 sources = []
 subdir('base')
 subdir('container')
+subdir('vsir')
 subdir('tpf')
+subdir('bitcode')
+subdir('dxil')
+subdir('passes')
+subdir('spirv')
+subdir('api')
 
 public_include = include_directories('../include')
 internal_include = include_directories('.')

@@ -1,0 +1,6 @@
+sources += files(
+  'boundary.cpp',
+  'compile.cpp',
+  'd3dspv.cpp',
+  'source.cpp',
+)

@@ -1,0 +1,79 @@
+#include "api/source.h"
+
+#include "api/boundary.h"
+#include "base/limits.h"
+#include "container/container.h"
+#include "dxil/reader.h"
+#include "tpf/reader.h"
+#include "vsir/text.h"
+#include "vsir/validator.h"
+
+#include <algorithm>
+
+namespace d3dspv::api {
+namespace {
+
+bool looks_like_text(Bytes bytes) {
+    constexpr size_t sample_size = 256;
+    const std::string_view start = as_text(bytes).substr(0, sample_size);
+    const bool is_utf16 = start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff");
+    return is_utf16 || std::all_of(start.begin(), start.end(), [](unsigned char letter) {
+               return letter >= ' ' || letter == '\t' || letter == '\n' || letter == '\r';
+           });
+}
+
+/// Says what was given in place of a container.
+[[noreturn]] void refuse_other_format(Bytes bytes) {
+    constexpr uint32_t spirv_magic = 0x07230203;
+    constexpr uint32_t swapped_spirv_magic = 0x03022307;
+    if (bytes.empty())
+        malformed("the input is empty");
+    if (std::string_view("DXBC").starts_with(as_text(bytes)))
+        malformed("byte {}: the container is cut off inside its magic number", bytes.size());
+    const uint32_t first_word = bytes.size() >= 4 ? load_unaligned<uint32_t>(bytes.data()) : 0;
+    if (first_word == spirv_magic || first_word == swapped_spirv_magic)
+        malformed("byte 0: this is SPIR-V already, not Direct3D bytecode");
+    if (first_word >> 16 >= 0xfffe && bit_field(first_word, 8, 8) - 1 < 3)
+        unsupported("byte 0: shader model {} bytecode", bit_field(first_word, 8, 8));
+    if (as_text(bytes).starts_with("BC\xc0\xde"))
+        unsupported("byte 0: LLVM bitcode outside a container");
+    if (looks_like_text(bytes))
+        malformed("byte 0: this is text, not Direct3D bytecode; compile HLSL with dxc or fxc first");
+    malformed("byte 0: this is not Direct3D bytecode, which starts with \"DXBC\"");
+}
+
+vsir::Module read_bytecode(Bytes bytes, container::ChecksumPolicy policy) {
+    if (!container::Container::has_magic(bytes))
+        refuse_other_format(bytes);
+    const container::Container container(bytes, policy);
+    // ILDB is the same program with debug information.
+    if (const container::Part* part = container.find({"DXIL"}); part || (part = container.find({"ILDB"})))
+        return dxil::read(*part);
+    if (const container::Part* part = container.find({"SHEX", "SHDR"}))
+        return tpf::read(container, *part);
+    if (container.find({"LIBF", "LIBH"}))
+        unsupported("a library for the shader model 5 linker");
+    if (container.find({"FX10"}))
+        unsupported("an effect");
+    malformed("the container holds no shader code{}", container.find({"RTS0"}) ? ", only a root signature" : "");
+}
+
+} // namespace
+
+vsir::Module read_source(const d3dspv_source_info& source) {
+    check_structure(source, D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, "d3dspv_source_info");
+    check_flags(source.flags, D3DSPV_SOURCE_IGNORE_CHECKSUM, "source");
+    require_argument(source.data || source.size == 0, "the source's data is NULL");
+    limits::input_size.check(source.size);
+    const Bytes bytes(static_cast<const uint8_t*>(source.data), source.size);
+
+    if (checked_enumerant(source.source_type, D3DSPV_SOURCE_TYPE_VSIR, "source type") == D3DSPV_SOURCE_TYPE_VSIR) {
+        vsir::Module module = vsir::parse(as_text(bytes));
+        vsir::validate(module);
+        return module;
+    }
+    using enum container::ChecksumPolicy;
+    return read_bytecode(bytes, (source.flags & D3DSPV_SOURCE_IGNORE_CHECKSUM) ? ignore : verify);
+}
+
+} // namespace d3dspv::api
