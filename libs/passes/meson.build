@@ -20,4 +20,5 @@ sources += files(
   'structurise.cpp',
   'temp_pool.cpp',
   'value_range.cpp',
+  'written_order.cpp',
 )

@@ -1,4 +1,5 @@
 #include "passes/structuriser.h"
+#include "passes/written_order.h"
 
 #include <algorithm>
 #include <tuple>
@@ -113,6 +114,22 @@ private:
         return left;
     }
 
+    /// The outermost loop that a block runs after, of those around its dominator.
+    BlockId loop_followed(BlockId block) {
+        const BlockId dominator = graph_.dominator(block);
+        const BlockId outermost = loop_left(dominator, block);
+        if (outermost == BlockId::none || !facts_[block].is_convergent)
+            return outermost;
+        if (!written_order_)
+            written_order_.emplace(module_, graph_, loops_);
+        BlockId followed = BlockId::none;
+        for (BlockId loop = loops_.loop_of(dominator);
+             followed != outermost && !written_order_->is_written_inside(loop, block); loop = loops_.parent(loop))
+            followed = loop;
+        facts_[block].is_side_exit = followed == BlockId::none;
+        return followed;
+    }
+
     void make_follower(BlockId block, BlockId owner) {
         facts_[block].owner = owner;
         places_[block].is_inline = false;
@@ -128,7 +145,7 @@ private:
         const BlockId dominator = graph_.dominator(block);
         const bool is_join = graph_.predecessors(block).size() > 1;
         const bool is_continue_target = !places_[block].is_inline;
-        if (const BlockId loop = loop_left(dominator, block); loop != BlockId::none && !is_continue_target) {
+        if (const BlockId loop = is_continue_target ? BlockId::none : loop_followed(block); loop != BlockId::none) {
             if (!is_join && !facts.is_convergent) {
                 note_side_exit(loop, block);
                 return;
@@ -138,7 +155,7 @@ private:
             make_follower(block, dominator);
         }
         for (const FlowGraph::Predecessor& predecessor : graph_.predecessors(block)) {
-            if (const BlockId loop = loop_left(predecessor.block, block); loop != BlockId::none)
+            if (const BlockId loop = loop_left(predecessor.block, block); loop != BlockId::none && !facts.is_side_exit)
                 facts_[loop].has_other_exits = true;
         }
     }
@@ -267,6 +284,8 @@ private:
     const Module& module_;
     const FlowGraph& graph_;
     LoopForest loops_;
+    /// Seldom needed.
+    std::optional<WrittenOrder> written_order_;
     Placement places_;
     IdVector<BlockId, Facts> facts_;
 };

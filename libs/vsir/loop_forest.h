@@ -13,6 +13,7 @@ public:
     bool is_header(BlockId block) const { return nodes_[block].is_header; }
     /// The innermost loop around a block; a header is in its own. BlockId::none outside all loops.
     BlockId loop_of(BlockId block) const { return is_header(block) ? block : nodes_[block].parent; }
+    /// The loop around a loop, or around a block that is no header.
     BlockId parent(BlockId loop) const { return nodes_[loop].parent; }
 
     /// An order in which only back edges go backwards and each loop's blocks stand together, from its header.
