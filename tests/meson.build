@@ -4,6 +4,7 @@
 test_suites = []
 subdir('support')
 subdir('container')
+subdir('d3dasm')
 subdir('tpf')
 
 test_timeout = 900

@@ -29,6 +29,8 @@ inline constexpr Limit arrays{"the number of arrays", 0xffff};
 inline constexpr Limit array_length{"the length of an array", 1U << 20};
 inline constexpr Limit temp_registers{"the number of temporary registers", 4096};
 inline constexpr Limit register_number{"the number in the name of a register", 0xffff};
+inline constexpr Limit signature_elements{"the number of elements in a signature", 1024};
+inline constexpr Limit semantic_length{"the length of a semantic", 1024};
 inline constexpr Limit nesting{"the nesting of DXBC control flow", 1000};
 inline constexpr Limit type_nesting{"the nesting of a type or constant", 32};
 

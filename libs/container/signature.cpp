@@ -1,5 +1,7 @@
 #include "container/signature.h"
 
+#include "base/limits.h"
+
 namespace d3dspv::container {
 namespace {
 
@@ -11,6 +13,7 @@ Signature read_elements(const Part& part) {
     const ByteReader reader(part.data, "the signature");
     const uint32_t count = reader.word(0);
     const Bytes elements = reader.slice(reader.word(4), uint64_t{count} * element_size);
+    limits::signature_elements.check(count);
 
     Signature signature(count);
     const uint8_t* position = elements.data();
@@ -18,6 +21,7 @@ Signature read_elements(const Part& part) {
     for (SignatureElement& element : signature) {
         element.stream = has_stream ? next_word() : 0;
         element.semantic = reader.text(next_word());
+        limits::semantic_length.check(element.semantic.size());
         element.semantic_index = next_word();
         element.system_name = SystemName{next_word()};
         element.component_type = ComponentType{next_word()};

@@ -53,6 +53,16 @@ TEST(Signature, KeepsNamesOfEveryLengthApart) {
     EXPECT_EQ(Read(write_signature("ISGN", signature)).signatures.input, signature);
 }
 
+// Elements may share a name, so without bounds a small container could hold a vast signature.
+TEST(Signature, IsBounded) {
+    const auto error_of = [](const Signature& signature) {
+        return refusal([&] { return Read(write_signature("ISGN", signature)); }, Fault::limit);
+    };
+    const std::string name(1025, 'A');
+    EXPECT_THAT(error_of({{name}}), testing::HasSubstr("the length of a semantic is 1025"));
+    EXPECT_THAT(error_of(Signature(1025)), testing::HasSubstr("the number of elements in a signature is 1025"));
+}
+
 TEST(Signature, IsRefusedWhenCutOff) {
     const auto error_of = [](const std::vector<uint32_t>& words) {
         return refusal([&] { return Read({"ISGN", words}); });

@@ -1,0 +1,67 @@
+#include "d3dasm/escapes.h"
+
+#include "base/text.h"
+#include "d3dasm/numbers.h"
+
+#include <algorithm>
+
+namespace d3dspv::d3dasm {
+namespace {
+
+constexpr std::string_view escape_letters = "bnrt\\";
+constexpr std::string_view escaped_characters = "\b\n\r\t\\";
+
+} // namespace
+
+std::string escaped_string(std::string_view text) {
+    std::string result;
+    for (const char letter : text) {
+        const size_t escape = escaped_characters.find(letter);
+        if (escape == std::string_view::npos)
+            result += printable({&letter, 1});
+        else
+            append(result, "\\{}", escape_letters[escape]);
+    }
+    return result;
+}
+
+std::string escaped_name(std::string_view text) {
+    // A zero byte ends a name, so it reads back as the empty one.
+    std::string result = text.empty() ? "\\x00" : "";
+    for (const char letter : text) {
+        if (is_word_character(letter) || letter == '$')
+            result += letter;
+        else
+            append(result, "\\x{:02x}", static_cast<unsigned char>(letter));
+    }
+    return result;
+}
+
+std::optional<std::string> unescaped(std::string_view text) {
+    std::string result;
+    for (size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '\\') {
+            result += text[i];
+            continue;
+        }
+        const std::string_view rest = text.substr(++i, 3);
+        if (const size_t escape = escape_letters.find(rest.substr(0, 1));
+            !rest.empty() && escape != std::string::npos) {
+            result += escaped_characters[escape];
+            continue;
+        }
+        const auto code = rest.size() == 3 && rest[0] == 'x' ? read_integer(formatted("0{}", rest)) : std::nullopt;
+        if (!code)
+            return std::nullopt;
+        result += static_cast<char>(*code);
+        i += 2;
+    }
+    return result;
+}
+
+bool equal_ignoring_case(std::string_view left, std::string_view right) {
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                      [](char a, char b) { return lower_case(a) == lower_case(b); });
+}
+
+} // namespace d3dspv::d3dasm

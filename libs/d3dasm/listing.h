@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/text.h"
+
+namespace d3dspv::d3dasm {
+
+enum class Colour { off, on };
+
+/// The values are those that select a colour on an ANSI terminal.
+enum class Style { comment = 32, keyword = 33, register_name = 34, number = 35, mnemonic = 36 };
+
+/// The text that is being printed.
+class Listing {
+public:
+    explicit Listing(Colour colour) : colour_(colour) {}
+
+    void add(std::string_view text) { text_ += text; }
+
+    void add(Style style, std::string_view text) {
+        if (colour_ == Colour::on)
+            append(text_, "\x1b[{}m{}\x1b[m", static_cast<int>(style), text);
+        else
+            text_ += text;
+    }
+
+    /// A whole line.
+    void comment(std::string_view text = {}) {
+        add(Style::comment, text.empty() ? "//" : formatted("// {}", text));
+        add("\n");
+    }
+
+    std::string take() { return std::move(text_); }
+
+private:
+    std::string text_;
+    Colour colour_;
+};
+
+} // namespace d3dspv::d3dasm

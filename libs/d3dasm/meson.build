@@ -1,0 +1,17 @@
+sources += files(
+  'assembler.cpp',
+  'custom_data.cpp',
+  'derive_signatures.cpp',
+  'disassembler.cpp',
+  'escapes.cpp',
+  'names.cpp',
+  'numbers.cpp',
+  'parse_instruction.cpp',
+  'parse_operand.cpp',
+  'print_instruction.cpp',
+  'print_operand.cpp',
+  'scanner.cpp',
+  'signature_table.cpp',
+  'syntax.cpp',
+  'system_values.cpp',
+)

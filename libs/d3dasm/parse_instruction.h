@@ -1,0 +1,11 @@
+#pragma once
+
+#include "d3dasm/scanner.h"
+#include "tpf/encoder.h"
+
+namespace d3dspv::d3dasm {
+
+/// Reads anything but custom data.
+tpf::NewInstruction parse_instruction(Scanner& scanner, bool has_ranges);
+
+} // namespace d3dspv::d3dasm

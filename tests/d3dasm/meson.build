@@ -1,0 +1,13 @@
+test_suites += {
+  'name': 'd3dasm',
+  'sources': files(
+    'encoding_test.cpp',
+    'listing_test.cpp',
+    'mistakes_test.cpp',
+    'numbers_test.cpp',
+    'signatures_test.cpp',
+  ),
+}
+
+# .ci/run gives it the corpus, when there is one.
+executable('d3dasm-corpus-check', 'corpus_check.cpp', dependencies: d3dspv_internal_dep)
