@@ -20,6 +20,7 @@ struct Limit {
 namespace limits {
 
 inline constexpr Limit input_size{"the size of the input in bytes", 256U << 20};
+inline constexpr Limit listing_size{"the size of a DXIL listing in bytes", 256U << 20};
 inline constexpr Limit values{"the number of values", 1U << 24};
 inline constexpr Limit blocks{"the number of blocks", 1U << 20};
 inline constexpr Limit operands{"the number of operands", 1U << 26};

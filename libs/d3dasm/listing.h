@@ -12,7 +12,8 @@ enum class Style { comment = 32, keyword = 33, register_name = 34, number = 35, 
 /// The text that is being printed.
 class Listing {
 public:
-    explicit Listing(Colour colour) : colour_(colour) {}
+    explicit Listing(Colour colour, std::string_view comment_mark = "//")
+        : colour_(colour), comment_mark_(comment_mark) {}
 
     void add(std::string_view text) { text_ += text; }
 
@@ -25,7 +26,7 @@ public:
 
     /// A whole line.
     void comment(std::string_view text = {}) {
-        add(Style::comment, text.empty() ? "//" : formatted("// {}", text));
+        add(Style::comment, formatted("{}{}{}", comment_mark_, text.empty() ? "" : " ", text));
         add("\n");
     }
 
@@ -34,6 +35,7 @@ public:
 private:
     std::string text_;
     Colour colour_;
+    std::string_view comment_mark_;
 };
 
 } // namespace d3dspv::d3dasm

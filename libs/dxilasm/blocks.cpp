@@ -1,0 +1,49 @@
+#include "dxilasm/blocks.h"
+
+#include "base/limits.h"
+#include "d3dasm/escapes.h"
+
+namespace d3dspv::dxilasm {
+namespace {
+
+using bitcode::Stream;
+
+/// A module holds functions, and those hold constants and the like.
+constexpr uint32_t max_depth = 2;
+
+Block read_block(Stream& stream, uint32_t depth, uint64_t& operand_count) {
+    Block block{dxil::BlockCode{stream.block_id()}};
+    stream.enter_block();
+    for (Stream::Entry entry = stream.next(); entry != Stream::Entry::end_of_block; entry = stream.next()) {
+        // Each entry counts as several operands, for the memory that it takes.
+        limits::operands.check(operand_count += 8 + (entry == Stream::Entry::record ? stream.record().size() : 0));
+        if (entry == Stream::Entry::record) {
+            const bitcode::Record& record = stream.record();
+            block.records.push_back({record.code, {record.operands.begin(), record.operands.end()}});
+        } else if (depth < max_depth) {
+            block.blocks.push_back(read_block(stream, depth + 1, operand_count));
+        } else {
+            stream.skip_block();
+        }
+    }
+    return block;
+}
+
+} // namespace
+
+std::string Record::text(size_t first) const {
+    std::string letters;
+    for (size_t i = first; i < operands.size(); ++i)
+        letters += static_cast<char>(operands[i]);
+    return d3dasm::escaped_string(letters);
+}
+
+Block read_module(Bytes bitcode) {
+    Stream stream(bitcode);
+    if (stream.next() != Stream::Entry::block || dxil::BlockCode{stream.block_id()} != dxil::BlockCode::module)
+        malformed("the bitcode does not start with a module");
+    uint64_t operand_count = 0;
+    return read_block(stream, 0, operand_count);
+}
+
+} // namespace d3dspv::dxilasm

@@ -1,0 +1,38 @@
+// Bitcode as a tree. A listing, unlike the translator, needs all of it, and needs to look ahead.
+#pragma once
+
+#include "bitcode/stream.h"
+#include "dxil/llvm_codes.h"
+
+namespace d3dspv::dxilasm {
+
+struct Record {
+    uint32_t code;
+    std::vector<uint64_t> operands;
+
+    size_t size() const { return operands.size(); }
+    uint64_t operator[](size_t index) const { return bitcode::Record{code, operands}[index]; }
+    /// The operands from `first` on as letters, escaped for printing.
+    std::string text(size_t first = 0) const;
+};
+
+struct Block {
+    dxil::BlockCode code;
+    std::vector<Record> records;
+    std::vector<Block> blocks;
+
+    /// Calls `visit(record)` for the records of each inner block of this kind.
+    template <typename Visit>
+    void for_each_in(dxil::BlockCode kind, Visit visit) const {
+        for (const Block& block : blocks) {
+            if (block.code != kind)
+                continue;
+            for (const Record& record : block.records)
+                visit(record);
+        }
+    }
+};
+
+Block read_module(Bytes bitcode);
+
+} // namespace d3dspv::dxilasm

@@ -1,0 +1,217 @@
+#include "dxilasm/disassembler.h"
+
+#include "d3dasm/signature_table.h"
+#include "dxilasm/instructions.h"
+#include "dxilasm/metadata.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace d3dspv::dxilasm {
+namespace {
+
+using d3dasm::Listing;
+using d3dasm::Style;
+using dxil::BlockCode;
+using dxil::InstructionCode;
+using dxil::ModuleCode;
+
+bool is_instruction(const Record& record) {
+    const InstructionCode code{record.code};
+    return code != InstructionCode::declare_blocks && code != InstructionCode::debug_location &&
+           code != InstructionCode::debug_location_again;
+}
+
+bool ends_block(const Record& record) {
+    const InstructionCode code{record.code};
+    return code == InstructionCode::return_ || code == InstructionCode::branch || code == InstructionCode::switch_ ||
+           code == InstructionCode::unreachable;
+}
+
+class ModulePrinter {
+public:
+    ModulePrinter(Listing& listing, const Block& module)
+        : listing_(listing), module_(module), symbols_(module), metadata_(module, symbols_) {}
+
+    void print() {
+        read_globals();
+        metadata_.print_resources(listing_);
+        listing_.add(formatted("\n{}\n", symbols_.definitions()));
+        for (size_t id = 0; id < globals_.size(); ++id) {
+            if (ModuleCode{globals_[id]->code} == ModuleCode::global)
+                print_variable(id);
+        }
+        listing_.add("\n");
+        print_functions();
+        listing_.add("\n");
+        metadata_.print(listing_);
+    }
+
+private:
+    void read_globals() {
+        for (const Record& record : module_.records) {
+            const ModuleCode code{record.code};
+            if (code == ModuleCode::version && record[0] != 1)
+                unsupported("bitcode version {}", record[0]);
+            if (code == ModuleCode::alias || code == ModuleCode::old_alias)
+                unsupported("an LLVM alias");
+            if (code == ModuleCode::global || code == ModuleCode::function) {
+                symbols_.values().push_back({&pointer_type(record), formatted("@{}", globals_.size())});
+                globals_.push_back(&record);
+            }
+        }
+        module_.for_each_in(BlockCode::symbols, [&](const Record& record) {
+            symbols_.value(record[0]).name = formatted("@{}", quoted_if_needed(record.text(1)));
+        });
+        symbols_.read_constants(module_);
+    }
+
+    /// A record gives either the type of the pointer, or that of its target.
+    const Type& pointer_type(const Record& record) {
+        const Type& type = symbols_.type(record[0]);
+        const bool is_function = ModuleCode{record.code} == ModuleCode::function;
+        if (is_function ? type.code == dxil::TypeCode::pointer : (record[1] & 2) == 0)
+            return type;
+        return symbols_.keep(symbols_.pointer_type(type, is_function ? 0 : record[1] >> 2));
+    }
+
+    void print_variable(size_t id) {
+        const Record& record = *globals_[id];
+        const Type& pointer = *symbols_.value(id).type;
+        const std::string space = pointer.number ? formatted("addrspace({}) ", pointer.number) : "";
+        listing_.add(formatted("{} = {}{} {}\n", symbols_.text(id), space, record[1] & 1 ? "constant" : "global",
+                               record[2] ? symbols_.typed_text(record[2] - 1) : symbols_.text(pointer.part(0))));
+    }
+
+    void print_functions() {
+        auto body = module_.blocks.begin();
+        for (size_t id = 0; id < globals_.size(); ++id) {
+            if (ModuleCode{globals_[id]->code} != ModuleCode::function)
+                continue;
+            if ((*globals_[id])[2]) {
+                print_heading(id, false);
+                continue;
+            }
+            body = std::find_if(body, module_.blocks.end(),
+                                [](const Block& block) { return block.code == BlockCode::function; });
+            if (body == module_.blocks.end())
+                malformed("a function has no code");
+            const size_t shared_values = symbols_.values().size();
+            print_heading(id, true);
+            print_body(*body++, symbols_.values().size() - shared_values);
+            symbols_.values().resize(shared_values);
+        }
+    }
+
+    /// A definition's parameters become values.
+    void print_heading(size_t id, bool is_definition) {
+        const Type& function = symbols_.value(id).type->part(0);
+        std::string parameters;
+        for (size_t i = 1; i < function.parts.size(); ++i) {
+            add_to_list(parameters, symbols_.text(function.part(i)));
+            if (is_definition) {
+                symbols_.values().push_back({&function.part(i), formatted("%{}", i - 1)});
+                append(parameters, " %{}", i - 1);
+            }
+        }
+        listing_.add(Style::keyword, is_definition ? "define" : "declare");
+        listing_.add(formatted(" {} {}({}){}\n", symbols_.text(function.part(0)), symbols_.text(id), parameters,
+                               is_definition ? " {" : ""));
+    }
+
+    /// As in LLVM, blocks and results share one run of numbers. Returns the blocks' own.
+    std::vector<std::string> name_results(const Block& body, size_t next_name) {
+        std::vector<std::string> labels;
+        bool starts_block = true;
+        for (const Record& record : body.records) {
+            if (!is_instruction(record))
+                continue;
+            if (std::exchange(starts_block, ends_block(record)))
+                labels.push_back(formatted("{}", next_name++));
+            if (const Type* result = read_instruction(record, symbols_, {symbols_.values().size()}).result)
+                symbols_.values().push_back({result, formatted("%{}", next_name++)});
+        }
+        return labels;
+    }
+
+    /// By the position of their instruction.
+    std::map<uint64_t, std::string> read_attachments(const Block& body) {
+        std::map<uint64_t, std::string> attachments;
+        body.for_each_in(BlockCode::metadata_attachments, [&](const Record& record) {
+            for (size_t i = 1; record.size() % 2 == 1 && i < record.size(); i += 2)
+                attachments[record[0]] += ", " + metadata_.attachment_text(record[i], record[i + 1]);
+        });
+        return attachments;
+    }
+
+    void print_body(const Block& body, size_t parameter_count) {
+        symbols_.read_constants(body);
+        Position position{symbols_.values().size()};
+        const std::vector<std::string> labels = name_results(body, parameter_count);
+        position.labels = labels;
+        const std::map<uint64_t, std::string> attachments = read_attachments(body);
+
+        size_t block = 0;
+        uint64_t index = 0;
+        for (const Record& record : body.records) {
+            if (!is_instruction(record))
+                continue;
+            const Instruction instruction = read_instruction(record, symbols_, position);
+            const std::string result = instruction.result ? symbols_.text(position.next_value++) + " = " : "";
+            const auto attached = attachments.find(index++);
+            if (!instruction.is_debug_information)
+                print_instruction(result, instruction, attached == attachments.end() ? "" : attached->second);
+            if (ends_block(record) && ++block < labels.size())
+                listing_.add(formatted("\n{}:\n", labels[block]));
+        }
+        listing_.add("}\n\n");
+    }
+
+    void print_instruction(const std::string& result, const Instruction& instruction, const std::string& attached) {
+        listing_.add("  " + result);
+        listing_.add(Style::mnemonic, instruction.mnemonic);
+        listing_.add(formatted("{}{}{}", instruction.operands.empty() ? "" : " ", instruction.operands, attached));
+        if (!instruction.operation.empty())
+            listing_.add(Style::comment, formatted("  ; {}", instruction.operation));
+        listing_.add("\n");
+    }
+
+    Listing& listing_;
+    const Block& module_;
+    Symbols symbols_;
+    Metadata metadata_;
+    /// The variables and functions, by their numbers as values.
+    std::vector<const Record*> globals_;
+};
+
+void print_header(Listing& listing, const container::Container& container, uint32_t version) {
+    constexpr auto profiles = std::to_array<std::string_view>(
+        {"ps", "vs", "gs", "hs", "ds", "cs", "lib", "", "", "", "", "", "", "ms", "as"});
+    const std::string_view profile = name_at(profiles, version >> 16, "shader kind");
+    listing.comment(formatted("{}_{}_{}", profile, bit_field(version, 4, 4), bit_field(version, 0, 4)));
+    // A mesh shader writes its primitives' signature, as a hull shader does its patch constants.
+    const auto type = profile == "ms" ? tpf::ProgramType::hull : static_cast<tpf::ProgramType>(version >> 16);
+    if (profile != "lib")
+        d3dasm::print_signatures(listing, container::read_signatures(container), type);
+}
+
+} // namespace
+
+std::string disassemble(const container::Container& container, const container::Part& code, d3dasm::Colour colour) {
+    constexpr uint32_t bitcode_header = 8;
+    try {
+        const ByteReader header(code.data, "the DXIL part");
+        if (as_text(header.slice(bitcode_header, 4)) != "DXIL")
+            malformed("the DXIL part lacks its magic number");
+        Listing listing(colour, ";");
+        print_header(listing, container, header.word(0));
+        const Block module = read_module(header.slice(uint64_t{bitcode_header} + header.word(16), header.word(20)));
+        ModulePrinter(listing, module).print();
+        return listing.take();
+    } catch (Error& error) {
+        error.add_place(formatted("part {} at byte {}", code.tag, code.offset));
+        throw;
+    }
+}
+
+} // namespace d3dspv::dxilasm

@@ -1,0 +1,7 @@
+sources += files(
+  'blocks.cpp',
+  'disassembler.cpp',
+  'instructions.cpp',
+  'metadata.cpp',
+  'symbols.cpp',
+)
