@@ -69,6 +69,8 @@ typedef enum d3dspv_source_type {
     D3DSPV_SOURCE_TYPE_BYTECODE = 0,
     /** The text that D3DSPV_OUTPUT_VSIR prints. It is for debugging, and changes between releases. */
     D3DSPV_SOURCE_TYPE_VSIR = 1,
+    /** Assembly of shader models 4 and 5, in the syntax of FXC's listings. Messages give lines in place of bytes. */
+    D3DSPV_SOURCE_TYPE_D3D_ASM = 2,
     D3DSPV_FORCE_32_BIT(D3DSPV_SOURCE_TYPE)
 } d3dspv_source_type;
 
@@ -175,6 +177,13 @@ typedef enum d3dspv_output_type {
     D3DSPV_OUTPUT_VSIR = 1,
     /** The control-flow graph for Graphviz, with loops and merges marked. */
     D3DSPV_OUTPUT_CFG_DOT = 2,
+    /**
+     * Assembly as FXC lists it, for any shader of models 4 and 5; for DXIL, a listing that is only for reading.
+     * This and the next come from d3dspv_translate() alone, since a parsed shader does not keep its bytecode.
+     */
+    D3DSPV_OUTPUT_D3D_ASM = 3,
+    /** A container of shader model 4 or 5 with its checksum: assembled from text, or a copy of the input. */
+    D3DSPV_OUTPUT_DXBC_TPF = 4,
     D3DSPV_FORCE_32_BIT(D3DSPV_OUTPUT)
 } d3dspv_output_type;
 
@@ -183,6 +192,8 @@ typedef enum d3dspv_compile_flag {
     D3DSPV_COMPILE_LOWER_SWITCH = 0x1,
     /** Check the intermediate form after every pass. Slow; for finding faults in the library. */
     D3DSPV_COMPILE_VALIDATE_PASSES = 0x2,
+    /** Colour D3DSPV_OUTPUT_D3D_ASM with a terminal's escape sequences. */
+    D3DSPV_COMPILE_COLOUR = 0x4,
     D3DSPV_FORCE_32_BIT(D3DSPV_COMPILE_FLAG)
 } d3dspv_compile_flag;
 
@@ -321,6 +332,7 @@ D3DSPV_API void d3dspv_shader_free(d3dspv_shader* shader);
 /** Returns the output and its size in bytes. SPIR-V is aligned for words; text has a zero byte after `size`. */
 D3DSPV_API const void* d3dspv_module_get_code(const d3dspv_module* module, size_t* size);
 
+/** Returns NULL for D3DSPV_OUTPUT_D3D_ASM and D3DSPV_OUTPUT_DXBC_TPF. */
 D3DSPV_API const d3dspv_shader_properties* d3dspv_module_get_properties(const d3dspv_module* module);
 
 /** Returns one of the bindings that a SPIR-V module was given, or NULL past the last. */

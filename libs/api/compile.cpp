@@ -25,8 +25,10 @@ Settings::Settings(const d3dspv_compile_info* info) {
     if (!info)
         return;
     check_structure(*info, D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, "d3dspv_compile_info");
-    check_flags(info->flags, D3DSPV_COMPILE_LOWER_SWITCH | D3DSPV_COMPILE_VALIDATE_PASSES, "compile");
-    output_type = checked_enumerant(info->output_type, D3DSPV_OUTPUT_CFG_DOT, "output type");
+    check_flags(info->flags, D3DSPV_COMPILE_LOWER_SWITCH | D3DSPV_COMPILE_VALIDATE_PASSES | D3DSPV_COMPILE_COLOUR,
+                "compile");
+    output_type = checked_enumerant(info->output_type, D3DSPV_OUTPUT_DXBC_TPF, "output type");
+    colour = (info->flags & D3DSPV_COMPILE_COLOUR) ? d3dasm::Colour::on : d3dasm::Colour::off;
     target = target_of(*info);
 
     const auto extent = [](bool all) { return all ? passes::Extent::all : passes::Extent::minimal; };

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "d3dasm/listing.h"
 #include "d3dspv.h"
 #include "passes/pipeline.h"
 #include "spirv/writer.h"
 
 struct d3dspv_module {
-    d3dspv_shader_properties properties;
-    /// One of these two is empty.
+    /// Assembly and DXBC are made without reading these.
+    std::optional<d3dspv_shader_properties> properties;
+    /// One of these two is empty. `text` also holds a container.
     d3dspv::spirv::Section words;
     std::string text;
     std::vector<d3dspv_binding> bindings;
@@ -21,6 +23,7 @@ struct Settings {
     explicit Settings(const d3dspv_compile_info* info);
 
     d3dspv_output_type output_type = D3DSPV_OUTPUT_SPIRV;
+    d3dasm::Colour colour = d3dasm::Colour::off;
     spirv::Target target;
     passes::Options passes;
 };

@@ -3,6 +3,7 @@
 
 #include "api/boundary.h"
 #include "api/compile.h"
+#include "api/convert.h"
 #include "api/source.h"
 
 #include <cstdlib>
@@ -49,8 +50,12 @@ d3dspv_result d3dspv_translate(const d3dspv_source_info* source, const d3dspv_co
     return guarded_call(messages, name_of(source), [&](std::string& warnings) {
         prepare_result(module);
         require_argument(source, "the source is NULL");
+        check_source(*source);
         const Settings settings(info);
-        *module = compile(read_source(*source), settings, warnings).release();
+        if (is_conversion(settings.output_type))
+            *module = convert(*source, settings).release();
+        else
+            *module = compile(read_source(*source), settings, warnings).release();
     });
 }
 
@@ -58,6 +63,7 @@ d3dspv_result d3dspv_shader_parse(const d3dspv_source_info* source, d3dspv_shade
     return guarded_call(messages, name_of(source), [&](std::string&) {
         prepare_result(shader);
         require_argument(source, "the source is NULL");
+        check_source(*source);
         auto parsed = std::make_unique<d3dspv_shader>();
         parsed->module = read_source(*source);
         parsed->properties = properties_of(parsed->module);
@@ -72,7 +78,9 @@ d3dspv_result d3dspv_shader_compile(const d3dspv_shader* shader, const d3dspv_co
     return guarded_call(messages, shader && shader->name ? shader->name->c_str() : nullptr, [&](std::string& warnings) {
         prepare_result(module);
         require_argument(shader, "the shader is NULL");
-        *module = compile(shader->module, Settings(info), warnings).release();
+        const Settings settings(info);
+        require_argument(!is_conversion(settings.output_type), "assembly and DXBC come only from d3dspv_translate()");
+        *module = compile(shader->module, settings, warnings).release();
     });
 }
 
@@ -93,7 +101,7 @@ const void* d3dspv_module_get_code(const d3dspv_module* module, size_t* size) {
 }
 
 const d3dspv_shader_properties* d3dspv_module_get_properties(const d3dspv_module* module) {
-    return module ? &module->properties : nullptr;
+    return module && module->properties ? &*module->properties : nullptr;
 }
 
 const d3dspv_binding* d3dspv_module_get_binding(const d3dspv_module* module, uint32_t index) {

@@ -2,7 +2,6 @@
 
 #include "api/boundary.h"
 #include "base/limits.h"
-#include "container/container.h"
 #include "dxil/reader.h"
 #include "tpf/reader.h"
 #include "vsir/text.h"
@@ -38,19 +37,37 @@ bool looks_like_text(Bytes bytes) {
     if (as_text(bytes).starts_with("BC\xc0\xde"))
         unsupported("byte 0: LLVM bitcode outside a container");
     if (looks_like_text(bytes))
-        malformed("byte 0: this is text, not Direct3D bytecode; compile HLSL with dxc or fxc first");
+        malformed("byte 0: this is text, not Direct3D bytecode; compile HLSL with dxc or fxc first, or for assembly "
+                  "give the source type d3d-asm");
     malformed("byte 0: this is not Direct3D bytecode, which starts with \"DXBC\"");
 }
 
-vsir::Module read_bytecode(Bytes bytes, container::ChecksumPolicy policy) {
+Bytes bytes_of(const d3dspv_source_info& source) {
+    return {static_cast<const uint8_t*>(source.data), source.size};
+}
+
+d3dasm::Assembly assemble_if_text(const d3dspv_source_info& source) {
+    if (source.source_type != D3DSPV_SOURCE_TYPE_D3D_ASM)
+        return {};
+    // No profile starts as a container does.
+    if (container::Container::has_magic(bytes_of(source)))
+        malformed("line 1, column 1: this is bytecode, not assembly");
+    return d3dasm::assemble(as_text(bytes_of(source)));
+}
+
+container::Container open_container(Bytes bytes, uint32_t flags) {
     if (!container::Container::has_magic(bytes))
         refuse_other_format(bytes);
-    const container::Container container(bytes, policy);
+    using enum container::ChecksumPolicy;
+    return {bytes, (flags & D3DSPV_SOURCE_IGNORE_CHECKSUM) ? ignore : verify};
+}
+
+const container::Part& find_code(const container::Container& container) {
     // ILDB is the same program with debug information.
     if (const container::Part* part = container.find({"DXIL"}); part || (part = container.find({"ILDB"})))
-        return dxil::read(*part);
+        return *part;
     if (const container::Part* part = container.find({"SHEX", "SHDR"}))
-        return tpf::read(container, *part);
+        return *part;
     if (container.find({"LIBF", "LIBH"}))
         unsupported("a library for the shader model 5 linker");
     if (container.find({"FX10"}))
@@ -60,20 +77,29 @@ vsir::Module read_bytecode(Bytes bytes, container::ChecksumPolicy policy) {
 
 } // namespace
 
-vsir::Module read_source(const d3dspv_source_info& source) {
+Bytecode::Bytecode(const d3dspv_source_info& source)
+    : assembly_(assemble_if_text(source)),
+      container_(open_container(assembly_.container.empty() ? bytes_of(source) : assembly_.container, source.flags)),
+      code_(find_code(container_)) {
+    code_.lines = assembly_.lines;
+}
+
+void check_source(const d3dspv_source_info& source) {
     check_structure(source, D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, "d3dspv_source_info");
     check_flags(source.flags, D3DSPV_SOURCE_IGNORE_CHECKSUM, "source");
+    checked_enumerant(source.source_type, D3DSPV_SOURCE_TYPE_D3D_ASM, "source type");
     require_argument(source.data || source.size == 0, "the source's data is NULL");
     limits::input_size.check(source.size);
-    const Bytes bytes(static_cast<const uint8_t*>(source.data), source.size);
+}
 
-    if (checked_enumerant(source.source_type, D3DSPV_SOURCE_TYPE_VSIR, "source type") == D3DSPV_SOURCE_TYPE_VSIR) {
-        vsir::Module module = vsir::parse(as_text(bytes));
+vsir::Module read_source(const d3dspv_source_info& source) {
+    if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR) {
+        vsir::Module module = vsir::parse(as_text(bytes_of(source)));
         vsir::validate(module);
         return module;
     }
-    using enum container::ChecksumPolicy;
-    return read_bytecode(bytes, (source.flags & D3DSPV_SOURCE_IGNORE_CHECKSUM) ? ignore : verify);
+    const Bytecode bytecode(source);
+    return bytecode.is_dxil() ? dxil::read(bytecode.code()) : tpf::read(bytecode.container(), bytecode.code());
 }
 
 } // namespace d3dspv::api

@@ -1,11 +1,33 @@
 #pragma once
 
+#include "container/container.h"
+#include "d3dasm/assembler.h"
 #include "d3dspv.h"
 #include "vsir/module.h"
 
 namespace d3dspv::api {
 
-/// Checks the structure, recognises the format, and hands the bytes to its reader.
+/// A source that is a container, or assembly that has been made into one. It refers to the source's bytes.
+class Bytecode {
+public:
+    explicit Bytecode(const d3dspv_source_info& source);
+    Bytecode(const Bytecode&) = delete;
+    Bytecode& operator=(const Bytecode&) = delete;
+
+    const container::Container& container() const { return container_; }
+    const container::Part& code() const { return code_; }
+    bool is_dxil() const { return code_.tag == "DXIL" || code_.tag == "ILDB"; }
+
+private:
+    d3dasm::Assembly assembly_;
+    container::Container container_;
+    container::Part code_;
+};
+
+/// The other functions take a source that has passed this.
+void check_source(const d3dspv_source_info& source);
+
+/// Recognises the format, and hands the bytes to its reader.
 vsir::Module read_source(const d3dspv_source_info& source);
 
 } // namespace d3dspv::api

@@ -39,7 +39,7 @@ Container::Container(Bytes bytes, ChecksumPolicy policy) {
         malformed("byte {}: a container size of {} is less than its header", size_offset, size);
 
     // Engines store their own data after a container.
-    bytes = bytes.first(size);
+    bytes_ = bytes = bytes.first(size);
     const ByteReader reader(bytes, "the container");
     if (reader.word(version_offset) != 1)
         unsupported("byte {}: container version {:#x}", version_offset, reader.word(version_offset));

@@ -14,6 +14,8 @@ struct Part {
     Bytes data;
     /// Of the data within the container, for messages.
     uint32_t offset;
+    /// If the part was just assembled: the line of each of its words, which messages give in place of a byte.
+    std::span<const uint32_t> lines = {};
 };
 
 enum class ChecksumPolicy { verify, ignore };
@@ -28,8 +30,11 @@ public:
     /// The first part with any of these tags, or null.
     const Part* find(std::initializer_list<std::string_view> tags) const;
     const std::vector<Part>& parts() const { return parts_; }
+    /// Without any data that followed the container.
+    Bytes bytes() const { return bytes_; }
 
 private:
+    Bytes bytes_;
     std::vector<Part> parts_;
 };
 

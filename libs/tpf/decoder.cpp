@@ -2,6 +2,8 @@
 
 #include "tpf/tokens.h"
 
+#include <algorithm>
+
 namespace d3dspv::tpf {
 namespace {
 
@@ -26,7 +28,7 @@ void decode_selection(Operand& operand) {
 
 } // namespace
 
-Decoder::Decoder(const container::Part& part) {
+Decoder::Decoder(const container::Part& part) : program_start_(part.data.data()), lines_(part.lines) {
     const ByteReader reader(part.data, "the shader's code");
     version_ = reader.word(0);
     const uint32_t length = reader.word(4);
@@ -39,7 +41,9 @@ Decoder::Decoder(const container::Part& part) {
 }
 
 std::string Decoder::place() const {
-    std::string text = formatted("byte {}", instruction_start_ - container_start_);
+    const auto word_index = static_cast<size_t>(instruction_start_ - program_start_) / 4;
+    std::string text = lines_.empty() ? formatted("byte {}", instruction_start_ - container_start_)
+                                      : formatted("line {}", lines_[std::min(word_index, lines_.size() - 1)]);
     if (instruction_start_ != program_end_) {
         const uint32_t opcode = bit_field(load_unaligned<uint32_t>(instruction_start_), 0, 11);
         if (opcode < opcode_count && !opcode_table[opcode].mnemonic.empty())

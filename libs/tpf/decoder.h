@@ -40,6 +40,8 @@ private:
     const uint8_t* position_;
     const uint8_t* instruction_end_;
     const uint8_t* program_end_;
+    const uint8_t* program_start_;
+    std::span<const uint32_t> lines_;
     uint32_t version_;
 };
 

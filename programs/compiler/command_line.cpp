@@ -82,7 +82,9 @@ void add_file_options(CLI::App& app, Options& options) {
         ->type_name("DIR")
         ->excludes(output);
     add_choice(app, "-x,--source-type", options.source_type,
-               {{"bytecode", D3DSPV_SOURCE_TYPE_BYTECODE}, {"vsir", D3DSPV_SOURCE_TYPE_VSIR}},
+               {{"bytecode", D3DSPV_SOURCE_TYPE_BYTECODE},
+                {"d3d-asm", D3DSPV_SOURCE_TYPE_D3D_ASM},
+                {"vsir", D3DSPV_SOURCE_TYPE_VSIR}},
                "What the input is; by default DXBC or DXIL bytecode");
     add_choice(app, "-b,--output-type", options.format, format_choices(), "What to write; by default spirv-binary");
     app.add_flag("--ignore-checksum", options.ignore_checksum, "Accept a container whose checksum is wrong");

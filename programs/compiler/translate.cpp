@@ -7,12 +7,18 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 
 namespace d3dspv::compiler {
 namespace {
 
 using Module = std::unique_ptr<d3dspv_module, decltype(&d3dspv_module_free)>;
+
+bool wants_colour(const Options& options) {
+    const char* no_colour = std::getenv("NO_COLOR");
+    return !options.output_folder && is_terminal(options.output) && (!no_colour || *no_colour == '\0');
+}
 
 d3dspv_compile_info to_compile_info(const Options& options) {
     d3dspv_compile_info info{
@@ -26,6 +32,8 @@ d3dspv_compile_info to_compile_info(const Options& options) {
         info.flags |= D3DSPV_COMPILE_LOWER_SWITCH;
     if (options.validate_passes)
         info.flags |= D3DSPV_COMPILE_VALIDATE_PASSES;
+    if (wants_colour(options))
+        info.flags |= D3DSPV_COMPILE_COLOUR;
     if (options.features) {
         // An empty list still needs a pointer, since null means that there is no list.
         static constexpr d3dspv_feature unread{};

@@ -1,0 +1,12 @@
+// Between bytecode and assembly. This passes VSIR by, so it serves shaders that cannot be translated.
+#pragma once
+
+#include "api/compile.h"
+
+namespace d3dspv::api {
+
+bool is_conversion(d3dspv_output_type output_type);
+
+std::unique_ptr<d3dspv_module> convert(const d3dspv_source_info& source, const Settings& settings);
+
+} // namespace d3dspv::api
