@@ -20,7 +20,7 @@ struct RangeField {
     enum : uint32_t { id, variable, name, space, first_register, count, shape, coherent, counter, ordered };
 };
 struct RangeTag {
-    enum : uint32_t { texel_type, stride };
+    enum : uint32_t { texel_type, stride, feedback_kind, has_64_bit_atomics };
 };
 
 constexpr uint64_t no_refactoring_flag = 1U << 1;
@@ -153,8 +153,12 @@ Resource describe_range(Ref node, RegisterClass register_class) {
     const Ref tags = node[is_uav ? RangeField::ordered + 1 : RangeField::shape + 2];
     const uint32_t detail =
         tags.tagged(shape == Shape::structured_buffer ? RangeTag::stride : RangeTag::texel_type).word_or(0);
-    return describe_view(shape, is_uav, detail, is_uav && node[RangeField::coherent].word(),
-                         is_uav && node[RangeField::ordered].word());
+    Resource resource = describe_view(shape, is_uav, detail, is_uav && node[RangeField::coherent].word(),
+                                      is_uav && node[RangeField::ordered].word());
+    // DXC declares a 64-bit texel by the type of its halves.
+    if (resource.has_texels() && tags.tagged(RangeTag::has_64_bit_atomics).word_or(0))
+        resource.texel = resource.texel == Scalar::i32 ? Scalar::i64 : Scalar::u64;
+    return resource;
 }
 
 std::vector<ResourceId> read_ranges(Ref list, RegisterClass register_class, Module& module) {
