@@ -9,6 +9,13 @@ using namespace vsir;
 constexpr size_t first_coordinate = 2;
 constexpr size_t first_offset = 6;
 
+/// From shader model 6.7 an offset may vary, and then only its low 4 bits count, as a signed number.
+ValueId load_offset(Builder& builder, ValueId offset) {
+    if (known_bits(builder.module(), offset))
+        return offset;
+    return builder.emit(Op::sbfe, u32, {offset, builder.uint(0), builder.uint(4)}, 0, Flags::in_range);
+}
+
 } // namespace
 
 const Resource& Intrinsics::texture(const Handle& handle) const {
@@ -101,7 +108,7 @@ Value Intrinsics::load_texture(const Call& call) {
     for (uint32_t i = 0; i < declared.coordinate_count(); ++i) {
         coordinates[i] = word(call, 2 + i);
         if (i < declared.axis_count())
-            coordinates[i] = builder_.add(coordinates[i], word(call, 5 + i));
+            coordinates[i] = builder_.add(coordinates[i], load_offset(builder_, word(call, 5 + i)));
     }
     const ValueId level_or_sample = declared.has_levels() || declared.is_multisampled() ? word(call, 1) : ValueId::none;
     return emit_texel_load(call, image, builder_.construct(std::span(coordinates).first(declared.coordinate_count())),
