@@ -46,8 +46,9 @@ Id FunctionWriter::write_instruction(const Instruction& instruction) {
     }
     for (uint32_t i = 0; i < instruction.operand_count; ++i)
         *word++ = operand_id(instruction, i);
-    if ((instruction.flags & vsir::Flags::precise) && instruction.type.is_float() &&
-        (!is_extended || twin.extended == GLSLstd450Fma))
+    // Drivers otherwise take a conversion to a narrower float and back for a copy, and lose the rounding.
+    const bool is_exact = (instruction.flags & vsir::Flags::precise) || instruction.op == vsir::Op::fresize;
+    if (is_exact && instruction.type.is_float() && (!is_extended || twin.extended == GLSLstd450Fma))
         out_.decorate(id, spv::Decoration::NoContraction);
     return id;
 }
