@@ -18,4 +18,9 @@ std::string read_file(const std::filesystem::path& path) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
+void write_file(const std::filesystem::path& path, const std::string& bytes) {
+    if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush))
+        fail_test("cannot write " + path.string());
+}
+
 } // namespace d3dspv::test

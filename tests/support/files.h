@@ -11,4 +11,6 @@ std::filesystem::path source_path(const std::string& relative_path);
 /// Ends the test if the file cannot be read.
 std::string read_file(const std::filesystem::path& path);
 
+void write_file(const std::filesystem::path& path, const std::string& bytes);
+
 } // namespace d3dspv::test

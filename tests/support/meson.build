@@ -38,6 +38,7 @@ test_support = static_library(
   'test-support',
   files(
     'files.cpp',
+    'programs.cpp',
     'spirv.cpp',
     'stop.cpp',
     'translate.cpp',

@@ -1,5 +1,6 @@
 #include "support/translate.h"
 
+#include "support/files.h"
 #include "support/spirv.h"
 #include "support/stop.h"
 
@@ -7,6 +8,12 @@ namespace d3dspv::test {
 
 d3dspv_source_info Source::info() const {
     return {D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, nullptr, bytes.data(), bytes.size(), name.c_str(), type, flags};
+}
+
+Source read_source(const std::string& relative_path) {
+    const d3dspv_source_type type =
+        relative_path.ends_with(".asm") ? D3DSPV_SOURCE_TYPE_D3D_ASM : D3DSPV_SOURCE_TYPE_BYTECODE;
+    return {read_file(source_path(relative_path)), type, relative_path};
 }
 
 d3dspv_compile_info Options::info() const {

@@ -22,6 +22,9 @@ struct Source {
     d3dspv_source_info info() const;
 };
 
+/// A shader of the repository: assembly if its name ends in .asm, and otherwise bytecode.
+Source read_source(const std::string& relative_path);
+
 struct Options {
     d3dspv_output_type output_type = D3DSPV_OUTPUT_SPIRV;
     d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT;

@@ -9,7 +9,6 @@ namespace {
 constexpr uint32_t unbounded_count = 16;
 
 using Bindings = std::vector<d3dspv_binding>;
-using Uploads = std::map<Slot, Uploaded>;
 
 uint32_t descriptor_count(const d3dspv_binding& binding) {
     return binding.count == D3DSPV_UNBOUNDED ? unbounded_count : binding.count;
@@ -87,29 +86,32 @@ void write_descriptor(Job& job, VkDescriptorSet set, const d3dspv_binding& bindi
     vkUpdateDescriptorSets(job.device(), 1, &write, 0, nullptr);
 }
 
-void fill_binding(Job& job, Transfers& transfers, VkDescriptorSet set, const d3dspv_binding& binding,
-                  const Uploads& uploads) {
-    for (uint32_t element = 0; element < descriptor_count(binding); ++element) {
-        const auto found = uploads.find(slot_of(binding, element));
-        if (found != uploads.end()) {
-            write_descriptor(job, set, binding, element, found->second);
-        } else if (binding.descriptor_type == D3DSPV_DESCRIPTOR_SAMPLER) {
-            write_descriptor(job, set, binding, element, transfers.upload(Sampler{}));
-        } else {
-            require(D3DSPV_FEATURE_NULL_DESCRIPTOR);
-            write_descriptor(job, set, binding, element, {});
-        }
+/// Uploads a resource when a binding first asks for it, since one that none does may need a feature that is off.
+class Uploads {
+public:
+    Uploads(Transfers& transfers, Resources& resources) : transfers_(transfers), resources_(resources) {}
+
+    Uploaded get(const Slot& slot) {
+        if (const auto found = uploaded_.find(slot); found != uploaded_.end())
+            return found->second;
+        if (const auto found = resources_.find(slot); found != resources_.end())
+            return uploaded_[slot] = std::visit([this](auto& kind) { return transfers_.upload(kind); }, found->second);
+        if (slot.kind == Slot::s || slot.kind == Slot::sampler_heap)
+            return transfers_.upload(Sampler{});
+        require(D3DSPV_FEATURE_NULL_DESCRIPTOR);
+        return {};
     }
-}
+
+private:
+    Transfers& transfers_;
+    Resources& resources_;
+    std::map<Slot, Uploaded> uploaded_;
+};
 
 } // namespace
 
 VkPipelineLayout bind_resources(Job& job, Transfers& transfers, VkPipelineBindPoint bind_point,
                                 const std::vector<Module>& modules, Resources& resources) {
-    Uploads uploads;
-    for (auto& [slot, resource] : resources)
-        uploads[slot] = std::visit([&](auto& kind) { return transfers.upload(kind); }, resource);
-
     const std::vector<Bindings> sets = group_by_set(modules);
     std::vector<VkDescriptorSetLayout> set_layouts;
     set_layouts.reserve(sets.size());
@@ -120,12 +122,15 @@ VkPipelineLayout bind_resources(Job& job, Transfers& transfers, VkPipelineBindPo
                                           .setLayoutCount = count_of(set_layouts),
                                           .pSetLayouts = set_layouts.data()});
 
+    Uploads uploads(transfers, resources);
     for (uint32_t index = 0; index < sets.size(); ++index) {
         if (sets[index].empty())
             continue;
         VkDescriptorSet set = allocate_set(job, set_layouts[index], sets[index]);
-        for (const d3dspv_binding& binding : sets[index])
-            fill_binding(job, transfers, set, binding, uploads);
+        for (const d3dspv_binding& binding : sets[index]) {
+            for (uint32_t element = 0; element < descriptor_count(binding); ++element)
+                write_descriptor(job, set, binding, element, uploads.get(slot_of(binding, element)));
+        }
         vkCmdBindDescriptorSets(job.commands(), bind_point, layout, index, 1, &set, 0, nullptr);
     }
     return layout;

@@ -63,8 +63,8 @@ VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const Mod
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO, .topology = state.topology};
 
     const Image& first = state.targets.at(0);
-    const auto width = static_cast<float>(first.width);
-    const auto height = static_cast<float>(first.height);
+    const float width = state.viewport_scale * static_cast<float>(first.width);
+    const float height = state.viewport_scale * static_cast<float>(first.height);
     const VkViewport y_up{0, height, width, -height, 0, 1};
     const VkRect2D scissor{{}, {first.width, first.height}};
     const VkPipelineViewportStateCreateInfo viewport{

@@ -3,10 +3,10 @@
 
 #include <vulkan/vulkan.h>
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -44,7 +44,9 @@ struct Slot {
     uint32_t index = 0;
     uint32_t space = 0;
 
-    auto operator<=>(const Slot&) const = default;
+    bool operator<(const Slot& other) const {
+        return std::tie(kind, index, space) < std::tie(other.kind, other.index, other.space);
+    }
 };
 
 /// A slot that a shader has and this lacks is left empty.

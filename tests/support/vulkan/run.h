@@ -32,8 +32,10 @@ struct Draw {
     /// Each feeds the input register of its index.
     std::vector<Buffer> attributes;
     Resources resources;
-    /// At least one. All have the same size, which is the viewport's.
+    /// At least one. All have the same size.
     std::vector<Image> targets;
+    /// The viewport starts at the targets' top left corner, and is this many times their size.
+    float viewport_scale = 1;
     /// D32_SFLOAT, tested with `depth_test` and written; or S8_UINT, replaced with the reference.
     std::optional<Image> depth_stencil;
     VkCompareOp depth_test = VK_COMPARE_OP_ALWAYS;
