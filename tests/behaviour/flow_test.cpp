@@ -1,0 +1,80 @@
+// Control flow as compilers write it. The structuriser's own tests cover arbitrary graphs.
+#include "behaviour/shaders.h"
+
+#include <utility>
+
+namespace d3dspv::test {
+namespace {
+
+constexpr uint32_t threads = 64;
+
+/// shaders/flow.hlsl, line for line.
+uint32_t walk(uint32_t seed) {
+    uint32_t a = seed;
+    uint32_t b = 1;
+    for (uint32_t i = 0; i < seed % 8; ++i) {
+        std::swap(a, b);
+        switch ((seed / 8 + i) % 8) {
+        case 0:
+        case 5: a += 7; break;
+        case 1: continue;
+        case 2:
+            if (a & 1)
+                break;
+            b *= 3;
+            break;
+        case 3:
+            for (uint32_t j = 0;; ++j) {
+                if (b + j == 30)
+                    return 1000 + i;
+                if (j >= i)
+                    break;
+                a += j;
+            }
+            break;
+        default: a ^= b; break;
+        }
+        if (a > 100)
+            break;
+        b += 2;
+    }
+    return a << 16 | b;
+}
+
+void check_walks(const Module& module) {
+    Words expected;
+    for (const uint32_t seed : counting(0, threads))
+        expected.push_back(walk(seed));
+    EXPECT_EQ(run_compute(module, counting(0, threads)), expected);
+}
+
+using Flow = BothFormats;
+RUN_IN_BOTH_FORMATS(Flow);
+
+TEST_P(Flow, LoopsSwitchesAndEarlyExits) {
+    for (const Options& options : default_and_lowered_options())
+        check_walks(load("flow", options));
+}
+
+TEST_P(Flow, TheTextFormKeepsItsMeaning) {
+    const Module text = load("flow", {.output_type = D3DSPV_OUTPUT_VSIR, .stop_after = "read"});
+    check_walks(translate({text.text(), D3DSPV_SOURCE_TYPE_VSIR}, device_options()));
+}
+
+TEST(DxilFlow, DebugInformationAndNoOptimisationChangeNothing) {
+    for (const Options& options : default_and_lowered_options())
+        check_walks(load("flow_debug", Format::dxil, options));
+}
+
+TEST(DxbcFlow, RegistersAreTrackedByComponent) {
+    for (const Options& options : default_and_lowered_options()) {
+        const Words after = run_compute(load("components", Format::dxbc, options), {3, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+        Results results(after);
+        EXPECT_EQ(results.words(), (Words{4, 1, 2, 3})) << "rotated three times in place";
+        EXPECT_EQ(results.words(), (Words{bits(4), 13, 7, 3})) << "a float, an integer and a constant in one register";
+        EXPECT_EQ(results.words(2), (Words{1, 0})) << "code after a taken retc does not run";
+    }
+}
+
+} // namespace
+} // namespace d3dspv::test

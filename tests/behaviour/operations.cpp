@@ -1,0 +1,94 @@
+#include "behaviour/operations.h"
+
+#include <fmt/core.h>
+
+#include <cfloat>
+#include <cmath>
+
+namespace d3dspv::test {
+namespace {
+
+// As in shaders/operations.hlsli.
+constexpr size_t row_words = 128;
+constexpr size_t group_size = 64;
+
+std::vector<Operands> combinations(const std::vector<uint64_t>& values, size_t varied) {
+    std::vector<Operands> rows(1);
+    for (size_t operand = 0; operand < varied; ++operand) {
+        std::vector<Operands> longer;
+        for (Operands row : rows) {
+            for (const uint64_t value : values) {
+                row[operand] = value;
+                longer.push_back(row);
+            }
+        }
+        rows = std::move(longer);
+    }
+    rows.resize((rows.size() + group_size - 1) / group_size * group_size, rows.front());
+    return rows;
+}
+
+Words run_rows(const Module& module, const std::vector<Operands>& rows, size_t value_words) {
+    Words operands;
+    for (const Operands& row : rows) {
+        for (const uint64_t operand : row) {
+            for (size_t i = 0; i < value_words; ++i)
+                operands.push_back(static_cast<uint32_t>(operand >> 32 * i));
+        }
+    }
+    const Resources resources{{t(0), Buffer{operands}}, {u(0), Buffer{Words(rows.size() * row_words, unwritten)}}};
+    return words_of(dispatch(module, resources, {static_cast<uint32_t>(rows.size() / group_size), 1, 1}).at(u(0)));
+}
+
+void check_rows(const Module& module, const std::vector<Operands>& rows, size_t value_words,
+                const std::vector<Operation>& operations) {
+    const Words results = run_rows(module, rows, value_words);
+    EXPECT_EQ(results.at(operations.size() * value_words), unwritten) << "the shader has more results than the test";
+    for (size_t column = 0; column < operations.size(); ++column) {
+        for (size_t row = 0; row < rows.size(); ++row) {
+            uint64_t result = 0;
+            std::memcpy(&result, &results[row * row_words + column * value_words], value_words * sizeof(uint32_t));
+            const Expected expected = operations[column].expect(rows[row]);
+            if (expected.allows(result))
+                continue;
+            ADD_FAILURE() << fmt::format("{} of {:#x}, {:#x}, {:#x}, {:#x} is {:#x}, not {}", operations[column].name,
+                                         rows[row][0], rows[row][1], rows[row][2], rows[row][3], result,
+                                         expected.describe());
+            break;
+        }
+    }
+}
+
+} // namespace
+
+bool Expected::allows(uint64_t result) const {
+    if (kind_ == Kind::anything || kind_ == Kind::bits)
+        return kind_ == Kind::anything || result == bits_;
+    const bool is_single = kind_ == Kind::single;
+    const double number =
+        is_single ? std::bit_cast<float>(static_cast<uint32_t>(result)) : std::bit_cast<double>(result);
+    if (!std::isfinite(number_))
+        return std::isnan(number_) ? std::isnan(number) : number == number_;
+    const bool may_flush = is_single && std::abs(number_) < FLT_MIN;
+    return std::abs(number - number_) <= tolerance_ || (may_flush && number == 0);
+}
+
+std::string Expected::describe() const {
+    return kind_ == Kind::bits ? fmt::format("{:#x}", bits_) : fmt::format("{} within {}", number_, tolerance_);
+}
+
+Expected within_ulps(double value, double ulps) {
+    return {static_cast<float>(value), std::abs(value) * FLT_EPSILON * ulps};
+}
+
+void check_operations(const Module& module, const Words& values, size_t varied,
+                      const std::vector<Operation>& operations) {
+    check_rows(module, combinations({values.begin(), values.end()}, varied), 1, operations);
+}
+
+void check_wide_operations(const Module& module, const std::vector<uint64_t>& values, size_t varied,
+                           const std::vector<Operation>& operations) {
+    check_rows(module, combinations(values, varied), 2, operations);
+}
+
+} // namespace d3dspv::test
