@@ -30,6 +30,12 @@ public:
         add("\n");
     }
 
+    /// Adds an empty line, unless there is one.
+    void end_paragraph() {
+        if (!text_.ends_with("\n\n"))
+            add("\n");
+    }
+
     std::string take() { return std::move(text_); }
 
 private:

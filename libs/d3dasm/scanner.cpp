@@ -10,6 +10,8 @@ namespace d3dspv::d3dasm {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+/// Web pages indent listings with it.
+constexpr std::string_view no_break_space = "\xc2\xa0";
 /// Messages stay short: they show this much of the text, and list no more names than this.
 constexpr size_t max_shown_characters = 32;
 constexpr size_t max_shown_names = 13;
@@ -37,8 +39,14 @@ std::string Scanner::place() const {
 }
 
 void Scanner::skip_blanks() {
-    while (!at_end() && (text_[position_] == ' ' || text_[position_] == '\t'))
-        ++position_;
+    while (!at_end()) {
+        if (text_[position_] == ' ' || text_[position_] == '\t')
+            ++position_;
+        else if (text_.substr(position_).starts_with(no_break_space))
+            position_ += no_break_space.size();
+        else
+            break;
+    }
 }
 
 char Scanner::peek() {
@@ -177,6 +185,8 @@ std::string Scanner::found() const {
     Scanner next = *this;
     if (next.at_statement_end())
         return next.at_end() ? "the end of the text" : "the end of the line";
+    if (next.accept("\x1b["))
+        return "a terminal's colour code";
     const std::string_view rest = next.rest_of_line().substr(0, max_shown_characters);
     constexpr std::string_view separators = " \t,()[]{}";
     const size_t size = std::max<size_t>(rest.find_first_of(separators), 1);

@@ -151,9 +151,10 @@ bool SignatureReader::accept_table(Scanner& scanner) {
     Signature& signature = tables_[*table].emplace();
     while (accept_line(scanner, "")) {
     }
-    accept_line(scanner, column_names);
-    if (Scanner(scanner).accept("// -"))
-        scanner.next_line();
+    for (const std::string_view start : {"// Name Index", "// -"}) {
+        if (Scanner(scanner).accept(start))
+            scanner.next_line();
+    }
     if (accept_line(scanner, formatted("no {}", tables[*table].title)))
         return true;
     while (!accept_line(scanner, "") && !heading_at(scanner) && scanner.accept("//")) {

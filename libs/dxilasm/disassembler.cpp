@@ -36,14 +36,16 @@ public:
     void print() {
         read_globals();
         metadata_.print_resources(listing_);
-        listing_.add(formatted("\n{}\n", symbols_.definitions()));
+        listing_.end_paragraph();
+        listing_.add(symbols_.definitions());
+        listing_.end_paragraph();
         for (size_t id = 0; id < globals_.size(); ++id) {
             if (ModuleCode{globals_[id]->code} == ModuleCode::global)
                 print_variable(id);
         }
-        listing_.add("\n");
+        listing_.end_paragraph();
         print_functions();
-        listing_.add("\n");
+        listing_.end_paragraph();
         metadata_.print(listing_);
     }
 
@@ -97,6 +99,7 @@ private:
             if (body == module_.blocks.end())
                 malformed("a function has no code");
             const size_t shared_values = symbols_.values().size();
+            listing_.end_paragraph();
             print_heading(id, true);
             print_body(*body++, symbols_.values().size() - shared_values);
             symbols_.values().resize(shared_values);

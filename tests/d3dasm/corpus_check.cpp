@@ -1,8 +1,9 @@
-// Checks the printer and the parser on a corpus: against FXC's listings, and against each other.
+// Checks the printer and the parser on a corpus: against FXC's listings, and against each other. DXIL is only listed.
 #include "shaders.h"
 
 #include "d3dasm/escapes.h"
 #include "d3dasm/numbers.h"
+#include "dxilasm/disassembler.h"
 
 #include <cmath>
 #include <filesystem>
@@ -134,6 +135,19 @@ public:
         }
     }
 
+    void check_dxil(const fs::path& file) {
+        file_ = file.string();
+        run("of DXIL listed", [&] {
+            const std::string bytes = read_file(file);
+            const Dxbc shader({bytes.begin(), bytes.end()}, container::ChecksumPolicy::ignore);
+            const container::Part* code = shader.container().find({"DXIL", "ILDB"});
+            require(code, "there is no code");
+            require(dxilasm::disassemble(shader.container(), *code, d3dasm::Colour::off).find("\ndefine ") !=
+                        std::string::npos,
+                    "there is no function");
+        });
+    }
+
     bool report() const {
         size_t total = 0;
         for (const auto& [title, count] : passed_) {
@@ -214,6 +228,8 @@ bool check_corpus(const fs::path& folder) {
         const Strings columns = split(row, '\t');
         if (columns.at(2) == "dxbc")
             survey.check(folder / columns[0], columns[1] == "core" || columns[1] == "complete");
+        else if (columns[2] == "dxil" && columns[1] != "odd")
+            survey.check_dxil(folder / columns[0]);
     }
     return survey.report();
 }

@@ -75,6 +75,7 @@ TEST(Listing, IsReadAsItWasSaved) {
         replaced(listing, "\n", "\r"),
         replaced(listing, "\n", " \t\n"),
         replaced(listing, " ", "\t"),
+        replaced(listing, "  ", "\xc2\xa0 "),
         replaced(listing, ", ", ","),
         replaced(replaced(listing, "CB0", "cb0"), "switch cb0", "switch CB0"),
         "\xef\xbb\xbf" + listing,

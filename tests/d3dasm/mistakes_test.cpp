@@ -30,7 +30,8 @@ void expect_messages(const std::vector<Mistake>& mistakes, const std::string& st
 TEST(Mistakes, InMnemonics) {
     expect_messages({
         {"  move r0, r1", 3, "an instruction, found 'move'"},
-        {"\x1b[2J", 1, "an instruction, found '\\x1b'"},
+        {"\x1b[36mret", 1, "an instruction, found a terminal's colour code"},
+        {"\x07", 1, "an instruction, found '\\x07'"},
         {"ps_5_0", 1, "an instruction, found 'ps_5_0'"},
         {"if r0.x", 4, "the test (_z, _nz), found 'r0.x'"},
         {"if_z_nz r0.x", 5, "a suffix that if can have, found '_nz'"},
