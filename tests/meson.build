@@ -6,6 +6,7 @@ subdir('support')
 subdir('container')
 subdir('d3dasm')
 subdir('tpf')
+subdir('passes')
 
 test_timeout = 900
 ctest_commands = []

@@ -3,6 +3,7 @@ sources += files(
   'chain_blocks.cpp',
   'defer_discard.cpp',
   'eliminate_phis.cpp',
+  'hold_returns.cpp',
   'isolate_loops.cpp',
   'lower.cpp',
   'lower_float.cpp',
@@ -20,5 +21,4 @@ sources += files(
   'structurise.cpp',
   'temp_pool.cpp',
   'value_range.cpp',
-  'written_order.cpp',
 )

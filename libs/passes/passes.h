@@ -19,6 +19,9 @@ void defer_discard(vsir::Module& module);
 /// Removes copies, and every instruction and phi that no effect depends on.
 void remove_dead_code(vsir::Module& module);
 
+/// Makes a `return` with wave operations part of the loop that it was written in.
+void hold_returns(vsir::Module& module);
+
 /// Turns switches into ladders of branches. If it turns any, the module is left unstructured.
 void lower_switches(vsir::Module& module, Extent extent);
 

@@ -29,6 +29,8 @@ constexpr std::array pipeline = {
          }},
     // Before the graph is shaped, so that dead phis are not carried through it.
     Pass{"remove-dead-code", [](const Run& run) { remove_dead_code(run.module); }},
+    // While the blocks are still in the order that the compiler gave them.
+    Pass{"hold-returns", [](const Run& run) { hold_returns(run.module); }},
     Pass{"lower-switch", [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
     Pass{"structurise", [](const Run& run) { structurise(run.module, run.warnings); }},
     // After structurising, which adds phis of its own.

@@ -1,5 +1,4 @@
 #include "passes/structuriser.h"
-#include "passes/written_order.h"
 
 #include <algorithm>
 #include <tuple>
@@ -48,10 +47,12 @@ private:
         /// The least dominator depth among the targets of its edges.
         uint32_t highest_target = 0xffffffff;
         bool is_convergent = false;
+        bool has_wave_operations = false;
 
         BlockId owner = BlockId::none;
         bool is_side_exit = false;
-        bool has_several_labels = false;
+        /// A case that lanes with different selectors reach, and in which they could tell.
+        bool needs_merge = false;
 
         // Of a loop.
         BlockId heaviest_side_exit = BlockId::none;
@@ -87,6 +88,8 @@ private:
             for (const ValueId value : module_.instructions(*position)) {
                 ++facts.weight;
                 facts.is_convergent = facts.is_convergent || is_convergent(value);
+                facts.has_wave_operations =
+                    facts.has_wave_operations || has_trait(module_.values[value].op, traits::wave);
             }
             for (const EdgeId edge : module_.edges_of(*position))
                 facts.highest_target = std::min(facts.highest_target, facts_[target_of(edge)].dominator_depth);
@@ -94,6 +97,7 @@ private:
             above.weight += facts.weight;
             above.highest_target = std::min(above.highest_target, facts.highest_target);
             above.is_convergent = above.is_convergent || facts.is_convergent;
+            above.has_wave_operations = above.has_wave_operations || facts.has_wave_operations;
         }
     }
 
@@ -114,22 +118,6 @@ private:
         return left;
     }
 
-    /// The outermost loop that a block runs after, of those around its dominator.
-    BlockId loop_followed(BlockId block) {
-        const BlockId dominator = graph_.dominator(block);
-        const BlockId outermost = loop_left(dominator, block);
-        if (outermost == BlockId::none || !facts_[block].is_convergent)
-            return outermost;
-        if (!written_order_)
-            written_order_.emplace(module_, graph_, loops_);
-        BlockId followed = BlockId::none;
-        for (BlockId loop = loops_.loop_of(dominator);
-             followed != outermost && !written_order_->is_written_inside(loop, block); loop = loops_.parent(loop))
-            followed = loop;
-        facts_[block].is_side_exit = followed == BlockId::none;
-        return followed;
-    }
-
     void make_follower(BlockId block, BlockId owner) {
         facts_[block].owner = owner;
         places_[block].is_inline = false;
@@ -145,30 +133,34 @@ private:
         const BlockId dominator = graph_.dominator(block);
         const bool is_join = graph_.predecessors(block).size() > 1;
         const bool is_continue_target = !places_[block].is_inline;
-        if (const BlockId loop = is_continue_target ? BlockId::none : loop_followed(block); loop != BlockId::none) {
+        if (const BlockId loop = loop_left(dominator, block); loop != BlockId::none && !is_continue_target) {
             if (!is_join && !facts.is_convergent) {
                 note_side_exit(loop, block);
                 return;
             }
             make_follower(block, graph_.dominator(loop));
-        } else if (!is_continue_target && (is_join || (facts.has_several_labels && facts.is_convergent))) {
+        } else if (!is_continue_target && (is_join || facts.needs_merge)) {
             make_follower(block, dominator);
         }
         for (const FlowGraph::Predecessor& predecessor : graph_.predecessors(block)) {
-            if (const BlockId loop = loop_left(predecessor.block, block); loop != BlockId::none && !facts.is_side_exit)
+            if (const BlockId loop = loop_left(predecessor.block, block); loop != BlockId::none)
                 facts_[loop].has_other_exits = true;
         }
     }
 
-    /// SPIR-V does not promise that lanes with different labels meet in their case.
+    /// SPIR-V does not promise that lanes with different selectors meet in their case. A quad seldom has
+    /// several that all go to the default, so only wave operations count there.
     void note_shared_labels(const Terminator& terminator) {
         if (terminator.exit != Exit::switch_)
             return;
         std::vector<uint8_t> has_label(terminator.edges.count);
         has_label[0] = true;
+        Facts& fallback = facts_[target_of(terminator.edges[0])];
+        fallback.needs_merge = fallback.has_wave_operations;
         for (const SwitchCase& label : module_.cases(terminator)) {
+            Facts& target = facts_[target_of(terminator.edges[label.edge])];
             if (std::exchange(has_label[label.edge], true))
-                facts_[target_of(terminator.edges[label.edge])].has_several_labels = true;
+                target.needs_merge = target.is_convergent;
         }
     }
 
@@ -284,8 +276,6 @@ private:
     const Module& module_;
     const FlowGraph& graph_;
     LoopForest loops_;
-    /// Seldom needed.
-    std::optional<WrittenOrder> written_order_;
     Placement places_;
     IdVector<BlockId, Facts> facts_;
 };

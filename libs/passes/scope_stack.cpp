@@ -86,18 +86,8 @@ void ScopeStack::start_far_jump(BlockId source, EdgeId edge) {
 
     const Scope& top = scopes_.back();
     const uint32_t first_stop = top.loop != none && target.scope < top.loop ? top.loop : top.breakable;
-    module_.edges[edge] = edge_without_values(scopes_[first_stop].target);
+    module_.edges[edge] = edge_without_values(module_, scopes_[first_stop].target);
     arrive(first_stop, edge, builder_.uint(number(block)), target.scope);
-}
-
-Edge ScopeStack::edge_without_values(BlockId target) {
-    if (target == BlockId::none)
-        return {};
-    const Slice phis = module_.blocks[target].phis;
-    const Slice arguments = module_.add_list(phis.count);
-    for (uint32_t i = 0; i < phis.count; ++i)
-        module_.list(arguments)[i] = undefined(module_, module_.type_of(module_.item(phis, i)));
-    return {target, arguments};
 }
 
 /// Lanes that are bound further load values that they never use.
@@ -125,7 +115,7 @@ void ScopeStack::relay(BlockId block, ValueId selector, uint32_t outermost) {
     }
 
     const BlockId target = scopes_[next].target;
-    const Edge onward = is_awaited(next) ? edge_from_temps(block, target) : edge_without_values(target);
+    const Edge onward = is_awaited(next) ? edge_from_temps(block, target) : edge_without_values(module_, target);
     scopes_[next].lands = scopes_[next].lands || is_awaited(next);
     if (!may_continue) {
         arrive(next, module_.set_jump(block, onward), selector, outermost);

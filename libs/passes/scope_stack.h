@@ -68,7 +68,6 @@ private:
     void start_far_jump(vsir::BlockId source, vsir::EdgeId edge);
     void relay(vsir::BlockId block, vsir::ValueId selector, uint32_t outermost);
     vsir::Edge edge_from_temps(vsir::BlockId source, vsir::BlockId target);
-    vsir::Edge edge_without_values(vsir::BlockId target);
 
     void close_forwarding(const Scope& scope);
     void close_with_test(const Scope& scope);

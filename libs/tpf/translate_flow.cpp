@@ -10,6 +10,8 @@ using namespace vsir;
 constexpr size_t bytes_per_value = 10;
 constexpr size_t bytes_per_operand = 5;
 
+constexpr uint32_t library_type = 0xfff0;
+
 Stage stage_of(ProgramType type) {
     switch (type) {
     case ProgramType::pixel: return Stage::pixel;
@@ -18,7 +20,10 @@ Stage stage_of(ProgramType type) {
     case ProgramType::geometry: unsupported("the geometry stage");
     case ProgramType::hull: unsupported("the hull stage");
     case ProgramType::domain: unsupported("the domain stage");
-    default: unsupported("program type {:#x}", number(type));
+    default:
+        if (number(type) == library_type)
+            unsupported("a library for the shader model 5 linker");
+        malformed("program type {:#x} is unknown", number(type));
     }
 }
 

@@ -95,6 +95,18 @@ ValueId undefined(Module& module, Type type) {
     return intern(module, {Op::undefined, type}, {});
 }
 
+Edge edge_without_values(Module& module, BlockId target) {
+    if (target == BlockId::none)
+        return {};
+    const Slice phis = module.blocks[target].phis;
+    const Slice arguments = module.add_list(phis.count);
+    for (uint32_t i = 0; i < phis.count; ++i) {
+        const ValueId value = undefined(module, module.type_of(module.item(phis, i)));
+        module.list(arguments)[i] = value;
+    }
+    return {target, arguments};
+}
+
 bool is_all(const Module& module, ValueId value, uint64_t bits) {
     const Instruction& instruction = module.values[value];
     if (!instruction.is_constant())

@@ -15,6 +15,9 @@ ValueId constant_vector(Module& module, std::span<const ValueId> components);
 ValueId float_constant(Module& module, Type type, double value);
 ValueId undefined(Module& module, Type type);
 
+/// An edge whose phi operands are undefined, for lanes that do not use them. The target may be BlockId::none.
+Edge edge_without_values(Module& module, BlockId target);
+
 /// The bits of one component of a constant.
 inline uint64_t component_bits(const Module& module, ValueId value, uint32_t component) {
     if (module.values[value].op == Op::constant_vector)

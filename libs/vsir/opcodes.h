@@ -21,6 +21,8 @@ inline constexpr uint8_t effect = 1;
 inline constexpr uint8_t convergent = 2;
 inline constexpr uint8_t lowered = 4;
 inline constexpr uint8_t unlisted = 8;
+/// Convergent, and defined for any set of lanes. A derivative or a barrier needs a whole quad or group.
+inline constexpr uint8_t wave = 16;
 
 } // namespace traits
 

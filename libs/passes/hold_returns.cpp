@@ -1,0 +1,137 @@
+// A block that leaves a loop is not part of it, so its lanes would wait for all the others. DXC holds a `break` with
+// wave operations inside by an edge back into the loop that is never taken (dx.break), but does nothing for a
+// `return`. What remains of the source is the order of the blocks: such an exit lies among the loop's blocks, and
+// does not lead to the loop's ordinary exit, which lies after them. This pass gives it the missing edge.
+#include "passes/passes.h"
+#include "vsir/constants.h"
+#include "vsir/loop_forest.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+bool is_wave_operation(const Instruction& instruction) {
+    return has_trait(instruction.op, traits::wave);
+}
+
+class ReturnHolder {
+public:
+    ReturnHolder(Module& module, const FlowGraph& graph)
+        : module_(module), graph_(graph), loops_(module, graph), facts_(module.blocks.size()) {}
+
+    void run() {
+        find_extents();
+        for (const BlockId block : graph_.order()) {
+            for (const EdgeId edge : module_.edges_of(block))
+                note_exit(block, module_.edges[edge].target);
+        }
+        for (const BlockId block : graph_.order()) {
+            if (facts_[block].ordinary_exit != BlockId::none)
+                mark_breaks(block);
+        }
+        for (const BlockId block : std::span(graph_.order()).subspan(1))
+            find_holder(block);
+        for (const BlockId block : graph_.order()) {
+            if (facts_[block].holder != BlockId::none && has_wave_operations(block))
+                add_idle_edge(block, facts_[block].holder);
+        }
+    }
+
+private:
+    struct Facts {
+        uint32_t position = 0;
+        /// The loop to whose ordinary exit the blocks that this one dominates lead.
+        BlockId breaks_from = BlockId::none;
+        /// The loop that it was written in, but is not part of.
+        BlockId holder = BlockId::none;
+        // Of a loop.
+        uint32_t last_position = 0;
+        BlockId ordinary_exit = BlockId::none;
+    };
+
+    void find_extents() {
+        for (uint32_t i = 0; i < module_.layout.size(); ++i)
+            facts_[module_.layout[i]].position = i;
+        for (auto block = graph_.order().rbegin(); block != graph_.order().rend(); ++block) {
+            Facts& facts = facts_[*block];
+            facts.last_position = std::max(facts.last_position, facts.position);
+            if (const BlockId around = loops_.parent(*block); around != BlockId::none)
+                facts_[around].last_position = std::max(facts_[around].last_position, facts.last_position);
+        }
+    }
+
+    /// The ordinary exit is the first one after the loop.
+    void note_exit(BlockId from, BlockId to) {
+        const uint32_t position = facts_[to].position;
+        for (BlockId loop = loops_.loop_of(from); !loops_.contains(loop, to); loop = loops_.parent(loop)) {
+            BlockId& exit = facts_[loop].ordinary_exit;
+            if (position > facts_[loop].last_position && (exit == BlockId::none || position < facts_[exit].position))
+                exit = to;
+        }
+    }
+
+    void mark_breaks(BlockId loop) {
+        for (const FlowGraph::Predecessor& predecessor : graph_.predecessors(facts_[loop].ordinary_exit)) {
+            for (BlockId block = predecessor.block;
+                 graph_.dominates(loop, block) && !loops_.contains(loop, block) && facts_[block].breaks_from != loop;
+                 block = graph_.dominator(block))
+                facts_[block].breaks_from = loop;
+        }
+    }
+
+    void find_holder(BlockId block) {
+        const BlockId dominator = graph_.dominator(block);
+        facts_[block].holder = facts_[dominator].holder;
+        for (BlockId loop = loops_.loop_of(dominator); !loops_.contains(loop, block); loop = loops_.parent(loop)) {
+            if (is_written_inside(loop, block)) {
+                facts_[block].holder = loop;
+                return;
+            }
+        }
+    }
+
+    bool is_written_inside(BlockId loop, BlockId exit) const {
+        if (facts_[exit].position > facts_[loop].last_position || facts_[loop].ordinary_exit == BlockId::none ||
+            facts_[exit].breaks_from == loop)
+            return false;
+        const auto sources = graph_.predecessors(exit);
+        return std::all_of(sources.begin(), sources.end(), [&](const FlowGraph::Predecessor& source) {
+            return loops_.contains(loop, source.block) || graph_.dominates(exit, source.block);
+        });
+    }
+
+    bool has_wave_operations(BlockId block) const {
+        for (const ValueId value : module_.instructions(block)) {
+            if (is_wave_operation(module_.values[value]))
+                return true;
+        }
+        return false;
+    }
+
+    void add_idle_edge(BlockId block, BlockId loop) {
+        const BlockId rest = module_.layout.emplace_back(module_.add_block());
+        module_.blocks[rest].terminator = module_.blocks[block].terminator;
+        const Edge back = edge_without_values(module_, loop);
+        module_.set_branch(block, constant(module_, boolean, true), {rest}, back);
+    }
+
+    Module& module_;
+    const FlowGraph& graph_;
+    LoopForest loops_;
+    IdVector<BlockId, Facts> facts_;
+};
+
+} // namespace
+
+void hold_returns(Module& module) {
+    if (module.form == Form::structured || module.layout.size() == 1 ||
+        std::none_of(module.values.begin(), module.values.end(), is_wave_operation))
+        return;
+    if (const FlowGraph graph(module); graph.has_cycles() && graph.is_reducible())
+        ReturnHolder(module, graph).run();
+}
+
+} // namespace d3dspv::passes

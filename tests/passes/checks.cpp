@@ -1,0 +1,77 @@
+#include "passes/checks.h"
+
+#include "spirv/writer.h"
+#include "support/spirv.h"
+#include "support/vulkan/run.h"
+#include "vsir/text.h"
+#include "vsir/validator.h"
+
+#include <gtest/gtest.h>
+
+namespace d3dspv::test {
+
+using passes::Extent;
+
+vsir::Module parse_body(std::string_view text, std::string_view form) {
+    vsir::Module module =
+        vsir::parse("shader compute " + std::string(form) +
+                    " group_x=8 group_y=1 group_z=1\nresource r0 uav raw_buffer\n" + std::string(text));
+    vsir::validate(module);
+    return module;
+}
+
+std::string print_body(const vsir::Module& module) {
+    vsir::validate(module);
+    const std::string text = vsir::print(module);
+    return text.substr(text.find('\n', text.find('\n') + 1));
+}
+
+size_t count_of(const vsir::Module& module, vsir::Op op) {
+    size_t count = 0;
+    for (const vsir::BlockId block : module.layout) {
+        count += op == vsir::Op::phi ? module.blocks[block].phis.count : 0;
+        for (const vsir::ValueId value : module.instructions(block))
+            count += module.values[value].op == op ? 1 : 0;
+    }
+    return count;
+}
+
+vsir::Module structured(vsir::Module module, passes::Options options) {
+    std::string warnings;
+    options.validate = true;
+    passes::run_pipeline(module, options, warnings);
+    return module;
+}
+
+void expect_results(const vsir::Module& module, const Results& expected, Spirv spirv) {
+    for (const Extent switches : {Extent::minimal, Extent::all}) {
+        for (const Extent values : {Extent::minimal, Extent::all}) {
+            SCOPED_TRACE(testing::Message() << "lowering all switches: " << (switches == Extent::all)
+                                            << ", materialising all: " << (values == Extent::all));
+            const vsir::Module result = structured(module, {switches, values});
+            ASSERT_EQ(run_structured(result), expected);
+            const spirv::Output output = spirv::write(result, {});
+            if (spirv == Spirv::validated) {
+                ASSERT_EQ(validation_error({output.words.data(), output.words.size()}), "");
+            }
+        }
+    }
+}
+
+void expect_results_on_device(const vsir::Module& module, const Results& expected) {
+    require_wave_size(lane_count);
+    require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
+    Options options = device_options();
+    for (const uint32_t flags : {0U, uint32_t{D3DSPV_COMPILE_LOWER_SWITCH}}) {
+        for (const d3dspv_materialise materialise : {D3DSPV_MATERIALISE_MINIMAL, D3DSPV_MATERIALISE_ALL}) {
+            options.flags = flags;
+            options.materialise = materialise;
+            EXPECT_EQ(
+                run_compute(translate({vsir::print(module), D3DSPV_SOURCE_TYPE_VSIR}, options), Words(lane_count)),
+                expected)
+                << "flags " << flags << ", materialise " << materialise;
+        }
+    }
+}
+
+} // namespace d3dspv::test

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "passes/interpreter.h"
+#include "passes/pipeline.h"
+
+namespace d3dspv::test {
+
+/// Parses and validates, after a header for a compute shader of 8 lanes whose r0 is a raw UAV.
+vsir::Module parse_body(std::string_view text, std::string_view form = "unstructured");
+/// Validates, and prints what follows that header.
+std::string print_body(const vsir::Module& module);
+
+size_t count_of(const vsir::Module& module, vsir::Op op);
+
+/// Runs the whole pipeline, validating after each pass.
+vsir::Module structured(vsir::Module module, passes::Options options = {});
+
+enum class Spirv { validated, written };
+
+/// Under each combination of the options, the module must give these results and valid SPIR-V.
+void expect_results(const vsir::Module& module, const Results& expected, Spirv spirv = Spirv::validated);
+/// Likewise on lavapipe.
+void expect_results_on_device(const vsir::Module& module, const Results& expected);
+
+} // namespace d3dspv::test

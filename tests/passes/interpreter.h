@@ -1,0 +1,17 @@
+// Runs a module's lanes in lock step, and gives the word that each writes. It knows the scalar integer operations.
+#pragma once
+
+#include "passes/graphs.h"
+
+namespace d3dspv::test {
+
+using Results = std::vector<uint32_t>;
+
+/// By the reconvergence contract: lanes run a block together when they reach it in the same iteration of every loop.
+Results run_by_contract(const vsir::Module& module);
+
+/// By SPIR-V's rules for maximal reconvergence, promising no more than they do: lanes with different selectors
+/// stay apart until their switch's merge.
+Results run_structured(const vsir::Module& module);
+
+} // namespace d3dspv::test
