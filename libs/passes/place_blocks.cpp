@@ -56,7 +56,8 @@ private:
 
         // Of a loop.
         BlockId heaviest_side_exit = BlockId::none;
-        bool has_other_exits = false;
+        /// How many ways out lead to more code, as against returning.
+        uint32_t onward_exits = 0;
 
         // Where a break from the innermost switch, and from the innermost loop, leads.
         BlockId switch_tail = BlockId::none;
@@ -118,6 +119,9 @@ private:
         return left;
     }
 
+    /// Whether no edge leaves the blocks that this one dominates.
+    bool only_returns(BlockId block) const { return facts_[block].highest_target > facts_[block].dominator_depth; }
+
     void make_follower(BlockId block, BlockId owner) {
         facts_[block].owner = owner;
         places_[block].is_inline = false;
@@ -144,7 +148,7 @@ private:
         }
         for (const FlowGraph::Predecessor& predecessor : graph_.predecessors(block)) {
             if (const BlockId loop = loop_left(predecessor.block, block); loop != BlockId::none)
-                facts_[loop].has_other_exits = true;
+                ++facts_[loop].onward_exits;
         }
     }
 
@@ -167,6 +171,7 @@ private:
     /// An exit whose lanes cannot tell may stay in the loop, which saves a test of the selector after it.
     void note_side_exit(BlockId loop, BlockId exit) {
         facts_[exit].is_side_exit = true;
+        facts_[loop].onward_exits += only_returns(exit) ? 0 : 1;
         BlockId& heaviest = facts_[loop].heaviest_side_exit;
         if (heaviest == BlockId::none || facts_[exit].weight > facts_[heaviest].weight)
             heaviest = exit;
@@ -174,7 +179,10 @@ private:
 
     void choose_main_exit(BlockId loop) {
         const BlockId exit = facts_[loop].heaviest_side_exit;
-        if (exit != BlockId::none && (!facts_[loop].has_other_exits || facts_[exit].weight > heavy_exit))
+        if (exit == BlockId::none)
+            return;
+        // A follower that other exits have to pass would cost a test of the selector.
+        if (facts_[loop].onward_exits == (only_returns(exit) ? 0U : 1U) || facts_[exit].weight > heavy_exit)
             make_follower(exit, graph_.dominator(loop));
     }
 
@@ -192,7 +200,7 @@ private:
             return arm != places_[branch].tail ||
                    (loop != BlockId::none && arm == module_.blocks[loop].continue_target);
         }
-        return facts_[arm].is_side_exit || facts_[arm].highest_target > facts_[arm].dominator_depth;
+        return facts_[arm].is_side_exit || only_returns(arm);
     }
 
     /// Keeps guard clauses and long ladders flat, by letting one arm follow the if.

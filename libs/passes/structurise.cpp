@@ -1,6 +1,8 @@
 #include "passes/passes.h"
 #include "passes/structuriser.h"
 
+#include <algorithm>
+
 namespace d3dspv::passes {
 namespace {
 
@@ -26,11 +28,53 @@ void return_in_place(Module& module) {
     }
 }
 
+/// Sends an edge to where its empty target would send it.
+void skip_target(Module& module, EdgeId edge) {
+    const auto [skipped, given] = module.edges[edge];
+    const Edge onward = module.edges[module.edges_of(skipped)[0]];
+    const Slice arguments = module.copy_list(onward.arguments);
+    const auto phis = module.list(module.blocks[skipped].phis);
+    for (ValueId& argument : module.list(arguments)) {
+        if (const auto phi = std::find(phis.begin(), phis.end(), argument); phi != phis.end())
+            argument = module.item(given, static_cast<uint32_t>(phi - phis.begin()));
+    }
+    module.edges[edge] = {onward.target, arguments};
+}
+
+/// LLVM gathers some of a loop's exits in an empty block. As a follower of its own it would make the other exits
+/// use the selector. Returns whether any edge changed.
+bool skip_empty_joins(Module& module, const FlowGraph& graph) {
+    // Keeps the search for a phi among them from growing quadratically.
+    constexpr uint32_t most_phis = 64;
+    bool has_changed = false;
+    for (const BlockId block : graph.order()) {
+        const Block& join = module.blocks[block];
+        if (graph.predecessors(block).size() < 2 || join.first != ValueId::none || join.terminator.exit != Exit::jump ||
+            join.phis.count > most_phis)
+            continue;
+        // If it dominated its target, its phis could be used beyond its own edge.
+        const BlockId next = module.edges[join.terminator.edges[0]].target;
+        if (graph.dominates(block, next) || graph.is_back_edge(block, next))
+            continue;
+        for (const auto [source, edge] : graph.predecessors(block)) {
+            const IdRange<EdgeId> edges = module.edges_of(source);
+            if (edges.count <= 2 && module.edges[edges[0]].target != next &&
+                module.edges[edges[edges.count - 1]].target != next) {
+                skip_target(module, edge);
+                has_changed = true;
+            }
+        }
+    }
+    return has_changed;
+}
+
 std::optional<Placement> prepare_nesting(Module& module) {
     FlowGraph graph(module);
     if (!graph.is_reducible())
         return std::nullopt;
     if (graph.has_cycles()) {
+        if (skip_empty_joins(module, graph))
+            graph = FlowGraph(module);
         isolate_loops(module, graph);
         graph = FlowGraph(module);
     }

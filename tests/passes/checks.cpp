@@ -43,6 +43,11 @@ vsir::Module structured(vsir::Module module, passes::Options options) {
     return module;
 }
 
+void expect_valid_spirv(const vsir::Module& structured_module) {
+    const spirv::Output output = spirv::write(structured_module, {});
+    ASSERT_EQ(validation_error({output.words.data(), output.words.size()}), "");
+}
+
 void expect_results(const vsir::Module& module, const Results& expected, Spirv spirv) {
     for (const Extent switches : {Extent::minimal, Extent::all}) {
         for (const Extent values : {Extent::minimal, Extent::all}) {
@@ -50,10 +55,10 @@ void expect_results(const vsir::Module& module, const Results& expected, Spirv s
                                             << ", materialising all: " << (values == Extent::all));
             const vsir::Module result = structured(module, {switches, values});
             ASSERT_EQ(run_structured(result), expected);
-            const spirv::Output output = spirv::write(result, {});
-            if (spirv == Spirv::validated) {
-                ASSERT_EQ(validation_error({output.words.data(), output.words.size()}), "");
-            }
+            if (spirv == Spirv::validated)
+                expect_valid_spirv(result);
+            else
+                EXPECT_GT(spirv::write(result, {}).words.size(), 0U);
         }
     }
 }

@@ -15,6 +15,8 @@ size_t count_of(const vsir::Module& module, vsir::Op op);
 /// Runs the whole pipeline, validating after each pass.
 vsir::Module structured(vsir::Module module, passes::Options options = {});
 
+void expect_valid_spirv(const vsir::Module& structured_module);
+
 enum class Spirv { validated, written };
 
 /// Under each combination of the options, the module must give these results and valid SPIR-V.

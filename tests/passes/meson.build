@@ -1,11 +1,19 @@
 test_suites += {
   'name': 'passes',
   'sources': files(
+    'allocate_temps_test.cpp',
     'checks.cpp',
+    'eliminate_phis_test.cpp',
     'graphs.cpp',
+    'instruction_passes_test.cpp',
     'interpreter.cpp',
+    'limits_test.cpp',
+    'lower_switches_test.cpp',
+    'materialise_test.cpp',
     'programs.cpp',
     'random_graphs_test.cpp',
+    'shapes_test.cpp',
+    'structurise_test.cpp',
   ),
-  'dependencies': [d3dspv_internal_dep, spirv_headers_dep],
+  'dependencies': [d3dspv_internal_dep, spirv_headers_dep, dependency('threads')],
 }

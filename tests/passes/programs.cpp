@@ -122,6 +122,10 @@ private:
     void fill(const FlowGraph& flow, BlockId block) {
         builder_.append_to(block);
         State state = state_on_entry(flow, block);
+        if (block != BlockId::entry && module_.blocks[block].terminator.exit == Exit::jump && random_.one_in(4)) {
+            states_[number(block)] = state;
+            return; // Passes treat empty blocks apart.
+        }
         ValueId& hash = state[trace];
         hash = mix(hash, builder_.uint(number(block)));
         state[steps] = with(Op::iadd, state[steps], 1);
