@@ -35,6 +35,7 @@ if get_option('compiler')
 endif
 
 if get_option('tests')
+  subdir('doc/examples')
   subdir('tests')
   # CTest looks for its list at the top of the build folder.
   configure_file(

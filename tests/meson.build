@@ -7,6 +7,11 @@ subdir('container')
 subdir('d3dasm')
 subdir('tpf')
 subdir('passes')
+subdir('api')
+subdir('behaviour')
+if get_option('compiler')
+  subdir('cli')
+endif
 
 test_timeout = 900
 ctest_commands = []

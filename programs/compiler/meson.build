@@ -1,4 +1,16 @@
+json_dep = dependency('nlohmann_json', include_type: 'system')
 spirv_tools_dep = dependency('SPIRV-Tools', required: get_option('spirv_tools'))
+
+compiler_sources = files(
+  'command_line.cpp',
+  'files.cpp',
+  'formats.cpp',
+  'main.cpp',
+  'reflection.cpp',
+  'refusal.cpp',
+  'translate.cpp',
+)
+compiler_spirv_tools_absent = files('spirv_tools_absent.cpp')
 
 # Build systems start the compiler once a shader, and loading shared libraries takes longer than most shaders do.
 compiler_link_args = []
@@ -7,24 +19,8 @@ if get_option('b_sanitize') == 'none'
 endif
 
 compiler = executable(
-  'd3dspv-compiler',
-  files(
-    'command_line.cpp',
-    'files.cpp',
-    'formats.cpp',
-    'main.cpp',
-    'reflection.cpp',
-    'refusal.cpp',
-    spirv_tools_dep.found() ? 'spirv_tools.cpp' : 'spirv_tools_absent.cpp',
-    'translate.cpp',
-  ),
-  dependencies: [
-    d3dspv_static_dep,
-    dependency('CLI11', include_type: 'system'),
-    dependency('nlohmann_json', include_type: 'system'),
-    fmt_dep,
-    spirv_tools_dep,
-  ],
+  'd3dspv-compiler', compiler_sources, spirv_tools_dep.found() ? 'spirv_tools.cpp' : compiler_spirv_tools_absent,
+  dependencies: [d3dspv_static_dep, dependency('CLI11', include_type: 'system'), json_dep, fmt_dep, spirv_tools_dep],
   cpp_args: '-DFMT_HEADER_ONLY',
   link_args: compiler_link_args,
   # The time goes in the library, and optimising CLI11 and JSON further only slows the build.

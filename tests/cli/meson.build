@@ -1,0 +1,17 @@
+compiler_without_spirv_tools = executable(
+  'compiler-without-spirv-tools', compiler_spirv_tools_absent,
+  objects: compiler.extract_objects(compiler_sources),
+  dependencies: d3dspv_static_dep,
+)
+
+test_suites += {
+  'name': 'cli',
+  'sources': files('file_test.cpp', 'option_test.cpp'),
+  'dependencies': [d3dspv_static_dep, json_dep],
+  'cpp_args': [
+    '-DD3DSPV_COMPILER="@0@"'.format(compiler.full_path()),
+    '-DD3DSPV_COMPILER_HAS_SPIRV_TOOLS=@0@'.format(spirv_tools_dep.found()),
+    '-DD3DSPV_COMPILER_WITHOUT_SPIRV_TOOLS="@0@"'.format(compiler_without_spirv_tools.full_path()),
+  ],
+  'depends': [compiler, compiler_without_spirv_tools],
+}

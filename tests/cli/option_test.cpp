@@ -1,0 +1,115 @@
+// Each option reaches the library, and wrong usage is told from a refusal.
+#include "cli/compiler.h"
+
+#include <nlohmann/json.hpp>
+
+namespace d3dspv::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST_F(Compiler, GivesItsVersionAndHelp) {
+    EXPECT_EQ(output_of({"--version"}), std::string("d3dspv-compiler ") + d3dspv_version() + "\n");
+    EXPECT_THAT(output_of({"--help"}), AllOf(HasSubstr("--output-dir"), HasSubstr("shaderInt64")));
+}
+
+TEST_F(Compiler, WrongUsageIsStatusTwo) {
+    const std::pair<std::vector<std::string>, std::string> cases[] = {
+        {{}, "FILE"},
+        {{"tint.dxil", "--fast"}, "--fast"},
+        {{"tint.dxil", "-o"}, "--output"},
+        {{"tint.dxil", "-o", ""}, "empty"},
+        {{"tint.dxil", "flow.dxil", "-o", "out.spv"}, "--output-dir"},
+        {{"tint.dxil", "-o", "out.spv", "--output-dir", "out"}, "excludes"},
+        {{"-", "--output-dir", "out"}, "Standard input"},
+        {{"tint.dxil", "-b", "glsl"}, "spirv-text"},
+        {{"tint.dxil", "-x", "hlsl"}, "bytecode"},
+        {{"tint.dxil", "--target-env", "vulkan9"}, "vulkan1.3"},
+        {{"tint.dxil", "--materialise=some"}, "minimal"},
+        {{"tint.dxil", "--features", "shaderInt64,shaderInt65"}, "shaderInt65"},
+        {{"tint.dxil", "-b", "vsir", "--stop-after", "polish"}, "read"},
+        {{"tint.dxil", "--stop-after", "read"}, "-b vsir"},
+        {{"tint.dxil", "-b", "vsir", "--validate"}, "SPIR-V"},
+    };
+    for (const auto& [arguments, hint] : cases)
+        EXPECT_THAT(failure_of(2, arguments), HasSubstr(hint));
+}
+
+TEST_F(Compiler, OptionsReachTheLibrary) {
+    const std::pair<std::vector<std::string>, Options> cases[] = {
+        {{"--target-env", "vulkan1.0"}, {.environment = D3DSPV_ENVIRONMENT_VULKAN_1_0}},
+        {{"--target-env", "vulkan1.1"}, {.environment = D3DSPV_ENVIRONMENT_VULKAN_1_1}},
+        {{"--target-env=vulkan1.2"}, {.environment = D3DSPV_ENVIRONMENT_VULKAN_1_2}},
+        {{"--target-env", "vulkan1.3", "--materialise=minimal", "--validate-passes"}, {}},
+        {{"--lower-switch"}, {.flags = D3DSPV_COMPILE_LOWER_SWITCH}},
+        {{"--materialise=all"}, {.materialise = D3DSPV_MATERIALISE_ALL}},
+        {{"-b", "vsir"}, {.output_type = D3DSPV_OUTPUT_VSIR}},
+        {{"-b", "cfg-dot", "--stop-after", "read"}, {.output_type = D3DSPV_OUTPUT_CFG_DOT, .stop_after = "read"}},
+    };
+    for (auto [arguments, options] : cases) {
+        arguments.emplace_back("flow.dxil");
+        EXPECT_TRUE(output_of(arguments) == translated("flow.dxil", options)) << arguments[0];
+    }
+}
+
+TEST_F(Compiler, FeaturesAreListedByVulkansNames) {
+    add_shader("double.dxil");
+    EXPECT_EQ(output_of({"--features", "shaderInt64,shaderFloat64", "double.dxil"}), translated("double.dxil"));
+    for (const char* too_few : {"shaderInt64", "none", ""})
+        EXPECT_THAT(failure_of(1, {"--features", too_few, "double.dxil"}),
+                    AllOf(StartsWith("double.dxil: "), HasSubstr("shaderFloat64")));
+}
+
+TEST_F(Compiler, ReadsTheVsirThatItWrites) {
+    output_of({"flow.dxil", "-b", "vsir", "--stop-after", "read", "-o", "flow.vsir"});
+    EXPECT_EQ(output_of({"-x", "vsir", "flow.vsir"}), translate({read("flow.vsir"), D3DSPV_SOURCE_TYPE_VSIR}).text());
+}
+
+TEST_F(Compiler, ReflectionIsJson) {
+    add_shader("resource_arrays.dxil");
+    const auto json = nlohmann::json::parse(output_of({"resource_arrays.dxil", "-b", "reflection"}));
+    EXPECT_EQ(json.at("stage"), "compute");
+    EXPECT_EQ(json.at("shader_model"), "6.0");
+    EXPECT_EQ(json.at("group_size").dump(), "[4,1,1]");
+    EXPECT_THAT(json.at("features").dump(), HasSubstr("\"runtimeDescriptorArray\""));
+
+    const std::vector<d3dspv_binding> bindings = translate({read("resource_arrays.dxil")}).bindings();
+    ASSERT_EQ(json.at("bindings").size(), bindings.size());
+    const auto raw =
+        std::find_if(bindings.begin(), bindings.end(), [](const d3dspv_binding& each) { return each.space == 1; });
+    const nlohmann::json expected = {{"class", "srv"},
+                                     {"space", 1},
+                                     {"register", 5},
+                                     {"count", nullptr},
+                                     {"counter", false},
+                                     {"heap", false},
+                                     {"descriptor_type", "storage_buffer"},
+                                     {"set", 0},
+                                     {"binding", raw->binding}};
+    EXPECT_EQ(json.at("bindings").at(raw - bindings.begin()), expected);
+}
+
+TEST_F(Compiler, ValidatesAndDisassembles) {
+    constexpr bool has_spirv_tools = D3DSPV_COMPILER_HAS_SPIRV_TOOLS;
+    if (!has_spirv_tools)
+        GTEST_SKIP() << "the compiler was built without SPIRV-Tools";
+    EXPECT_EQ(output_of({"tint.dxil", "--validate"}), translated("tint.dxil"));
+    EXPECT_THAT(output_of({"tint.dxil", "-b", "spirv-text"}),
+                AllOf(StartsWith("; SPIR-V"), HasSubstr("OpEntryPoint Fragment")));
+}
+
+TEST_F(Compiler, WithoutSpirvToolsRefusesItsJobsByName) {
+    const Command bare{{D3DSPV_COMPILER_WITHOUT_SPIRV_TOOLS}};
+    EXPECT_EQ(run({"tint.dxil"}, bare).output, translated("tint.dxil"));
+    for (const char* job : {"--validate", "-bspirv-text"}) {
+        const Exit exit = run({"tint.dxil", job}, bare);
+        EXPECT_EQ(exit.status, 1);
+        EXPECT_THAT(exit.errors, HasSubstr("needs SPIRV-Tools"));
+        EXPECT_EQ(exit.output, "");
+    }
+}
+
+} // namespace
+} // namespace d3dspv::test
