@@ -157,6 +157,7 @@ TEST_P(Floating, MovesKeepEveryBit) {
 }
 
 void check_precise(const Module& module) {
+    require_current_driver("it folds a product with zero despite NoContraction");
     const std::vector<Operation> operations{
         {"multiply then add", [](float a, float b, float c) { return static_cast<float>(double{a} * b) + c; }},
         {"add then take away", [](float a, float b) { return (a + b) - a; }},
@@ -190,13 +191,13 @@ TEST_P(Floating, MinimumPrecisionKeepsSixteenBitsOrMore) {
 }
 
 TEST_P(Floating, Doubles) {
+    require_current_driver("its fma of doubles rounds twice");
     const auto close_to = [](double value) { return Expected(value, std::abs(value) * 2 * DBL_EPSILON); };
     const std::vector<Operation> operations{
         {"add", [](double a, double b) { return a + b; }},
         {"multiply", [](double a, double b) { return a * b; }},
         {"divide", [=](double a, double b) { return close_to(a / b); }},
-        {"fma",
-         [](double a, double b, double c) { return Expected(std::fma(a, b, c), std::abs(a * b) * DBL_EPSILON); }},
+        {"fma", [](double a, double b, double c) { return std::fma(a, b, c); }},
         {"min", [](double a, double b) { return std::fmin(a, b); }},
         {"max", [](double a, double b) { return std::fmax(a, b); }},
         {"saturate", saturate<double>},

@@ -68,6 +68,7 @@ TEST_F(Waves, OtherWidths) {
 }
 
 TEST_F(Waves, WaterfallWithItsSumInsideTheLoop) {
+    require_current_driver("a reduction in a loop overwrites the results of lanes that have left");
     for (const Options& options : default_and_lowered_options())
         EXPECT_EQ(run("waterfall_inside", {1, 1, 2, 5, 2, 1, 5, 9}, 1, options).words(lanes),
                   (Words{3, 3, 4, 10, 4, 3, 10, 9}));

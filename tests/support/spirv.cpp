@@ -4,7 +4,6 @@
 
 #include <spirv-tools/libspirv.h>
 
-#include <algorithm>
 #include <memory>
 
 namespace d3dspv::test {
@@ -28,11 +27,16 @@ std::string take_text(spv_diagnostic diagnostic) {
     return text;
 }
 
-void allow_variable_offsets([[maybe_unused]] spv_validator_options options) {
+/// A validator that knows maintenance8 knows the other features that are newer than Debian 12's.
+void prepare_for([[maybe_unused]] spv_validator_options options, d3dspv_feature feature) {
 #ifdef D3DSPV_VALIDATOR_KNOWS_OFFSETS
-    spvValidatorOptionsSetAllowOffsetTextureOperand(options, true);
+    if (feature == D3DSPV_FEATURE_MAINTENANCE_8)
+        spvValidatorOptionsSetAllowOffsetTextureOperand(options, true);
 #else
-    skip_test("this SPIRV-Tools is older than maintenance8");
+    if (feature == D3DSPV_FEATURE_MAINTENANCE_8 || feature == D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE ||
+        feature == D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS ||
+        feature == D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR)
+        skip_test(std::string("this SPIRV-Tools is too old for ") + d3dspv_feature_name(feature));
 #endif
 }
 
@@ -42,12 +46,8 @@ std::string validation_error(std::span<const uint32_t> words, d3dspv_environment
                              std::span<const d3dspv_feature> features) {
     const Context context(spvContextCreate(to_target(environment)), spvContextDestroy);
     const ValidatorOptions options(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
-    if (std::count(features.begin(), features.end(), D3DSPV_FEATURE_MAINTENANCE_8))
-        allow_variable_offsets(options.get());
-#ifndef D3DSPV_VALIDATOR_KNOWS_OFFSETS
-    if (std::count(features.begin(), features.end(), D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE))
-        skip_test("this SPIRV-Tools may be older than maximal reconvergence");
-#endif
+    for (const d3dspv_feature feature : features)
+        prepare_for(options.get(), feature);
 
     spv_const_binary_t binary{words.data(), words.size()};
     spv_diagnostic diagnostic = nullptr;
