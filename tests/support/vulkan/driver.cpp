@@ -114,3 +114,8 @@ VkDevice Driver::device_with(const Features& features) {
 }
 
 } // namespace d3dspv::test
+
+/// The driver and the layer stay open to the end, so LeakSanitizer would report what they hold.
+extern "C" const char* __lsan_default_suppressions() { // NOLINT(readability-identifier-naming): its name is fixed.
+    return "leak:libVkLayer_khronos_validation\nleak:libvulkan_lvp\nleak:libLLVM\n";
+}
