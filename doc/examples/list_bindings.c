@@ -5,6 +5,7 @@
  */
 #include <d3dspv.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -31,8 +32,8 @@ static void print_module(const d3dspv_module* module) {
         if (binding->flags & D3DSPV_BINDING_HEAP)
             printf("heap");
         else
-            printf("%c%u, space %u", "tubs"[binding->register_class], (unsigned)binding -> first_register,
-                   (unsigned)binding -> space);
+            printf("%c%" PRIu32 ", space %" PRIu32, "tubs"[binding->register_class], binding -> first_register,
+                   binding -> space);
         printf("%s: set %u, binding %u, VkDescriptorType %d\n",
                binding->flags & D3DSPV_BINDING_COUNTER ? ", counter" : "", (unsigned)binding->set,
                (unsigned)binding->binding, (int)binding->descriptor_type);

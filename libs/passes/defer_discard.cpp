@@ -49,8 +49,17 @@ void defer_in_block(Builder& builder, BlockId block, TempId is_discarded) {
         }
         builder.continue_after(block, value);
     }
-    if (module.blocks[block].terminator.exit == Exit::return_)
-        builder.emit_guarded(builder.load_temp(is_discarded), Op::kill, no_type, {});
+}
+
+void kill_before_return(Builder& builder, TempId is_discarded, std::vector<BlockId>& layout) {
+    Module& module = builder.module();
+    const BlockId killing = layout.emplace_back(module.add_block());
+    const BlockId returning = layout.emplace_back(module.add_block());
+    module.blocks[killing].terminator.exit = Exit::kill;
+    module.set_return(returning);
+    module.set_branch(builder.block(), builder.load_temp(is_discarded), {killing}, {returning});
+    if (module.form == Form::structured)
+        module.blocks[builder.block()].merge = returning;
 }
 
 } // namespace
@@ -61,8 +70,14 @@ void defer_discard(Module& module) {
         return;
     const TempId is_discarded = module.temps.add({boolean});
     Builder builder(module);
-    for (const BlockId block : module.layout)
+    std::vector<BlockId> layout;
+    for (const BlockId block : module.layout) {
+        layout.push_back(block);
         defer_in_block(builder, block, is_discarded);
+        if (module.blocks[block].terminator.exit == Exit::return_)
+            kill_before_return(builder, is_discarded, layout);
+    }
+    module.layout = std::move(layout);
     builder.insert_after(BlockId::entry, ValueId::none);
     builder.store_temp(is_discarded, builder.constant(boolean, false));
 }

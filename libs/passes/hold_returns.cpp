@@ -43,6 +43,8 @@ public:
 private:
     struct Facts {
         uint32_t position = 0;
+        /// The latest among the blocks that this one dominates.
+        uint32_t last_dominated = 0;
         /// The loop to whose ordinary exit the blocks that this one dominates lead.
         BlockId breaks_from = BlockId::none;
         /// The loop that it was written in, but is not part of.
@@ -58,6 +60,9 @@ private:
         for (auto block = graph_.order().rbegin(); block != graph_.order().rend(); ++block) {
             Facts& facts = facts_[*block];
             facts.last_position = std::max(facts.last_position, facts.position);
+            facts.last_dominated = std::max(facts.last_dominated, facts.position);
+            if (const BlockId above = graph_.dominator(*block); above != BlockId::none)
+                facts_[above].last_dominated = std::max(facts_[above].last_dominated, facts.last_dominated);
             if (const BlockId around = loops_.parent(*block); around != BlockId::none)
                 facts_[around].last_position = std::max(facts_[around].last_position, facts.last_position);
         }
@@ -94,7 +99,7 @@ private:
     }
 
     bool is_written_inside(BlockId loop, BlockId exit) const {
-        if (facts_[exit].position > facts_[loop].last_position || facts_[loop].ordinary_exit == BlockId::none ||
+        if (facts_[exit].last_dominated > facts_[loop].last_position || facts_[loop].ordinary_exit == BlockId::none ||
             facts_[exit].breaks_from == loop)
             return false;
         const auto sources = graph_.predecessors(exit);

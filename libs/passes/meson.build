@@ -3,6 +3,7 @@ sources += files(
   'chain_blocks.cpp',
   'defer_discard.cpp',
   'eliminate_phis.cpp',
+  'expand_guards.cpp',
   'hold_returns.cpp',
   'isolate_loops.cpp',
   'lower.cpp',

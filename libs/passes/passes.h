@@ -29,6 +29,9 @@ void lower_switches(vsir::Module& module, Extent extent);
 /// case where it cannot keep to the reconvergence contract.
 void structurise(vsir::Module& module, std::string& warnings);
 
+/// Puts each guarded instruction of a structured module in an if of its own.
+void expand_guards(vsir::Module& module);
+
 /// Replaces phis by TEMPs. The minimal extent is the phis with more operands than an OpPhi holds.
 void eliminate_phis(vsir::Module& module, Extent extent);
 

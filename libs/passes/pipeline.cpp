@@ -33,7 +33,8 @@ constexpr std::array pipeline = {
     Pass{"hold-returns", [](const Run& run) { hold_returns(run.module); }},
     Pass{"lower-switch", [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
     Pass{"structurise", [](const Run& run) { structurise(run.module, run.warnings); }},
-    // After structurising, which adds phis of its own.
+    Pass{"expand-guards", [](const Run& run) { expand_guards(run.module); }},
+    // After those two, which add phis of their own.
     Pass{"eliminate-phis", [](const Run& run) { eliminate_phis(run.module, run.options.materialisation); }},
     // After the phis, whose loads may cross blocks too. Structurising has done the minimal extent.
     Pass{"materialise",

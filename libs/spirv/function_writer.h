@@ -20,8 +20,6 @@ private:
 
     struct BlockState {
         Id label = 0;
-        /// A guarded instruction splits its block, so the edges may leave from another label.
-        Id last_label = 0;
         uint32_t predecessor_count = 0;
         uint32_t filled_count = 0;
         /// Where its first OpPhi is in the code.
@@ -56,8 +54,6 @@ private:
     void reserve_phis(BlockId id);
     void fill_phis();
     void write_terminator(const vsir::Block& block);
-    void start_label(Id label);
-    Id write_guarded(const Instruction& instruction);
 
     // write_values.cpp
     Id write_constant(ValueId value);

@@ -89,7 +89,7 @@ void StageVariables::require_derivatives() {
     const auto [x, y, z] = properties.group_size;
     const bool is_row = x % 4 == 0 && y == 1 && z == 1;
     if (properties.stage != Stage::compute || (!is_row && (x % 2 != 0 || y % 2 != 0)))
-        malformed("derivatives need a pixel shader, or a thread group that divides into quads");
+        unsupported("a derivative outside a pixel shader or a thread group that divides into quads");
     assembler_.require(is_row ? D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR
                               : D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS);
     assembler_.add_mode(is_row ? ExecutionMode::DerivativeGroupLinearNV : ExecutionMode::DerivativeGroupQuadsNV);

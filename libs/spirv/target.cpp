@@ -46,7 +46,6 @@ constexpr std::array<FeatureInfo, feature_count> feature_table = {{
     {D3DSPV_FEATURE_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT, "shaderStorageImageWriteWithoutFormat",
      Capability::StorageImageWriteWithoutFormat},
     {D3DSPV_FEATURE_RESOURCE_MIN_LOD, "shaderResourceMinLod", Capability::MinLod},
-    {D3DSPV_FEATURE_RESOURCE_RESIDENCY, "shaderResourceResidency", Capability::SparseResidency},
     {D3DSPV_FEATURE_RUNTIME_DESCRIPTOR_ARRAY, "runtimeDescriptorArray", Capability::RuntimeDescriptorArray,
      "SPV_EXT_descriptor_indexing", Vulkan::v1_2},
     {D3DSPV_FEATURE_UNIFORM_BUFFER_DYNAMIC_INDEXING, "shaderUniformBufferArrayDynamicIndexing",

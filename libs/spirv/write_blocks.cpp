@@ -50,42 +50,15 @@ Output FunctionWriter::run() {
             out_.features()};
 }
 
-void FunctionWriter::start_label(Id label) {
-    out_.code.emit(Op::OpLabel, label_ = label);
-}
-
 void FunctionWriter::write_block(BlockId id) {
     // The assembler writes the first label, as the variables must follow it.
-    if (id == BlockId::entry)
-        label_ = blocks_[id].label;
-    else
-        start_label(blocks_[id].label);
+    label_ = blocks_[id].label;
+    if (id != BlockId::entry)
+        out_.code.emit(Op::OpLabel, label_);
     reserve_phis(id);
-    for (const ValueId value : module_.instructions(id)) {
-        const Instruction& instruction = module_.values[value];
-        ids_[value] =
-            (instruction.flags & vsir::Flags::guarded) ? write_guarded(instruction) : write_instruction(instruction);
-    }
-    blocks_[id].last_label = label_;
+    for (const ValueId value : module_.instructions(id))
+        ids_[value] = write_instruction(module_.values[value]);
     write_terminator(module_.blocks[id]);
-}
-
-Id FunctionWriter::write_guarded(const Instruction& instruction) {
-    const Id before = label_;
-    const Id inside = out_.new_id();
-    const Id merge = out_.new_id();
-    out_.code.emit(Op::OpSelectionMerge, merge, spv::SelectionControlMask::MaskNone);
-    out_.code.emit(Op::OpBranchConditional, operand_id(instruction, instruction.operand_count - 1U), inside, merge);
-    start_label(inside);
-    Instruction unguarded = instruction;
-    --unguarded.operand_count;
-    const Id result = write_instruction(unguarded);
-    if (instruction.op != vsir::Op::kill)
-        out_.code.emit(Op::OpBranch, merge);
-    start_label(merge);
-    if (instruction.type.is_none())
-        return 0;
-    return out_.compute(Op::OpPhi, result_type(instruction), result, inside, out_.zero(instruction.type), before);
 }
 
 /// The operands of a phi may not have ids yet, so they are filled in at the end.
@@ -108,7 +81,7 @@ void FunctionWriter::fill_phis() {
             size_t offset = target.phi_offset + phi_header_words + 2 * size_t{target.filled_count++};
             for (const ValueId argument : module_.list(edge.arguments)) {
                 out_.code.data()[offset] = id_of(argument);
-                out_.code.data()[offset + 1] = blocks_[block].last_label;
+                out_.code.data()[offset + 1] = blocks_[block].label;
                 offset += phi_header_words + 2 * size_t{target.predecessor_count};
             }
         }
@@ -126,6 +99,9 @@ void FunctionWriter::write_terminator(const vsir::Block& block) {
     switch (terminator.exit) {
     case Exit::unreachable: out_.code.emit(Op::OpUnreachable); break;
     case Exit::return_: out_.code.emit(Op::OpReturn); break;
+    case Exit::kill:
+        out_.code.emit(out_.target().version >= Vulkan::v1_3 ? Op::OpTerminateInvocation : Op::OpKill);
+        break;
     case Exit::jump: out_.code.emit(Op::OpBranch, label_of(0)); break;
     case Exit::branch:
         out_.code.emit(Op::OpBranchConditional, id_of(terminator.condition), label_of(0), label_of(1));

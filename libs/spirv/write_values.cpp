@@ -71,9 +71,6 @@ Id FunctionWriter::write_special(const Instruction& instruction) {
         out_.require(D3DSPV_FEATURE_DEMOTE_TO_HELPER_INVOCATION);
         out_.code.emit(Op::OpDemoteToHelperInvocation);
         return 0;
-    case vsir::Op::kill:
-        out_.code.emit(out_.target().version >= Vulkan::v1_3 ? Op::OpTerminateInvocation : Op::OpKill);
-        return 0;
     case vsir::Op::is_helper: return write_is_helper();
     default: break;
     }

@@ -12,7 +12,7 @@ struct Output {
     FeatureSet features;
 };
 
-/// The module must be lowered, structured and free of copies.
+/// The module must be lowered, structured and free of guards.
 Output write(const vsir::Module& module, const Target& target);
 
 } // namespace d3dspv::spirv

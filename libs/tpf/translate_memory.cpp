@@ -36,7 +36,7 @@ Translator::Address Translator::locate(const Operand& memory, ValueId structure,
             word = builder_.add(builder_.multiply(structure, shared.stride / 4), word);
         return {.array = shared.array, .offset = word};
     }
-    const Handle buffer = &memory < &operand(destination_count()) ? uav(memory) : handle(memory);
+    const Handle buffer = handle(memory);
     if (!module_.resources[buffer.resource].is_untyped_buffer())
         malformed("its resource is not a raw or structured buffer");
     return {std::nullopt, buffer, structure, offset};
@@ -70,6 +70,8 @@ void Translator::translate_store(bool has_structure) {
     const uint32_t mask = result_mask(0);
     if (!std::has_single_bit(mask + 1))
         malformed("it must write consecutive components from x");
+    if (operand(0).type() != RegisterType::uav && operand(0).type() != RegisterType::group_shared)
+        malformed("the register {} cannot be written", register_name(operand(0).type()));
     const ValueId structure = has_structure ? read_uint(1) : ValueId::none;
     const Address address = locate(operand(0), structure, read_uint(has_structure ? 2 : 1));
     const Lanes lanes = read_bits(has_structure ? 3 : 2, mask);

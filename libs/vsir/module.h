@@ -72,7 +72,8 @@ void sort_cases(std::span<SwitchCase> cases);
 
 /// How a block ends. A branch's first edge is for true; a switch's first is its default.
 /// The edges of one block have different targets.
-enum class Exit : uint8_t { unreachable, return_, jump, branch, switch_ };
+/// A kill ends a pixel shader's lane and drops its outputs.
+enum class Exit : uint8_t { unreachable, return_, kill, jump, branch, switch_ };
 
 /// What the author asked of a branch or switch, or of the loop that a back edge closes.
 enum class Hint : uint8_t { none, flatten, dont_flatten };

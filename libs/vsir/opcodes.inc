@@ -186,8 +186,6 @@ VSIR_OP(sample_position,   "f:uu",         lowered, none, none)
 VSIR_OP(barrier,           "-:",      effect | convergent, number, none)
 // The lane goes on as a helper.
 VSIR_OP(discard,           "-:",      effect, none, none)
-// The lane ends. It stands for discard on targets that cannot demote, and is always guarded.
-VSIR_OP(kill,              "-:",      effect, none, none)
 VSIR_OP(is_helper,         "c:",      pure, none, none)
 
 // Helper lanes take no part in those that are `lowered`.

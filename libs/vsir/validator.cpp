@@ -71,6 +71,8 @@ private:
         const Type condition = module_.type_of(terminator.condition);
         if (terminator.exit == Exit::branch && condition != boolean)
             malformed("a branch needs a bool");
+        if (terminator.exit == Exit::kill && module_.properties.stage != Stage::pixel)
+            malformed("only a pixel shader can kill");
         if (terminator.exit == Exit::switch_)
             check_cases(terminator, condition);
         if (module_.form == Form::unstructured &&

@@ -95,15 +95,18 @@ TEST(Variants, TheInputMayHaveAnyAlignment) {
     }
 }
 
-TEST(Variants, PassOptionsChangeTheModule) {
-    const auto listing = [](const Options& options) {
-        return disassemble(translate(behaviour_shader("flow.dxil"), options).words());
-    };
+TEST(Variants, PassOptionsLeaveNoCaseAndNoPhi) {
     // A switch with only a default is how structured code leaves a block early, so only those with cases count.
     const auto has_cases = testing::ContainsRegex("OpSwitch %[^ \n]+ %[^ \n]+ [0-9]");
-    EXPECT_THAT(listing({}), testing::AllOf(has_cases, HasSubstr("OpPhi")));
-    EXPECT_THAT(listing({.flags = D3DSPV_COMPILE_LOWER_SWITCH}), Not(has_cases));
-    EXPECT_THAT(listing({.materialise = D3DSPV_MATERIALISE_ALL}), Not(HasSubstr("OpPhi")));
+    for (const char* name : {"flow.dxil", "flow.asm"})
+        EXPECT_THAT(disassemble(translate(behaviour_shader(name)).words()),
+                    testing::AllOf(has_cases, HasSubstr("OpPhi")))
+            << name;
+    for (const Source& source : all_behaviour_shaders()) {
+        const auto listing = [&](const Options& options) { return disassemble(translate(source, options).words()); };
+        EXPECT_THAT(listing({.flags = D3DSPV_COMPILE_LOWER_SWITCH}), Not(has_cases)) << source.name;
+        EXPECT_THAT(listing({.materialise = D3DSPV_MATERIALISE_ALL}), Not(HasSubstr("OpPhi"))) << source.name;
+    }
 }
 
 TEST(TextOutput, VsirParsesBackAndTranslates) {

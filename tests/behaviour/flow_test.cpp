@@ -66,6 +66,18 @@ TEST(DxilFlow, DebugInformationAndNoOptimisationChangeNothing) {
         check_walks(load("flow_debug", Format::dxil, options));
 }
 
+TEST(DxilFlow, BlocksMayComeInAnyOrderAndCyclesHaveSeveralEntries) {
+    Words expected;
+    for (uint32_t lane = 0; lane < 8; ++lane) {
+        uint32_t total = lane;
+        for (bool triples = lane % 2; total < 50; triples = !triples)
+            total = triples ? total * 3 : total + 7;
+        expected.push_back(100 * (lane % 4 + 1) + total);
+    }
+    for (const Options& options : default_and_lowered_options())
+        EXPECT_EQ(run_compute(load("block_order", Format::dxil, options), Words(8)), expected);
+}
+
 TEST(DxbcFlow, RegistersAreTrackedByComponent) {
     for (const Options& options : default_and_lowered_options()) {
         const Words after = run_compute(load("components", Format::dxbc, options), {3, 0, 0, 0, 0, 0, 0, 0, 0, 0});

@@ -87,7 +87,36 @@ b0:
     %4 = bool logical_not %3
     store_element guarded [r0] _, 0, 1, %4
     %5 = bool load_temp [t0]
-    kill guarded %5
+    branch %5, b1, b2
+b1:
+    kill
+b2:
+    return
+)");
+}
+
+TEST(ExpandGuards, GivesZeroWhereAnInstructionDoesNotRun) {
+    Module module = parse_body(R"(
+a:
+    %old = u32 atomic_element guarded [r0 add] _, 0, 1, _, false
+    store_element guarded [r0] _, 1, %old, true
+    return
+)",
+                               "structured");
+    passes::expand_guards(module);
+    EXPECT_EQ(print_body(module), R"(
+b0:
+    branch false, b1, b2(0) merge b2
+b1:
+    %1 = u32 atomic_element [r0 add] _, 0, 1, _
+    jump b2(%1)
+b2:
+    %2 = u32 phi
+    branch true, b3, b4 merge b4
+b3:
+    store_element [r0] _, 1, %2
+    jump b4
+b4:
     return
 )");
 }

@@ -169,7 +169,7 @@ TEST(Waterfall, SumHeldByAnEdgeThatIsNeverTakenSeesOneIteration) {
 }
 
 /// Lane n leaves in iteration n / 2 by the block "early", which counts its lanes.
-Module early_exit(bool is_written_inside, std::string_view ending) {
+Module early_exit(bool is_written_inside, std::string_view ending, const std::string& last_blocks = "") {
     const std::string early = "early:\n %count = u32 wave_reduce [iadd] 1\n store_element [r0] _, %lane, %count\n" +
                               std::string(ending) + "\n";
     return parse_body(R"(
@@ -189,7 +189,7 @@ latch:
     branch %repeats, head(%next), after
 after:
     return
-)" + (is_written_inside ? "" : early));
+)" + (is_written_inside ? last_blocks : early));
 }
 
 TEST(HoldReturns, ReturnWrittenInsideALoopSeesOneIteration) {
@@ -199,6 +199,10 @@ TEST(HoldReturns, ReturnWrittenInsideALoopSeesOneIteration) {
 
 TEST(HoldReturns, ExitWrittenAfterALoopSeesEveryLane) {
     expect_results(early_exit(false, "return"), Results(lane_count, 8));
+}
+
+TEST(HoldReturns, ExitThatGoesOnToCodeAfterTheLoopSeesEveryLane) {
+    expect_results(early_exit(true, "jump rest", "rest:\n return\n"), Results(lane_count, 8));
 }
 
 TEST(HoldReturns, UnmarkedBreakSeesEveryLane) {

@@ -92,7 +92,6 @@ std::vector<Row> Chain::rows() {
         {D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT, &v10.shaderStorageImageReadWithoutFormat},
         {D3DSPV_FEATURE_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT, &v10.shaderStorageImageWriteWithoutFormat},
         {D3DSPV_FEATURE_RESOURCE_MIN_LOD, &v10.shaderResourceMinLod},
-        {D3DSPV_FEATURE_RESOURCE_RESIDENCY, &v10.shaderResourceResidency},
         {D3DSPV_FEATURE_RUNTIME_DESCRIPTOR_ARRAY, &v12.runtimeDescriptorArray},
         {D3DSPV_FEATURE_UNIFORM_BUFFER_DYNAMIC_INDEXING, &v10.shaderUniformBufferArrayDynamicIndexing},
         {D3DSPV_FEATURE_SAMPLED_IMAGE_DYNAMIC_INDEXING, &v10.shaderSampledImageArrayDynamicIndexing},

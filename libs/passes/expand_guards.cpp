@@ -1,0 +1,71 @@
+// Guards stay on their instructions until now so that they add no blocks for the structuriser to place.
+#include "passes/passes.h"
+#include "vsir/builder.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+bool is_guarded(const Instruction& instruction) {
+    return instruction.op != Op::none && (instruction.flags & Flags::guarded);
+}
+
+/// Ends `block` just before `value` with an if that runs it, and returns the merge, which gets the rest.
+BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value, std::vector<BlockId>& layout) {
+    Module& module = builder.module();
+    const BlockId arm = layout.emplace_back(module.add_block());
+    const BlockId merge = layout.emplace_back(module.add_block());
+    const ValueId condition = module.operands(value).back();
+    Instruction unguarded = module.values[value];
+    unguarded.flags &= static_cast<uint8_t>(~Flags::guarded);
+    --unguarded.operand_count;
+
+    Block& before = module.blocks[block];
+    module.blocks[merge] = {
+        {}, unguarded.next, before.last == value ? ValueId::none : before.last, before.terminator, before.merge};
+    (previous == ValueId::none ? before.first : module.values[previous].next) = ValueId::none;
+    before.last = previous;
+    before.merge = merge;
+
+    const ValueId moved = module.values.add(unguarded);
+    builder.append_to(arm);
+    builder.link(moved);
+    Edge skipping{merge};
+    Edge leaving{merge};
+    module.values[value] = {unguarded.type.is_none() ? Op::none : Op::phi, unguarded.type};
+    if (!unguarded.type.is_none()) {
+        module.blocks[merge].phis = module.add_list(std::array{value});
+        skipping.arguments = module.add_list(std::array{builder.constant(unguarded.type, 0)});
+        leaving.arguments = module.add_list(std::array{moved});
+    }
+    module.set_branch(block, condition, {arm}, skipping);
+    module.set_jump(arm, leaving);
+    return merge;
+}
+
+} // namespace
+
+void expand_guards(Module& module) {
+    if (std::none_of(module.values.begin(), module.values.end(), is_guarded))
+        return;
+    Builder builder(module);
+    std::vector<BlockId> layout;
+    for (BlockId block : module.layout) {
+        layout.push_back(block);
+        ValueId previous = ValueId::none;
+        for (ValueId value = module.blocks[block].first; value != ValueId::none;) {
+            const ValueId next = module.values[value].next;
+            if (is_guarded(module.values[value])) {
+                block = expand(builder, block, previous, value, layout);
+                value = ValueId::none;
+            }
+            previous = std::exchange(value, next);
+        }
+    }
+    module.layout = std::move(layout);
+}
+
+} // namespace d3dspv::passes

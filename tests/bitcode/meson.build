@@ -1,0 +1,1 @@
+test_suites += {'name': 'bitcode', 'sources': files('stream_test.cpp')}

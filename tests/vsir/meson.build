@@ -1,0 +1,1 @@
+test_suites += {'name': 'vsir', 'sources': files('builder_test.cpp', 'text_test.cpp', 'validator_test.cpp')}
