@@ -158,7 +158,7 @@ typedef enum d3dspv_feature {
     D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR = 47,
     /** Needed only when a sample operation has an offset that is not a constant. */
     D3DSPV_FEATURE_MAINTENANCE_8 = 48,
-    /** With the next: Direct3D's results for a descriptor that is too small or empty rest on these. */
+    /** With the next two: Direct3D's results for a descriptor that is too small or empty rest on these. */
     D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2 = 49,
     D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2 = 50,
     D3DSPV_FEATURE_NULL_DESCRIPTOR = 51,

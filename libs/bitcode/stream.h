@@ -3,6 +3,7 @@
 
 #include "bitcode/bit_reader.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace d3dspv::bitcode {
@@ -30,6 +31,8 @@ public:
     /// After a block, the caller must enter or skip it. Abbreviations and the block-info block are dealt with here.
     Entry next();
     uint32_t block_id() const { return block_id_; }
+    /// In bytes, as far as the bitcode really goes on.
+    size_t block_size() const { return static_cast<size_t>(std::min(uint64_t{block_words_} * 4, bits_left() / 8)); }
     const Record& record() const { return record_; }
 
     /// Records whose code has its bit in `unread_codes` may come without their operands.

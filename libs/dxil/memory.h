@@ -19,7 +19,7 @@ class Memory {
 public:
     explicit Memory(Program& program) : types_(program.types), values_(program.values), builder_(program.builder) {}
 
-    Pointer allocate(vsir::Storage storage, TypeId type);
+    Pointer allocate(vsir::Storage storage, TypeId id);
     /// For an instruction's result, a global or a constant expression.
     Pointer pointer_of(Value& value, uint32_t depth = 0);
     Value value_of(const Pointer& pointer);
@@ -36,7 +36,7 @@ private:
     Pointer declare_global(const Value& global);
     Pointer evaluate_gep(const Value& expression, uint32_t depth);
     void initialise(vsir::ArrayId array, uint64_t offset, const Value& constant);
-    void initialise_scalar(vsir::ArrayId array, uint64_t offset, const LlvmType& type, uint64_t bits);
+    void initialise_scalar(vsir::ArrayId id, uint64_t offset, const LlvmType& type, uint64_t bits);
     vsir::Type unit_of(const Pointer& pointer) const { return builder_.module().arrays[pointer.array].element; }
     uint32_t units_in(const Pointer& pointer, vsir::Type type) const;
     vsir::ValueId element_index(const Pointer& pointer);

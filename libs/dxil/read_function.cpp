@@ -10,6 +10,12 @@ using namespace vsir;
 using bitcode::Stream;
 using Code = InstructionCode;
 
+/// The densest code comes close to these. Room that is not used is never touched, whereas moving an array touches it
+/// all.
+constexpr size_t bytes_per_instruction = 3;
+constexpr size_t bytes_per_value = 2;
+constexpr size_t bytes_per_operand = 1;
+
 bool ends_block(Code code) {
     return code == Code::return_ || code == Code::branch || code == Code::switch_ || code == Code::unreachable;
 }
@@ -42,6 +48,10 @@ FunctionReader::FunctionReader(Program& program, const EntryPoint& entry_point)
 void FunctionReader::read(Stream& stream) {
     if (types_[values_[entry_point_.function].type].members.count != 0)
         malformed("the entry point has parameters");
+    values_.reserve(values_.size() + stream.block_size() / bytes_per_instruction);
+    translations_.reserve(stream.block_size() / bytes_per_instruction);
+    module_.values.reserve(stream.block_size() / bytes_per_value);
+    module_.operand_pool.reserve(stream.block_size() / bytes_per_operand);
     stream.enter_block();
     position_.value = values_.size();
     for (Stream::Entry entry = stream.next(); entry != Stream::Entry::end_of_block; entry = stream.next()) {

@@ -12,10 +12,6 @@ namespace {
 using namespace vsir;
 using bitcode::Stream;
 
-/// Generous averages, so that the arrays seldom have to move.
-constexpr size_t bytes_per_value = 6;
-constexpr size_t bytes_per_operand = 3;
-
 Stage stage_of(uint32_t kind) {
     constexpr std::array<const char*, 16> names = {
         nullptr,       nullptr,          "the geometry stage", "the hull stage", "the domain stage",
@@ -136,9 +132,6 @@ Module read(const container::Part& part) {
         const Bytes bitcode = header.slice(offset, header.word(20));
         start += offset;
 
-        program.values.reserve(bitcode.size() / bytes_per_value);
-        program.module.values.reserve(bitcode.size() / bytes_per_value);
-        program.module.operand_pool.reserve(bitcode.size() / bytes_per_operand);
         ModuleReader(program, stream.emplace(bitcode)).run();
         return std::move(program.module);
     } catch (Error& error) {

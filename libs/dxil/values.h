@@ -54,7 +54,7 @@ struct Value {
 /// The values of the module and then of one function, in LLVM's numbering.
 class ValueTable {
 public:
-    explicit ValueTable(const TypeTable& types) : types_(types) {}
+    explicit ValueTable(const TypeTable& types) : types_(types) { values_.reserve(128); }
 
     void read_constants(bitcode::Stream& stream);
     void read_global(const bitcode::Record& record);

@@ -4,6 +4,7 @@
 #include "passes/temp_pool.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace d3dspv::passes {
 namespace {
@@ -92,18 +93,13 @@ private:
     }
 
     void assign() {
-        struct Event {
-            uint32_t time;
-            bool is_end;
-            TempId temp;
-
-            auto operator<=>(const Event&) const = default;
-        };
+        // A time, and whether a life ends then.
+        using Event = std::tuple<uint32_t, bool, TempId>;
         std::vector<Event> events;
         for (const TempId temp : lives_.ids()) {
             if (lives_[temp].is_read) {
-                events.push_back({lives_[temp].start, false, temp});
-                events.push_back({lives_[temp].end, true, temp});
+                events.emplace_back(lives_[temp].start, false, temp);
+                events.emplace_back(lives_[temp].end, true, temp);
             }
         }
         std::sort(events.begin(), events.end());

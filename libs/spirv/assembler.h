@@ -99,7 +99,7 @@ private:
     };
 
     void add_feature(Feature feature);
-    Id declare_value_type(vsir::Type type);
+    Id declare_value_type(vsir::Type declared);
     std::pair<Id, bool> intern(const Key& key);
     uint32_t& slot_for(const Key& key);
 

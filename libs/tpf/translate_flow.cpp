@@ -6,9 +6,10 @@ namespace {
 
 using namespace vsir;
 
-/// Generous averages, so that the arrays seldom have to move.
-constexpr size_t bytes_per_value = 10;
-constexpr size_t bytes_per_operand = 5;
+/// The densest code comes close to these. Room that is not used is never touched, whereas moving an array touches it
+/// all.
+constexpr size_t bytes_per_value = 4;
+constexpr size_t bytes_per_operand = 2;
 
 constexpr uint32_t library_type = 0xfff0;
 

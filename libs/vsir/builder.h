@@ -17,8 +17,8 @@ struct Lane {
 
 /// A list of operands that may be written in braces. It must not point into the module.
 struct Operands : std::span<const ValueId> {
-    using std::span<const ValueId>::span;
-    Operands(std::span<const ValueId> values) : std::span<const ValueId>(values) {}
+    template <typename List>
+    Operands(const List& values) : std::span<const ValueId>(values) {}
     Operands(std::initializer_list<ValueId> values) : std::span<const ValueId>(values.begin(), values.size()) {}
 };
 

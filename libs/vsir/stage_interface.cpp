@@ -90,12 +90,13 @@ Lane StageInterface::interpolate(ElementId id, uint32_t component, Op op, ValueI
         unsupported("evaluating the system value {}", name_of(*declaration.system_value));
     if (builder_.module().varyings[VaryingId{index}].interpolation == Interpolation::flat)
         return load(id, component);
-    const Operands operands(&where, op == Op::load_at_centroid ? 0 : 1);
+    const std::span operands(&where, op == Op::load_at_centroid ? 0 : 1);
     return {builder_.reuse_or_emit(op, declaration.type, operands, index), component};
 }
 
 void StageInterface::store(ElementId id, uint32_t component, ValueId value, ValueId condition) {
-    const auto& [declaration, index] = elements_[id];
+    const ElementDeclaration& declaration = elements_[id].declaration;
+    const uint32_t index = elements_[id].index;
     const std::optional<SystemValue> system_value = declaration.system_value;
     const Type whole = system_value ? vsir::type_of(*system_value) : declaration.type.signless();
     const uint32_t count = builder_.type_of(value).count();
