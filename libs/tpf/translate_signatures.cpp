@@ -166,9 +166,10 @@ Lanes Translator::fetch_input(const Operand& source, uint32_t mask) {
     const IndexRange& range = index_range_of(source);
     const ValueId index = index_value(source.indices[0]);
     Lanes chosen = fetch_input_register(range.first, source, mask);
-    for (uint32_t candidate = range.first + 1; candidate < range.first + range.count; ++candidate)
-        chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)),
-                        fetch_input_register(candidate, source, mask), chosen);
+    for (uint32_t candidate = range.first + 1; candidate < range.first + range.count; ++candidate) {
+        const Lanes lanes = fetch_input_register(candidate, source, mask);
+        chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, chosen);
+    }
     return chosen;
 }
 
