@@ -119,3 +119,9 @@ VkDevice Driver::device_with(const Features& features) {
 extern "C" const char* __lsan_default_suppressions() { // NOLINT(readability-identifier-naming): its name is fixed.
     return "leak:libVkLayer_khronos_validation\nleak:libvulkan_lvp\nleak:libLLVM\n";
 }
+
+/// GCC 12's sanitizer guesses the bounds of a loaded library's thread-local storage, and now and then guesses wrongly
+/// and crashes in its leak check. Without the guess it still scans that storage, as memory of the dynamic linker.
+extern "C" const char* __asan_default_options() { // NOLINT(readability-identifier-naming): its name is fixed.
+    return "intercept_tls_get_addr=0";
+}
