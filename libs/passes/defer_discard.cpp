@@ -1,6 +1,6 @@
 // OpKill may end a lane that its neighbours still need for derivatives, so it waits until the shader returns.
+#include "passes/lowering.h"
 #include "passes/passes.h"
-#include "vsir/builder.h"
 
 #include <algorithm>
 
@@ -42,8 +42,7 @@ void defer_in_block(Builder& builder, BlockId block, TempId is_discarded) {
             continue;
         }
         if (op == Op::is_helper) {
-            const Slice source = module.add_list(std::array{or_discarded(builder.emit(Op::is_helper, boolean, {}))});
-            module.values[value] = {Op::copy, boolean, 0, 1, source.first, 0, module.values[value].next};
+            turn_into_copy(module, value, or_discarded(builder.emit(Op::is_helper, boolean, {})));
         } else if (has_trait(op, traits::effect) && info(op).subject == Immediate::resource) {
             add_guard(builder, value, builder.unary(Op::logical_not, builder.load_temp(is_discarded)));
         }

@@ -54,13 +54,6 @@ ValueId lower_instruction(const Site& site) {
     }
 }
 
-/// A replaced instruction stays as a copy, so that its users need not be found.
-void turn_into_copy(Module& module, ValueId value, ValueId source) {
-    Instruction& instruction = module.values[value];
-    instruction = {Op::copy, instruction.type, 0, 1, size32(module.operand_pool), 0, instruction.next};
-    module.operand_pool.push_back(source);
-}
-
 /// Lowerings gather their results in a vector, which is not needed when its users take it apart again.
 void skip_vector(Module& module, ValueId extract) {
     const ValueId vector = module.resolve(module.operand(extract, 0));
@@ -91,6 +84,12 @@ void lower_block(Builder& builder, BlockId block) {
 }
 
 } // namespace
+
+void turn_into_copy(Module& module, ValueId value, ValueId source) {
+    Instruction& instruction = module.values[value];
+    instruction = {Op::copy, instruction.type, 0, 1, size32(module.operand_pool), 0, instruction.next};
+    module.operand_pool.push_back(source);
+}
 
 void lower(Module& module) {
     Builder builder(module);

@@ -24,6 +24,9 @@ struct Site {
     }
 };
 
+/// A replaced instruction stays as a copy, so that its users need not be found.
+void turn_into_copy(vsir::Module& module, vsir::ValueId value, vsir::ValueId source);
+
 // Each lowering returns the value that takes the instruction's place. That is `site.value` if the instruction can
 // stay, perhaps with new operands, and ValueId::none if it has no result and is to go.
 
