@@ -6,15 +6,15 @@
 namespace d3dspv::api {
 namespace {
 
-spirv::Target target_of(const d3dspv_compile_info& info) {
-    spirv::Target target;
+Target target_of(const d3dspv_compile_info& info) {
+    Target target;
     if (checked_enumerant(info.environment, D3DSPV_ENVIRONMENT_VULKAN_1_3, "environment") != D3DSPV_ENVIRONMENT_DEFAULT)
-        target.version = static_cast<spirv::Vulkan>(info.environment - D3DSPV_ENVIRONMENT_VULKAN_1_0);
+        target.version = static_cast<Vulkan>(info.environment - D3DSPV_ENVIRONMENT_VULKAN_1_0);
     require_argument(info.features || info.feature_count == 0, "there is a feature count, but the features are NULL");
     if (info.features) {
-        spirv::FeatureSet& features = target.features.emplace();
+        FeatureSet& features = target.features.emplace();
         for (const d3dspv_feature& feature : std::span(info.features, info.feature_count))
-            features.set(checked_enumerant(feature, static_cast<d3dspv_feature>(spirv::feature_count - 1), "feature"));
+            features.set(checked_enumerant(feature, static_cast<d3dspv_feature>(feature_count - 1), "feature"));
     }
     return target;
 }
@@ -29,13 +29,14 @@ Settings::Settings(const d3dspv_compile_info* info) {
                 "compile");
     output_type = checked_enumerant(info->output_type, D3DSPV_OUTPUT_DXBC_TPF, "output type");
     colour = (info->flags & D3DSPV_COMPILE_COLOUR) ? d3dasm::Colour::on : d3dasm::Colour::off;
-    target = target_of(*info);
+    passes.target = target_of(*info);
 
     const auto extent = [](bool all) { return all ? passes::Extent::all : passes::Extent::minimal; };
     passes.switch_lowering = extent(info->flags & D3DSPV_COMPILE_LOWER_SWITCH);
     passes.materialisation =
         extent(checked_enumerant(info->materialise, D3DSPV_MATERIALISE_ALL, "materialise") == D3DSPV_MATERIALISE_ALL);
-    passes.can_demote = target.can_demote();
+    check_flags(info->workarounds, 2 * D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES - 1, "workaround");
+    passes.workarounds = info->workarounds;
     passes.validate = info->flags & D3DSPV_COMPILE_VALIDATE_PASSES;
     if (info->stop_after) {
         require_argument(output_type == D3DSPV_OUTPUT_VSIR || output_type == D3DSPV_OUTPUT_CFG_DOT,
@@ -67,11 +68,11 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const Settings& sett
         return result;
     }
 
-    spirv::Output output = spirv::write(module, settings.target);
+    spirv::Output output = spirv::write(module, settings.passes.target);
     result->words = std::move(output.words);
     result->bindings = std::move(output.bindings);
     result->features.reserve(output.features.count());
-    for (uint32_t feature = 0; feature < spirv::feature_count; ++feature) {
+    for (uint32_t feature = 0; feature < feature_count; ++feature) {
         if (output.features[feature])
             result->features.push_back(static_cast<d3dspv_feature>(feature));
     }

@@ -24,7 +24,6 @@ struct Settings {
 
     d3dspv_output_type output_type = D3DSPV_OUTPUT_SPIRV;
     d3dasm::Colour colour = d3dasm::Colour::off;
-    spirv::Target target;
     passes::Options passes;
 };
 

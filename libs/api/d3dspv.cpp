@@ -38,7 +38,7 @@ const char* d3dspv_version() {
 }
 
 const char* d3dspv_feature_name(d3dspv_feature feature) {
-    return raw_value(feature) < spirv::feature_count ? spirv::info(feature).name : nullptr;
+    return raw_value(feature) < feature_count ? spirv::info(feature).name : nullptr;
 }
 
 const char* d3dspv_pass_name(uint32_t index) {

@@ -231,7 +231,7 @@ void read_properties(Ref tags, Properties& properties) {
         return;
     const Ref counts = tags.tagged(PropertyTag::thread_counts);
     properties.group_size = {counts[0].word(), counts[1].word(), counts[2].word()};
-    check_group_size(properties.group_size);
+    check_properties(properties);
     const Ref range = tags.tagged(PropertyTag::wave_size_range);
     properties.min_wave_size = (range.is_null() ? tags.tagged(PropertyTag::wave_size) : range)[0].word_or(0);
     properties.max_wave_size = std::max(properties.min_wave_size, range[1].word_or(0));

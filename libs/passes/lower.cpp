@@ -24,6 +24,8 @@ ValueId lower_instruction(const Site& site) {
     case Op::find_low_bit: return lower_find_low_bit(site);
     case Op::find_high_bit:
     case Op::find_high_signed: return lower_find_high_bit(site);
+    case Op::sin:
+    case Op::cos: return site.value;
     case Op::fract: return lower_fract(site);
     case Op::ftou:
     case Op::ftos: return lower_float_to_integer(site);

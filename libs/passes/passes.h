@@ -1,14 +1,12 @@
 // The passes over VSIR. pipeline.cpp runs them in order; doc/control-flow.md explains those that shape the graph.
 #pragma once
 
+#include "passes/options.h"
 #include "vsir/module.h"
 
 #include <string>
 
 namespace d3dspv::passes {
-
-/// Whether a pass does only what SPIR-V needs, or all that it can.
-enum class Extent { minimal, all };
 
 /// Spells out each Direct3D rule that SPIR-V lacks, for the operations with the trait `lowered`.
 void lower(vsir::Module& module);

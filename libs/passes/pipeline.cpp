@@ -24,7 +24,7 @@ constexpr std::array pipeline = {
     // After lowering, which adds stores to guard and asks for helper lanes.
     Pass{"defer-discard",
          [](const Run& run) {
-             if (!run.options.can_demote)
+             if (!run.options.target.can_demote())
                  defer_discard(run.module);
          }},
     // Before the graph is shaped, so that dead phis are not carried through it.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "spirv/features.h"
 #include "spirv/section.h"
-#include "spirv/target.h"
 #include "vsir/type.h"
 
 #include <vector>

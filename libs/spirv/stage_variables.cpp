@@ -40,6 +40,18 @@ BuiltIn built_in_of(SystemValue value, Direction direction) {
     case SystemValue::thread_index_in_group: return BuiltIn::LocalInvocationIndex;
     case SystemValue::lane_index: return BuiltIn::SubgroupLocalInvocationId;
     case SystemValue::lane_count: return BuiltIn::SubgroupSize;
+    case SystemValue::invocation_id: return BuiltIn::InvocationId;
+    case SystemValue::domain_point: return BuiltIn::TessCoord;
+    case SystemValue::outer_factor: return BuiltIn::TessLevelOuter;
+    case SystemValue::inner_factor: return BuiltIn::TessLevelInner;
+    case SystemValue::point_size: return BuiltIn::PointSize;
+    case SystemValue::point_coord: return BuiltIn::PointCoord;
+    case SystemValue::is_fully_covered: return BuiltIn::FullyCoveredEXT;
+    case SystemValue::barycentrics: return BuiltIn::BaryCoordKHR;
+    case SystemValue::barycentrics_noperspective: return BuiltIn::BaryCoordNoPerspKHR;
+    case SystemValue::shading_rate:
+        return direction == Direction::input ? BuiltIn::ShadingRateKHR : BuiltIn::PrimitiveShadingRateKHR;
+    case SystemValue::view_id: return BuiltIn::ViewIndex;
     }
     fail(Fault::internal, "system value {} has no built-in", number(value));
 }
@@ -132,7 +144,7 @@ Id StageVariables::system_value(SystemValue value, Direction direction) {
     const vsir::Properties& properties = module_.properties;
     Id type = assembler_.type(type_of(value));
     if (is_array(value)) {
-        const auto [clip, cull] = properties.distances;
+        const auto [clip, cull] = properties.distances[number(direction)];
         type = assembler_.array_type(type, value == SystemValue::clip_distance   ? clip
                                            : value == SystemValue::cull_distance ? cull
                                                                                  : 1);

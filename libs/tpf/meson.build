@@ -1,9 +1,8 @@
 sources += files(
-  'control_flow.cpp',
   'decoder.cpp',
   'encoder.cpp',
   'instruction.cpp',
-  'register_file.cpp',
+  'slots.cpp',
   'translate_arithmetic.cpp',
   'translate_declarations.cpp',
   'translate_flow.cpp',
@@ -11,5 +10,4 @@ sources += files(
   'translate_operands.cpp',
   'translate_signatures.cpp',
   'translate_textures.cpp',
-  'write_sets.cpp',
 )

@@ -55,7 +55,10 @@ bool Translator::translate_declaration() {
         may_refactor_ = instruction_.controls(11, 1);
         module_.properties.early_tests = instruction_.controls(13, 1);
         break;
-    case Opcode::dcl_temps: registers_.declare_temps(instruction_.literal(0)); break;
+    case Opcode::dcl_temps:
+        limits::temp_registers.check(instruction_.literal(0));
+        registers_.grow_to(temp_slot(instruction_.literal(0)));
+        break;
     case Opcode::dcl_indexable_temp: declare_indexable_temp(); break;
     case Opcode::dcl_thread_group:
         if (module_.properties.stage != Stage::compute)

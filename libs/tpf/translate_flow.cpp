@@ -79,8 +79,7 @@ void Translator::translate_code() {
     while (has_more && translate_declaration())
         has_more = next();
     declare_signatures();
-    if (module_.properties.stage == Stage::compute)
-        check_group_size(module_.properties.group_size);
+    check_properties(module_.properties);
 
     for (; has_more; has_more = next()) {
         const Opcode opcode = instruction_.opcode;
@@ -111,9 +110,26 @@ void Translator::skip_unreachable() {
     }
 }
 
+/// Looks ahead from just inside an outermost construct to its end.
+void Translator::scan_writes() {
+    Decoder ahead = decoder_;
+    Instruction instruction;
+    for (write_sets_.begin(registers_.slot_count()); write_sets_.is_open();) {
+        if (ahead.at_end())
+            malformed("the code ends inside an if, a loop or a switch");
+        ahead.next_destinations(instruction);
+        if (opens_construct(instruction.opcode))
+            write_sets_.open();
+        else if (closes_construct(instruction.opcode))
+            write_sets_.close();
+        for (uint32_t i = 0; i < instruction.operand_count; ++i)
+            note_write(write_sets_, instruction.operands[i]);
+    }
+}
+
 std::span<const Slot> Translator::next_write_set() {
     if (!flow_.is_nested())
-        write_sets_.scan(decoder_, registers_.slot_count());
+        scan_writes();
     return write_sets_.take_next();
 }
 

@@ -39,18 +39,18 @@ ValueId Translator::index_value(const Index& index) {
                         index.offset);
 }
 
-Slot Translator::temp_slot(const Operand& temp) const {
+Slot Translator::slot_of_temp(const Operand& temp) const {
     const Index index = temp.indices[0];
-    if (index.offset >= (registers_.slot_count() - RegisterFile::temp_slot(0)) / 4 || index.is_relative())
+    if (index.offset >= (registers_.slot_count() - temp_slot(0)) / 4 || index.is_relative())
         malformed("r{} is not declared", index.offset);
-    return RegisterFile::temp_slot(index.offset);
+    return temp_slot(index.offset);
 }
 
 /// The lanes of a source before its modifiers. Where the register has no type of its own, they get the preferred one.
 Lanes Translator::fetch(const Operand& source, uint32_t mask, Scalar preferred) {
     switch (source.type()) {
     case RegisterType::temp: {
-        const Slot first = temp_slot(source);
+        const Slot first = slot_of_temp(source);
         return select_lanes(source, mask, [&](uint32_t component) { return registers_[first + component]; });
     }
     case RegisterType::immediate32:
@@ -158,12 +158,12 @@ void Translator::store(const Operand& destination, const Lanes& lanes) {
     const Index index = destination.indices[0];
     switch (destination.type()) {
     case RegisterType::null: break;
-    case RegisterType::temp: store_slots(temp_slot(destination), destination.mask, lanes); break;
+    case RegisterType::temp: store_slots(slot_of_temp(destination), destination.mask, lanes); break;
     case RegisterType::output:
         if (index.is_relative())
             store_indexed_output(destination, lanes);
-        else if (index.offset < RegisterFile::output_count)
-            store_slots(RegisterFile::output_slot(index.offset), destination.mask, lanes);
+        else if (index.offset < output_count)
+            store_slots(output_slot(index.offset), destination.mask, lanes);
         else
             malformed("there is no output o{}", index.offset);
         break;

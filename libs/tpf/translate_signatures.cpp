@@ -121,8 +121,8 @@ void Translator::declare_signatures() {
     for (const SignatureElement& element : signatures_.output) {
         if (has_register(element)) {
             const ElementDeclaration declaration = declaration_of(element, stage, Direction::output);
-            outputs_.push_back({interface_.declare(declaration),
-                                RegisterFile::output_slot(declaration.location) + declaration.first_component});
+            outputs_.push_back(
+                {interface_.declare(declaration), output_slot(declaration.location) + declaration.first_component});
         }
     }
 }
@@ -184,7 +184,7 @@ void Translator::store_indexed_output(const Operand& destination, const Lanes& l
     const IndexRange& range = index_range_of(destination);
     const ValueId index = index_value(destination.indices[0]);
     for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
-        const Slot first = RegisterFile::output_slot(candidate);
+        const Slot first = output_slot(candidate);
         Lanes old;
         for (uint32_t i = 0; i < 4; ++i) {
             if (destination.mask >> i & 1)

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "container/signature.h"
-#include "tpf/control_flow.h"
-#include "tpf/write_sets.h"
+#include "tpf/decoder.h"
+#include "tpf/slots.h"
+#include "vsir/control_flow.h"
 #include "vsir/stage_interface.h"
 
 namespace d3dspv::tpf {
@@ -18,6 +19,8 @@ private:
     using ValueId = vsir::ValueId;
     using Scalar = vsir::Scalar;
     using Op = vsir::Op;
+    using Lanes = vsir::Lanes;
+    using Slot = vsir::Slot;
 
     /// Which element of the signature a component of an input register belongs to.
     struct InputComponent {
@@ -69,6 +72,7 @@ private:
     void translate_code();
     void skip_unreachable();
     bool translate_flow();
+    void scan_writes();
     std::span<const Slot> next_write_set();
     ValueId tested_condition();
     void end_shader();
@@ -99,7 +103,7 @@ private:
     Lanes swizzled(ValueId value, const Operand& source, uint32_t mask) const;
     Lanes lanes_of(ValueId value) const;
     ValueId index_value(const Index& index);
-    Slot temp_slot(const Operand& temp) const;
+    Slot slot_of_temp(const Operand& temp) const;
     ValueId apply_modifiers(const Operand& source, ValueId value);
     ValueId read(uint32_t position, uint32_t mask, Scalar scalar);
     ValueId read_uint(uint32_t position) { return read(position, 1, Scalar::u32); }
@@ -162,9 +166,9 @@ private:
     vsir::Module module_;
     vsir::Builder builder_{module_};
     vsir::StageInterface interface_{builder_};
-    RegisterFile registers_{builder_};
-    ControlFlow flow_{builder_, registers_};
-    WriteSets write_sets_;
+    vsir::RegisterFile registers_{builder_, temp_slot(0)};
+    vsir::ControlFlow flow_{builder_, registers_};
+    vsir::WriteSets write_sets_;
 
     bool may_refactor_ = false;
     std::array<std::array<InputComponent, 4>, vsir::StageInterface::register_count> inputs_{};

@@ -15,6 +15,20 @@ enum class TempId : uint32_t { none = 0xffffffff };
 
 enum class Stage : uint8_t { vertex, hull, domain, geometry, pixel, compute };
 
+enum class Direction : uint8_t { input, output };
+
+/// The values are Direct3D's.
+enum class Interpolation : uint8_t {
+    none,
+    flat,
+    linear,
+    centroid,
+    noperspective,
+    noperspective_centroid,
+    sample,
+    noperspective_sample,
+};
+
 /// What a pixel shader promises about the depth that it writes.
 enum class DepthBound : uint8_t { any, greater_equal, less_equal };
 
@@ -24,6 +38,20 @@ struct DistanceCounts {
     uint32_t cull = 0;
 };
 
+/// The values of these three are Direct3D's.
+enum class Domain : uint8_t { none, isolines, triangles, quads };
+enum class Partitioning : uint8_t { none, integer, pow2, fractional_odd, fractional_even };
+enum class TessellatorOutput : uint8_t { none, points, lines, triangles_cw, triangles_ccw };
+
+/// What a geometry shader takes or makes. It makes strips.
+enum class Primitive : uint8_t { none, points, lines, triangles, lines_adjacency, triangles_adjacency, patches };
+
+/// What becomes of 32-bit denormals.
+enum class Denormals : uint8_t { any, flushed, preserved };
+
+inline constexpr uint32_t stream_count = 4;
+inline constexpr uint32_t max_control_points = 32;
+
 struct Properties {
     Stage stage = Stage::compute;
     uint32_t model_major = 0;
@@ -31,15 +59,44 @@ struct Properties {
     std::array<uint32_t, 3> group_size{};
     uint32_t min_wave_size = 0;
     uint32_t max_wave_size = 0;
-    DistanceCounts distances;
+    /// By Direction.
+    std::array<DistanceCounts, 2> distances;
+    Denormals denormals = Denormals::any;
+    /// A typed UAV that is read may have any format, and not only those of one 32-bit channel.
+    bool reads_any_format = false;
+
     DepthBound depth_bound = DepthBound::any;
     bool early_tests = false;
     bool runs_per_sample = false;
     bool helpers_join_waves = false;
+    Interpolation position_interpolation = Interpolation::none;
+    /// Of SystemValue::barycentrics and of its twin without perspective.
+    std::array<Interpolation, 2> barycentric_interpolation{};
+
+    /// Of a hull, domain or geometry shader's patch or primitive.
+    uint32_t input_vertices = 0;
+    /// A hull shader's control points, or the most vertices that a geometry shader emits.
+    uint32_t output_vertices = 0;
+    Domain domain = Domain::none;
+    Partitioning partitioning = Partitioning::none;
+    TessellatorOutput tessellator_output = TessellatorOutput::none;
+    /// Patch constants have the locations after these.
+    uint32_t control_point_registers = 0;
+    Primitive input_primitive = Primitive::none;
+    Primitive output_primitive = Primitive::none;
+    uint32_t instance_count = 0;
+
+    // The pass "link" sets these.
+    bool has_invariant_position = false;
+    uint32_t rasterised_stream = 0;
+    std::array<uint32_t, stream_count> strides{};
+
+    bool has_group() const { return stage == Stage::compute; }
+    bool has_input_vertices() const { return stage >= Stage::hull && stage <= Stage::geometry; }
 };
 
-/// Refuses a compute shader's group that is empty or larger than Direct3D allows.
-void check_group_size(const std::array<uint32_t, 3>& size);
+/// Refuses a stage whose sizes, counts and modes are missing, or past what Direct3D allows.
+void check_properties(const Properties& properties);
 
 enum class RegisterClass : uint8_t { srv, uav, cbv, sampler };
 
@@ -60,6 +117,25 @@ enum class ResourceKind : uint8_t {
     texture_cube_array,
 };
 
+/// How Vulkan holds a resource, where that is not the plain way for its kind.
+enum class Backing : uint8_t {
+    plain,
+    /// A raw or structured buffer as a texel buffer of words.
+    texels,
+    /// A constant buffer as a storage buffer.
+    storage,
+    /// The first operand of an access is the buffer's address, as two words.
+    address,
+    /// A texture and its sampler as one descriptor.
+    combined,
+    /// Constant buffers that have no descriptor. load_word reads them.
+    push_constants,
+    shader_record,
+};
+
+/// What a resource is to the registers that it names.
+enum class Role : uint8_t { view, counter, offsets, addresses, state };
+
 /// A range of registers, or one typed view of a shader model 6.6 heap.
 struct Resource {
     static constexpr uint32_t unbounded = 0xffffffff;
@@ -76,6 +152,14 @@ struct Resource {
     uint32_t count = 1;
     /// In bytes: of a structure, or of a whole constant buffer.
     uint32_t size = 0;
+    bool is_rasterizer_ordered = false;
+
+    // The passes "place" and "bind" set these. A resource that has no place is not used.
+    bool is_placed = false;
+    Backing backing = Backing::plain;
+    Role role = Role::view;
+    uint32_t set = 0;
+    uint32_t binding = 0;
 
     bool operator==(const Resource&) const = default;
 
@@ -114,6 +198,7 @@ struct Array {
     uint32_t length = 0;
     /// Constants for the first elements. If there are any, the other elements start as zero.
     std::vector<ValueId> initial;
+    bool starts_as_zero = false;
 };
 
 /// A variable that holds one value where SSA cannot.
@@ -123,20 +208,6 @@ struct Temp {
     bool is_per_iteration = false;
 };
 
-enum class Direction : uint8_t { input, output };
-
-/// The values are Direct3D's.
-enum class Interpolation : uint8_t {
-    none,
-    flat,
-    linear,
-    centroid,
-    noperspective,
-    noperspective_centroid,
-    sample,
-    noperspective_sample,
-};
-
 /// An input or output that is no system value: some components of one register.
 struct Varying {
     Direction direction = Direction::input;
@@ -144,6 +215,17 @@ struct Varying {
     Type type;
     uint32_t location = 0;
     uint32_t first_component = 0;
+    /// One for the whole patch. Its location counts from Properties::control_point_registers.
+    bool is_patch = false;
+    /// A pixel shader reads it at each vertex of the primitive.
+    bool is_per_vertex = false;
+    uint32_t stream = 0;
+
+    // The pass "link" sets these.
+    bool is_second_source = false;
+    bool is_captured = false;
+    uint32_t capture_buffer = 0;
+    uint32_t capture_offset = 0;
 };
 
 enum class SystemValue : uint8_t {
@@ -168,11 +250,48 @@ enum class SystemValue : uint8_t {
     thread_index_in_group,
     lane_index,
     lane_count,
+    /// A hull shader's output control point, or a geometry shader's instance.
+    invocation_id,
+    domain_point,
+    outer_factor,
+    inner_factor,
+    point_size,
+    point_coord,
+    is_fully_covered,
+    barycentrics,
+    barycentrics_noperspective,
+    shading_rate,
+    view_id,
 };
 
-inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::lane_count) + 1;
+inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::view_id) + 1;
 
-/// For the distances, the type of one.
+/// The register in which a signature has a system value, so that stream output and the next stage can find it.
+struct SystemRegister {
+    SystemValue value = SystemValue::position;
+    Direction direction = Direction::input;
+    uint32_t stream = 0;
+    uint32_t location = 0;
+    uint32_t first_component = 0;
+    uint32_t count = 1;
+    /// Among the distances of its kind.
+    uint32_t first_index = 0;
+};
+
+/// The names of late state that a reader may ask for, with the numbers of d3dspv_parameter_name.
+inline constexpr uint32_t sample_count_parameter = 0;
+
+/// D3DSPV_SPACE_INTERFACES.
+inline constexpr uint32_t interfaces_space = 0xffffffff;
+
+/// Distances and tessellation factors are arrays, whose elements are loaded and stored one by one.
+bool is_indexed(SystemValue value);
+/// Of such an array; 0 for any other value.
+uint32_t length_of(SystemValue value, const Properties& properties, Direction direction);
+/// Whether each vertex of a patch or primitive has its own.
+bool belongs_to_vertex(SystemValue value);
+
+/// For an array, the type of one element.
 Type type_of(SystemValue value);
 
 bool is_available(SystemValue value, Stage stage, Direction direction);

@@ -1,6 +1,7 @@
 sources += files(
   'builder.cpp',
   'constants.cpp',
+  'control_flow.cpp',
   'declarations.cpp',
   'flow_graph.cpp',
   'graph_printer.cpp',
@@ -9,9 +10,11 @@ sources += files(
   'names.cpp',
   'parser.cpp',
   'printer.cpp',
+  'register_file.cpp',
   'scanner.cpp',
   'stage_interface.cpp',
   'validate_instruction.cpp',
   'validate_structure.cpp',
   'validator.cpp',
+  'write_sets.cpp',
 )

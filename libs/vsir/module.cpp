@@ -29,13 +29,20 @@ ResourceId Module::add_resource(const Resource& resource) {
         malformed("a structured buffer has a stride of zero");
     if (resource.is_uav() && resource.is_cube())
         malformed("a cube texture cannot be a UAV");
+    if (resource.is_rasterizer_ordered && properties.stage != Stage::pixel)
+        malformed("only a pixel shader has rasterizer-ordered views");
     return resources.add(resource);
+}
+
+VaryingId Module::add_varying(const Varying& varying) {
+    limits::varyings.check(varyings.size() + 1);
+    return varyings.add(varying);
 }
 
 ArrayId Module::add_array(Storage storage, Type element, uint64_t length) {
     limits::arrays.check(arrays.size() + 1);
     limits::array_length.check(length);
-    if (storage == Storage::shared && properties.stage != Stage::compute)
+    if (storage == Storage::shared && !properties.has_group())
         malformed("only a compute shader has groupshared memory");
     // SPIR-V has no empty arrays.
     return arrays.add({storage, element, std::max(1U, static_cast<uint32_t>(length))});

@@ -19,7 +19,7 @@ struct Slice {
 };
 
 struct Flags {
-    /// May not be fused or reordered with other arithmetic.
+    /// May not be fused or reordered with other arithmetic. A load may not be skipped.
     static constexpr uint8_t precise = 1;
     /// SPIR-V's operation of this name gives Direct3D's result for these operands.
     static constexpr uint8_t in_range = 2;
@@ -139,6 +139,7 @@ struct Module {
     IdVector<ArrayId, Array> arrays;
     IdVector<VaryingId, Varying> varyings;
     IdVector<TempId, Temp> temps;
+    std::vector<SystemRegister> system_registers;
 
     IdVector<ValueId, Instruction> values;
     IdVector<BlockId, Block> blocks;
@@ -194,6 +195,7 @@ struct Module {
 
     /// These check what a shader declares.
     ResourceId add_resource(const Resource& resource);
+    VaryingId add_varying(const Varying& varying);
     ArrayId add_array(Storage storage, Type element, uint64_t length);
 
     /// Adds an empty, unreachable block, and leaves its place in the layout to the caller.

@@ -33,7 +33,17 @@ template <> inline constexpr std::string_view names<ResourceKind> =
 template <> inline constexpr std::string_view names<SystemValue> =
     "vertex_id instance_id base_vertex base_instance position clip_distance cull_distance layer viewport "
     "primitive_id is_front_face sample_index coverage depth stencil_ref thread_id group_id thread_id_in_group "
-    "thread_index_in_group lane_index lane_count";
+    "thread_index_in_group lane_index lane_count invocation_id domain_point outer_factor inner_factor point_size "
+    "point_coord is_fully_covered barycentrics barycentrics_noperspective shading_rate view_id";
+template <> inline constexpr std::string_view names<Domain> = "none isolines triangles quads";
+template <> inline constexpr std::string_view names<Partitioning> = "none integer pow2 fractional_odd fractional_even";
+template <> inline constexpr std::string_view names<TessellatorOutput> = "none points lines triangles_cw triangles_ccw";
+template <> inline constexpr std::string_view names<Primitive> =
+    "none points lines triangles lines_adjacency triangles_adjacency patches";
+template <> inline constexpr std::string_view names<Denormals> = "any flushed preserved";
+template <> inline constexpr std::string_view names<Backing> =
+    "plain texels storage address combined push_constants shader_record";
+template <> inline constexpr std::string_view names<Role> = "view counter offsets addresses state";
 // clang-format on
 
 /// The names of the bits of Instruction::flags, from the lowest.
@@ -59,12 +69,34 @@ void for_each_property(Self& properties, Visit visit) {
     visit("group_z", properties.group_size[2]);
     visit("min_wave_size", properties.min_wave_size);
     visit("max_wave_size", properties.max_wave_size);
-    visit("clip_distances", properties.distances.clip);
-    visit("cull_distances", properties.distances.cull);
+    visit("input_clips", properties.distances[0].clip);
+    visit("input_culls", properties.distances[0].cull);
+    visit("output_clips", properties.distances[1].clip);
+    visit("output_culls", properties.distances[1].cull);
+    visit("denormals", properties.denormals);
+    visit("reads_any_format", properties.reads_any_format);
     visit("depth_bound", properties.depth_bound);
     visit("early_tests", properties.early_tests);
     visit("runs_per_sample", properties.runs_per_sample);
     visit("helpers_join_waves", properties.helpers_join_waves);
+    visit("position_interpolation", properties.position_interpolation);
+    visit("barycentrics", properties.barycentric_interpolation[0]);
+    visit("barycentrics_noperspective", properties.barycentric_interpolation[1]);
+    visit("input_vertices", properties.input_vertices);
+    visit("output_vertices", properties.output_vertices);
+    visit("domain", properties.domain);
+    visit("partitioning", properties.partitioning);
+    visit("tessellator_output", properties.tessellator_output);
+    visit("control_point_registers", properties.control_point_registers);
+    visit("input_primitive", properties.input_primitive);
+    visit("output_primitive", properties.output_primitive);
+    visit("instances", properties.instance_count);
+    visit("invariant_position", properties.has_invariant_position);
+    visit("rasterised_stream", properties.rasterised_stream);
+    visit("stride_0", properties.strides[0]);
+    visit("stride_1", properties.strides[1]);
+    visit("stride_2", properties.strides[2]);
+    visit("stride_3", properties.strides[3]);
 }
 
 template <typename Self, typename Visit>
@@ -76,6 +108,12 @@ void for_each_resource_field(Self& resource, Visit visit) {
     visit("size", resource.size);
     visit("heap", resource.is_heap);
     visit("coherent", resource.globally_coherent);
+    visit("ordered", resource.is_rasterizer_ordered);
+    visit("placed", resource.is_placed);
+    visit("backing", resource.backing);
+    visit("role", resource.role);
+    visit("set", resource.set);
+    visit("binding", resource.binding);
 }
 
 template <typename Self, typename Visit>
@@ -83,6 +121,22 @@ void for_each_varying_field(Self& varying, Visit visit) {
     visit("location", varying.location);
     visit("component", varying.first_component);
     visit("interpolation", varying.interpolation);
+    visit("patch", varying.is_patch);
+    visit("per_vertex", varying.is_per_vertex);
+    visit("stream", varying.stream);
+    visit("second_source", varying.is_second_source);
+    visit("captured", varying.is_captured);
+    visit("buffer", varying.capture_buffer);
+    visit("offset", varying.capture_offset);
+}
+
+template <typename Self, typename Visit>
+void for_each_register_field(Self& system_register, Visit visit) {
+    visit("stream", system_register.stream);
+    visit("location", system_register.location);
+    visit("component", system_register.first_component);
+    visit("count", system_register.count);
+    visit("index", system_register.first_index);
 }
 
 } // namespace d3dspv::vsir

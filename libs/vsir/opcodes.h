@@ -51,6 +51,9 @@ struct Barrier {
     static constexpr uint32_t shared_memory = 2;
     static constexpr uint32_t uavs_in_group = 4;
     static constexpr uint32_t uavs_in_device = 8;
+    static constexpr uint32_t wait_for_wave = 16;
+    /// A hull shader's control points are all written.
+    static constexpr uint32_t wait_for_patch = 32;
 };
 
 struct SampleOperand {

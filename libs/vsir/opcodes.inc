@@ -99,8 +99,8 @@ VSIR_OP(sqrt,              "f:=",     pure, none, none)
 VSIR_OP(rsqrt,             "f:=",     pure, none, none)
 VSIR_OP(exp2,              "f:=",     pure, none, none)
 VSIR_OP(log2,              "f:=",     pure, none, none)
-VSIR_OP(sin,               "f:=",     pure, none, none)
-VSIR_OP(cos,               "f:=",     pure, none, none)
+VSIR_OP(sin,               "f:=",     lowered, none, none)
+VSIR_OP(cos,               "f:=",     lowered, none, none)
 VSIR_OP(tan,               "f:=",     pure, none, none)
 VSIR_OP(asin,              "f:=",     pure, none, none)
 VSIR_OP(acos,              "f:=",     pure, none, none)
@@ -147,22 +147,42 @@ VSIR_OP(load_at_offset,    "f:f",     pure, varying, none)
 VSIR_OP(store_output,      "-:*",     effect, varying, number)
 VSIR_OP(load_system,       "*:",      lowered, system_value, number)
 VSIR_OP(store_system,      "-:*",     effect, system_value, number)
+// Of one vertex of the patch or primitive.
+VSIR_OP(load_vertex_input, "*:u",     lowered, varying, none)
+VSIR_OP(load_vertex_system,"*:u",     lowered, system_value, number)
+// A hull shader reads what it has written: to a control point, or to the patch. It writes only its own control point.
+VSIR_OP(load_output,       "*:?u",    lowered, varying, none)
+VSIR_OP(load_system_output,"*:?u",    lowered, system_value, number)
+// For a stream.
+VSIR_OP(emit_vertex,       "-:",      effect, number, none)
+VSIR_OP(end_primitive,     "-:",      effect, number, none)
+// Late state by its d3dspv_parameter_name, with a constant for when it is not given.
+VSIR_OP(load_parameter,    "*:=",     lowered, number, none)
+// A scalar of 32 bits: its default, and its id. Both are constants.
+VSIR_OP(specialised,       "*:=u",    pure, none, none)
 
 // The first operand of each resource operation is the index within the range, absent for a single register.
 // Handles are therefore no values, and no pass has to carry them. Then: the row of 16 bytes.
 VSIR_OP(load_constant,     "*:?uu",   pure, resource, none)
+// The word of root data whose number is the detail.
+VSIR_OP(load_word,         "u:?u",    pure, resource, number)
 // structure, byte offset, value, comparand. A load's detail is the mask of the components that are used.
 VSIR_OP(load_buffer,       "*:?u?uu",      lowered, resource, number)
 VSIR_OP(store_buffer,      "-:?u?uu*",     lowered | effect, resource, none)
 VSIR_OP(atomic_buffer,     "i:?u?uu=?=",   lowered | effect, resource, atomic)
+// Whether the tiles are mapped that a load with these operands and this detail reads.
+VSIR_OP(buffer_is_mapped,  "c:?u?uu",      lowered, resource, number)
 // In bytes or structures.
 VSIR_OP(buffer_size,       "u:?u",         lowered, resource, none)
-// What those four become: they see the buffer as an array of the value's type. index, value, comparand.
+// What those become: they see the buffer as an array of the value's type. index, value, comparand.
 VSIR_OP(load_element,      "i:?uu",        pure, resource, none)
 VSIR_OP(store_element,     "-:?uui",       effect, resource, none)
 VSIR_OP(atomic_element,    "i:?uu=?=",     effect, resource, atomic)
 VSIR_OP(word_count,        "u:?u",         pure, resource, none)
-// Returns the old value.
+// The first returns the old value, and the second the new.
+VSIR_OP(increment_counter, "u:?u",         lowered | effect, resource, none)
+VSIR_OP(decrement_counter, "u:?u",         lowered | effect, resource, none)
+// What they become until the counter is a resource of its own. Returns the old value.
 VSIR_OP(add_to_counter,    "u:?uu",        effect, resource, none)
 
 // SampleOperand gives the order of these operands.
@@ -175,6 +195,8 @@ VSIR_OP(query_lod,         "f:?u?uf",      convergent, resource, resource)
 VSIR_OP(load_texel,        "*:?ui?u",      pure, resource, none)
 VSIR_OP(store_texel,       "-:?ui?u*",     effect, resource, none)
 VSIR_OP(atomic_texel,      "i:?ui=?=",     effect, resource, atomic)
+// Of the result of a sample, gather or load_texel in the same block: whether the tiles that it read are mapped.
+VSIR_OP(is_mapped,         "c:*",          pure, none, none)
 // Of a level: the sizes, zeros, and the number of levels or samples last.
 VSIR_OP(dimensions,        "i:?u?u",       lowered, resource, none)
 VSIR_OP(image_size,        "i:?u?u",       pure, resource, none)
@@ -184,6 +206,9 @@ VSIR_OP(sample_count,      "u:?u",         pure, resource, none)
 VSIR_OP(sample_position,   "f:uu",         lowered, none, none)
 
 VSIR_OP(barrier,           "-:",      effect | convergent, number, none)
+// Between them, overlapping pixels take turns. Each runs exactly once.
+VSIR_OP(begin_interlock,   "-:",      effect, none, none)
+VSIR_OP(end_interlock,     "-:",      effect, none, none)
 // The lane goes on as a helper.
 VSIR_OP(discard,           "-:",      effect, none, none)
 VSIR_OP(is_helper,         "c:",      pure, none, none)
@@ -197,10 +222,14 @@ VSIR_OP(wave_ballot,       "i:c",     lowered | convergent | wave, none, none)
 VSIR_OP(wave_read_first,   "*:=",     lowered | convergent | wave, none, none)
 VSIR_OP(wave_reduce,       "*:=",     lowered | convergent | wave, reduction, none)
 VSIR_OP(wave_prefix,       "*:=",     lowered | convergent | wave, reduction, none)
+// The lanes that have the same bits; and a prefix among the lanes of a mask.
+VSIR_OP(wave_match,        "i:*",     lowered | convergent | wave, none, none)
+VSIR_OP(wave_multi_prefix, "*:=i",    lowered | convergent | wave, reduction, none)
 VSIR_OP(wave_read_lane,    "*:=u",    convergent | wave, none, none)
 VSIR_OP(ballot_count,      "u:i",     convergent | wave, none, none)
 VSIR_OP(ballot_prefix,     "u:i",     convergent | wave, none, none)
 VSIR_OP(ballot_first,      "u:i",     convergent | wave, none, none)
+VSIR_OP(ballot_last,       "u:i",     convergent | wave, none, none)
 VSIR_OP(quad_read_lane,    "*:=u",    lowered | convergent | wave, none, none)
 // 0 across x, 1 across y, 2 diagonally.
 VSIR_OP(quad_swap,         "*:=",     convergent | wave, number, none)

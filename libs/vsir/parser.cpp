@@ -102,12 +102,19 @@ private:
             scanner_.expect(formatted("v{}", module_.varyings.size()));
             Varying varying{.direction = scanner_.take_name<Direction>(), .type = scanner_.take_type()};
             parse_fields([&](auto visit) { for_each_varying_field(varying, visit); });
-            module_.varyings.add(varying);
+            module_.add_varying(varying);
+        } else if (scanner_.accept("register")) {
+            SystemRegister held;
+            held.direction = scanner_.take_name<Direction>();
+            held.value = scanner_.take_name<SystemValue>();
+            parse_fields([&](auto visit) { for_each_register_field(held, visit); });
+            module_.system_registers.push_back(held);
         } else if (scanner_.accept("array")) {
             scanner_.expect(formatted("a{}", module_.arrays.size()));
             limits::arrays.check(module_.arrays.size() + 1);
             module_.arrays.add({scanner_.take_name<Storage>(), scanner_.take_type(),
-                                take_word(static_cast<uint32_t>(limits::array_length.most)), parse_parenthesised()});
+                                take_word(static_cast<uint32_t>(limits::array_length.most)), parse_parenthesised(),
+                                scanner_.accept("zero")});
         } else if (scanner_.accept("temp")) {
             scanner_.expect(formatted("t{}", module_.temps.size()));
             module_.temps.add({scanner_.take_type(), scanner_.accept("per_iteration")});

@@ -65,11 +65,16 @@ private:
             append(text_, "\nvarying v{} {} {}", number(id), name_of(varying.direction), type_name(varying.type));
             for_each_varying_field(varying, field);
         }
+        for (const SystemRegister& held : module_.system_registers) {
+            append(text_, "\nregister {} {}", name_of(held.direction), name_of(held.value));
+            for_each_register_field(held, field);
+        }
         for (const ArrayId id : module_.arrays.ids()) {
             const Array& array = module_.arrays[id];
             append(text_, "\narray a{} {} {} {}", number(id), name_of(array.storage), type_name(array.element),
                    array.length);
             print_parenthesised(array.initial, " (");
+            print_field("zero", array.starts_as_zero);
         }
         for (const TempId id : module_.temps.ids())
             append(text_, "\ntemp t{} {}{}", number(id), type_name(module_.temps[id].type),

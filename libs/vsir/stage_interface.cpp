@@ -11,26 +11,67 @@ bool is_distance(SystemValue value) {
     return value == SystemValue::clip_distance || value == SystemValue::cull_distance;
 }
 
+/// Whether one stage may hand it to the next in a register.
+bool is_passed_on(SystemValue value) {
+    using enum SystemValue;
+    return belongs_to_vertex(value) || value == layer || value == viewport || value == shading_rate ||
+           value == primitive_id || value == vertex_id || value == instance_id || value == is_front_face;
+}
+
 } // namespace
 
 ElementId StageInterface::declare(const ElementDeclaration& declaration) {
+    Module& module = builder_.module();
+    const Stage stage = module.properties.stage;
     if (declaration.first_component + declaration.type.count() > 4)
         malformed("a signature element runs past the end of its register");
-    Properties& properties = builder_.module().properties;
-    if (properties.stage == Stage::compute)
+    if (stage == Stage::compute)
         malformed("a compute shader has a signature element");
-    if (properties.stage == Stage::pixel && declaration.direction == Direction::input &&
-        (declaration.interpolation >= Interpolation::sample || declaration.system_value == SystemValue::sample_index))
+    if (declaration.stream >=
+        (stage == Stage::geometry && declaration.direction == Direction::output ? stream_count : 1))
+        malformed("a signature element is in stream {}", declaration.stream);
+    if (declaration.is_patch && stage != (declaration.direction == Direction::input ? Stage::domain : Stage::hull))
+        malformed("a {} shader has a patch constant", name_of(stage));
+    if (stage == Stage::pixel && declaration.direction == Direction::input)
+        note_interpolation(declaration);
+
+    Element element{declaration, 0};
+    std::optional<SystemValue>& value = element.declaration.system_value;
+    if (value && is_passed_on(*value) &&
+        (!is_available(*value, stage, declaration.direction) || declaration.is_patch ||
+         (*value == SystemValue::primitive_id && declaration.direction == Direction::input && stage != Stage::pixel)))
+        value.reset();
+    if (value && declaration.stream == 0)
+        element.index = declare_system_value(*value, declaration);
+    if (value && !declaration.is_patch && is_passed_on(*value))
+        module.system_registers.push_back({*value, declaration.direction, declaration.stream, declaration.location,
+                                           declaration.first_component, declaration.type.count(), element.index});
+    if (declaration.stream != 0)
+        value.reset();
+    if (!value)
+        element.index = declare_varying(declaration);
+    return elements_.add(element);
+}
+
+void StageInterface::note_interpolation(const ElementDeclaration& declaration) {
+    Properties& properties = builder_.module().properties;
+    if (declaration.interpolation >= Interpolation::sample || declaration.system_value == SystemValue::sample_index)
         properties.runs_per_sample = true;
-    return elements_.add({declaration, declaration.system_value
-                                           ? declare_system_value(*declaration.system_value, declaration)
-                                           : declare_varying(declaration)});
+    if (declaration.system_value == SystemValue::position)
+        properties.position_interpolation = declaration.interpolation;
+    else if (declaration.system_value == SystemValue::barycentrics)
+        properties.barycentric_interpolation[0] = declaration.interpolation;
+    else if (declaration.system_value == SystemValue::barycentrics_noperspective)
+        properties.barycentric_interpolation[1] = declaration.interpolation;
 }
 
 uint32_t StageInterface::declare_varying(const ElementDeclaration& declaration) {
     if (declaration.location >= register_count)
         malformed("signature register {} is past the last, {}", declaration.location, register_count - 1);
-    uint8_t& taken = taken_[number(declaration.direction)][declaration.location];
+    const uint32_t group = declaration.is_patch                        ? 1
+                           : declaration.direction == Direction::input ? 0
+                                                                       : 2 + declaration.stream;
+    uint8_t& taken = taken_[group][declaration.location];
     const uint32_t mask = ((1U << declaration.type.count()) - 1) << declaration.first_component;
     if (taken & mask)
         malformed("signature elements overlap in register {}", declaration.location);
@@ -40,18 +81,25 @@ uint32_t StageInterface::declare_varying(const ElementDeclaration& declaration) 
     Interpolation interpolation = Interpolation::none;
     if (module.properties.stage == Stage::pixel && declaration.direction == Direction::input)
         interpolation = declaration.type.is_float() ? declaration.interpolation : Interpolation::flat;
-    return number(module.varyings.add(
-        {declaration.direction, interpolation, declaration.type, declaration.location, declaration.first_component}));
+    return number(module.add_varying({.direction = declaration.direction,
+                                      .interpolation = interpolation,
+                                      .type = declaration.type,
+                                      .location = declaration.location,
+                                      .first_component = declaration.first_component,
+                                      .is_patch = declaration.is_patch,
+                                      .stream = declaration.stream}));
 }
 
 uint32_t StageInterface::declare_system_value(SystemValue value, const ElementDeclaration& declaration) {
     check_available(value, declaration.direction);
+    Properties& properties = builder_.module().properties;
     if (!is_distance(value)) {
-        if (declaration.type.count() > vsir::type_of(value).count())
-            malformed("the system value {} has {} components", name_of(value), declaration.type.count());
-        return 0;
+        if (declaration.type.count() > vsir::type_of(value).count() ||
+            declaration.factor >= std::max(1U, length_of(value, properties, declaration.direction)))
+            malformed("the system value {} has too many components", name_of(value));
+        return declaration.factor;
     }
-    DistanceCounts& counts = builder_.module().properties.distances;
+    DistanceCounts& counts = properties.distances[number(declaration.direction)];
     uint32_t& count = value == SystemValue::clip_distance ? counts.clip : counts.cull;
     count += declaration.type.count();
     if (counts.clip + counts.cull > max_distances)
@@ -70,16 +118,60 @@ ValueId StageInterface::load_system(SystemValue value, uint32_t index) {
     return builder_.reuse_or_emit(Op::load_system, vsir::type_of(value), {}, pack_immediate(value, index));
 }
 
-Lane StageInterface::load(ElementId id, uint32_t component) {
-    const auto& [declaration, index] = elements_[id];
+Lane StageInterface::load_varying(const Element& element, uint32_t component, ValueId vertex) {
+    const Type type = element.declaration.type.signless();
+    if (element.declaration.is_patch)
+        vertex = ValueId::none;
+    if (element.declaration.direction == Direction::output)
+        return {builder_.emit(Op::load_output, type, {vertex}, element.index), component};
+    if (vertex == ValueId::none)
+        return {builder_.reuse_or_emit(Op::load_input, type, {}, element.index), component};
+    Module& module = builder_.module();
+    if (module.properties.stage == Stage::pixel)
+        module.varyings[VaryingId{element.index}].is_per_vertex = true;
+    return {builder_.reuse_or_emit(Op::load_vertex_input, type, {vertex}, element.index), component};
+}
+
+Lane StageInterface::load(ElementId id, uint32_t component, ValueId vertex) {
+    const Element& element = elements_[id];
+    const ElementDeclaration& declaration = element.declaration;
+    const Properties& properties = builder_.module().properties;
+    const bool has_vertices = properties.has_input_vertices() && !declaration.is_patch;
+    if (has_vertices ? vertex == ValueId::none : vertex != ValueId::none && properties.stage == Stage::vertex)
+        malformed("only the inputs of a patch or primitive are read by vertex, and they always are");
     if (!declaration.system_value)
-        return {builder_.reuse_or_emit(Op::load_input, declaration.type.signless(), {}, index), component};
-    if (is_distance(*declaration.system_value))
-        return {load_system(*declaration.system_value, index + component), 0};
-    const ValueId value = load_system(*declaration.system_value);
-    if (builder_.type_of(value).is_bool())
+        return load_varying(element, component, vertex);
+
+    const SystemValue system_value = *declaration.system_value;
+    if (properties.stage == Stage::pixel && vertex != ValueId::none)
+        unsupported("reading the system value {} at a vertex", name_of(system_value));
+    if (!has_vertices || !belongs_to_vertex(system_value))
+        vertex = ValueId::none;
+    const uint32_t index = is_indexed(system_value) ? element.index + std::exchange(component, 0) : 0;
+    const uint32_t immediate = pack_immediate(system_value, index);
+    const Type type = vsir::type_of(system_value);
+    if (declaration.direction == Direction::output)
+        return {builder_.emit(Op::load_system_output, type, {vertex}, immediate), component};
+    if (vertex != ValueId::none)
+        return {builder_.reuse_or_emit(Op::load_vertex_system, type, {vertex}, immediate), component};
+    const ValueId value = load_system(system_value, index);
+    if (type.is_bool())
         return {builder_.reuse_or_emit(Op::select, u32, {value, builder_.uint(0xffffffff), builder_.uint(0)}), 0};
     return {value, component};
+}
+
+/// Vulkan interpolates few built-ins again, so the value is carried from the pixel's centre along its gradient.
+/// Its centroid is taken to be where it was declared.
+Lane StageInterface::interpolate_system_value(ElementId id, uint32_t component, Op op, ValueId where) {
+    const Lane lane = load(id, component);
+    if (op == Op::load_at_centroid || !builder_.type_of(lane.value).is_float())
+        return lane;
+    if (op == Op::load_at_sample)
+        where = builder_.emit(Op::sample_position, f32x2, {load_sample_count(builder_), where});
+    const ValueId value = builder_.extract(lane.value, lane.index);
+    const ValueId gradient =
+        builder_.construct({builder_.unary(Op::ddx_fine, value), builder_.unary(Op::ddy_fine, value)});
+    return {builder_.binary(Op::fadd, value, builder_.emit(Op::dot, f32, {gradient, where})), 0};
 }
 
 Lane StageInterface::interpolate(ElementId id, uint32_t component, Op op, ValueId where) {
@@ -87,7 +179,7 @@ Lane StageInterface::interpolate(ElementId id, uint32_t component, Op op, ValueI
     if (builder_.module().properties.stage != Stage::pixel)
         malformed("only a pixel shader can evaluate an input");
     if (declaration.system_value)
-        unsupported("evaluating the system value {}", name_of(*declaration.system_value));
+        return interpolate_system_value(id, component, op, where);
     if (builder_.module().varyings[VaryingId{index}].interpolation == Interpolation::flat)
         return load(id, component);
     const std::span operands(&where, op == Op::load_at_centroid ? 0 : 1);
@@ -125,6 +217,10 @@ ValueId snapped_offset(Builder& builder, ValueId x, ValueId y) {
     };
     const ValueId sixteenths = builder.emit(Op::stof, f32x2, {builder.construct({low_four_bits(x), low_four_bits(y)})});
     return builder.binary(Op::fmul, sixteenths, builder.real(f32x2, 1.0 / 16));
+}
+
+ValueId load_sample_count(Builder& builder) {
+    return builder.reuse_or_emit(Op::load_parameter, u32, {builder.uint(1)}, sample_count_parameter);
 }
 
 } // namespace d3dspv::vsir

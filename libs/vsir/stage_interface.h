@@ -14,6 +14,10 @@ struct ElementDeclaration {
     Type type;
     uint32_t location = 0;
     uint32_t first_component = 0;
+    bool is_patch = false;
+    uint32_t stream = 0;
+    /// Which of the outer or inner tessellation factors it is.
+    uint32_t factor = 0;
 };
 
 enum class ElementId : uint32_t { none = 0xffffffff };
@@ -26,37 +30,45 @@ public:
 
     explicit StageInterface(Builder& builder) : builder_(builder) {}
 
-    /// Clip and cull distances are numbered in the order of their declaration.
+    /// Clip and cull distances are numbered in the order of their declaration. A system value that Vulkan has no
+    /// built-in for in this place, or that is in a stream other than the first, becomes a varying.
     ElementId declare(const ElementDeclaration& declaration);
     const ElementDeclaration& operator[](ElementId id) const { return elements_[id].declaration; }
 
-    Lane load(ElementId id, uint32_t component);
+    /// An input, or a hull shader's own output. `vertex` is ignored for what the whole patch or primitive shares.
+    Lane load(ElementId id, uint32_t component, ValueId vertex = ValueId::none);
     /// Loads with load_at_centroid, load_at_sample or load_at_offset.
     Lane interpolate(ElementId id, uint32_t component, Op op, ValueId where);
     /// Stores a scalar to one component, or a vector to them all. A scalar may have a `condition`.
     void store(ElementId id, uint32_t component, ValueId value, ValueId condition = ValueId::none);
 
-    /// For the system values that are in no signature.
+    /// For the system values that are in no signature. A bool becomes all ones or zero in load(), but not here.
     ValueId load_system(SystemValue value, uint32_t index = 0);
 
 private:
     struct Element {
         ElementDeclaration declaration;
-        /// The varying, or the first of the element's distances.
+        /// The varying, or the first of the element's distances or factors.
         uint32_t index;
     };
 
     uint32_t declare_varying(const ElementDeclaration& declaration);
     uint32_t declare_system_value(SystemValue value, const ElementDeclaration& declaration);
+    void note_interpolation(const ElementDeclaration& declaration);
     void check_available(SystemValue value, Direction direction) const;
+    Lane load_varying(const Element& element, uint32_t component, ValueId vertex);
+    Lane interpolate_system_value(ElementId id, uint32_t component, Op op, ValueId where);
 
     Builder& builder_;
     IdVector<ElementId, Element> elements_;
-    /// Per direction and location, the components that varyings have taken.
-    std::array<std::array<uint8_t, register_count>, 2> taken_{};
+    /// The components that varyings have taken in each location: of the inputs, the patch, and each stream.
+    std::array<std::array<uint8_t, register_count>, 2 + stream_count> taken_{};
 };
 
 /// The offset in pixels that Direct3D's sixteenths stand for.
 ValueId snapped_offset(Builder& builder, ValueId x, ValueId y);
+
+/// Of the render targets.
+ValueId load_sample_count(Builder& builder);
 
 } // namespace d3dspv::vsir

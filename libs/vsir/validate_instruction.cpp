@@ -37,6 +37,10 @@ public:
             require(!operands_.empty() && module_.type_of(operands_.back()) == boolean, "its guard is not a bool");
             operands_ = operands_.first(operands_.size() - 1);
         }
+        // An address takes the place of the index that the signature has.
+        has_address_ = info(instruction_.op).subject == Immediate::resource &&
+                       module_.resources[ResourceId{instruction_.subject()}].backing == Backing::address &&
+                       !operands_.empty() && operand_type(0) == u32x2;
         check_signature();
         require(!module_.is_lowered || !has_trait(instruction_.op, traits::lowered) ||
                     (instruction_.flags & Flags::in_range),
@@ -76,7 +80,7 @@ private:
             require(!kinds.empty(), "it has too many operands");
             const bool is_optional = kinds[0] == '?';
             kinds.remove_prefix(is_optional ? 1 : 0);
-            const Type type = operand_type(i);
+            const Type type = i == 0 && has_address_ ? u32 : operand_type(i);
             if (!(is_optional && operands_[i] == ValueId::none) && !is_of_kind(type, kinds[0], type_, previous))
                 malformed("{}: operand {} cannot have the type {}", info(instruction_.op).name, i, type_name(type));
             kinds.remove_prefix(kinds[0] == '+' ? 0 : 1);
@@ -114,9 +118,21 @@ private:
         case Op::pack_halves: fits = operand_type(0) == f32x2; break;
         case Op::unpack_halves:
         case Op::sample_position: fits = type_ == f32x2; break;
+        case Op::specialised:
+            fits = type_.bits() == 32 && type_.count() == 1 && module_.values[operands_[0]].is_constant() &&
+                   module_.values[operands_[1]].is_constant();
+            break;
+        case Op::load_parameter: fits = type_.bits() == 32 && module_.values[operands_[0]].is_constant(); break;
+        case Op::emit_vertex:
+        case Op::end_primitive:
+            fits = module_.properties.stage == Stage::geometry && instruction_.immediate < stream_count;
+            break;
+        case Op::wave_multi_prefix: fits = operand_type(1) == u32x4; break;
+        case Op::wave_match:
         case Op::wave_ballot: fits = type_ == u32x4; break;
         case Op::ballot_count:
         case Op::ballot_prefix:
+        case Op::ballot_last:
         case Op::ballot_first: fits = operand_type(0) == u32x4; break;
         default: break;
         }
@@ -135,22 +151,34 @@ private:
                instruction_.detail() < whole.count();
     }
 
+    bool names_vertex() const { return !operands_.empty() && operands_[0] != ValueId::none; }
+
     void check_varying(const Varying& varying) const {
-        const bool stores = instruction_.op == Op::store_output;
-        require(stores == (varying.direction == Direction::output), "the varying has the other direction");
+        const Op op = instruction_.op;
+        const bool stores = op == Op::store_output;
+        require((stores || op == Op::load_output) == (varying.direction == Direction::output),
+                "the varying has the other direction");
         require(stores ? fits_store(varying.type.signless()) : type_ == varying.type.signless(),
                 "its type is not the varying's");
+        const bool has_vertices = module_.properties.has_input_vertices() && !varying.is_patch;
+        if (op == Op::load_output)
+            require(module_.properties.stage == Stage::hull && names_vertex() == has_vertices, "it cannot be read");
+        else if (!stores)
+            require(op == Op::load_vertex_input ? has_vertices || varying.is_per_vertex : !has_vertices,
+                    "only an input of each vertex is read with a vertex");
     }
 
     void check_system_value(SystemValue value) const {
-        const bool stores = instruction_.op == Op::store_system;
+        const Op op = instruction_.op;
+        const bool stores = op == Op::store_system;
+        const Direction direction = stores || op == Op::load_system_output ? Direction::output : Direction::input;
         const Properties& properties = module_.properties;
-        require(is_available(value, properties.stage, stores ? Direction::output : Direction::input),
-                "the stage has no such system value");
-        if (value == SystemValue::clip_distance || value == SystemValue::cull_distance) {
-            const uint32_t count =
-                value == SystemValue::clip_distance ? properties.distances.clip : properties.distances.cull;
-            require(moved_type() == f32 && instruction_.detail() < count, "there is no such distance");
+        require(is_available(value, properties.stage, direction), "the stage has no such system value");
+        require(stores || names_vertex() == (properties.has_input_vertices() && belongs_to_vertex(value)),
+                "only a value of each vertex is read with a vertex");
+        if (is_indexed(value)) {
+            require(moved_type() == f32 && instruction_.detail() < length_of(value, properties, direction),
+                    "there is no such distance or factor");
         } else {
             require(stores ? fits_store(type_of(value)) : type_ == type_of(value),
                     "its type is not the system value's");
@@ -158,12 +186,12 @@ private:
     }
 
     void check_resource(const Resource& resource) const {
-        require(resource.is_array() == (operands_[0] != ValueId::none),
+        require(has_address_ || resource.is_array() == (operands_[0] != ValueId::none),
                 "a range needs an index, and a register has none");
         require(!has_trait(instruction_.op, traits::effect) || resource.is_uav(),
                 "it writes a resource that is no UAV");
         require(fits_resource(resource), "it does not fit its resource");
-        if (info(instruction_.op).detail == Immediate::resource) {
+        if (info(instruction_.op).detail == Immediate::resource && resource.backing != Backing::combined) {
             const Resource& sampler = module_.resources[ResourceId{instruction_.detail()}];
             require(sampler.kind == ResourceKind::sampler && sampler.is_array() == (operands_[1] != ValueId::none),
                     "it does not fit its sampler");
@@ -178,6 +206,8 @@ private:
         switch (instruction_.op) {
         case Op::load_constant:
             return resource.kind == ResourceKind::constant_buffer && (type_ == f32x4 || type_ == u32x4);
+        case Op::load_word: return resource.backing >= Backing::push_constants;
+        case Op::buffer_is_mapped: return resource.is_untyped_buffer() && resource.is_structured() == has(1);
         case Op::load_buffer:
         case Op::store_buffer:
         case Op::atomic_buffer:
@@ -213,6 +243,7 @@ private:
     const Module& module_;
     const Instruction& instruction_;
     Type type_;
+    bool has_address_ = false;
     std::span<const ValueId> operands_;
 };
 

@@ -159,15 +159,17 @@ void validate_resource(const Resource& resource) {
 
 void validate_declarations(const Module& module) {
     const Properties& properties = module.properties;
-    if (properties.stage != Stage::vertex && properties.stage != Stage::pixel && properties.stage != Stage::compute)
-        unsupported("a stage other than vertex, pixel and compute");
-    if (properties.stage == Stage::compute)
-        check_group_size(properties.group_size);
+    check_properties(properties);
     for (const Resource& resource : module.resources)
         validate_resource(resource);
     for (const Varying& varying : module.varyings) {
-        if (varying.type.bits() != 32 || varying.first_component > 4 - varying.type.count())
-            malformed("a varying must be 32 bits wide and fit its location");
+        if (varying.type.bits() != 32 || varying.first_component > 4 - varying.type.count() ||
+            varying.stream >= stream_count || varying.capture_buffer >= stream_count)
+            malformed("a varying must be 32 bits wide and fit its location, stream and buffer");
+    }
+    for (const SystemRegister& held : module.system_registers) {
+        if (held.stream >= stream_count || held.count - 1 > 3 || held.first_component > 4 - held.count)
+            malformed("a system value does not fit its register or stream");
     }
     for (const Array& array : module.arrays) {
         const auto fits = [&](ValueId value) {
@@ -175,7 +177,7 @@ void validate_declarations(const Module& module) {
         };
         if (array.length == 0 || array.initial.size() > array.length || array.element.is_signed() ||
             !std::all_of(array.initial.begin(), array.initial.end(), fits) ||
-            (array.storage == Storage::shared && (!array.initial.empty() || properties.stage != Stage::compute)))
+            (array.storage == Storage::shared && (!array.initial.empty() || !properties.has_group())))
             malformed("an array's storage, length and initial values do not fit together");
     }
 }

@@ -1,47 +1,52 @@
 #pragma once
 
-#include "tpf/register_file.h"
+#include "vsir/register_file.h"
 
 #include <optional>
 
-namespace d3dspv::tpf {
+namespace d3dspv::vsir {
 
 /// Turns the nesting of ifs, loops and switches into structured blocks, and tells the register file where paths
 /// meet. Each construct is given the slots that it writes.
 class ControlFlow {
 public:
-    ControlFlow(vsir::Builder& builder, RegisterFile& registers);
+    ControlFlow(Builder& builder, RegisterFile& registers);
 
     /// False after a jump, until a label or the end of a construct. Nothing may be opened or emitted then.
     bool is_reachable() const { return is_reachable_; }
     bool is_nested() const { return !open_.empty(); }
 
     /// The first arm runs when the condition equals `sense`.
-    void begin_if(vsir::ValueId condition, bool sense, std::span<const Slot> written);
+    void begin_if(ValueId condition, bool sense, std::span<const Slot> written);
     void begin_else();
     void end_if();
     void begin_loop(std::span<const Slot> written);
     void end_loop();
-    void begin_switch(vsir::ValueId selector, std::span<const Slot> written);
+    void begin_switch(ValueId selector, std::span<const Slot> written);
     /// Without a label, the default. `follows_case` says that there is no code since the last.
     void begin_case(std::optional<uint32_t> label, bool follows_case);
     void end_switch();
+    /// For code that is inlined, and may return early.
+    void begin_call(std::span<const Slot> written);
+    void end_call();
+    bool is_in_call() const { return call_depth_ != 0; }
 
     /// Without a condition these always jump.
-    void leave(vsir::ValueId condition, bool sense);
-    void repeat(vsir::ValueId condition, bool sense);
+    void leave(ValueId condition, bool sense);
+    void repeat(ValueId condition, bool sense);
+    void return_from_call(ValueId condition, bool sense);
     void end_shader();
 
     void finish();
 
 private:
     using Incoming = RegisterFile::Incoming;
-    enum class Kind : uint8_t { if_, else_, loop, switch_ };
+    enum class Kind : uint8_t { if_, else_, loop, switch_, call };
 
     struct Construct {
         Kind kind;
-        vsir::BlockId header;
-        vsir::BlockId merge;
+        BlockId header;
+        BlockId merge;
         std::span<const Slot> written;
         RegisterFile::Snapshot at_start;
         std::vector<Incoming> exits;
@@ -51,28 +56,29 @@ private:
         RegisterFile::MeetingId header_meeting{};
         std::vector<Incoming> repeats;
         // Of a switch. The first target is the default's.
-        vsir::ValueId selector = vsir::ValueId::none;
-        std::vector<vsir::Edge> targets;
-        std::vector<vsir::SwitchCase> cases;
+        ValueId selector = ValueId::none;
+        std::vector<Edge> targets;
+        std::vector<SwitchCase> cases;
         uint32_t current_target = 0;
         RegisterFile::MeetingId current_meeting{};
     };
 
-    Construct& open(Kind kind, vsir::BlockId header, std::span<const Slot> written);
+    Construct& open(Kind kind, BlockId header, std::span<const Slot> written);
     Construct& innermost(std::initializer_list<Kind> kinds, const char* otherwise);
     Construct& enclosing(std::initializer_list<Kind> kinds, const char* otherwise);
     void close();
-    void start_block(vsir::BlockId block, bool is_dominated);
-    void jump_to(vsir::BlockId target, const Construct& construct, std::vector<Incoming>& edges,
-                 vsir::ValueId condition = {}, bool sense = true);
-    void branch(vsir::ValueId condition, bool sense, vsir::BlockId taken, vsir::BlockId other, vsir::BlockId merge);
+    void start_block(BlockId block, bool is_dominated);
+    void jump_to(BlockId target, const Construct& construct, std::vector<Incoming>& edges, ValueId condition = {},
+                 bool sense = true);
+    void branch(ValueId condition, bool sense, BlockId taken, BlockId other, BlockId merge);
 
-    vsir::Builder& builder_;
-    vsir::Module& module_;
+    Builder& builder_;
+    Module& module_;
     RegisterFile& registers_;
     std::vector<Construct> open_;
     bool is_reachable_ = true;
-    bool has_fall_through_ = false;
+    uint32_t call_depth_ = 0;
+    bool is_structured_ = true;
 };
 
-} // namespace d3dspv::tpf
+} // namespace d3dspv::vsir

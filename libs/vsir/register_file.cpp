@@ -1,15 +1,8 @@
-#include "tpf/register_file.h"
+#include "vsir/register_file.h"
 
 #include <algorithm>
 
-namespace d3dspv::tpf {
-
-using namespace vsir;
-
-void RegisterFile::declare_temps(uint32_t count) {
-    limits::temp_registers.check(count);
-    slots_.resize(std::max(slot_count(), temp_slot(count)));
-}
+namespace d3dspv::vsir {
 
 /// A slot that was never written reads as zero.
 Lane RegisterFile::resolve(Lane lane, Scalar scalar) {
@@ -139,4 +132,4 @@ void RegisterFile::attach_phis(const Meeting& meeting, std::span<const ValueId> 
     }
 }
 
-} // namespace d3dspv::tpf
+} // namespace d3dspv::vsir

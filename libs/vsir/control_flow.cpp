@@ -1,10 +1,8 @@
-#include "tpf/control_flow.h"
+#include "vsir/control_flow.h"
 
 #include <algorithm>
 
-namespace d3dspv::tpf {
-
-using namespace vsir;
+namespace d3dspv::vsir {
 
 ControlFlow::ControlFlow(Builder& builder, RegisterFile& registers)
     : builder_(builder), module_(builder.module()), registers_(registers) {
@@ -36,6 +34,8 @@ ControlFlow::Construct& ControlFlow::enclosing(std::initializer_list<Kind> kinds
     for (auto construct = open_.rbegin(); construct != open_.rend(); ++construct) {
         if (std::find(kinds.begin(), kinds.end(), construct->kind) != kinds.end())
             return *construct;
+        if (construct->kind == Kind::call)
+            break;
     }
     malformed("{}", otherwise);
 }
@@ -135,7 +135,8 @@ void ControlFlow::begin_case(std::optional<uint32_t> label, bool follows_case) {
         construct.current_target = size32(construct.targets);
         construct.targets.push_back({block});
         std::vector<Incoming> edges = {{construct.header, construct.current_target, construct.at_start}};
-        has_fall_through_ = has_fall_through_ || is_reachable_;
+        // Lanes that fall through must meet those of the next case, which OpSwitch does not promise.
+        is_structured_ = is_structured_ && !is_reachable_;
         jump_to(block, construct, edges);
         start_block(block, false);
         construct.current_meeting = registers_.meet(block, construct.written, std::move(edges));
@@ -167,6 +168,30 @@ void ControlFlow::end_switch() {
     close();
 }
 
+void ControlFlow::begin_call(std::span<const Slot> written) {
+    limits::call_depth.check(++call_depth_);
+    open_.push_back({Kind::call, builder_.block(), BlockId::none, written});
+}
+
+void ControlFlow::end_call() {
+    Construct& construct = innermost({Kind::call}, "a subroutine or phase ends inside an if, a loop or a switch");
+    --call_depth_;
+    if (construct.merge == BlockId::none) {
+        open_.pop_back();
+        return;
+    }
+    jump_to(construct.merge, construct, construct.exits);
+    close();
+}
+
+void ControlFlow::return_from_call(ValueId condition, bool sense) {
+    Construct& construct = enclosing({Kind::call}, "it is outside any subroutine");
+    if (construct.merge == BlockId::none)
+        construct.merge = module_.add_block();
+    is_structured_ = false;
+    jump_to(construct.merge, construct, construct.exits, condition, sense);
+}
+
 void ControlFlow::leave(ValueId condition, bool sense) {
     Construct& construct = enclosing({Kind::loop, Kind::switch_}, "it is outside any loop or switch");
     jump_to(construct.merge, construct, construct.exits, condition, sense);
@@ -185,9 +210,8 @@ void ControlFlow::end_shader() {
 void ControlFlow::finish() {
     registers_.finish();
     module_.form = Form::structured;
-    // Lanes that fall through must meet those of the next case, which OpSwitch does not promise.
-    if (has_fall_through_)
+    if (!is_structured_)
         module_.forget_structure();
 }
 
-} // namespace d3dspv::tpf
+} // namespace d3dspv::vsir

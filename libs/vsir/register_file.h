@@ -2,62 +2,58 @@
 
 #include "vsir/builder.h"
 
-namespace d3dspv::tpf {
+#include <algorithm>
 
-/// One component of a temporary or output register.
+namespace d3dspv::vsir {
+
+/// One component of a register. A reader numbers them as it likes.
 using Slot = uint32_t;
 
 /// The components of an operand, packed to the front.
 struct Lanes {
-    std::array<vsir::Lane, 4> items;
+    std::array<Lane, 4> items;
     uint32_t count = 0;
 
-    void add(vsir::Lane lane) { items[count++] = lane; }
-    const vsir::Lane* begin() const { return items.data(); }
-    const vsir::Lane* end() const { return items.data() + count; }
+    void add(Lane lane) { items[count++] = lane; }
+    const Lane* begin() const { return items.data(); }
+    const Lane* end() const { return items.data() + count; }
 };
 
 /// Builds SSA form while the code is read, by knowing which lane of which value each slot holds. A move is then
 /// free, values keep the type they were made with, and a comparison stays a bool until it is read as a number.
 class RegisterFile {
 public:
-    static constexpr uint32_t output_count = 32;
-    /// Depth, coverage and the stencil reference are kept as three components of one more output register.
-    static constexpr uint32_t special_outputs = output_count;
-    static constexpr Slot output_slot(uint32_t index) { return 4 * index; }
-    static constexpr Slot temp_slot(uint32_t index) { return 4 * (special_outputs + 1 + index); }
-
     /// What some slots held at one point.
     enum class Snapshot : uint32_t {};
     enum class MeetingId : uint32_t {};
 
     /// An edge, which need not exist yet, and the slots' contents on it.
     struct Incoming {
-        vsir::BlockId source;
+        BlockId source;
         uint32_t edge;
         Snapshot contents;
     };
 
-    explicit RegisterFile(vsir::Builder& builder) : builder_(builder), slots_(temp_slot(0)) {}
+    RegisterFile(Builder& builder, uint32_t slot_count) : builder_(builder), slots_(slot_count) {}
 
-    void declare_temps(uint32_t count);
+    void grow_to(uint32_t count) { slots_.resize(std::max(slot_count(), count)); }
     uint32_t slot_count() const { return size32(slots_); }
-    vsir::Lane& operator[](Slot slot) { return slots_[slot]; }
-    static bool is_unwritten(vsir::Lane lane) { return lane == vsir::Lane{}; }
+    Lane& operator[](Slot slot) { return slots_[slot]; }
+    static bool is_unwritten(Lane lane) { return lane == Lane{}; }
 
     /// The lanes as one value of u32 or f32, or of bool if they all are.
-    vsir::ValueId read(const Lanes& lanes, vsir::Scalar scalar);
+    ValueId read(const Lanes& lanes, Scalar scalar);
     /// The type that the lanes were made with. Scalar::none if any would do; u32 if they differ.
-    vsir::Scalar natural_scalar(const Lanes& lanes) const;
+    Scalar natural_scalar(const Lanes& lanes) const;
     bool are_bools(const Lanes& lanes) const;
 
     Snapshot save(std::span<const Slot> slots);
     void restore(std::span<const Slot> slots, Snapshot snapshot);
     /// Gives the slots what they hold where these edges meet.
-    MeetingId meet(vsir::BlockId block, std::span<const Slot> slots, std::vector<Incoming> edges);
+    MeetingId meet(BlockId block, std::span<const Slot> slots, std::vector<Incoming> edges);
     Incoming& first_edge(MeetingId meeting) { return meetings_[meeting].edges[0]; }
     /// Likewise for a loop header, whose back edge is added later.
-    MeetingId begin_loop(vsir::BlockId header, std::span<const Slot> slots, Incoming entry);
+    MeetingId begin_loop(BlockId header, std::span<const Slot> slots, Incoming entry);
     void end_loop(MeetingId meeting, Incoming back_edge) { meetings_[meeting].edges.push_back(back_edge); }
 
     /// Gives the phis that were read their operands. All edges must exist by now.
@@ -70,28 +66,28 @@ private:
         MeetingId meeting;
         /// Among the slots of the meeting's snapshots.
         uint32_t position;
-        vsir::ValueId phi = vsir::ValueId::none;
+        ValueId phi = ValueId::none;
         uint32_t first_operand = 0;
     };
 
     struct Meeting {
-        vsir::BlockId block;
+        BlockId block;
         std::vector<Incoming> edges;
         IdRange<uint32_t> joins;
     };
 
-    vsir::Lane add_join(MeetingId meeting, uint32_t position);
-    vsir::Lane resolve(vsir::Lane lane, vsir::Scalar scalar);
-    vsir::ValueId convert(vsir::ValueId value, vsir::Scalar scalar);
-    vsir::Lane saved(Snapshot snapshot, uint32_t position) const { return snapshots_[number(snapshot) + position]; }
-    void attach_phis(const Meeting& meeting, std::span<const vsir::ValueId> operands);
+    Lane add_join(MeetingId meeting, uint32_t position);
+    Lane resolve(Lane lane, Scalar scalar);
+    ValueId convert(ValueId value, Scalar scalar);
+    Lane saved(Snapshot snapshot, uint32_t position) const { return snapshots_[number(snapshot) + position]; }
+    void attach_phis(const Meeting& meeting, std::span<const ValueId> operands);
 
-    vsir::Builder& builder_;
-    std::vector<vsir::Lane> slots_;
-    std::vector<vsir::Lane> snapshots_;
+    Builder& builder_;
+    std::vector<Lane> slots_;
+    std::vector<Lane> snapshots_;
     std::vector<Join> joins_;
     IdVector<MeetingId, Meeting> meetings_;
     std::vector<uint32_t> read_joins_;
 };
 
-} // namespace d3dspv::tpf
+} // namespace d3dspv::vsir

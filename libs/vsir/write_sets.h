@@ -1,0 +1,43 @@
+#pragma once
+
+#include "vsir/register_file.h"
+
+namespace d3dspv::vsir {
+
+/// Which slots each if, loop, switch and call writes. Only those are saved and merged, so that a construct costs
+/// what it contains and not what the shader declares. A reader fills it by looking ahead over an outermost construct.
+class WriteSets {
+public:
+    /// Forgets the earlier sets, and opens the outermost construct.
+    void begin(uint32_t slot_count);
+    void open();
+    void close();
+    bool is_open() const { return !open_.empty(); }
+    /// A slot that does not exist is left for the translation to refuse.
+    void note_write(Slot slot) {
+        if (slot < stamps_.size())
+            written_.push_back(slot);
+    }
+
+    /// For each of the constructs in turn, in the order in which they open.
+    std::span<const Slot> take_next();
+
+private:
+    struct OpenConstruct {
+        uint32_t index;
+        /// Where its writes start in written_.
+        uint32_t first_write;
+    };
+
+    std::vector<Slice> sets_;
+    std::vector<Slot> slots_;
+    uint32_t next_ = 0;
+
+    std::vector<OpenConstruct> open_;
+    std::vector<Slot> written_;
+    /// Per slot, the last set that listed it.
+    std::vector<uint32_t> stamps_;
+    uint32_t stamp_ = 0;
+};
+
+} // namespace d3dspv::vsir
