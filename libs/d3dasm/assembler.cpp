@@ -3,7 +3,6 @@
 #include "container/writer.h"
 #include "d3dasm/custom_data.h"
 #include "d3dasm/derive_signatures.h"
-#include "d3dasm/escapes.h"
 #include "d3dasm/parse_instruction.h"
 #include "d3dasm/signature_table.h"
 
@@ -21,15 +20,6 @@ struct Profile {
 
     bool has_ranges() const { return model >= 0x51; }
 };
-
-/// FXC's options /Ni and /No start a line with the instruction's number, its offset, or both.
-void skip_numbering(Scanner& scanner) {
-    Scanner after = scanner;
-    while (is_digit(after.peek()))
-        after.span(is_word_character);
-    if (is_digit(scanner.peek()) && after.accept(":"))
-        scanner = after;
-}
 
 std::optional<Profile> accept_profile(Scanner& scanner) {
     Scanner after = scanner;
@@ -91,7 +81,7 @@ private:
     /// Passes comments and FXC's #line marks. Returns false at the end of the text.
     bool find_statement() {
         while (!scanner_.at_end()) {
-            skip_numbering(scanner_);
+            scanner_.skip_numbering();
             if (!scanner_.at_statement_end() && !scanner_.accept_word("#line"))
                 return true;
             if (!tables_.accept_table(scanner_))

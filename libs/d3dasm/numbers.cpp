@@ -52,10 +52,12 @@ template <typename Bits>
 std::optional<Bits> read_real(std::string_view text, std::string_view suffixes) {
     if (is_hex(text))
         return read_whole<Bits>(text.substr(2), 16);
-    if (!text.empty() && suffixes.find(text.back()) != std::string_view::npos && !text.ends_with("inf"))
+    if (!text.empty() && suffixes.find(text.back()) != std::string_view::npos && !text.ends_with("inf") &&
+        !text.ends_with("#INF"))
         text.remove_suffix(1);
     for (const Special& special : specials) {
-        if (text == special.text)
+        // Listings of shader models 1 to 3 leave out the closing zeros.
+        if (text == special.text || text == special.text.substr(0, special.text.find('0')))
             return special.bits<Bits>();
     }
     const auto value = read_whole<Real<Bits>>(text);

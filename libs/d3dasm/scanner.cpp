@@ -73,6 +73,14 @@ void Scanner::next_line() {
     ++line_;
 }
 
+void Scanner::skip_numbering() {
+    Scanner after = *this;
+    while (is_digit(after.peek()))
+        after.span(is_word_character);
+    if (is_digit(peek()) && after.accept(":"))
+        *this = after;
+}
+
 void Scanner::skip_empty_lines() {
     while (at_statement_end() && !at_end())
         next_line();

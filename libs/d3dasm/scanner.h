@@ -26,6 +26,8 @@ public:
     std::string_view rest_of_line() const;
     void skip(size_t count) { position_ += count; }
     void next_line();
+    /// FXC's options /Ni and /No start a line with the instruction's number, its offset, or both.
+    void skip_numbering();
 
     /// A space in `text` stands for any spaces and tabs, or for none.
     bool accept(std::string_view text);

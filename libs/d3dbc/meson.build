@@ -1,1 +1,7 @@
-sources += files()
+sources += files(
+  'constant_table.cpp',
+  'decoder.cpp',
+  'encoder.cpp',
+  'instruction.cpp',
+  'version.cpp',
+)

@@ -1,1 +1,7 @@
-sources += files()
+sources += files(
+  'assembler.cpp',
+  'disassembler.cpp',
+  'parse_instruction.cpp',
+  'parse_operand.cpp',
+  'syntax.cpp',
+)

@@ -1,0 +1,86 @@
+// An instruction with its tokens taken apart.
+#pragma once
+
+#include "d3dbc/opcodes.h"
+#include "d3dbc/registers.h"
+#include "d3dbc/semantic.h"
+
+namespace d3dspv::d3dbc {
+
+/// D3DSHADER_PARAM_SRCMOD_TYPE.
+enum class Modifier : uint8_t {
+    none,
+    negate,
+    bias,
+    negated_bias,
+    signed_scale,
+    negated_signed_scale,
+    invert,
+    times_two,
+    negated_times_two,
+    divide_by_z,
+    divide_by_w,
+    absolute,
+    negated_absolute,
+    logical_not,
+};
+
+/// The bits say whether it holds when the left is greater, equal and less. Tokens have neither `never` nor `always`.
+enum class Comparison : uint8_t { never, greater, equal, greater_equal, less, not_equal, less_equal, always };
+
+/// D3DSAMPLER_TEXTURE_TYPE.
+enum class TextureType : uint8_t { unknown, one_d, two_d, cube, volume };
+
+/// D3DSHADER_PARAM_DSTMOD_TYPE.
+struct ResultFlags {
+    static constexpr uint8_t saturate = 1;
+    static constexpr uint8_t partial_precision = 2;
+    static constexpr uint8_t centroid = 4;
+};
+
+inline constexpr uint8_t all_components = 0xf;
+inline constexpr uint8_t identity_swizzle = 0b11'10'01'00;
+
+struct Operand {
+    RegisterType type = RegisterType::temp;
+    /// A destination's mask, or a source's swizzle.
+    uint8_t components = 0;
+    uint16_t number = 0;
+    Modifier modifier = Modifier::none;
+    /// Whether a0 or aL is added to the number.
+    bool is_relative = false;
+    RegisterType address = RegisterType::address;
+    uint8_t address_swizzle = 0;
+
+    /// Of a source: which component of the register is at this position.
+    uint32_t component(uint32_t position) const { return bit_field(components, 2 * position, 2); }
+    /// Such as "c12".
+    std::string name() const;
+};
+
+struct Instruction {
+    Opcode opcode = Opcode::nop;
+    Comparison comparison = Comparison::never;
+    bool is_coissued = false;
+    bool is_predicated = false;
+    uint8_t result_flags = 0;
+    /// The result is multiplied by 2 to this power.
+    int8_t shift = 0;
+    /// What a declaration says, where its register takes that.
+    TextureType texture_type = TextureType::unknown;
+    Semantic semantic;
+    /// The index of its first word.
+    uint32_t position = 0;
+
+    Operand destination;
+    Operand predicate;
+    std::array<Operand, 4> sources;
+    std::array<uint32_t, 4> literals{};
+};
+
+/// Whether the declaration of a register names a semantic.
+constexpr bool takes_semantic(RegisterType type, Profiles profile) {
+    return type == RegisterType::output || (type == RegisterType::input && profile != profiles::ps_2);
+}
+
+} // namespace d3dspv::d3dbc

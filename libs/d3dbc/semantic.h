@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace d3dspv::d3dbc {
+
+/// D3DDECLUSAGE.
+enum class Usage : uint8_t {
+    position,
+    blend_weight,
+    blend_indices,
+    normal,
+    point_size,
+    coordinate,
+    tangent,
+    binormal,
+    tessellation_factor,
+    transformed_position,
+    color,
+    fog,
+    depth,
+    sample,
+    /// Not Direct3D's: the copy of a colour that is not interpolated.
+    flat_color,
+};
+
+/// Direct3D's usages, as HLSL spells them.
+inline constexpr std::array<std::string_view, 14> usage_names = {
+    "POSITION", "BLENDWEIGHT", "BLENDINDICES", "NORMAL", "PSIZE", "TEXCOORD", "TANGENT",
+    "BINORMAL", "TESSFACTOR",  "POSITIONT",    "COLOR",  "FOG",   "DEPTH",    "SAMPLE"};
+
+struct Semantic {
+    static constexpr uint32_t index_count = 16;
+
+    Usage usage = Usage::position;
+    uint8_t index = 0;
+
+    bool operator==(const Semantic&) const = default;
+};
+
+} // namespace d3dspv::d3dbc

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/bytes.h"
+#include "d3dasm/listing.h"
+
+namespace d3dspv::d3dbcasm {
+
+/// Lists a shader of models 1 to 3: the names of its constants, and its code.
+std::string disassemble(Bytes bytes, d3dasm::Colour colour);
+
+} // namespace d3dspv::d3dbcasm

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "d3dasm/scanner.h"
+#include "d3dbc/instruction.h"
+
+namespace d3dspv::d3dbcasm {
+
+/// Reads one instruction that the version's tokens can hold.
+d3dbc::Instruction parse_instruction(d3dasm::Scanner& scanner, const d3dbc::Version& version);
+
+} // namespace d3dspv::d3dbcasm
