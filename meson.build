@@ -21,6 +21,7 @@ export_link_args = cpp.get_supported_link_arguments(
 )
 
 subdir('libs')
+install_headers('include/d3dspv_vulkan.h')
 meson.override_dependency('d3dspv', d3dspv_dep)
 import('pkgconfig').generate(
   name: 'd3dspv',
@@ -33,6 +34,8 @@ if get_option('compiler')
   subdir('programs/compiler')
   subdir('programs/bench')
 endif
+
+subdir('programs/shader-runner')
 
 if get_option('tests')
   subdir('doc/examples')

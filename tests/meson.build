@@ -1,6 +1,8 @@
 # Each folder appends its suites, which become one GoogleTest program each:
 #   test_suites += {'name': 'vsir', 'sources': files('builder_test.cpp')}
 # Optional keys: 'dependencies' in place of d3dspv_internal_dep, 'cpp_args', and 'depends' for programs that it runs.
+# With the key 'test_files', every *.test file in or below that folder is run too, and 'sources' may be left out:
+#   test_suites += {'name': 'semantics', 'test_files': meson.current_source_dir()}
 test_suites = []
 subdir('support')
 subdir('container')
@@ -21,10 +23,16 @@ endif
 test_timeout = 900
 ctest_commands = []
 foreach suite : test_suites
+  suite_sources = suite.get('sources', [])
+  suite_args = [suite.get('cpp_args', [])]
+  if 'test_files' in suite
+    suite_sources += test_file_scanner
+    suite_args += '-DD3DSPV_TEST_FILES="@0@"'.format(suite['test_files'])
+  endif
   program = executable(
-    suite['name'] + '-tests', suite['sources'],
+    suite['name'] + '-tests', suite_sources,
     dependencies: [test_support_dep, suite.get('dependencies', d3dspv_internal_dep)],
-    cpp_args: suite.get('cpp_args', []),
+    cpp_args: suite_args,
     override_options: test_build_options,
   )
   test(suite['name'], program, depends: suite.get('depends', []), timeout: test_timeout)

@@ -15,5 +15,6 @@ test_suites += {
     'texture_test.cpp',
     'wave_test.cpp',
   ),
+  'test_files': meson.current_source_dir(),
   'dependencies': [d3dspv_dep, dependency('fmt')],
 }

@@ -3,10 +3,6 @@ gtest_deps = [
   dependency('gmock', include_type: 'system'),
 ]
 
-# Where the system has the loader but not its headers, they come from the wrap.
-vulkan_headers_dep = dependency('vulkan', fallback: ['Vulkan-Headers', 'vulkan_headers_dep'])
-vulkan_deps = [vulkan_headers_dep, cpp.find_library('vulkan')]
-
 test_prefix = get_option('test_prefix')
 if test_prefix == ''
   test_spirv_tools_dep = dependency('SPIRV-Tools')
@@ -41,24 +37,21 @@ test_support = static_library(
     'programs.cpp',
     'spirv.cpp',
     'stop.cpp',
+    'test_files.cpp',
     'translate.cpp',
-    'vulkan/descriptors.cpp',
-    'vulkan/driver.cpp',
-    'vulkan/features.cpp',
-    'vulkan/job.cpp',
-    'vulkan/pipelines.cpp',
     'vulkan/run.cpp',
-    'vulkan/transfers.cpp',
   ),
+  runner_disassembler,
   include_directories: [test_include, public_include],
-  dependencies: [gtest_deps, test_spirv_tools_dep, vulkan_deps],
+  dependencies: [gtest_deps, test_spirv_tools_dep, runner_dep],
   cpp_args: test_support_args,
   override_options: test_build_options,
 )
 test_support_dep = declare_dependency(
   link_with: test_support,
   include_directories: [test_include, public_include],
-  dependencies: [gtest_deps, test_spirv_tools_dep, vulkan_deps],
+  dependencies: [gtest_deps, test_spirv_tools_dep, runner_dep],
 )
+test_file_scanner = files('scan_folder.cpp')
 
 test_suites += {'name': 'support', 'sources': files('spirv_test.cpp')}

@@ -57,16 +57,4 @@ std::string validation_error(std::span<const uint32_t> words, d3dspv_environment
     return {};
 }
 
-std::string disassemble(std::span<const uint32_t> words) {
-    const Context context(spvContextCreate(SPV_ENV_VULKAN_1_3), spvContextDestroy);
-    const uint32_t options = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_NO_HEADER;
-    spv_text text = nullptr;
-    spv_diagnostic diagnostic = nullptr;
-    if (spvBinaryToText(context.get(), words.data(), words.size(), options, &text, &diagnostic) != SPV_SUCCESS)
-        fail_test("the module cannot be disassembled: " + take_text(diagnostic));
-    std::string result(text->str, text->length);
-    spvTextDestroy(text);
-    return result;
-}
-
 } // namespace d3dspv::test

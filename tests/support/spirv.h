@@ -2,6 +2,7 @@
 #pragma once
 
 #include "d3dspv.h"
+#include "shader-runner/disassemble.h"
 
 #include <cstdint>
 #include <span>
@@ -14,7 +15,6 @@ std::string validation_error(std::span<const uint32_t> words,
                              d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT,
                              std::span<const d3dspv_feature> features = {});
 
-/// Text with friendly names, such as %uint_1, and no header.
-std::string disassemble(std::span<const uint32_t> words);
+using runner::disassemble;
 
 } // namespace d3dspv::test

@@ -1,78 +1,56 @@
 #include "support/vulkan/run.h"
 
-#include "support/stop.h"
-#include "support/vulkan/descriptors.h"
-#include "support/vulkan/pipelines.h"
+#include "shader-runner/vulkan/run.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <filesystem>
 
 namespace d3dspv::test {
-namespace {
 
-bool is_only_reported(d3dspv_feature feature) {
-    return feature == D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2 || feature == D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2 ||
-           feature == D3DSPV_FEATURE_NULL_DESCRIPTOR;
-}
-
-VkDevice device_for(const std::vector<Module>& modules) {
-    Driver& driver = Driver::get();
-    // Slots that a test leaves empty get null descriptors.
-    Features features{D3DSPV_FEATURE_NULL_DESCRIPTOR};
-    for (const Module& module : modules) {
-        for (const d3dspv_feature feature : module.features()) {
-            if (!is_only_reported(feature))
-                require(feature);
-            features.insert(feature);
-        }
+/// Done here rather than by Meson, so that a test program does the same when it is run by hand.
+void choose_vulkan() {
+    const std::filesystem::path prefix = D3DSPV_TEST_PREFIX;
+    if (!prefix.empty()) {
+        setenv("VK_DRIVER_FILES", std::filesystem::directory_iterator(prefix / "share/vulkan/icd.d")->path().c_str(),
+               1);
+        setenv("VK_LAYER_PATH", (prefix / "share/vulkan/explicit_layer.d").c_str(), 1);
     }
-    std::erase_if(features, [&](d3dspv_feature feature) { return !driver.features().contains(feature); });
-    return driver.device_with(features);
+    setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", 1);
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+    // Waves of 8 lanes, whatever the processor.
+    setenv("LP_NATIVE_VECTOR_WIDTH", "256", 1);
 }
 
-VkRenderingAttachmentInfo attach(Transfers& transfers, Image& image) {
-    return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-            .imageView = transfers.upload(image).image_view,
-            .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-            .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
-            .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+runner::Driver& driver() {
+    return end_test_on_error([]() -> runner::Driver& {
+        // Never destroyed: by the time statics are, the driver's own may be gone.
+        static const runner::Instance* const instance = [] {
+            choose_vulkan();
+            return new runner::Instance([](const char* message) { ADD_FAILURE() << "validation layer: " << message; });
+        }();
+        static runner::Driver* const lavapipe = new runner::Driver(*instance, "llvmpipe");
+        return *lavapipe;
+    });
 }
-
-void begin_rendering(Job& job, Transfers& transfers, Draw& state) {
-    std::vector<VkRenderingAttachmentInfo> targets;
-    for (Image& target : state.targets)
-        targets.push_back(attach(transfers, target));
-    const Image& first = state.targets.at(0);
-    VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                         .renderArea = {{}, {first.width, first.height}},
-                         .layerCount = first.layers,
-                         .colorAttachmentCount = count_of(targets),
-                         .pColorAttachments = targets.data()};
-    VkRenderingAttachmentInfo depth_stencil{};
-    if (state.depth_stencil) {
-        depth_stencil = attach(transfers, *state.depth_stencil);
-        const bool is_stencil = state.depth_stencil->format == VK_FORMAT_S8_UINT;
-        (is_stencil ? info.pStencilAttachment : info.pDepthAttachment) = &depth_stencil;
-    }
-    vkCmdBeginRendering(job.commands(), &info);
-}
-
-} // namespace
 
 Options device_options() {
-    const Features& features = Driver::get().features();
+    const runner::Features& features = driver().features();
     return {.features = std::vector(features.begin(), features.end())};
 }
 
 void require(d3dspv_feature feature) {
-    if (!Driver::get().features().contains(feature))
-        skip_test(std::string("this lavapipe lacks ") + d3dspv_feature_name(feature));
+    end_test_on_error([&] { driver().require(feature); });
 }
 
 void require_wave_size(uint32_t lanes) {
-    if (Driver::get().wave_size() != lanes)
+    if (driver().wave_size() != lanes)
         skip_test("this lavapipe's waves do not have " + std::to_string(lanes) + " lanes");
 }
 
 void require_current_driver(const std::string& reason) {
-    if (Driver::get().mesa_release() < 25)
+    if (driver().lavapipe_release() < 25U)
         skip_test("this lavapipe is old: " + reason);
 }
 
@@ -81,33 +59,31 @@ Words run_compute(const Module& module, Words words) {
     return words_of(dispatch(module, {{u0, Buffer{std::move(words)}}}).at(u0));
 }
 
-Resources dispatch(const Module& module, Resources resources, std::array<uint32_t, 3> groups) {
-    Job job(device_for({module}));
-    Transfers transfers(job);
-    VkPipelineLayout layout = bind_resources(job, transfers, VK_PIPELINE_BIND_POINT_COMPUTE, {module}, resources);
-    vkCmdBindPipeline(job.commands(), VK_PIPELINE_BIND_POINT_COMPUTE, create_compute_pipeline(job, layout, module));
-    vkCmdDispatch(job.commands(), groups[0], groups[1], groups[2]);
-    transfers.finish();
-    return resources;
+Resources dispatch(const Module& module, Resources resources, std::array<uint32_t, 3> groups,
+                   const runner::Setup& setup) {
+    runner::Dispatch state{std::move(resources), groups, setup};
+    end_test_on_error([&] { run(driver(), module, state); });
+    return state.resources;
 }
 
-Draw draw(const Module& vertex, const Module& pixel, Draw state) {
-    Job job(device_for({vertex, pixel}));
-    Transfers transfers(job);
-    VkPipelineLayout layout =
-        bind_resources(job, transfers, VK_PIPELINE_BIND_POINT_GRAPHICS, {vertex, pixel}, state.resources);
-    vkCmdBindPipeline(job.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS,
-                      create_graphics_pipeline(job, layout, vertex, pixel, state));
-    for (uint32_t i = 0; i < state.attributes.size(); ++i) {
-        const Uploaded uploaded = transfers.upload(state.attributes[i]);
-        const VkDeviceSize offset = 0;
-        vkCmdBindVertexBuffers(job.commands(), i, 1, &uploaded.buffer, &offset);
-    }
-    begin_rendering(job, transfers, state);
-    vkCmdDraw(job.commands(), state.vertex_count, state.instance_count, state.first_vertex, state.first_instance);
-    vkCmdEndRendering(job.commands());
-    transfers.finish();
+Draw draw(const std::vector<Module>& stages, Draw state) {
+    end_test_on_error([&] { run(driver(), stages, state); });
     return state;
 }
 
+Draw draw(const Module& vertex, const Module& pixel, Draw state) {
+    return draw({vertex, pixel}, std::move(state));
+}
+
 } // namespace d3dspv::test
+
+/// The driver and the layer stay open to the end, so LeakSanitizer would report what they hold.
+extern "C" const char* __lsan_default_suppressions() { // NOLINT(readability-identifier-naming): its name is fixed.
+    return "leak:libVkLayer_khronos_validation\nleak:libvulkan_lvp\nleak:libLLVM\n";
+}
+
+/// GCC 12's sanitizer guesses the bounds of a loaded library's thread-local storage, and now and then guesses wrongly
+/// and crashes in its leak check. Without the guess it still scans that storage, as memory of the dynamic linker.
+extern "C" const char* __asan_default_options() { // NOLINT(readability-identifier-naming): its name is fixed.
+    return "intercept_tls_get_addr=0";
+}

@@ -1,13 +1,35 @@
-// Runs modules on lavapipe. The device has only the features that the modules report, so a message from the validation
-// layer, which fails the test, also shows a feature that was used and not reported.
+// Runs modules on lavapipe through the shader runner's code. A message from the validation layer fails the test.
 #pragma once
 
+#include "shader-runner/errors.h"
+#include "shader-runner/vulkan/driver.h"
+#include "shader-runner/vulkan/work.h"
+#include "support/stop.h"
 #include "support/translate.h"
-#include "support/vulkan/resources.h"
 
 #include <array>
 
 namespace d3dspv::test {
+
+using runner::Buffer, runner::Draw, runner::Image, runner::Resource, runner::Resources, runner::Sampler, runner::Slot,
+    runner::Words, runner::words_of;
+
+/// Makes this process, and the programs that it starts, use the lavapipe and the layer that the build chose.
+void choose_vulkan();
+
+/// Opened once for the process. Skips the test if there is no lavapipe with Vulkan 1.3, or no validation layer.
+runner::Driver& driver();
+
+/// Calls the runner, and skips or fails the test as its exceptions say.
+decltype(auto) end_test_on_error(const auto& call) {
+    try {
+        return call();
+    } catch (const runner::Unavailable& reason) {
+        skip_test(reason.what());
+    } catch (const runner::Failure& reason) {
+        fail_test(reason.what());
+    }
+}
 
 /// Options whose target is all that the device has.
 Options device_options();
@@ -25,25 +47,11 @@ void require_current_driver(const std::string& reason);
 Words run_compute(const Module& module, Words words);
 
 /// Returns the resources as the shader leaves them.
-Resources dispatch(const Module& module, Resources resources, std::array<uint32_t, 3> groups = {1, 1, 1});
-
-/// As in Direct3D, y points up in clip space and clockwise triangles face the front.
-struct Draw {
-    /// Each feeds the input register of its index.
-    std::vector<Buffer> attributes;
-    Resources resources;
-    /// At least one. All have the same size.
-    std::vector<Image> targets;
-    /// The viewport starts at the targets' top left corner, and is this many times their size.
-    float viewport_scale = 1;
-    /// D32_SFLOAT, tested with `depth_test` and written; or S8_UINT, replaced with the reference.
-    std::optional<Image> depth_stencil;
-    VkCompareOp depth_test = VK_COMPARE_OP_ALWAYS;
-    VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
-    uint32_t vertex_count = 3, instance_count = 1, first_vertex = 0, first_instance = 0;
-};
+Resources dispatch(const Module& module, Resources resources, std::array<uint32_t, 3> groups = {1, 1, 1},
+                   const runner::Setup& setup = {});
 
 /// Returns the draw with its resources and attachments as the shaders leave them.
+Draw draw(const std::vector<Module>& stages, Draw state);
 Draw draw(const Module& vertex, const Module& pixel, Draw state);
 
 } // namespace d3dspv::test

@@ -1,0 +1,63 @@
+#include "shader-runner/command_line.h"
+
+#include "d3dspv.h"
+
+#include <CLI/CLI.hpp>
+
+namespace d3dspv::runner {
+namespace {
+
+constexpr int wrong_usage = 2;
+
+void sort_files(const std::vector<std::string>& files, CommandLine& line) {
+    for (const std::filesystem::path file : files) {
+        const std::filesystem::path extension = file.extension();
+        const bool is_test = line.tests.empty() || extension == ".test" || extension == ".yaml" || extension == ".yml";
+        (is_test ? line.tests : line.shaders).push_back(file);
+    }
+    if (line.tests.empty() && !line.lists_devices)
+        throw CLI::RequiredError("A test");
+    if (line.tests.size() > 1 && (!line.shaders.empty() || line.picture_buffer))
+        throw CLI::ValidationError("Shaders and --output go with one test file");
+}
+
+} // namespace
+
+std::variant<CommandLine, int> parse_command_line(int count, char** arguments) {
+    CommandLine line;
+    std::vector<std::string> files, dxc_arguments;
+    std::string dxc, picture_buffer, picture_file;
+
+    CLI::App app("Translates Direct3D shaders, runs them on a Vulkan device and compares the results.",
+                 "d3dspv-shader-runner");
+    app.set_version_flag("--version", d3dspv_version());
+    app.add_option("FILES", files, "Tests (.test, .yaml); or one test, and then a file for each of its shaders");
+    app.add_flag("--list-devices", line.lists_devices, "Print each device's number, name and Vulkan version");
+    app.add_option("--device", line.device, "A device's number, or part of its name");
+    app.add_flag("--validation-layer", line.validates, "Fail a test that Vulkan's validation layer objects to");
+    app.add_option("--filter", line.filter, "Run only the tests whose names hold this text");
+    app.add_flag("-q,--quiet", line.is_quiet, "Do not print the buffers");
+    CLI::Option* compiler = app.add_option("--dxc", dxc, "The program that compiles .hlsl files");
+    app.add_option("--dxc-argument", dxc_arguments, "Give it this argument too")
+        ->needs(compiler)
+        ->allow_extra_args(false);
+    CLI::Option* buffer =
+        app.add_option("-r,--picture", picture_buffer, "Save this buffer as a picture, and print none");
+    buffer->needs(app.add_option("-o,--output", picture_file, "The PNG file for --picture")->needs(buffer));
+    try {
+        app.parse(count, arguments);
+        if (*buffer)
+            line.picture_buffer = picture_buffer;
+        sort_files(files, line);
+    } catch (const CLI::Error& error) {
+        return app.exit(error) == 0 ? 0 : wrong_usage;
+    }
+    line.picture_file = picture_file;
+    if (*compiler) {
+        line.dxc = dxc_arguments;
+        line.dxc.insert(line.dxc.begin(), dxc);
+    }
+    return line;
+}
+
+} // namespace d3dspv::runner

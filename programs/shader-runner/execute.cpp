@@ -1,0 +1,157 @@
+#include "shader-runner/execute.h"
+
+#include "shader-runner/attachments.h"
+#include "shader-runner/binder.h"
+#include "shader-runner/compare.h"
+#include "shader-runner/errors.h"
+#include "shader-runner/late_state.h"
+#include "shader-runner/shaders.h"
+#include "shader-runner/vulkan/run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace d3dspv::runner {
+namespace {
+
+/// The kind of a shader's form, with its number if that is needed to tell it from the others.
+std::string name_of_form(const Shader& shader, size_t index) {
+    const auto kind = [](const ShaderForm& form) {
+        return form.file.has_extension() ? form.file.extension().string().substr(1) : "asm";
+    };
+    const std::string name = kind(shader.forms[index]);
+    return std::ranges::count(shader.forms, name, kind) > 1 ? name + std::to_string(index + 1) : name;
+}
+
+void check_requirements(const Requirements& requirements, const Driver& driver) {
+    for (const d3dspv_feature feature : requirements.features)
+        driver.require(feature);
+    if (requirements.wave_size && requirements.wave_size != driver.wave_size())
+        throw Unavailable(fmt::format("the device's waves do not have {} lanes", *requirements.wave_size));
+    if (driver.lavapipe_release() && driver.lavapipe_release() < requirements.lavapipe_release)
+        throw Unavailable(fmt::format("lavapipe is faulty here before Mesa {}", *requirements.lavapipe_release));
+}
+
+bool has_64_bit_texels(const std::vector<Module>& modules) {
+    return std::ranges::any_of(modules, [](const Module& module) {
+        return std::ranges::count(module.features(), D3DSPV_FEATURE_IMAGE_INT64_ATOMICS) > 0;
+    });
+}
+
+class Execution {
+public:
+    Execution(Driver& driver, const Test& test, const Variant& variant, const Tools& tools)
+        : driver_(driver), test_(test), target_(test.targets[variant.target]), form_(variant.form), tools_(tools),
+          setup_(test.setup) {}
+
+    Outcome finish() &&;
+
+private:
+    void translate_shaders();
+    void dispatch();
+    void draw();
+    void compare();
+
+    Driver& driver_;
+    const Test& test_;
+    const Target& target_;
+    size_t form_;
+    const Tools& tools_;
+    Setup setup_;
+    Resources resources_;
+    /// In the pipeline's order.
+    std::vector<Module> modules_;
+    Outcome outcome_;
+};
+
+void Execution::translate_shaders() {
+    const std::vector<d3dspv_parameter> parameters = place_parameters(test_, target_, setup_, resources_);
+    const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, parameters.data(),
+                                               static_cast<uint32_t>(parameters.size())};
+    Options options = options_for(target_, driver_);
+    options.next = test_.parameters.empty() ? nullptr : &parameter_info;
+    for (const Shader& shader : test_.shaders) {
+        if (const auto module =
+                translate(shader, load(test_, shader, form_, tools_), options, target_, tools_, outcome_))
+            modules_.push_back(*module);
+    }
+    std::ranges::sort(modules_, {}, [](const Module& module) { return module.properties().stage; });
+}
+
+void Execution::dispatch() {
+    Dispatch state{std::move(resources_), test_.groups, setup_};
+    run(driver_, modules_[0], state);
+    resources_ = std::move(state.resources);
+}
+
+void Execution::draw() {
+    Draw state = test_.graphics.state;
+    state.resources = std::move(resources_);
+    state.setup = setup_;
+    for (const Attribute& attribute : test_.graphics.attributes) {
+        if (attribute.is_per_instance)
+            state.instance_attributes.insert(static_cast<uint32_t>(state.attributes.size()));
+        state.attributes.push_back(attribute.data);
+    }
+    attach(test_.graphics, outcome_.buffers, state);
+    run(driver_, modules_, state);
+    copy_back(test_.graphics, state, outcome_.buffers);
+    resources_ = std::move(state.resources);
+}
+
+void Execution::compare() {
+    for (const Result& result : test_.results) {
+        const HostBuffer& expected =
+            result.expected_buffer ? outcome_.buffers[*result.expected_buffer] : result.expected;
+        ++outcome_.check_count;
+        if (std::string report = mismatch(result, expected, outcome_.buffers[result.actual]); !report.empty())
+            outcome_.failures.push_back(std::move(report));
+    }
+}
+
+Outcome Execution::finish() && {
+    check_requirements(test_.requirements, driver_);
+    translate_shaders();
+    if (!test_.is_run || modules_.size() < test_.shaders.size())
+        return std::move(outcome_);
+
+    outcome_.buffers = test_.buffers;
+    Binder binder(outcome_.buffers, resources_, has_64_bit_texels(modules_));
+    for (const std::vector<View>& table : test_.tables) {
+        for (const View& view : table)
+            binder.add(view);
+    }
+    if (test_.is_compute())
+        dispatch();
+    else
+        draw();
+    binder.copy_back();
+    compare();
+    return std::move(outcome_);
+}
+
+} // namespace
+
+std::vector<Variant> variants_of(const Test& test) {
+    const Shader& richest =
+        *std::ranges::max_element(test.shaders, {}, [](const Shader& shader) { return shader.forms.size(); });
+    std::vector<Variant> variants;
+    for (size_t form = 0; form < std::max<size_t>(richest.forms.size(), 1); ++form) {
+        for (size_t target = 0; target < test.targets.size(); ++target) {
+            std::vector<std::string> parts{test.name, richest.forms.size() > 1 ? name_of_form(richest, form) : "",
+                                           test.targets[target].name};
+            if (parts.back().empty() && test.targets.size() > 1)
+                parts.back() = fmt::format("target{}", target + 1);
+            std::erase(parts, "");
+            variants.push_back({form, target, fmt::to_string(fmt::join(parts, "/"))});
+        }
+    }
+    return variants;
+}
+
+Outcome execute(Driver& driver, const Test& test, const Variant& variant, const Tools& tools) {
+    return Execution(driver, test, variant, tools).finish();
+}
+
+} // namespace d3dspv::runner

@@ -1,0 +1,82 @@
+# The tests cannot do without it.
+runner_required = get_option('tests') ? true : get_option('shader_runner')
+
+# Where the system has the loader but not its headers, the tests take them from the wrap.
+vulkan_headers_dep = dependency(
+  'vulkan',
+  fallback: get_option('tests') ? ['Vulkan-Headers', 'vulkan_headers_dep'] : [],
+  required: runner_required,
+)
+vulkan_deps = [vulkan_headers_dep, cpp.find_library('vulkan', required: runner_required)]
+runner_deps = vulkan_deps
+foreach name : ['fmt', 're2', 'yaml-cpp']
+  runner_deps += dependency(name, include_type: 'system', required: runner_required)
+endforeach
+runner_program_deps = []
+foreach name : ['CLI11', 'libpng', 'SPIRV-Tools']
+  runner_program_deps += dependency(name, include_type: 'system', required: runner_required)
+endforeach
+foreach needed : runner_deps + runner_program_deps
+  if not needed.found()
+    subdir_done()
+  endif
+endforeach
+
+runner_include = include_directories('..')
+# The time goes in the driver, and optimising further only slows the build.
+runner_build_options = get_option('optimization') in ['2', '3'] ? ['optimization=1'] : []
+
+# All but the command line, so that the tests run the same code.
+runner_library = static_library(
+  'shader-runner',
+  files(
+    'attachments.cpp',
+    'binder.cpp',
+    'compare.cpp',
+    'execute.cpp',
+    'files.cpp',
+    'hlsl.cpp',
+    'host_buffers.cpp',
+    'late_state.cpp',
+    'print.cpp',
+    'shaders.cpp',
+    'translation.cpp',
+    'values.cpp',
+    'vulkan/descriptors.cpp',
+    'vulkan/driver.cpp',
+    'vulkan/features.cpp',
+    'vulkan/formats.cpp',
+    'vulkan/images.cpp',
+    'vulkan/job.cpp',
+    'vulkan/layout.cpp',
+    'vulkan/pipelines.cpp',
+    'vulkan/run.cpp',
+    'vulkan/sets.cpp',
+    'vulkan/tiles.cpp',
+    'vulkan/transfers.cpp',
+    'yaml/node.cpp',
+    'yaml/read_buffers.cpp',
+    'yaml/read_options.cpp',
+    'yaml/read_results.cpp',
+    'yaml/read_shaders.cpp',
+    'yaml/read_tests.cpp',
+    'yaml/read_views.cpp',
+    'yaml/read_work.cpp',
+  ),
+  include_directories: [runner_include, public_include],
+  dependencies: runner_deps,
+  override_options: runner_build_options,
+)
+runner_dep = declare_dependency(
+  link_with: runner_library,
+  include_directories: [runner_include, public_include],
+  dependencies: runner_deps,
+)
+runner_disassembler = files('disassemble.cpp')
+
+shader_runner = executable(
+  'd3dspv-shader-runner', 'command_line.cpp', 'main.cpp', 'picture.cpp', runner_disassembler,
+  dependencies: [runner_dep, runner_program_deps, d3dspv_dep],
+  override_options: runner_build_options,
+  install: true,
+)

@@ -1,0 +1,145 @@
+// A test as its file describes it. doc/shader-runner.md has the format.
+#pragma once
+
+#include "shader-runner/translation.h"
+#include "shader-runner/values.h"
+#include "shader-runner/vulkan/work.h"
+
+#include <filesystem>
+
+namespace d3dspv::runner {
+
+struct HostBuffer {
+    std::string name;
+    /// One for each resource of an array. All have the same size.
+    std::vector<Values> elements;
+    uint32_t channels = 1, stride = 0;
+    /// The size of a texture.
+    std::optional<Image> shape;
+    /// Where it does not follow from the values' format and the channels.
+    std::optional<VkFormat> texel_format;
+    Words counters;
+
+    const ValueFormat& format() const { return *elements[0].format; }
+    /// In bytes, of one element.
+    size_t size() const { return elements[0].bytes.size(); }
+};
+
+struct ViewKind {
+    std::string_view name;
+    d3dspv_register_class register_class;
+    enum Form { constants, untyped_buffer, typed_buffer, texture, sampler } form;
+    VkImageViewType image_type = VK_IMAGE_VIEW_TYPE_2D;
+};
+
+/// A buffer or a sampler, as shaders are to see it.
+struct View {
+    const ViewKind* kind;
+    /// Into Test::buffers, for all but samplers.
+    size_t buffer = 0;
+    Sampler sampler;
+    /// Its register, or its place in a heap.
+    uint32_t index = 0, space = 0;
+    bool is_in_heap = false, has_counter = false;
+    std::optional<uint32_t> mapped_tiles;
+};
+
+/// What a root parameter is set to. A table takes the next of Test::tables.
+struct RootArgument {
+    enum Kind { table, constants, descriptor } kind;
+    View view;
+};
+
+struct Result {
+    std::string name;
+    enum Rule { exact, within_ulps, within_epsilon } rule = exact;
+    /// Into Test::buffers.
+    size_t actual = 0;
+    HostBuffer expected;
+    /// For a buffer that the run may change: it replaces `expected`.
+    std::optional<size_t> expected_buffer;
+    /// The values that may be anything.
+    std::set<size_t> ignored;
+    uint32_t ulps = 0;
+    double epsilon = 0, zero_tolerance = 0;
+    bool allows_flushing = true;
+};
+
+/// A file, or else assembly.
+struct ShaderForm {
+    std::filesystem::path file;
+    std::string assembly;
+};
+
+struct Shader {
+    d3dspv_stage stage;
+    /// For HLSL.
+    std::string entry = "main", profile;
+    std::vector<ShaderForm> forms;
+    /// Regular expressions for the module's disassembly.
+    std::vector<std::string> matches, lacks;
+    /// Text of the message with which it must be refused.
+    std::optional<std::string> refusal;
+};
+
+struct Target {
+    std::string name;
+    /// Its features, unless given, are the device's. Then those of the next two are added and removed.
+    Options options;
+    std::vector<d3dspv_feature> added, removed;
+    d3dspv_parameter_source parameter_source = D3DSPV_PARAMETER_CONSTANT;
+};
+
+struct Parameter {
+    d3dspv_parameter_name name;
+    std::array<uint32_t, 4> value{};
+    /// Overrides the target's.
+    std::optional<d3dspv_parameter_source> source;
+};
+
+struct Attribute {
+    /// With its index at the end. If empty, the attribute's own place in the list is the register.
+    std::string semantic;
+    Buffer data;
+    bool is_per_instance = false;
+};
+
+/// Indices are into Test::buffers.
+struct Graphics {
+    /// Lacks the attributes, attachments and resources.
+    Draw state;
+    std::vector<Attribute> attributes;
+    std::vector<size_t> targets;
+    std::optional<size_t> depth, stencil;
+};
+
+struct Requirements {
+    std::vector<d3dspv_feature> features;
+    std::optional<uint32_t> wave_size, lavapipe_release;
+};
+
+struct Test {
+    std::filesystem::path file;
+    std::string name;
+    std::vector<Shader> shaders;
+    std::vector<Target> targets;
+    std::vector<Parameter> parameters;
+    Requirements requirements;
+    /// Otherwise the shaders are only translated.
+    bool is_run = true;
+
+    std::vector<HostBuffer> buffers;
+    std::vector<std::vector<View>> tables;
+    std::vector<RootArgument> root_arguments;
+    Setup setup;
+    std::array<uint32_t, 3> groups = {1, 1, 1};
+    Graphics graphics;
+    std::vector<Result> results;
+
+    bool is_compute() const { return shaders[0].stage == D3DSPV_STAGE_COMPUTE; }
+};
+
+/// Reads each document of a file, and each case of a document.
+std::vector<Test> read_tests(const std::filesystem::path& file);
+
+} // namespace d3dspv::runner

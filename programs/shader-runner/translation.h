@@ -1,0 +1,69 @@
+// The library's C API, with owners for what it takes and returns.
+#pragma once
+
+#include "d3dspv.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace d3dspv::runner {
+
+struct Source {
+    std::string bytes;
+    d3dspv_source_type type = D3DSPV_SOURCE_TYPE_BYTECODE;
+    std::string name = "shader";
+    uint32_t flags = 0;
+
+    /// It points into this source.
+    d3dspv_source_info info() const;
+};
+
+struct Options {
+    d3dspv_output_type output_type = D3DSPV_OUTPUT_SPIRV;
+    d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT;
+    std::optional<std::vector<d3dspv_feature>> features;
+    /// D3DSPV_COMPILE_VALIDATE_PASSES is always added.
+    uint32_t flags = 0;
+    d3dspv_materialise materialise = D3DSPV_MATERIALISE_MINIMAL;
+    const char* stop_after = nullptr;
+    uint32_t workarounds = 0;
+    /// Structures to chain.
+    const void* next = nullptr;
+
+    /// It points into these options.
+    d3dspv_compile_info info() const;
+};
+
+class Module {
+public:
+    /// Takes ownership; accepts null.
+    explicit Module(d3dspv_module* module) : module_(module, d3dspv_module_free) {}
+
+    const d3dspv_module* get() const { return module_.get(); }
+    std::span<const uint32_t> words() const;
+    /// The output as bytes, whatever its type.
+    std::string text() const;
+    std::vector<d3dspv_binding> bindings() const;
+    std::vector<d3dspv_feature> features() const;
+    const d3dspv_shader_properties& properties() const { return *d3dspv_module_get_properties(get()); }
+
+private:
+    std::shared_ptr<d3dspv_module> module_;
+};
+
+struct Translation {
+    d3dspv_result result;
+    std::string messages;
+    Module module;
+};
+
+/// Copies and releases the messages of a call.
+std::string take_messages(char* messages);
+
+Translation translate_source(const Source& source, const Options& options);
+
+} // namespace d3dspv::runner

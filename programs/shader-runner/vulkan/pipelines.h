@@ -1,0 +1,14 @@
+#pragma once
+
+#include "shader-runner/translation.h"
+#include "shader-runner/vulkan/job.h"
+#include "shader-runner/vulkan/work.h"
+
+namespace d3dspv::runner {
+
+VkPipeline create_compute_pipeline(Job& job, VkPipelineLayout layout, const Module& module, const Setup& setup);
+
+VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const std::vector<Module>& modules,
+                                    const Draw& state);
+
+} // namespace d3dspv::runner

@@ -1,0 +1,16 @@
+// Puts memory behind the first tiles of reserved resources.
+#pragma once
+
+#include "shader-runner/vulkan/job.h"
+#include "shader-runner/vulkan/resources.h"
+
+namespace d3dspv::runner {
+
+/// Call these before making the resource, which a device without sparse residency does not allow.
+void require_reserved_buffers(const Driver& driver);
+void require_reserved_images(const Driver& driver, VkImageType type);
+
+void map_tiles(Job& job, VkBuffer buffer, uint32_t count);
+void map_tiles(Job& job, VkImage image, const Image& description, uint32_t count);
+
+} // namespace d3dspv::runner

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "shader-runner/vulkan/job.h"
+#include "shader-runner/vulkan/resources.h"
+
+namespace d3dspv::runner {
+
+struct DeviceBuffer {
+    VkBuffer handle;
+    VkDeviceSize size;
+    /// Of a texel buffer over it.
+    VkFormat format;
+    VkBufferUsageFlags usage;
+    /// What the job will start with, which may be changed until it is submitted.
+    uint32_t* words;
+};
+
+/// Takes a job's resources to the device and back.
+class Transfers {
+public:
+    explicit Transfers(Job& job) : job_(job) {}
+
+    /// A buffer or image is uploaded once, and must stay where it is until finish() has written to it.
+    const DeviceBuffer& upload(Buffer& buffer);
+    VkImageView upload(Image& image);
+    VkSampler upload(const Sampler& sampler);
+
+    /// Runs the job, and brings back every buffer and image.
+    void finish();
+
+private:
+    /// Memory that the host sees, and what is copied from and to it, if anything.
+    struct Staging {
+        Words* words;
+        uint32_t* memory;
+        VkBuffer handle;
+        VkBuffer reserved;
+        const Image* description;
+        VkImage image;
+    };
+
+    VkBuffer create_buffer(const Words& words, VkBufferUsageFlags usage, VkBufferCreateFlags flags = 0);
+    Staging& stage(Words& words, VkBufferUsageFlags usage = 0);
+
+    Job& job_;
+    std::vector<Staging> stagings_;
+    std::map<const Buffer*, DeviceBuffer> buffers_;
+    std::map<const Image*, VkImageView> views_;
+};
+
+} // namespace d3dspv::runner

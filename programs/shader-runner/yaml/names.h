@@ -1,0 +1,71 @@
+// The words of a test file that stand for enumerants. Files that users have stored rely on each of them.
+#pragma once
+
+#include "d3dspv.h"
+#include "shader-runner/yaml/node.h"
+
+#include <vulkan/vulkan.h>
+
+namespace d3dspv::runner {
+
+inline constexpr Named<d3dspv_environment> environment_names[] = {
+    {"vulkan1.0", D3DSPV_ENVIRONMENT_VULKAN_1_0},
+    {"vulkan1.1", D3DSPV_ENVIRONMENT_VULKAN_1_1},
+    {"vulkan1.2", D3DSPV_ENVIRONMENT_VULKAN_1_2},
+    {"vulkan1.3", D3DSPV_ENVIRONMENT_VULKAN_1_3},
+};
+
+inline constexpr Named<uint32_t> compile_flag_names[] = {
+    {"LowerSwitch", D3DSPV_COMPILE_LOWER_SWITCH},
+};
+
+inline constexpr Named<uint32_t> workaround_names[] = {
+    {"NoArrayGuards", D3DSPV_WORKAROUND_NO_ARRAY_GUARDS},
+    {"NoZeroedArrays", D3DSPV_WORKAROUND_NO_ZEROED_ARRAYS},
+    {"ZeroGroupShared", D3DSPV_WORKAROUND_ZERO_GROUP_SHARED},
+    {"WaveBarriers", D3DSPV_WORKAROUND_WAVE_BARRIERS},
+    {"NoGuessedNonUniform", D3DSPV_WORKAROUND_NO_GUESSED_NON_UNIFORM},
+    {"AllNonUniform", D3DSPV_WORKAROUND_ALL_NON_UNIFORM},
+    {"TrustDriverFloats", D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS},
+    {"TrustDriverDerivatives", D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES},
+};
+
+inline constexpr Named<d3dspv_materialise> materialise_names[] = {
+    {"Minimal", D3DSPV_MATERIALISE_MINIMAL},
+    {"All", D3DSPV_MATERIALISE_ALL},
+};
+
+inline constexpr Named<d3dspv_parameter_source> parameter_source_names[] = {
+    {"Constant", D3DSPV_PARAMETER_CONSTANT},
+    {"SpecializationConstant", D3DSPV_PARAMETER_SPECIALISATION_CONSTANT},
+    {"Buffer", D3DSPV_PARAMETER_BUFFER},
+    {"PushConstant", D3DSPV_PARAMETER_PUSH_CONSTANT},
+};
+
+struct ParameterName {
+    std::string_view name;
+    d3dspv_parameter_name first;
+    /// With more than one, each has its number after the name.
+    uint32_t count = 1;
+};
+
+inline constexpr ParameterName parameter_names[] = {
+    {"SampleCount", D3DSPV_PARAMETER_SAMPLE_COUNT},
+    {"LayerCount", D3DSPV_PARAMETER_LAYER_COUNT},
+    {"DualSourceBlending", D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING},
+    {"InvariantPosition", D3DSPV_PARAMETER_INVARIANT_POSITION},
+    {"TargetSwizzle", D3DSPV_PARAMETER_TARGET_SWIZZLE_0, 8},
+};
+
+inline constexpr Named<VkCompareOp> comparison_names[] = {
+    {"Never", VK_COMPARE_OP_NEVER},
+    {"Less", VK_COMPARE_OP_LESS},
+    {"Equal", VK_COMPARE_OP_EQUAL},
+    {"LessEqual", VK_COMPARE_OP_LESS_OR_EQUAL},
+    {"Greater", VK_COMPARE_OP_GREATER},
+    {"NotEqual", VK_COMPARE_OP_NOT_EQUAL},
+    {"GreaterEqual", VK_COMPARE_OP_GREATER_OR_EQUAL},
+    {"Always", VK_COMPARE_OP_ALWAYS},
+};
+
+} // namespace d3dspv::runner

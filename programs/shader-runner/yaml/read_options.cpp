@@ -1,0 +1,91 @@
+#include "shader-runner/yaml/names.h"
+#include "shader-runner/yaml/readers.h"
+
+namespace d3dspv::runner {
+namespace {
+
+std::vector<d3dspv_feature> read_features(const std::vector<Node>& names) {
+    std::vector<Named<d3dspv_feature>> table;
+    for (uint32_t i = 0; const char* name = d3dspv_feature_name(static_cast<d3dspv_feature>(i)); ++i)
+        table.push_back({name, static_cast<d3dspv_feature>(i)});
+    std::vector<d3dspv_feature> features;
+    features.reserve(names.size());
+    for (const Node& name : names)
+        features.push_back(name.choose(table).value);
+    return features;
+}
+
+uint32_t read_flags(const std::vector<Node>& names, const auto& table) {
+    uint32_t flags = 0;
+    for (const Node& name : names)
+        flags |= name.choose(table).value;
+    return flags;
+}
+
+Target read_target(const Node& node) {
+    Map map(node);
+    Target target;
+    map.get("Name", target.name);
+    map.choose("Environment", target.options.environment, environment_names);
+    if (const std::optional<Node> features = map.find("Features"))
+        target.options.features = read_features(features->items());
+    target.added = read_features(map.list("With"));
+    target.removed = read_features(map.list("Without"));
+    target.options.flags = read_flags(map.list("Flags"), compile_flag_names);
+    target.options.workarounds = read_flags(map.list("Workarounds"), workaround_names);
+    map.choose("Materialise", target.options.materialise, materialise_names);
+    map.choose("ParameterSource", target.parameter_source, parameter_source_names);
+    map.finish();
+    return target;
+}
+
+d3dspv_parameter_name read_parameter_name(const Node& node) {
+    struct Row {
+        std::string name;
+        uint32_t value;
+    };
+    std::vector<Row> table;
+    for (const ParameterName& row : parameter_names) {
+        for (uint32_t i = 0; i < row.count; ++i)
+            table.push_back({std::string(row.name) + (row.count > 1 ? std::to_string(i) : ""), row.first + i});
+    }
+    return static_cast<d3dspv_parameter_name>(node.choose(table).value);
+}
+
+Parameter read_parameter(const Node& node) {
+    static constexpr ValueFormat word{"Hex32", 4, ValueFormat::hex};
+    Map map(node);
+    Parameter parameter{read_parameter_name(map["Name"])};
+    const Values values = read_values(map["Value"], word);
+    if (values.size() > parameter.value.size())
+        node.fail("a parameter has at most four values");
+    for (size_t i = 0; i < values.size(); ++i)
+        parameter.value[i] = static_cast<uint32_t>(values[i]);
+    map.choose("Source", parameter.source, parameter_source_names);
+    map.finish();
+    return parameter;
+}
+
+Requirements read_requirements(const Node& node) {
+    Map map(node);
+    Requirements requirements{read_features(map.list("Features"))};
+    map.get("WaveSize", requirements.wave_size);
+    map.get("Lavapipe", requirements.lavapipe_release);
+    map.finish();
+    return requirements;
+}
+
+} // namespace
+
+void read_options(Map& document, Test& test) {
+    for (const Node& node : document.list("Target"))
+        test.targets.push_back(read_target(node));
+    if (test.targets.empty())
+        test.targets.emplace_back();
+    for (const Node& node : document.list("Parameters"))
+        test.parameters.push_back(read_parameter(node));
+    if (const std::optional<Node> node = document.find("Requires"))
+        test.requirements = read_requirements(*node);
+}
+
+} // namespace d3dspv::runner

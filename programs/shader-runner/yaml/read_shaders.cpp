@@ -1,0 +1,75 @@
+#include "shader-runner/yaml/readers.h"
+
+#include <algorithm>
+
+namespace d3dspv::runner {
+namespace {
+
+struct StageName {
+    std::string_view name;
+    d3dspv_stage stage;
+    const char* profile;
+};
+
+constexpr StageName stage_names[] = {
+    {"Vertex", D3DSPV_STAGE_VERTEX, "vs_6_0"}, {"Hull", D3DSPV_STAGE_HULL, "hs_6_0"},
+    {"Domain", D3DSPV_STAGE_DOMAIN, "ds_6_0"}, {"Geometry", D3DSPV_STAGE_GEOMETRY, "gs_6_0"},
+    {"Pixel", D3DSPV_STAGE_PIXEL, "ps_6_0"},   {"Compute", D3DSPV_STAGE_COMPUTE, "cs_6_0"},
+};
+
+const ValueFormat& read_word_format(const Node& node) {
+    const ValueFormat& format = node.choose(value_formats());
+    if (format.bytes != 4)
+        node.fail("the specialisation constants of a translated shader have 32 bits");
+    return format;
+}
+
+void read_specialisation_constant(const Node& node, Setup& setup) {
+    Map map(node);
+    const auto value = static_cast<uint32_t>(map["Value"].value(read_word_format(map["Type"])));
+    if (setup.specialisation_constants.try_emplace(map["ConstantID"].number(), value).first->second != value)
+        node.fail("this specialisation constant already has another value");
+    map.finish();
+}
+
+Shader read_shader(const Node& node, Test& test) {
+    Map map(node);
+    const StageName& stage = map["Stage"].choose(stage_names);
+    Shader shader{.stage = stage.stage, .profile = stage.profile};
+    map.get("Entry", shader.entry);
+    map.get("Profile", shader.profile);
+    for (const Node& text : map.list("Assembly"))
+        shader.forms.push_back({.assembly = text.text()});
+    for (const Node& name : map.list("File"))
+        shader.forms.push_back({.file = test.file.parent_path() / name.text()});
+    map.get("Matches", shader.matches);
+    map.get("Lacks", shader.lacks);
+    map.get("Refusal", shader.refusal);
+    for (const Node& constant : map.list("SpecializationConstants"))
+        read_specialisation_constant(constant, test.setup);
+    map.finish();
+    return shader;
+}
+
+} // namespace
+
+void read_shaders(Map& document, Test& test) {
+    const Node list = document["Shaders"];
+    for (const Node& node : list.items())
+        test.shaders.push_back(read_shader(node, test));
+    const auto count = [&](d3dspv_stage stage) { return std::ranges::count(test.shaders, stage, &Shader::stage); };
+    if (test.shaders.empty())
+        list.fail("a test needs a shader");
+    if (std::ranges::any_of(test.shaders, [&](const Shader& shader) { return count(shader.stage) > 1; }))
+        list.fail("a stage is given twice");
+    if (count(D3DSPV_STAGE_COMPUTE) && test.shaders.size() > 1)
+        list.fail("a compute shader runs alone");
+    if (!test.is_run || test.is_compute())
+        return;
+    if (!count(D3DSPV_STAGE_VERTEX))
+        list.fail("a draw needs a vertex shader");
+    if (count(D3DSPV_STAGE_HULL) != count(D3DSPV_STAGE_DOMAIN))
+        list.fail("hull and domain shaders go together");
+}
+
+} // namespace d3dspv::runner

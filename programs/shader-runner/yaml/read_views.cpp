@@ -1,0 +1,197 @@
+#include "shader-runner/yaml/names.h"
+#include "shader-runner/yaml/readers.h"
+
+#include <algorithm>
+
+namespace d3dspv::runner {
+namespace {
+
+using Samplers = std::map<std::string, Sampler>;
+
+constexpr d3dspv_register_class srv = D3DSPV_REGISTER_SRV, uav = D3DSPV_REGISTER_UAV;
+constexpr uint32_t max_heap_index = 4095;
+
+constexpr ViewKind view_kinds[] = {
+    {"ConstantBuffer", D3DSPV_REGISTER_CBV, ViewKind::constants},
+    {"Sampler", D3DSPV_REGISTER_SAMPLER, ViewKind::sampler},
+    {"Buffer", srv, ViewKind::typed_buffer},
+    {"StructuredBuffer", srv, ViewKind::untyped_buffer},
+    {"ByteAddressBuffer", srv, ViewKind::untyped_buffer},
+    {"Texture1D", srv, ViewKind::texture, VK_IMAGE_VIEW_TYPE_1D},
+    {"Texture1DArray", srv, ViewKind::texture, VK_IMAGE_VIEW_TYPE_1D_ARRAY},
+    {"Texture2D", srv, ViewKind::texture, VK_IMAGE_VIEW_TYPE_2D},
+    {"Texture2DArray", srv, ViewKind::texture, VK_IMAGE_VIEW_TYPE_2D_ARRAY},
+    {"Texture3D", srv, ViewKind::texture, VK_IMAGE_VIEW_TYPE_3D},
+    {"TextureCube", srv, ViewKind::texture, VK_IMAGE_VIEW_TYPE_CUBE},
+    {"TextureCubeArray", srv, ViewKind::texture, VK_IMAGE_VIEW_TYPE_CUBE_ARRAY},
+    {"RWBuffer", uav, ViewKind::typed_buffer},
+    {"RWStructuredBuffer", uav, ViewKind::untyped_buffer},
+    {"RWByteAddressBuffer", uav, ViewKind::untyped_buffer},
+    {"RWTexture1D", uav, ViewKind::texture, VK_IMAGE_VIEW_TYPE_1D},
+    {"RWTexture1DArray", uav, ViewKind::texture, VK_IMAGE_VIEW_TYPE_1D_ARRAY},
+    {"RWTexture2D", uav, ViewKind::texture, VK_IMAGE_VIEW_TYPE_2D},
+    {"RWTexture2DArray", uav, ViewKind::texture, VK_IMAGE_VIEW_TYPE_2D_ARRAY},
+    {"RWTexture3D", uav, ViewKind::texture, VK_IMAGE_VIEW_TYPE_3D},
+};
+
+constexpr Named<VkFilter> filters[] = {{"Nearest", VK_FILTER_NEAREST}, {"Linear", VK_FILTER_LINEAR}};
+constexpr Named<VkSamplerMipmapMode> mip_filters[] = {{"Nearest", VK_SAMPLER_MIPMAP_MODE_NEAREST},
+                                                      {"Linear", VK_SAMPLER_MIPMAP_MODE_LINEAR}};
+constexpr Named<VkSamplerAddressMode> address_modes[] = {
+    {"Clamp", VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE},
+    {"Repeat", VK_SAMPLER_ADDRESS_MODE_REPEAT},
+    {"Mirror", VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT},
+    {"Border", VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER},
+    {"MirrorOnce", VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE},
+};
+constexpr Named<bool> sampler_kinds[] = {{"Sampler", false}, {"SamplerComparison", true}};
+constexpr Named<RootArgument::Kind> argument_kinds[] = {{"DescriptorTable", RootArgument::table},
+                                                        {"Constant", RootArgument::constants},
+                                                        {"RootDescriptor", RootArgument::descriptor}};
+
+void read_sampler(const Node& node, Samplers& samplers) {
+    Map map(node);
+    Sampler sampler{.filter = VK_FILTER_LINEAR, .min_filter = VK_FILTER_LINEAR};
+    map.choose("MagFilter", sampler.filter, filters);
+    map.choose("MinFilter", sampler.min_filter, filters);
+    map.choose("MipFilter", sampler.mip_filter, mip_filters);
+    map.choose("Address", sampler.address_mode, address_modes);
+    map.get("MinLOD", sampler.min_lod);
+    map.get("MaxLOD", sampler.max_lod);
+    map.get("MipLODBias", sampler.lod_bias);
+    bool compares = false;
+    VkCompareOp comparison = VK_COMPARE_OP_NEVER;
+    map.choose("Kind", compares, sampler_kinds);
+    map.choose("ComparisonOp", comparison, comparison_names);
+    if (compares)
+        sampler.comparison = comparison;
+    else if (comparison != VK_COMPARE_OP_NEVER)
+        node.fail("ComparisonOp needs 'Kind: SamplerComparison'");
+    if (!samplers.emplace(map["Name"].text(), sampler).second)
+        node.fail("two samplers have this name");
+    map.finish();
+}
+
+bool fits(const Image& shape, VkImageViewType type) {
+    const bool is_flat = shape.depth == 1, is_plain = shape.samples == VK_SAMPLE_COUNT_1_BIT;
+    const bool is_cubes = is_flat && is_plain && shape.width == shape.height && shape.layers % 6 == 0;
+    switch (type) {
+    case VK_IMAGE_VIEW_TYPE_1D: return is_flat && is_plain && shape.height == 1 && shape.layers == 1;
+    case VK_IMAGE_VIEW_TYPE_1D_ARRAY: return is_flat && is_plain && shape.height == 1;
+    case VK_IMAGE_VIEW_TYPE_2D: return is_flat && shape.layers == 1;
+    case VK_IMAGE_VIEW_TYPE_2D_ARRAY: return is_flat;
+    case VK_IMAGE_VIEW_TYPE_3D: return is_plain && shape.layers == 1;
+    case VK_IMAGE_VIEW_TYPE_CUBE: return is_cubes && shape.layers == 6;
+    default: return is_cubes;
+    }
+}
+
+/// All but where it is bound.
+View read_view(Map& map, const Test& test, const Samplers& samplers) {
+    const Node name = map["Name"];
+    View view{&map["Kind"].choose(view_kinds)};
+    if (view.kind->form == ViewKind::sampler) {
+        const auto found = samplers.find(name.text());
+        if (found == samplers.end())
+            name.fail("there is no sampler '" + name.text() + "'");
+        view.sampler = found->second;
+        return view;
+    }
+    view.buffer = find_buffer(name, test);
+    const std::optional<Image>& shape = test.buffers[view.buffer].shape;
+    if (view.kind->form == ViewKind::texture && !(shape && fits(*shape, view.kind->image_type)))
+        name.fail("the buffer '" + name.text() + "' needs OutputProps that suit a " + std::string(view.kind->name));
+    map.get("HasCounter", view.has_counter);
+    bool is_reserved = false;
+    map.get("IsReserved", is_reserved);
+    map.get("TilesMapped", view.mapped_tiles);
+    if (view.mapped_tiles && !is_reserved)
+        name.fail("TilesMapped needs 'IsReserved: true'");
+    if (is_reserved && !view.mapped_tiles)
+        view.mapped_tiles = UINT32_MAX;
+    return view;
+}
+
+View read_bound_view(const Node& node, const Test& test, const Samplers& samplers) {
+    Map map(node);
+    View view = read_view(map, test, samplers);
+    // It is for shaders that were compiled straight to SPIR-V.
+    map.find("VulkanBinding");
+    if (const std::optional<Node> index = map.find("HeapIndex")) {
+        view.is_in_heap = true;
+        view.index = index->number(0, max_heap_index);
+    } else {
+        Map binding(map["DirectXBinding"]);
+        view.index = binding["Register"].number();
+        binding.get("Space", view.space);
+        binding.finish();
+    }
+    map.finish();
+    return view;
+}
+
+RootArgument read_root_argument(const Node& node, const Test& test) {
+    Map map(node);
+    RootArgument argument{map["Kind"].choose(argument_kinds).value};
+    if (argument.kind == RootArgument::constants) {
+        argument.view.buffer = find_buffer(map["Name"], test);
+        if (test.buffers[argument.view.buffer].elements.size() > 1)
+            node.fail("Root constant cannot refer to resource arrays");
+    } else if (argument.kind == RootArgument::descriptor) {
+        Map resource(map["Resource"]);
+        argument.view = read_view(resource, test, {});
+        resource.finish();
+        if (argument.view.kind->form != ViewKind::constants && argument.view.kind->form != ViewKind::untyped_buffer)
+            node.fail("a root descriptor must be a constant, raw or structured buffer");
+        if (test.buffers[argument.view.buffer].elements.size() > 1)
+            node.fail("Root descriptor cannot refer to resource arrays");
+    }
+    map.finish();
+    return argument;
+}
+
+void read_settings(const Node& node, Test& test) {
+    Map settings(node);
+    Map direct3d(settings["DirectX"]);
+    for (const Node& argument : direct3d.list("RootParameters"))
+        test.root_arguments.push_back(read_root_argument(argument, test));
+    direct3d.finish();
+    settings.finish();
+}
+
+void read_push_constants(const Node& node, Words& words) {
+    constexpr uint32_t max_offset = 4096;
+    Map block(node);
+    // Every stage sees them all.
+    block.find("Stage");
+    for (const Node& item : block.list("Values")) {
+        Map map(item);
+        const std::string bytes = read_values(map["Data"], map["Format"].choose(value_formats())).bytes;
+        const size_t offset = map["Offset"].number(0, max_offset);
+        words.resize(std::max(words.size(), (offset + bytes.size() + 3) / 4));
+        std::ranges::copy(bytes, reinterpret_cast<char*>(words.data()) + offset);
+        map.finish();
+    }
+    block.finish();
+}
+
+} // namespace
+
+void read_views(Map& document, Test& test) {
+    Samplers samplers;
+    for (const Node& node : document.list("Samplers"))
+        read_sampler(node, samplers);
+    for (const Node& node : document.list("DescriptorSets")) {
+        Map set(node);
+        std::vector<View>& table = test.tables.emplace_back();
+        for (const Node& resource : set.list("Resources"))
+            table.push_back(read_bound_view(resource, test, samplers));
+        set.finish();
+    }
+    if (const std::optional<Node> node = document.find("RuntimeSettings"))
+        read_settings(*node, test);
+    for (const Node& node : document.list("PushConstants"))
+        read_push_constants(node, test.setup.push_constants);
+}
+
+} // namespace d3dspv::runner

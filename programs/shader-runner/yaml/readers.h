@@ -1,0 +1,21 @@
+// Each reads some keys of a test's document. They are called in this order.
+#pragma once
+
+#include "shader-runner/test.h"
+#include "shader-runner/yaml/node.h"
+
+namespace d3dspv::runner {
+
+void read_shaders(Map& document, Test& test);
+void read_options(Map& document, Test& test);
+void read_buffers(Map& document, Test& test);
+void read_views(Map& document, Test& test);
+void read_work(Map& document, Test& test);
+void read_results(Map& document, Test& test);
+
+/// Returns the index of the buffer that a node names.
+size_t find_buffer(const Node& name, const Test& test);
+
+Values read_values(const Node& list, const ValueFormat& format);
+
+} // namespace d3dspv::runner
