@@ -3,15 +3,18 @@
  * SPDX-License-Identifier: MIT
  *
  * d3dspv_translate() goes from bytes to a module in one call. To make several variants of one shader, call
- * d3dspv_shader_parse() once and d3dspv_shader_compile() for each.
+ * d3dspv_shader_parse() once and d3dspv_shader_compile() for each. d3dspv_root_signature.h adds root signatures, and
+ * d3dspv_vulkan.h the helpers that need Vulkan's types.
  *
  * Conventions:
  * - An input structure starts with its `type` and a `next` pointer, through which later releases add options.
- *   A zero in any other field selects the default.
- * - Structures that the library returns are reached through a pointer and may grow at their end.
+ *   A zero in any other field selects the default. A chain has each type at most once, in any order.
+ * - Structures that the library returns are reached through a pointer and may grow at their end. Those that come or
+ *   go in arrays never change. What a getter returns lives as long as its object.
+ * - A function that makes an object sets the pointer to NULL on failure. Getters and free functions accept NULL.
  * - A `messages` argument may be NULL. Otherwise it receives NULL or text to release with d3dspv_free_messages():
  *   the place and cause of a failure, or warnings after a success. Each line ends in a newline.
- * - The library has no global state. Shaders and modules are immutable, so threads may share them.
+ * - The library has no global state. Its objects are immutable, so threads may share them.
  * - The same input gives the same output on every platform.
  */
 #ifndef D3DSPV_H
@@ -38,10 +41,10 @@ extern "C" {
 /** Failures are negative. */
 typedef enum d3dspv_result {
     D3DSPV_OK = 0,
-    /** The call itself is wrong: a null pointer, an unknown structure type or enumerant. */
+    /** The call itself is wrong: a null pointer, an unknown enumerant, or options that do not fit the shader. */
     D3DSPV_ERROR_INVALID_ARGUMENT = -1,
     D3DSPV_ERROR_OUT_OF_MEMORY = -2,
-    /** The input is not a shader, or is damaged. */
+    /** The input is damaged, or is not the shader, root signature or replay that it should be. */
     D3DSPV_ERROR_INVALID_SHADER = -3,
     /** The container's checksum does not match; see D3DSPV_SOURCE_IGNORE_CHECKSUM. */
     D3DSPV_ERROR_CHECKSUM = -4,
@@ -61,17 +64,22 @@ typedef enum d3dspv_structure_type {
     D3DSPV_STRUCTURE_TYPE_COMPILE_INFO = 2,
     D3DSPV_STRUCTURE_TYPE_BINDING_INFO = 3,
     D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO = 4,
+    D3DSPV_STRUCTURE_TYPE_LINK_INFO = 5,
+    D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO = 6,
+    D3DSPV_STRUCTURE_TYPE_ROOT_SIGNATURE_INFO = 7,
+    D3DSPV_STRUCTURE_TYPE_LAYOUT_INFO = 8,
+    D3DSPV_STRUCTURE_TYPE_USAGE_INFO = 9,
     D3DSPV_FORCE_32_BIT(D3DSPV_STRUCTURE_TYPE)
 } d3dspv_structure_type;
 
 /* Input */
 
 typedef enum d3dspv_source_type {
-    /** A container of DXBC (shader models 4 and 5) or DXIL (shader model 6), recognised from its bytes. */
+    /** Shader models 1 to 3, or a container of DXBC (4 and 5) or DXIL (6), recognised from its bytes. */
     D3DSPV_SOURCE_TYPE_BYTECODE = 0,
     /** The text that D3DSPV_OUTPUT_VSIR prints. It is for debugging, and changes between releases. */
     D3DSPV_SOURCE_TYPE_VSIR = 1,
-    /** Assembly of shader models 4 and 5, in the syntax of FXC's listings. Messages give lines in place of bytes. */
+    /** Assembly of shader models 1 to 5, in the syntax of FXC's listings. Messages give lines in place of bytes. */
     D3DSPV_SOURCE_TYPE_D3D_ASM = 2,
     D3DSPV_FORCE_32_BIT(D3DSPV_SOURCE_TYPE)
 } d3dspv_source_type;
@@ -216,12 +224,14 @@ typedef enum d3dspv_output_type {
     /** The control-flow graph for Graphviz, with loops and merges marked. */
     D3DSPV_OUTPUT_CFG_DOT = 2,
     /**
-     * Assembly as FXC lists it, for any shader of models 4 and 5; for DXIL, a listing that is only for reading.
-     * This and the next come from d3dspv_translate() alone, since a parsed shader does not keep its bytecode.
+     * Assembly as FXC lists it, for any shader of models 1 to 5; for DXIL, a listing that is only for reading.
+     * This and the next two come from d3dspv_translate() alone, since a parsed shader does not keep its bytecode.
      */
     D3DSPV_OUTPUT_D3D_ASM = 3,
     /** A container of shader model 4 or 5 with its checksum: assembled from text, or a copy of the input. */
     D3DSPV_OUTPUT_DXBC_TPF = 4,
+    /** Likewise, the bytecode of shader models 1 to 3. */
+    D3DSPV_OUTPUT_D3DBC = 5,
     D3DSPV_FORCE_32_BIT(D3DSPV_OUTPUT)
 } d3dspv_output_type;
 
@@ -232,6 +242,10 @@ typedef enum d3dspv_compile_flag {
     D3DSPV_COMPILE_VALIDATE_PASSES = 0x2,
     /** Colour D3DSPV_OUTPUT_D3D_ASM with a terminal's escape sequences. */
     D3DSPV_COMPILE_COLOUR = 0x4,
+    /** In shader models 1 to 3, let zero times an infinity be a NaN, which is faster. Direct3D 9 makes it zero. */
+    D3DSPV_COMPILE_IEEE_MULTIPLY = 0x8,
+    /** In shader models 1 to 3, the layer writes each d3dspv_definition to the buffer, so indexed reads are faster. */
+    D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER = 0x10,
     D3DSPV_FORCE_32_BIT(D3DSPV_COMPILE_FLAG)
 } d3dspv_compile_flag;
 
@@ -300,17 +314,90 @@ typedef enum d3dspv_stage {
     D3DSPV_STAGE_GEOMETRY = 3,
     D3DSPV_STAGE_PIXEL = 4,
     D3DSPV_STAGE_COMPUTE = 5,
+    D3DSPV_STAGE_AMPLIFICATION = 6,
+    D3DSPV_STAGE_MESH = 7,
     D3DSPV_FORCE_32_BIT(D3DSPV_STAGE)
 } d3dspv_stage;
 
+/** The values of these three are Direct3D's. */
+typedef enum d3dspv_domain {
+    D3DSPV_DOMAIN_NONE = 0,
+    D3DSPV_DOMAIN_ISOLINES = 1,
+    D3DSPV_DOMAIN_TRIANGLES = 2,
+    D3DSPV_DOMAIN_QUADS = 3,
+    D3DSPV_FORCE_32_BIT(D3DSPV_DOMAIN)
+} d3dspv_domain;
+
+typedef enum d3dspv_partitioning {
+    D3DSPV_PARTITIONING_NONE = 0,
+    D3DSPV_PARTITIONING_INTEGER = 1,
+    D3DSPV_PARTITIONING_POW2 = 2,
+    D3DSPV_PARTITIONING_FRACTIONAL_ODD = 3,
+    D3DSPV_PARTITIONING_FRACTIONAL_EVEN = 4,
+    D3DSPV_FORCE_32_BIT(D3DSPV_PARTITIONING)
+} d3dspv_partitioning;
+
+typedef enum d3dspv_tessellator_output {
+    D3DSPV_TESSELLATOR_NONE = 0,
+    D3DSPV_TESSELLATOR_POINTS = 1,
+    D3DSPV_TESSELLATOR_LINES = 2,
+    D3DSPV_TESSELLATOR_TRIANGLES_CW = 3,
+    D3DSPV_TESSELLATOR_TRIANGLES_CCW = 4,
+    D3DSPV_FORCE_32_BIT(D3DSPV_TESSELLATOR)
+} d3dspv_tessellator_output;
+
+typedef enum d3dspv_primitive {
+    D3DSPV_PRIMITIVE_NONE = 0,
+    D3DSPV_PRIMITIVE_POINTS = 1,
+    D3DSPV_PRIMITIVE_LINES = 2,
+    D3DSPV_PRIMITIVE_TRIANGLES = 3,
+    D3DSPV_PRIMITIVE_LINES_ADJACENCY = 4,
+    D3DSPV_PRIMITIVE_TRIANGLES_ADJACENCY = 5,
+    D3DSPV_PRIMITIVE_PATCHES = 6,
+    D3DSPV_FORCE_32_BIT(D3DSPV_PRIMITIVE)
+} d3dspv_primitive;
+
+/** What a shader does that the rest of its pipeline depends on. */
+typedef enum d3dspv_trait {
+    /** Direct3D then turns alpha to coverage off, and Vulkan leaves that to the layer. */
+    D3DSPV_TRAIT_WRITES_COVERAGE = 0x1,
+    D3DSPV_TRAIT_WRITES_DEPTH = 0x2,
+    D3DSPV_TRAIT_WRITES_STENCIL = 0x4,
+    D3DSPV_TRAIT_WRITES_LAYER = 0x8,
+    D3DSPV_TRAIT_WRITES_VIEWPORT = 0x10,
+    D3DSPV_TRAIT_WRITES_SHADING_RATE = 0x20,
+    D3DSPV_TRAIT_RUNS_PER_SAMPLE = 0x40,
+    D3DSPV_TRAIT_TESTS_EARLY = 0x80,
+    D3DSPV_TRAIT_DISCARDS = 0x100,
+    /** It needs conservative rasterisation. */
+    D3DSPV_TRAIT_READS_INNER_COVERAGE = 0x200,
+    D3DSPV_TRAIT_READS_VIEW_ID = 0x400,
+    D3DSPV_FORCE_32_BIT(D3DSPV_TRAIT)
+} d3dspv_trait;
+
+/** A field that does not concern the stage is zero. */
 typedef struct d3dspv_shader_properties {
     d3dspv_stage stage;
     /** The shader model, such as 6 and 2. */
     uint32_t model_major, model_minor;
-    /** Threads per group of a compute shader; otherwise zero. */
+    /** Threads per group. */
     uint32_t group_size[3];
     /** The subgroup sizes that the pipeline must keep to, or zero when any will do. */
     uint32_t min_wave_size, max_wave_size;
+    /** A combination of d3dspv_trait. */
+    uint32_t traits;
+    /** A bit for each render target that a pixel shader writes. */
+    uint32_t target_mask;
+    /** Of the patch or primitive that a hull, domain or geometry shader takes. */
+    uint32_t input_vertices;
+    /** A hull shader's control points, or the most vertices that a geometry shader emits. */
+    uint32_t output_vertices;
+    d3dspv_domain domain;
+    d3dspv_partitioning partitioning;
+    d3dspv_tessellator_output tessellator_output;
+    /** Of a geometry shader, which makes strips. */
+    d3dspv_primitive input_primitive, output_primitive;
+    uint32_t instance_count;
 } d3dspv_shader_properties;
 
 /** The letter of a Direct3D register: t, u, b or s. */
@@ -322,6 +409,138 @@ typedef enum d3dspv_register_class {
     D3DSPV_FORCE_32_BIT(D3DSPV_REGISTER)
 } d3dspv_register_class;
 
+/** The count of a range that has no upper bound. */
+#define D3DSPV_UNBOUNDED 0xffffffffu
+
+typedef enum d3dspv_resource_kind {
+    D3DSPV_RESOURCE_CONSTANT_BUFFER = 0,
+    D3DSPV_RESOURCE_SAMPLER = 1,
+    D3DSPV_RESOURCE_RAW_BUFFER = 2,
+    D3DSPV_RESOURCE_STRUCTURED_BUFFER = 3,
+    D3DSPV_RESOURCE_TYPED_BUFFER = 4,
+    D3DSPV_RESOURCE_TEXTURE_1D = 5,
+    D3DSPV_RESOURCE_TEXTURE_1D_ARRAY = 6,
+    D3DSPV_RESOURCE_TEXTURE_2D = 7,
+    D3DSPV_RESOURCE_TEXTURE_2D_ARRAY = 8,
+    D3DSPV_RESOURCE_TEXTURE_2D_MS = 9,
+    D3DSPV_RESOURCE_TEXTURE_2D_MS_ARRAY = 10,
+    D3DSPV_RESOURCE_TEXTURE_3D = 11,
+    D3DSPV_RESOURCE_TEXTURE_CUBE = 12,
+    D3DSPV_RESOURCE_TEXTURE_CUBE_ARRAY = 13,
+    D3DSPV_RESOURCE_ACCELERATION_STRUCTURE = 14,
+    D3DSPV_FORCE_32_BIT(D3DSPV_RESOURCE)
+} d3dspv_resource_kind;
+
+/** The values are those of D3D_REGISTER_COMPONENT_TYPE. */
+typedef enum d3dspv_component_type {
+    D3DSPV_COMPONENT_NONE = 0,
+    D3DSPV_COMPONENT_UINT32 = 1,
+    D3DSPV_COMPONENT_INT32 = 2,
+    D3DSPV_COMPONENT_FLOAT32 = 3,
+    D3DSPV_COMPONENT_UINT16 = 4,
+    D3DSPV_COMPONENT_INT16 = 5,
+    D3DSPV_COMPONENT_FLOAT16 = 6,
+    D3DSPV_COMPONENT_UINT64 = 7,
+    D3DSPV_COMPONENT_INT64 = 8,
+    D3DSPV_COMPONENT_FLOAT64 = 9,
+    D3DSPV_FORCE_32_BIT(D3DSPV_COMPONENT)
+} d3dspv_component_type;
+
+typedef enum d3dspv_resource_flag {
+    /** The code refers to it, if only for its size. */
+    D3DSPV_RESOURCE_USED = 0x1,
+    D3DSPV_RESOURCE_READ = 0x2,
+    D3DSPV_RESOURCE_WRITTEN = 0x4,
+    D3DSPV_RESOURCE_ATOMICS = 0x8,
+    D3DSPV_RESOURCE_COUNTER = 0x10,
+    /** The code asks whether its tiles are mapped. */
+    D3DSPV_RESOURCE_SPARSE_STATUS = 0x20,
+    /** A texture or sampler of a comparison. */
+    D3DSPV_RESOURCE_COMPARED = 0x40,
+    D3DSPV_RESOURCE_GLOBALLY_COHERENT = 0x80,
+    D3DSPV_RESOURCE_RASTERISER_ORDERED = 0x100,
+    /** One way in which the code sees a shader model 6.6 heap. It has no space or register. */
+    D3DSPV_RESOURCE_HEAP = 0x200,
+    D3DSPV_FORCE_32_BIT(D3DSPV_RESOURCE_FLAG)
+} d3dspv_resource_flag;
+
+/** A range of registers that a shader declares. */
+typedef struct d3dspv_resource {
+    d3dspv_register_class register_class;
+    uint32_t space, first_register;
+    /** The number of descriptors, or D3DSPV_UNBOUNDED. */
+    uint32_t count;
+    d3dspv_resource_kind kind;
+    /** Of a texture or typed buffer. */
+    d3dspv_component_type component_type;
+    /** In bytes: of a structure, or of a whole constant buffer. */
+    uint32_t size;
+    /** A combination of d3dspv_resource_flag. */
+    uint32_t flags;
+} d3dspv_resource;
+
+/** A texture that is sampled, and a sampler that it is sampled with. */
+typedef struct d3dspv_sampler_pair {
+    const d3dspv_resource* texture;
+    const d3dspv_resource* sampler;
+} d3dspv_sampler_pair;
+
+/** A variable in the constant table of a shader of models 1 to 3. It has an entry for each register set it is in. */
+typedef struct d3dspv_named_constant {
+    const char* name;
+    /** A D3DXREGISTER_SET. */
+    uint32_t register_set;
+    uint32_t first_register, register_count;
+    /** A D3DXPARAMETER_CLASS and a D3DXPARAMETER_TYPE. */
+    uint32_t variable_class, variable_type;
+    uint32_t rows, columns, elements;
+} d3dspv_named_constant;
+
+/** A float constant that a shader of models 1 to 3 sets itself, with `def`. */
+typedef struct d3dspv_definition {
+    uint32_t register_index;
+    /** The bits of each component. */
+    uint32_t value[4];
+} d3dspv_definition;
+
+/** The register of a signature element that has one of its own, such as the depth. */
+#define D3DSPV_NO_REGISTER 0xffffffffu
+
+typedef enum d3dspv_element_flag {
+    /** An input that the code is sure not to read. */
+    D3DSPV_ELEMENT_UNREAD = 0x1,
+    D3DSPV_FORCE_32_BIT(D3DSPV_ELEMENT_FLAG)
+} d3dspv_element_flag;
+
+typedef struct d3dspv_signature_element {
+    /** Upper and lower case are the same. */
+    const char* semantic;
+    uint32_t semantic_index;
+    uint32_t stream;
+    /** A D3D_NAME, which is 0 for all but system values. */
+    uint32_t system_value;
+    d3dspv_component_type component_type;
+    /** Or D3DSPV_NO_REGISTER. A vertex shader's input and a pixel shader's output have this location in Vulkan. */
+    uint32_t register_index;
+    /** A bit for each component of the register that it takes. */
+    uint32_t mask;
+    /** As it is stored: the components of an input that are read, or of an output that are never written. */
+    uint32_t usage_mask;
+    /** A D3D_MIN_PRECISION. */
+    uint32_t min_precision;
+    /** A combination of d3dspv_element_flag. */
+    uint32_t flags;
+} d3dspv_signature_element;
+
+typedef struct d3dspv_signature {
+    const d3dspv_signature_element* elements;
+    uint32_t element_count;
+} d3dspv_signature;
+
+typedef struct d3dspv_signatures {
+    d3dspv_signature inputs, outputs, patch_constants;
+} d3dspv_signatures;
+
 /** The values are those of VkDescriptorType. */
 typedef enum d3dspv_descriptor_type {
     D3DSPV_DESCRIPTOR_SAMPLER = 0,
@@ -332,6 +551,9 @@ typedef enum d3dspv_descriptor_type {
     D3DSPV_DESCRIPTOR_STORAGE_TEXEL_BUFFER = 5,
     D3DSPV_DESCRIPTOR_UNIFORM_BUFFER = 6,
     D3DSPV_DESCRIPTOR_STORAGE_BUFFER = 7,
+    D3DSPV_DESCRIPTOR_ACCELERATION_STRUCTURE = 1000150000,
+    /** Only a layout has this. */
+    D3DSPV_DESCRIPTOR_MUTABLE = 1000351000,
     D3DSPV_FORCE_32_BIT(D3DSPV_DESCRIPTOR)
 } d3dspv_descriptor_type;
 
@@ -348,9 +570,6 @@ typedef enum d3dspv_binding_flag {
     D3DSPV_BINDING_STATE = 0x10,
     D3DSPV_FORCE_32_BIT(D3DSPV_BINDING_FLAG)
 } d3dspv_binding_flag;
-
-/** The count of a range that has no upper bound. */
-#define D3DSPV_UNBOUNDED 0xffffffffu
 
 /**
  * Where a range of registers went. Without a d3dspv_binding_info, vertex and compute shaders use set 0, and pixel,
@@ -500,8 +719,85 @@ typedef enum d3dspv_parameter_name {
      * of the target. By default 0xe4, which changes nothing.
      */
     D3DSPV_PARAMETER_TARGET_SWIZZLE_0 = 8,
+    /* Direct3D 8 and 9, for shader models 1 to 3; see doc/d3d9.md. In a mask, bit n is for plane or register n. */
+    /** A D3DCMPFUNC: a pixel is kept if its alpha compares so with the reference. By default D3DCMP_ALWAYS. */
+    D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION = 32,
+    /** A float, where 1 stands for Direct3D's 255. */
+    D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE = 33,
+    /** A d3dspv_fog_source, for the vertex shader. */
+    D3DSPV_PARAMETER_FOG_SOURCE = 34,
+    /** A d3dspv_fog_mode, for a pixel shader before model 3. */
+    D3DSPV_PARAMETER_FOG_MODE = 35,
+    /** Four floats, of which the last is ignored. */
+    D3DSPV_PARAMETER_FOG_COLOUR = 36,
+    /** This and the next are floats; see d3dspv_fog_mode. */
+    D3DSPV_PARAMETER_FOG_END = 37,
+    D3DSPV_PARAMETER_FOG_SCALE = 38,
+    /** A float, for a vertex shader that writes no size. By default 1. */
+    D3DSPV_PARAMETER_POINT_SIZE = 39,
+    /** This and the next are floats. By default the size has no limit. */
+    D3DSPV_PARAMETER_POINT_SIZE_MIN = 40,
+    D3DSPV_PARAMETER_POINT_SIZE_MAX = 41,
+    /** If not 0, a pixel shader's texture coordinates are those within the point. */
+    D3DSPV_PARAMETER_POINT_SPRITE = 42,
+    /** If not 0, colours are not interpolated. Unless it is a constant, give it to the vertex shader too. */
+    D3DSPV_PARAMETER_FLAT_SHADING = 43,
+    /** The mask of the clip planes that are enabled. */
+    D3DSPV_PARAMETER_CLIP_PLANE_MASK = 44,
+    /** A mask. If it is given, b0 to b31 come from it and not from a buffer. */
+    D3DSPV_PARAMETER_BOOL_CONSTANTS = 45,
+    /** For ps_1_x: bits 2n and 2n + 1 are a d3dspv_sampler_dimension. */
+    D3DSPV_PARAMETER_SAMPLER_DIMENSIONS = 46,
+    /** For ps_1_0 to ps_1_3: the mask of the stages whose coordinates are divided by their w. */
+    D3DSPV_PARAMETER_PROJECTED_SAMPLERS = 47,
+    /** The mask of the samplers that compare the third coordinate with a 2D depth texture. */
+    D3DSPV_PARAMETER_SHADOW_SAMPLERS = 48,
+    /** The mask of the samplers that have no texture, and give (0, 0, 0, 1). */
+    D3DSPV_PARAMETER_UNBOUND_SAMPLERS = 49,
+    /** Add the plane's number, up to 7. Four floats, in clip space. */
+    D3DSPV_PARAMETER_CLIP_PLANE_0 = 56,
+    /** Add the stage's number, up to 7. Four floats: D3DTSS_BUMPENVMAT00, 01, 10 and 11. */
+    D3DSPV_PARAMETER_BUMP_MATRIX_0 = 64,
+    /** Add the stage's number, up to 7, to this and the next. Floats. */
+    D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0 = 72,
+    D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0 = 80,
     D3DSPV_FORCE_32_BIT(D3DSPV_PARAMETER)
 } d3dspv_parameter_name;
+
+/** What a vertex shader of models 1 to 3 writes to its output FOG. */
+typedef enum d3dspv_fog_source {
+    /** What its code writes there, or else 1. */
+    D3DSPV_FOG_SOURCE_SHADER = 0,
+    /** What its code writes there, or else the alpha of COLOR1. */
+    D3DSPV_FOG_SOURCE_SHADER_OR_SPECULAR = 1,
+    /** Of the position. */
+    D3DSPV_FOG_SOURCE_Z = 2,
+    D3DSPV_FOG_SOURCE_W = 3,
+    D3DSPV_FORCE_32_BIT(D3DSPV_FOG_SOURCE)
+} d3dspv_fog_source;
+
+/** How much of its own colour a pixel keeps, given its input FOG as d. The first four values are D3DFOGMODE's. */
+typedef enum d3dspv_fog_mode {
+    D3DSPV_FOG_NONE = 0,
+    /** 2 to the power of -(d * scale). The scale is the density times log2(e). */
+    D3DSPV_FOG_EXP = 1,
+    /** 2 to the power of -(d * scale)^2. The scale is the density times the square root of log2(e). */
+    D3DSPV_FOG_EXP2 = 2,
+    /** (end - d) * scale. The scale is 1 / (end - start). */
+    D3DSPV_FOG_LINEAR = 3,
+    /** d itself: vertex fog. */
+    D3DSPV_FOG_VERTEX = 4,
+    D3DSPV_FORCE_32_BIT(D3DSPV_FOG)
+} d3dspv_fog_mode;
+
+typedef enum d3dspv_sampler_dimension {
+    /** A cube for the texm3x3 instructions, and otherwise 2D. */
+    D3DSPV_SAMPLER_DEFAULT = 0,
+    D3DSPV_SAMPLER_2D = 1,
+    D3DSPV_SAMPLER_CUBE = 2,
+    D3DSPV_SAMPLER_VOLUME = 3,
+    D3DSPV_FORCE_32_BIT(D3DSPV_SAMPLER)
+} d3dspv_sampler_dimension;
 
 typedef enum d3dspv_parameter_source {
     D3DSPV_PARAMETER_CONSTANT = 0,
@@ -533,12 +829,83 @@ typedef struct d3dspv_parameter_info {
     uint32_t parameter_count;
 } d3dspv_parameter_info;
 
+/* Linking */
+
+/**
+ * Chained to d3dspv_compile_info, it matches a stage to its neighbours by semantic. Without it, stages meet by
+ * register. Signatures come from d3dspv_shader_get_signatures(), or are filled in by hand.
+ */
+typedef struct d3dspv_link_info {
+    /** D3DSPV_STRUCTURE_TYPE_LINK_INFO. */
+    d3dspv_structure_type type;
+    const void* next;
+    /**
+     * Of the stage before, or NULL. Each input is read where that stage writes it, as the same bits if their types
+     * differ. One that it does not write is zero.
+     */
+    const d3dspv_signatures* previous;
+    /** Which of that stage's streams is drawn. */
+    uint32_t previous_stream;
+    /** Of the stage after, or NULL. Outputs that it does not read are dropped. */
+    const d3dspv_signatures* following;
+    /** With `following`: which stage that is. */
+    d3dspv_stage following_stage;
+} d3dspv_link_info;
+
+typedef struct d3dspv_usage_location {
+    /** A D3DDECLUSAGE, and an index below 16. */
+    uint32_t usage, usage_index;
+    /** Below 32. */
+    uint32_t location;
+} d3dspv_usage_location;
+
+/**
+ * Chained to d3dspv_compile_info in place of a d3dspv_link_info, it says where a vertex and a pixel shader of models
+ * 1 to 3 meet. Give both the same. Without it, each usage has a fixed location.
+ */
+typedef struct d3dspv_usage_info {
+    /** D3DSPV_STRUCTURE_TYPE_USAGE_INFO. */
+    d3dspv_structure_type type;
+    const void* next;
+    const d3dspv_usage_location* locations;
+    uint32_t location_count;
+} d3dspv_usage_info;
+
+/** As D3D11_SO_DECLARATION_ENTRY. The entries for one buffer lie one after another in it. */
+typedef struct d3dspv_stream_output_entry {
+    uint32_t stream;
+    /** NULL leaves a gap of `component_count` words. */
+    const char* semantic;
+    uint32_t semantic_index;
+    /** Counted from the element's first. */
+    uint32_t first_component, component_count;
+    uint32_t buffer;
+} d3dspv_stream_output_entry;
+
+/** For d3dspv_stream_output_info: nothing is drawn. */
+#define D3DSPV_NO_STREAM 0xffffffffu
+
+/** Chained to the d3dspv_compile_info of the last vertex, domain or geometry shader, it adds transform feedback. */
+typedef struct d3dspv_stream_output_info {
+    /** D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO. */
+    d3dspv_structure_type type;
+    const void* next;
+    const d3dspv_stream_output_entry* entries;
+    uint32_t entry_count;
+    /** In bytes, for each buffer. With 0, a vertex ends with its last entry. */
+    uint32_t strides[4];
+    /** Or D3DSPV_NO_STREAM. The pipeline must say the same. */
+    uint32_t rasterised_stream;
+} d3dspv_stream_output_info;
+
 /* Functions */
 
 /** A parsed shader. */
 typedef struct d3dspv_shader d3dspv_shader;
-/** The result of a compilation. It does not refer to its shader, and owns all that its getters return. */
+/** The result of a compilation. It does not refer to its shader. */
 typedef struct d3dspv_module d3dspv_module;
+/** Bytes that the library has made. */
+typedef struct d3dspv_blob d3dspv_blob;
 
 /** Returns the release, such as "0.1.0". */
 D3DSPV_API const char* d3dspv_version(void);
@@ -549,27 +916,39 @@ D3DSPV_API const char* d3dspv_feature_name(d3dspv_feature feature);
 /** Returns the name of a pass, in the order in which they run, or NULL past the last. The first is "read". */
 D3DSPV_API const char* d3dspv_pass_name(uint32_t index);
 
-/** Parses and compiles. `info` may be NULL for the defaults. On failure `*module` is NULL. */
+/** Parses and compiles. `info` may be NULL for the defaults. */
 D3DSPV_API d3dspv_result d3dspv_translate(const d3dspv_source_info* source, const d3dspv_compile_info* info,
                                           d3dspv_module** module, char** messages);
 
-/** Parses and checks a shader. On failure `*shader` is NULL. */
+/** Parses and checks a shader. */
 D3DSPV_API d3dspv_result d3dspv_shader_parse(const d3dspv_source_info* source, d3dspv_shader** shader, char** messages);
 
-/** Compiles one variant. `info` may be NULL for the defaults. On failure `*module` is NULL. */
+/** Compiles one variant. `info` may be NULL for the defaults. */
 D3DSPV_API d3dspv_result d3dspv_shader_compile(const d3dspv_shader* shader, const d3dspv_compile_info* info,
                                                d3dspv_module** module, char** messages);
 
-/** The result lives as long as the shader. */
 D3DSPV_API const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader* shader);
 
-/** Accepts NULL. */
+/** Returns NULL past the last. */
+D3DSPV_API const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader* shader, uint32_t index);
+
+/** Returns NULL past the last. */
+D3DSPV_API const d3dspv_sampler_pair* d3dspv_shader_get_sampler_pair(const d3dspv_shader* shader, uint32_t index);
+
+D3DSPV_API const d3dspv_signatures* d3dspv_shader_get_signatures(const d3dspv_shader* shader);
+
+/** Returns NULL past the last. */
+D3DSPV_API const d3dspv_named_constant* d3dspv_shader_get_named_constant(const d3dspv_shader* shader, uint32_t index);
+
+/** Returns NULL past the last. */
+D3DSPV_API const d3dspv_definition* d3dspv_shader_get_definition(const d3dspv_shader* shader, uint32_t index);
+
 D3DSPV_API void d3dspv_shader_free(d3dspv_shader* shader);
 
 /** Returns the output and its size in bytes. SPIR-V is aligned for words; text has a zero byte after `size`. */
 D3DSPV_API const void* d3dspv_module_get_code(const d3dspv_module* module, size_t* size);
 
-/** Returns NULL for D3DSPV_OUTPUT_D3D_ASM and D3DSPV_OUTPUT_DXBC_TPF. */
+/** The traits are those of this variant. Returns NULL for assembly and bytecode. */
 D3DSPV_API const d3dspv_shader_properties* d3dspv_module_get_properties(const d3dspv_module* module);
 
 /** Returns one of the bindings that a SPIR-V module was given, or NULL past the last. */
@@ -578,11 +957,85 @@ D3DSPV_API const d3dspv_binding* d3dspv_module_get_binding(const d3dspv_module* 
 /** Returns the features that the device must have enabled for a SPIR-V module, in ascending order. */
 D3DSPV_API const d3dspv_feature* d3dspv_module_get_features(const d3dspv_module* module, uint32_t* count);
 
-/** Accepts NULL. */
+/**
+ * Returns one of the device extensions that a SPIR-V module needs in its environment, such as "VK_EXT_robustness2",
+ * or NULL past the last. Those that they in turn depend on are not listed.
+ */
+D3DSPV_API const char* d3dspv_module_get_extension(const d3dspv_module* module, uint32_t index);
+
 D3DSPV_API void d3dspv_module_free(d3dspv_module* module);
 
-/** Accepts NULL. */
+/**
+ * Makes the bytecode of a geometry shader that hands on each primitive as it is, less its adjacency. It stands in for
+ * a missing one, as when stream output is made from a vertex shader or a signature. `outputs` is the stage before's.
+ */
+D3DSPV_API d3dspv_result d3dspv_make_pass_through(const d3dspv_signature* outputs, d3dspv_primitive primitive,
+                                                  d3dspv_blob** bytecode, char** messages);
+
+D3DSPV_API const void* d3dspv_blob_get_data(const d3dspv_blob* blob, size_t* size);
+
+D3DSPV_API void d3dspv_blob_free(d3dspv_blob* blob);
+
 D3DSPV_API void d3dspv_free_messages(char* messages);
+
+/* Containers */
+
+/** A container's table of parts. Unlike other objects, it refers to the bytes of its source. */
+typedef struct d3dspv_container d3dspv_container;
+
+typedef struct d3dspv_part {
+    /** Four letters, such as "SHEX", with no zero after them. */
+    char tag[4];
+    const void* data;
+    size_t size;
+} d3dspv_part;
+
+/** Takes any DXBC container, with or without code. */
+D3DSPV_API d3dspv_result d3dspv_container_parse(const d3dspv_source_info* source, d3dspv_container** container,
+                                                char** messages);
+
+D3DSPV_API const d3dspv_part* d3dspv_container_get_parts(const d3dspv_container* container, uint32_t* count);
+
+/** A signature that the container lacks is empty. The code is not read, so no element is marked as unread. */
+D3DSPV_API const d3dspv_signatures* d3dspv_container_get_signatures(const d3dspv_container* container);
+
+D3DSPV_API void d3dspv_container_free(d3dspv_container* container);
+
+/** Makes a container with its checksum. */
+D3DSPV_API d3dspv_result d3dspv_container_write(const d3dspv_part* parts, uint32_t part_count, d3dspv_blob** container,
+                                                char** messages);
+
+/* Cache keys and replays */
+
+typedef struct d3dspv_cache_key {
+    uint8_t bytes[16];
+} d3dspv_cache_key;
+
+/**
+ * Digests the source but for its name, every option and the library's release, without parsing the shader. Equal keys
+ * mean equal modules, unless the inputs were made to collide: the digest is Direct3D's variant of MD5.
+ */
+D3DSPV_API d3dspv_result d3dspv_get_cache_key(const d3dspv_source_info* source, const d3dspv_compile_info* info,
+                                              d3dspv_cache_key* key, char** messages);
+
+/** The whole input of a compilation, read back from a file. */
+typedef struct d3dspv_replay d3dspv_replay;
+
+/** Stores the source and every option, even of a shader that is refused. Every later release can read the file. */
+D3DSPV_API d3dspv_result d3dspv_replay_write(const d3dspv_source_info* source, const d3dspv_compile_info* info,
+                                             d3dspv_blob** file, char** messages);
+
+/** A file in a later format is refused with D3DSPV_ERROR_UNSUPPORTED. */
+D3DSPV_API d3dspv_result d3dspv_replay_parse(const d3dspv_source_info* file, d3dspv_replay** replay, char** messages);
+
+/** With the next: the arguments for d3dspv_translate(). */
+D3DSPV_API const d3dspv_source_info* d3dspv_replay_get_source(const d3dspv_replay* replay);
+D3DSPV_API const d3dspv_compile_info* d3dspv_replay_get_compile_info(const d3dspv_replay* replay);
+
+/** Returns the release that wrote the file. Another may translate it to other bytes. */
+D3DSPV_API const char* d3dspv_replay_get_version(const d3dspv_replay* replay);
+
+D3DSPV_API void d3dspv_replay_free(d3dspv_replay* replay);
 
 #ifdef __cplusplus
 }

@@ -55,7 +55,7 @@ d3dspv_result report_exception(char** messages, const char* name) noexcept {
 
 void check_flags(uint32_t flags, uint32_t known, const char* what) {
     if (flags & ~known)
-        fail(Fault::invalid_argument, "the {} flags {:#x} are unknown", what, flags & ~known);
+        misused("the {} flags {:#x} are unknown", what, flags & ~known);
 }
 
 } // namespace d3dspv::api

@@ -5,6 +5,8 @@
 #include "d3dspv.h"
 
 #include <cstring>
+#include <span>
+#include <vector>
 
 namespace d3dspv::api {
 
@@ -29,9 +31,59 @@ d3dspv_result guarded_call(char** messages, const char* name, Work work) noexcep
     }
 }
 
+/// The call is wrong.
+template <typename... Args>
+[[noreturn, gnu::cold]] void misused(fmt::format_string<Args...> pattern, Args... arguments) {
+    throw_error(Fault::invalid_argument, pattern, fmt::make_format_args(arguments...));
+}
+
 inline void require_argument(bool holds, const char* otherwise) {
     if (!holds)
-        fail(Fault::invalid_argument, "{}", otherwise);
+        misused("{}", otherwise);
+}
+
+/// The body of a function that returns an object. `make(warnings)` gives a unique pointer.
+template <typename Object, typename Make>
+d3dspv_result make_object(Object** result, char** messages, const char* name, Make make) noexcept {
+    return guarded_call(messages, name, [&](std::string& warnings) {
+        require_argument(result, "the pointer for the result is NULL");
+        *result = nullptr;
+        *result = make(warnings).release();
+    });
+}
+
+/// For a getter. Either pointer may be null.
+template <typename Item>
+const Item* list_of(const std::vector<Item>* items, uint32_t* count) {
+    if (count)
+        *count = items ? static_cast<uint32_t>(items->size()) : 0;
+    return items ? items->data() : nullptr;
+}
+
+/// For a getter: null past the last.
+template <typename Item>
+const Item* item_of(const std::vector<Item>& items, uint32_t index) {
+    return index < items.size() ? &items[index] : nullptr;
+}
+
+template <typename Item>
+std::span<const Item> checked_list(const Item* items, uint32_t count, const char* what) {
+    if (!items && count != 0)
+        misused("there is a count of {0}, but the {0} are NULL", what);
+    return {items, count};
+}
+
+/// A failure says which item it is about.
+template <typename Item, typename Check>
+void check_each(std::span<const Item> items, const char* what, Check check) {
+    for (size_t i = 0; i < items.size(); ++i) {
+        try {
+            check(items[i]);
+        } catch (Error& error) {
+            error.add_place(formatted("{} {}", what, i));
+            throw;
+        }
+    }
 }
 
 /// C may pass any number as an enumerant, which C++ may not even read as one.
@@ -46,19 +98,24 @@ uint32_t raw_value(const Enum& field) {
 template <typename Enum>
 Enum checked_enumerant(const Enum& field, Enum last, const char* what) {
     if (raw_value(field) > static_cast<uint32_t>(last))
-        fail(Fault::invalid_argument, "{} {} is unknown", what, raw_value(field));
+        misused("{} {} is unknown", what, raw_value(field));
     return field;
 }
 
 void check_flags(uint32_t flags, uint32_t known, const char* what);
 
 template <typename Structure>
-void check_structure(const Structure& structure, d3dspv_structure_type type, const char* name) {
+void check_type(const Structure& structure, d3dspv_structure_type type, const char* name) {
     if (raw_value(structure.type) != static_cast<uint32_t>(type))
-        fail(Fault::invalid_argument, "{} has the structure type {}, not {}", name, raw_value(structure.type),
-             static_cast<uint32_t>(type));
+        misused("{} has the structure type {}, not {}", name, raw_value(structure.type), static_cast<uint32_t>(type));
+}
+
+/// For a structure to which nothing can be chained yet.
+template <typename Structure>
+void check_structure(const Structure& structure, d3dspv_structure_type type, const char* name) {
+    check_type(structure, type, name);
     if (structure.next)
-        fail(Fault::invalid_argument, "{} has a chained structure, and this release knows none", name);
+        misused("{} has a chained structure, and this release knows none", name);
 }
 
 } // namespace d3dspv::api

@@ -10,25 +10,28 @@ namespace d3dspv::api {
 namespace {
 
 std::string with_checksum(Bytes container) {
-    const container::Checksum checksum = container::compute_checksum(container);
     std::string copy(as_text(container));
-    std::memcpy(&copy[container::checksummed_offset - sizeof checksum], checksum.data(), sizeof checksum);
+    container::sign({reinterpret_cast<uint8_t*>(copy.data()), copy.size()});
     return copy;
 }
 
 } // namespace
 
 bool is_conversion(d3dspv_output_type output_type) {
-    return output_type == D3DSPV_OUTPUT_D3D_ASM || output_type == D3DSPV_OUTPUT_DXBC_TPF;
+    return output_type == D3DSPV_OUTPUT_D3D_ASM || output_type == D3DSPV_OUTPUT_DXBC_TPF ||
+           output_type == D3DSPV_OUTPUT_D3DBC;
 }
 
-std::unique_ptr<d3dspv_module> convert(const d3dspv_source_info& source, const Settings& settings) {
-    require_argument(source.source_type != D3DSPV_SOURCE_TYPE_VSIR, "VSIR cannot be written as assembly or DXBC");
+std::unique_ptr<d3dspv_module> convert(const d3dspv_source_info& source, const d3dspv_compile_info& info) {
+    require_argument(source.source_type != D3DSPV_SOURCE_TYPE_VSIR, "VSIR cannot be written as assembly or bytecode");
     const Bytecode bytecode(source);
+    const auto colour = (info.flags & D3DSPV_COMPILE_COLOUR) ? d3dasm::Colour::on : d3dasm::Colour::off;
     auto result = std::make_unique<d3dspv_module>();
-    if (settings.output_type == D3DSPV_OUTPUT_D3D_ASM) {
+    if (info.output_type == D3DSPV_OUTPUT_D3D_ASM) {
         const auto disassemble = bytecode.is_dxil() ? dxilasm::disassemble : d3dasm::disassemble;
-        result->text = disassemble(bytecode.container(), bytecode.code(), settings.colour);
+        result->text = disassemble(bytecode.container(), bytecode.code(), colour);
+    } else if (info.output_type == D3DSPV_OUTPUT_D3DBC) {
+        unsupported("writing a later shader model as 1, 2 or 3");
     } else if (bytecode.is_dxil()) {
         unsupported("writing DXIL as shader model 4 or 5");
     } else {

@@ -1,37 +1,15 @@
-// The exported functions.
+// The exported functions for shaders and modules.
 #include "d3dspv.h"
 
 #include "api/boundary.h"
-#include "api/compile.h"
-#include "api/convert.h"
+#include "api/shader.h"
 #include "api/source.h"
+#include "passes/pipeline.h"
 
 #include <cstdlib>
 
 using namespace d3dspv;
 using namespace d3dspv::api;
-
-struct d3dspv_shader {
-    vsir::Module module;
-    d3dspv_shader_properties properties;
-    /// For the messages of later compilations.
-    std::optional<std::string> name;
-};
-
-namespace {
-
-/// Clears the result first, so that it is null after any failure.
-template <typename Object>
-void prepare_result(Object** result) {
-    require_argument(result, "the pointer for the result is NULL");
-    *result = nullptr;
-}
-
-const char* name_of(const d3dspv_source_info* source) {
-    return source && raw_value(source->type) == D3DSPV_STRUCTURE_TYPE_SOURCE_INFO ? source->name : nullptr;
-}
-
-} // namespace
 
 const char* d3dspv_version() {
     return D3DSPV_VERSION;
@@ -47,45 +25,48 @@ const char* d3dspv_pass_name(uint32_t index) {
 
 d3dspv_result d3dspv_translate(const d3dspv_source_info* source, const d3dspv_compile_info* info,
                                d3dspv_module** module, char** messages) {
-    return guarded_call(messages, name_of(source), [&](std::string& warnings) {
-        prepare_result(module);
-        require_argument(source, "the source is NULL");
-        check_source(*source);
-        const Settings settings(info);
-        if (is_conversion(settings.output_type))
-            *module = convert(*source, settings).release();
-        else
-            *module = compile(read_source(*source), settings, warnings).release();
+    return make_object(module, messages, name_of(source), [&](std::string& warnings) {
+        const d3dspv_source_info& checked = checked_source(source);
+        return translate(checked, Chain(info), warnings);
     });
 }
 
 d3dspv_result d3dspv_shader_parse(const d3dspv_source_info* source, d3dspv_shader** shader, char** messages) {
-    return guarded_call(messages, name_of(source), [&](std::string&) {
-        prepare_result(shader);
-        require_argument(source, "the source is NULL");
-        check_source(*source);
-        auto parsed = std::make_unique<d3dspv_shader>();
-        parsed->module = read_source(*source);
-        parsed->properties = properties_of(parsed->module);
-        if (source->name)
-            parsed->name = source->name;
-        *shader = parsed.release();
-    });
+    return make_object(shader, messages, name_of(source),
+                       [&](std::string& warnings) { return parse(checked_source(source), warnings); });
 }
 
 d3dspv_result d3dspv_shader_compile(const d3dspv_shader* shader, const d3dspv_compile_info* info,
                                     d3dspv_module** module, char** messages) {
-    return guarded_call(messages, shader && shader->name ? shader->name->c_str() : nullptr, [&](std::string& warnings) {
-        prepare_result(module);
+    const char* name = shader && shader->name ? shader->name->c_str() : nullptr;
+    return make_object(module, messages, name, [&](std::string& warnings) {
         require_argument(shader, "the shader is NULL");
-        const Settings settings(info);
-        require_argument(!is_conversion(settings.output_type), "assembly and DXBC come only from d3dspv_translate()");
-        *module = compile(shader->module, settings, warnings).release();
+        return compile(*shader, Chain(info), warnings);
     });
 }
 
 const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader* shader) {
-    return shader ? &shader->properties : nullptr;
+    return shader ? &shader->reflection->properties : nullptr;
+}
+
+const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader* shader, uint32_t index) {
+    return shader ? item_of(shader->reflection->resources, index) : nullptr;
+}
+
+const d3dspv_sampler_pair* d3dspv_shader_get_sampler_pair(const d3dspv_shader* shader, uint32_t index) {
+    return shader ? item_of(shader->reflection->sampler_pairs, index) : nullptr;
+}
+
+const d3dspv_signatures* d3dspv_shader_get_signatures(const d3dspv_shader* shader) {
+    return shader ? &shader->reflection->signatures.view() : nullptr;
+}
+
+const d3dspv_named_constant* d3dspv_shader_get_named_constant(const d3dspv_shader* shader, uint32_t index) {
+    return shader ? item_of(shader->reflection->named_constants, index) : nullptr;
+}
+
+const d3dspv_definition* d3dspv_shader_get_definition(const d3dspv_shader* shader, uint32_t index) {
+    return shader ? item_of(shader->reflection->definitions, index) : nullptr;
 }
 
 void d3dspv_shader_free(d3dspv_shader* shader) {
@@ -105,13 +86,15 @@ const d3dspv_shader_properties* d3dspv_module_get_properties(const d3dspv_module
 }
 
 const d3dspv_binding* d3dspv_module_get_binding(const d3dspv_module* module, uint32_t index) {
-    return module && index < module->bindings.size() ? &module->bindings[index] : nullptr;
+    return module ? item_of(module->bindings, index) : nullptr;
 }
 
 const d3dspv_feature* d3dspv_module_get_features(const d3dspv_module* module, uint32_t* count) {
-    if (count)
-        *count = module ? size32(module->features) : 0;
-    return module ? module->features.data() : nullptr;
+    return list_of(module ? &module->features : nullptr, count);
+}
+
+const char* d3dspv_module_get_extension(const d3dspv_module* module, uint32_t index) {
+    return module && index < module->extensions.size() ? module->extensions[index] : nullptr;
 }
 
 void d3dspv_module_free(d3dspv_module* module) {

@@ -2,10 +2,6 @@
 
 #include "api/boundary.h"
 #include "base/limits.h"
-#include "dxil/reader.h"
-#include "tpf/reader.h"
-#include "vsir/text.h"
-#include "vsir/validator.h"
 
 #include <algorithm>
 
@@ -42,10 +38,6 @@ bool looks_like_text(Bytes bytes) {
     malformed("byte 0: this is not Direct3D bytecode, which starts with \"DXBC\"");
 }
 
-Bytes bytes_of(const d3dspv_source_info& source) {
-    return {static_cast<const uint8_t*>(source.data), source.size};
-}
-
 d3dasm::Assembly assemble_if_text(const d3dspv_source_info& source) {
     if (source.source_type != D3DSPV_SOURCE_TYPE_D3D_ASM)
         return {};
@@ -56,10 +48,14 @@ d3dasm::Assembly assemble_if_text(const d3dspv_source_info& source) {
 }
 
 container::Container open_container(Bytes bytes, uint32_t flags) {
-    if (!container::Container::has_magic(bytes))
-        refuse_other_format(bytes);
     using enum container::ChecksumPolicy;
     return {bytes, (flags & D3DSPV_SOURCE_IGNORE_CHECKSUM) ? ignore : verify};
+}
+
+container::Container open_shader(Bytes bytes, uint32_t flags) {
+    if (!container::Container::has_magic(bytes))
+        refuse_other_format(bytes);
+    return open_container(bytes, flags);
 }
 
 const container::Part& find_code(const container::Container& container) {
@@ -72,6 +68,8 @@ const container::Part& find_code(const container::Container& container) {
         unsupported("a library for the shader model 5 linker");
     if (container.find({"FX10"}))
         unsupported("an effect");
+    if (container.find({"RPLY"}))
+        malformed("this is a replay, not a shader");
     malformed("the container holds no shader code{}", container.find({"RTS0"}) ? ", only a root signature" : "");
 }
 
@@ -79,27 +77,37 @@ const container::Part& find_code(const container::Container& container) {
 
 Bytecode::Bytecode(const d3dspv_source_info& source)
     : assembly_(assemble_if_text(source)),
-      container_(open_container(assembly_.container.empty() ? bytes_of(source) : assembly_.container, source.flags)),
+      container_(open_shader(assembly_.container.empty() ? bytes_of(source) : assembly_.container, source.flags)),
       code_(find_code(container_)) {
     code_.lines = assembly_.lines;
 }
 
-void check_source(const d3dspv_source_info& source) {
-    check_structure(source, D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, "d3dspv_source_info");
-    check_flags(source.flags, D3DSPV_SOURCE_IGNORE_CHECKSUM, "source");
-    checked_enumerant(source.source_type, D3DSPV_SOURCE_TYPE_D3D_ASM, "source type");
-    require_argument(source.data || source.size == 0, "the source's data is NULL");
-    limits::input_size.check(source.size);
+const d3dspv_source_info& checked_source(const d3dspv_source_info* source) {
+    require_argument(source, "the source is NULL");
+    check_structure(*source, D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, "d3dspv_source_info");
+    check_flags(source->flags, D3DSPV_SOURCE_IGNORE_CHECKSUM, "source");
+    checked_enumerant(source->source_type, D3DSPV_SOURCE_TYPE_D3D_ASM, "source type");
+    require_argument(source->data || source->size == 0, "the source's data is NULL");
+    limits::input_size.check(source->size);
+    return *source;
 }
 
-vsir::Module read_source(const d3dspv_source_info& source) {
-    if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR) {
-        vsir::Module module = vsir::parse(as_text(bytes_of(source)));
-        vsir::validate(module);
-        return module;
-    }
-    const Bytecode bytecode(source);
-    return bytecode.is_dxil() ? dxil::read(bytecode.code()) : tpf::read(bytecode.container(), bytecode.code());
+const d3dspv_source_info& checked_binary_source(const d3dspv_source_info* source) {
+    require_argument(checked_source(source).source_type == D3DSPV_SOURCE_TYPE_BYTECODE,
+                     "the source type must be D3DSPV_SOURCE_TYPE_BYTECODE");
+    return *source;
+}
+
+const char* name_of(const d3dspv_source_info* source) {
+    return source && raw_value(source->type) == D3DSPV_STRUCTURE_TYPE_SOURCE_INFO ? source->name : nullptr;
+}
+
+Bytes bytes_of(const d3dspv_source_info& source) {
+    return {static_cast<const uint8_t*>(source.data), source.size};
+}
+
+container::Container open_container(const d3dspv_source_info& source) {
+    return open_container(bytes_of(source), source.flags);
 }
 
 } // namespace d3dspv::api

@@ -3,7 +3,6 @@
 #include "container/container.h"
 #include "d3dasm/assembler.h"
 #include "d3dspv.h"
-#include "vsir/module.h"
 
 namespace d3dspv::api {
 
@@ -24,10 +23,15 @@ private:
     container::Part code_;
 };
 
-/// The other functions take a source that has passed this.
-void check_source(const d3dspv_source_info& source);
+/// The other functions take a source that has passed one of these. The second is for what is never text.
+const d3dspv_source_info& checked_source(const d3dspv_source_info* source);
+const d3dspv_source_info& checked_binary_source(const d3dspv_source_info* source);
 
-/// Recognises the format, and hands the bytes to its reader.
-vsir::Module read_source(const d3dspv_source_info& source);
+/// For messages. The source need not have been checked.
+const char* name_of(const d3dspv_source_info* source);
+
+Bytes bytes_of(const d3dspv_source_info& source);
+
+container::Container open_container(const d3dspv_source_info& source);
 
 } // namespace d3dspv::api

@@ -76,4 +76,9 @@ Checksum compute_checksum(Bytes container) {
     return sum;
 }
 
+void sign(std::span<uint8_t> container) {
+    const Checksum checksum = compute_checksum(container);
+    std::memcpy(&container[checksummed_offset - sizeof checksum], checksum.data(), sizeof checksum);
+}
+
 } // namespace d3dspv::container

@@ -1,6 +1,9 @@
 sources += files(
   'checksum.cpp',
   'container.cpp',
+  'root_signature.cpp',
+  'root_signature_format.cpp',
+  'root_signature_rules.cpp',
   'signature.cpp',
   'writer.cpp',
 )

@@ -40,22 +40,32 @@ NewPart write_signature(std::string_view tag, const Signature& signature) {
     return {tag, std::move(words)};
 }
 
-std::vector<uint8_t> write_container(std::span<const NewPart> parts) {
-    constexpr size_t size_word = 6;
-    constexpr size_t header_words = 8;
-    std::vector<uint32_t> words = {tag_word("DXBC"), 0, 0, 0, 0, 1, 0, size32(parts)};
-    words.resize(header_words + parts.size());
+std::vector<uint8_t> write_container(std::span<const Part> parts) {
+    constexpr size_t size_offset = 24;
+    const std::array<uint32_t, 8> header = {tag_word("DXBC"), 0, 0, 0, 0, 1, 0, size32(parts)};
+    std::vector<uint8_t> bytes(sizeof header + 4 * parts.size());
+    std::memcpy(bytes.data(), header.data(), sizeof header);
+    const auto store_size_at = [&](size_t offset) {
+        const uint32_t size = size32(bytes);
+        std::memcpy(&bytes[offset], &size, sizeof size);
+    };
     for (size_t i = 0; i < parts.size(); ++i) {
-        words[header_words + i] = 4 * size32(words);
-        words.insert(words.end(), {tag_word(parts[i].tag), 4 * size32(parts[i].words)});
-        words.insert(words.end(), parts[i].words.begin(), parts[i].words.end());
+        bytes.resize((bytes.size() + 3) / 4 * 4);
+        store_size_at(sizeof header + 4 * i);
+        const std::array part_header = {tag_word(parts[i].tag), size32(parts[i].data)};
+        for (const Bytes piece : {as_bytes(part_header), parts[i].data})
+            bytes.insert(bytes.end(), piece.begin(), piece.end());
     }
-    words[size_word] = 4 * size32(words);
+    store_size_at(size_offset);
+    sign(bytes);
+    return bytes;
+}
 
-    const Bytes bytes = as_bytes(words);
-    const Checksum checksum = compute_checksum(bytes);
-    std::copy(checksum.begin(), checksum.end(), words.begin() + 1);
-    return {bytes.begin(), bytes.end()};
+std::vector<uint8_t> write_container(std::span<const NewPart> parts) {
+    std::vector<Part> views;
+    for (const NewPart& part : parts)
+        views.push_back(part.view());
+    return write_container(views);
 }
 
 } // namespace d3dspv::container

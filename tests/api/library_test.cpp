@@ -27,7 +27,9 @@ std::set<std::string> words_between(const std::string& text, const std::string& 
 
 TEST(SharedLibrary, ExportsTheHeadersFunctionsAndNothingElse) {
     std::set<std::string> declared;
-    for (const std::string& head : words_between(read_file(source_path("include/d3dspv.h")), "D3DSPV_API ", '(')) {
+    const std::string headers =
+        read_file(source_path("include/d3dspv.h")) + read_file(source_path("include/d3dspv_root_signature.h"));
+    for (const std::string& head : words_between(headers, "D3DSPV_API ", '(')) {
         if (!head.starts_with("__"))
             declared.insert(head.substr(head.rfind(' ') + 1));
     }

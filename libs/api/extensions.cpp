@@ -1,0 +1,75 @@
+#include "api/extensions.h"
+
+#include <algorithm>
+#include <string_view>
+
+namespace d3dspv::api {
+namespace {
+
+struct Extension {
+    const char* name;
+    /// The version that has its features without it.
+    Vulkan core;
+    Feature first;
+    Feature last = first;
+};
+
+constexpr Extension all_extensions[] = {
+    {"VK_KHR_shader_float16_int8", Vulkan::v1_2, D3DSPV_FEATURE_FLOAT16},
+    {"VK_KHR_16bit_storage", Vulkan::v1_1, D3DSPV_FEATURE_STORAGE_BUFFER_16BIT},
+    {"VK_KHR_shader_atomic_int64", Vulkan::v1_2, D3DSPV_FEATURE_BUFFER_INT64_ATOMICS,
+     D3DSPV_FEATURE_SHARED_INT64_ATOMICS},
+    {"VK_EXT_shader_image_atomic_int64", Vulkan::never, D3DSPV_FEATURE_IMAGE_INT64_ATOMICS},
+    {"VK_EXT_shader_viewport_index_layer", Vulkan::v1_2, D3DSPV_FEATURE_OUTPUT_VIEWPORT_INDEX,
+     D3DSPV_FEATURE_OUTPUT_LAYER},
+    {"VK_KHR_shader_draw_parameters", Vulkan::v1_1, D3DSPV_FEATURE_DRAW_PARAMETERS},
+    {"VK_EXT_shader_stencil_export", Vulkan::never, D3DSPV_FEATURE_STENCIL_EXPORT},
+    {"VK_EXT_shader_demote_to_helper_invocation", Vulkan::v1_3, D3DSPV_FEATURE_DEMOTE_TO_HELPER_INVOCATION},
+    {"VK_EXT_descriptor_indexing", Vulkan::v1_2, D3DSPV_FEATURE_RUNTIME_DESCRIPTOR_ARRAY},
+    {"VK_EXT_descriptor_indexing", Vulkan::v1_2, D3DSPV_FEATURE_UNIFORM_TEXEL_BUFFER_DYNAMIC_INDEXING,
+     D3DSPV_FEATURE_STORAGE_TEXEL_BUFFER_NON_UNIFORM_INDEXING},
+    {"VK_KHR_shader_subgroup_extended_types", Vulkan::v1_2, D3DSPV_FEATURE_SUBGROUP_EXTENDED_TYPES},
+    {"VK_KHR_compute_shader_derivatives", Vulkan::never, D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS,
+     D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR},
+    {"VK_KHR_maintenance8", Vulkan::never, D3DSPV_FEATURE_MAINTENANCE_8},
+    {"VK_EXT_robustness2", Vulkan::never, D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2, D3DSPV_FEATURE_NULL_DESCRIPTOR},
+    {"VK_KHR_shader_maximal_reconvergence", Vulkan::never, D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE},
+    {"VK_KHR_shader_float_controls", Vulkan::v1_2, D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32,
+     D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT64},
+    {"VK_KHR_shader_float_controls2", Vulkan::never, D3DSPV_FEATURE_FLOAT_CONTROLS_2},
+    {"VK_KHR_shader_float_controls", Vulkan::v1_2, D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32,
+     D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE},
+    {"VK_KHR_shader_fma", Vulkan::never, D3DSPV_FEATURE_FMA_FLOAT64},
+    {"VK_KHR_maintenance5", Vulkan::never, D3DSPV_FEATURE_MAINTENANCE_5},
+    {"VK_EXT_transform_feedback", Vulkan::never, D3DSPV_FEATURE_TRANSFORM_FEEDBACK, D3DSPV_FEATURE_GEOMETRY_STREAMS},
+    {"VK_EXT_fragment_shader_interlock", Vulkan::never, D3DSPV_FEATURE_PIXEL_INTERLOCK,
+     D3DSPV_FEATURE_SAMPLE_INTERLOCK},
+    {"VK_KHR_fragment_shader_barycentric", Vulkan::never, D3DSPV_FEATURE_BARYCENTRICS},
+    {"VK_EXT_conservative_rasterization", Vulkan::never, D3DSPV_FEATURE_FULLY_COVERED},
+    {"VK_KHR_fragment_shading_rate", Vulkan::never, D3DSPV_FEATURE_PIPELINE_SHADING_RATE,
+     D3DSPV_FEATURE_PRIMITIVE_SHADING_RATE},
+    {"VK_KHR_multiview", Vulkan::v1_1, D3DSPV_FEATURE_MULTIVIEW},
+    {"VK_KHR_buffer_device_address", Vulkan::v1_2, D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS},
+    {"VK_EXT_mesh_shader", Vulkan::never, D3DSPV_FEATURE_MESH_SHADER, D3DSPV_FEATURE_TASK_SHADER},
+    {"VK_KHR_ray_query", Vulkan::never, D3DSPV_FEATURE_RAY_QUERY},
+    {"VK_KHR_ray_tracing_pipeline", Vulkan::never, D3DSPV_FEATURE_RAY_TRACING_PIPELINE,
+     D3DSPV_FEATURE_RAY_PRIMITIVE_CULLING},
+    {"VK_EXT_opacity_micromap", Vulkan::never, D3DSPV_FEATURE_OPACITY_MICROMAP},
+    {"VK_EXT_ray_tracing_invocation_reorder", Vulkan::never, D3DSPV_FEATURE_INVOCATION_REORDER},
+};
+
+} // namespace
+
+std::vector<const char*> extensions_for(std::span<const d3dspv_feature> features, Vulkan version) {
+    std::vector<const char*> names;
+    for (const d3dspv_feature feature : features) {
+        for (const Extension& extension : all_extensions) {
+            if (feature >= extension.first && feature <= extension.last && version < extension.core &&
+                std::find(names.begin(), names.end(), std::string_view(extension.name)) == names.end())
+                names.push_back(extension.name);
+        }
+    }
+    return names;
+}
+
+} // namespace d3dspv::api

@@ -1,0 +1,164 @@
+#include "api/linkage.h"
+
+#include "api/boundary.h"
+#include "api/signatures.h"
+#include "vsir/names.h"
+
+#include <algorithm>
+
+namespace d3dspv::api {
+namespace {
+
+using container::SystemName;
+using Element = d3dspv_signature_element;
+using passes::Components;
+using vsir::Stage;
+
+bool equal_but_for_case(std::string_view a, std::string_view b) {
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return lower(x) == lower(y); });
+}
+
+const Element* find(const d3dspv_signature& signature, const char* semantic, uint32_t index, uint32_t stream = 0) {
+    for (const Element& element : elements_of(signature)) {
+        if (has_register(element) && element.semantic_index == index && element.stream == stream &&
+            equal_but_for_case(element.semantic, semantic))
+            return &element;
+    }
+    return nullptr;
+}
+
+Components components_of(const Element& element, bool is_patch) {
+    const auto first = static_cast<uint32_t>(std::countr_zero(element.mask));
+    return {element.register_index, first, static_cast<uint32_t>(std::bit_width(element.mask)) - first, is_patch};
+}
+
+vsir::Scalar scalar_of(const Element& element) {
+    switch (widened(element.component_type)) {
+    case container::ComponentType::u32: return vsir::Scalar::u32;
+    case container::ComponentType::i32: return vsir::Scalar::i32;
+    default: return vsir::Scalar::f32;
+    }
+}
+
+/// The pipeline itself supplies the other system values when no stage does.
+bool is_zero_unless_written(SystemName name) {
+    using enum SystemName;
+    return name == none || name == clip_distance || name == cull_distance || name == render_target_array_index ||
+           name == viewport_array_index;
+}
+
+class Linker {
+public:
+    Linker(Stage stage, const d3dspv_signatures& own) : stage_(stage), own_(own) {}
+
+    passes::Linkage take() { return std::move(linkage_); }
+
+    void link_to_previous(const d3dspv_signatures& previous, uint32_t stream) {
+        if (stage_ == Stage::vertex || stage_ == Stage::compute)
+            misused("a {} shader has no stage before it", vsir::name_of(stage_));
+        link_inputs(own_.inputs, previous.outputs, stream, false);
+        if (stage_ != Stage::domain)
+            return;
+        link_inputs(own_.patch_constants, previous.patch_constants, 0, true);
+        uint32_t& registers = linkage_.control_point_registers.emplace(0);
+        for (const Element& element : elements_of(previous.outputs))
+            registers = has_register(element) ? std::max(registers, element.register_index + 1) : registers;
+    }
+
+    /// Comes after capture(), whose outputs must stay.
+    void link_to_following(const d3dspv_signatures& following, Stage following_stage) {
+        if (!may_follow(following_stage))
+            misused("a {} shader cannot follow a {} shader", vsir::name_of(following_stage), vsir::name_of(stage_));
+        linkage_.precedes_other_stage = following_stage != Stage::pixel;
+        drop_unread(own_.outputs, following.inputs, false);
+        if (stage_ == Stage::hull)
+            drop_unread(own_.patch_constants, following.patch_constants, true);
+    }
+
+    void capture(const d3dspv_stream_output_info& info) {
+        if (stage_ != Stage::vertex && stage_ != Stage::domain && stage_ != Stage::geometry)
+            misused("a {} shader has no stream output", vsir::name_of(stage_));
+        linkage_.rasterised_stream = std::min(info.rasterised_stream, vsir::stream_count);
+        std::array<uint32_t, vsir::stream_count> ends{};
+        check_each(std::span(info.entries, info.entry_count), "stream output entry", [&](const auto& entry) {
+            if (entry.semantic)
+                linkage_.captures.push_back({entry.stream, captured_part(entry), entry.buffer, ends[entry.buffer]});
+            ends[entry.buffer] += 4 * entry.component_count;
+        });
+        for (size_t i = 0; i < ends.size(); ++i)
+            linkage_.strides[i] = info.strides[i] ? info.strides[i] : ends[i];
+    }
+
+private:
+    bool may_follow(Stage following) const {
+        switch (following) {
+        case Stage::hull: return stage_ == Stage::vertex;
+        case Stage::domain: return stage_ == Stage::hull;
+        case Stage::geometry: return stage_ == Stage::vertex || stage_ == Stage::domain;
+        default: return stage_ != Stage::hull && stage_ != Stage::pixel && stage_ != Stage::compute;
+        }
+    }
+
+    void link_inputs(const d3dspv_signature& inputs, const d3dspv_signature& outputs, uint32_t stream, bool is_patch) {
+        for (const Element& input : elements_of(inputs)) {
+            const SystemName name{input.system_value};
+            const bool is_fixed_function =
+                is_patch ? name != SystemName::none : name == SystemName::position && stage_ == Stage::pixel;
+            if (!has_register(input) || is_fixed_function)
+                continue;
+            const Components own = components_of(input, is_patch);
+            if (const Element* source = find(outputs, input.semantic, input.semantic_index, stream))
+                linkage_.inputs.push_back({own, components_of(*source, is_patch), scalar_of(*source)});
+            else if (is_zero_unless_written(name))
+                linkage_.inputs.push_back({own, {.is_patch = is_patch}, scalar_of(input)});
+        }
+    }
+
+    void drop_unread(const d3dspv_signature& outputs, const d3dspv_signature& inputs, bool is_patch) {
+        for (const Element& output : elements_of(outputs)) {
+            if (!has_register(output) || output.stream != linkage_.rasterised_stream)
+                continue;
+            const Element* reader = find(inputs, output.semantic, output.semantic_index);
+            const Components components = components_of(output, is_patch);
+            if ((!reader || (reader->flags & D3DSPV_ELEMENT_UNREAD)) && !is_captured(output.stream, components))
+                linkage_.unread_outputs.push_back(components);
+        }
+    }
+
+    bool is_captured(uint32_t stream, const Components& element) const {
+        return std::any_of(linkage_.captures.begin(), linkage_.captures.end(), [&](const passes::Capture& each) {
+            return each.stream == stream && each.output.location == element.location &&
+                   each.output.first - element.first < element.count;
+        });
+    }
+
+    Components captured_part(const d3dspv_stream_output_entry& entry) const {
+        const Element* element = find(own_.outputs, entry.semantic, entry.semantic_index, entry.stream);
+        if (!element)
+            misused("stream {} has no output {}{}", entry.stream, printable(entry.semantic), entry.semantic_index);
+        const Components whole = components_of(*element, false);
+        if (entry.first_component + entry.component_count > whole.count)
+            misused("{}{} has only {} components", printable(entry.semantic), entry.semantic_index, whole.count);
+        return {whole.location, whole.first + entry.first_component, entry.component_count};
+    }
+
+    Stage stage_;
+    const d3dspv_signatures& own_;
+    passes::Linkage linkage_;
+};
+
+} // namespace
+
+passes::Linkage link(Stage stage, const d3dspv_signatures& own, const Chain& chain) {
+    Linker linker(stage, own);
+    if (chain.stream_output)
+        linker.capture(*chain.stream_output);
+    if (chain.link && chain.link->previous)
+        linker.link_to_previous(*chain.link->previous, chain.link->previous_stream);
+    if (chain.link && chain.link->following)
+        linker.link_to_following(*chain.link->following, static_cast<Stage>(chain.link->following_stage));
+    return linker.take();
+}
+
+} // namespace d3dspv::api

@@ -1,0 +1,104 @@
+#include "api/reflection.h"
+
+#include <algorithm>
+#include <set>
+
+namespace d3dspv::api {
+namespace {
+
+using namespace vsir;
+
+constexpr uint32_t flag_if(bool holds, uint32_t flag) {
+    return holds ? flag : 0;
+}
+
+uint32_t trait_of_output(SystemValue value) {
+    switch (value) {
+    case SystemValue::coverage: return D3DSPV_TRAIT_WRITES_COVERAGE;
+    case SystemValue::depth: return D3DSPV_TRAIT_WRITES_DEPTH;
+    case SystemValue::stencil_ref: return D3DSPV_TRAIT_WRITES_STENCIL;
+    case SystemValue::layer: return D3DSPV_TRAIT_WRITES_LAYER;
+    case SystemValue::viewport: return D3DSPV_TRAIT_WRITES_VIEWPORT;
+    case SystemValue::shading_rate: return D3DSPV_TRAIT_WRITES_SHADING_RATE;
+    default: return 0;
+    }
+}
+
+uint32_t trait_of_input(SystemValue value) {
+    return flag_if(value == SystemValue::is_fully_covered, D3DSPV_TRAIT_READS_INNER_COVERAGE) |
+           flag_if(value == SystemValue::view_id, D3DSPV_TRAIT_READS_VIEW_ID);
+}
+
+void add_traits(const Module& module, d3dspv_shader_properties& result) {
+    result.traits = flag_if(module.properties.runs_per_sample, D3DSPV_TRAIT_RUNS_PER_SAMPLE) |
+                    flag_if(module.properties.early_tests, D3DSPV_TRAIT_TESTS_EARLY);
+    for (const Instruction& instruction : module.values) {
+        if (instruction.op == Op::store_system)
+            result.traits |= trait_of_output(static_cast<SystemValue>(instruction.subject()));
+        else if (instruction.op == Op::load_system)
+            result.traits |= trait_of_input(static_cast<SystemValue>(instruction.subject()));
+        else if (instruction.op == Op::discard)
+            result.traits |= D3DSPV_TRAIT_DISCARDS;
+        else if (instruction.op == Op::store_output && result.stage == D3DSPV_STAGE_PIXEL)
+            result.target_mask |= 1U << module.varyings[VaryingId{instruction.subject()}].location % 32;
+    }
+    for (const BlockId block : module.layout)
+        result.traits |= flag_if(module.blocks[block].terminator.exit == Exit::kill, D3DSPV_TRAIT_DISCARDS);
+}
+
+d3dspv_component_type component_type_of(Scalar texel) {
+    switch (texel) {
+    case Scalar::f32: return D3DSPV_COMPONENT_FLOAT32;
+    case Scalar::u32: return D3DSPV_COMPONENT_UINT32;
+    case Scalar::i32: return D3DSPV_COMPONENT_INT32;
+    case Scalar::u64: return D3DSPV_COMPONENT_UINT64;
+    case Scalar::i64: return D3DSPV_COMPONENT_INT64;
+    default: return D3DSPV_COMPONENT_NONE;
+    }
+}
+
+d3dspv_resource describe(const Resource& resource) {
+    return {.register_class = static_cast<d3dspv_register_class>(resource.register_class),
+            .space = resource.space,
+            .first_register = resource.first_register,
+            .count = resource.count,
+            .kind = static_cast<d3dspv_resource_kind>(resource.kind),
+            .component_type = component_type_of(resource.texel),
+            .size = resource.size,
+            .flags = flag_if(resource.globally_coherent, D3DSPV_RESOURCE_GLOBALLY_COHERENT) |
+                     flag_if(resource.is_rasterizer_ordered, D3DSPV_RESOURCE_RASTERISER_ORDERED) |
+                     flag_if(resource.is_heap, D3DSPV_RESOURCE_HEAP)};
+}
+
+} // namespace
+
+d3dspv_shader_properties properties_of(const Module& module) {
+    const Properties& properties = module.properties;
+    const auto [x, y, z] = properties.group_size;
+    d3dspv_shader_properties result{.stage = static_cast<d3dspv_stage>(properties.stage),
+                                    .model_major = properties.model_major,
+                                    .model_minor = properties.model_minor,
+                                    .group_size = {x, y, z},
+                                    .min_wave_size = properties.min_wave_size,
+                                    .max_wave_size = properties.max_wave_size,
+                                    .input_vertices = properties.input_vertices,
+                                    .output_vertices = properties.output_vertices,
+                                    .domain = static_cast<d3dspv_domain>(properties.domain),
+                                    .partitioning = static_cast<d3dspv_partitioning>(properties.partitioning),
+                                    .tessellator_output =
+                                        static_cast<d3dspv_tessellator_output>(properties.tessellator_output),
+                                    .input_primitive = static_cast<d3dspv_primitive>(properties.input_primitive),
+                                    .output_primitive = static_cast<d3dspv_primitive>(properties.output_primitive),
+                                    .instance_count = properties.instance_count};
+    add_traits(module, result);
+    return result;
+}
+
+Reflection::Reflection(const Module& module, const container::Signatures& stored)
+    : properties(properties_of(module)), signatures(stored) {
+    signatures.mark_unread_inputs(module);
+    for (const Resource& resource : module.resources)
+        resources.push_back(describe(resource));
+}
+
+} // namespace d3dspv::api

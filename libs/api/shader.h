@@ -1,0 +1,22 @@
+// From a source to a module, at once or through a parsed shader.
+#pragma once
+
+#include "api/compile.h"
+#include "api/reflection.h"
+
+struct d3dspv_shader {
+    d3dspv::vsir::Module module;
+    std::optional<d3dspv::api::Reflection> reflection;
+    /// For the messages of later compilations.
+    std::optional<std::string> name;
+};
+
+namespace d3dspv::api {
+
+/// These take a source that has been checked.
+std::unique_ptr<d3dspv_shader> parse(const d3dspv_source_info& source, std::string& warnings);
+std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings);
+
+std::unique_ptr<d3dspv_module> compile(const d3dspv_shader& shader, const Chain& chain, std::string& warnings);
+
+} // namespace d3dspv::api

@@ -1,0 +1,41 @@
+// Signatures in the API's form.
+#pragma once
+
+#include "container/signature.h"
+#include "d3dspv.h"
+#include "vsir/module.h"
+
+namespace d3dspv::api {
+
+/// Owns its elements and their names.
+class Signatures {
+public:
+    Signatures() = default;
+    explicit Signatures(const container::Signatures& stored);
+    Signatures(Signatures&&) = default;
+    Signatures& operator=(Signatures&&) = default;
+
+    /// Old compilers leave the stored usage masks of DXIL empty, so only the code can tell.
+    void mark_unread_inputs(const vsir::Module& module);
+
+    const d3dspv_signatures& view() const { return view_; }
+
+private:
+    d3dspv_signature add(const container::Signature& stored);
+
+    /// Neither grows past what the constructor reserves.
+    std::vector<d3dspv_signature_element> elements_;
+    std::vector<char> names_;
+    d3dspv_signatures view_{};
+};
+
+inline std::span<const d3dspv_signature_element> elements_of(const d3dspv_signature& signature) {
+    return {signature.elements, signature.element_count};
+}
+
+bool has_register(const d3dspv_signature_element& element);
+
+/// Between stages every component is u32, i32 or f32.
+container::ComponentType widened(d3dspv_component_type type);
+
+} // namespace d3dspv::api
