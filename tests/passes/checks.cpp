@@ -53,7 +53,7 @@ void expect_results(const vsir::Module& module, const Results& expected, Spirv s
         for (const Extent values : {Extent::minimal, Extent::all}) {
             SCOPED_TRACE(testing::Message() << "lowering all switches: " << (switches == Extent::all)
                                             << ", materialising all: " << (values == Extent::all));
-            const vsir::Module result = structured(module, {switches, values});
+            const vsir::Module result = structured(module, {.switch_lowering = switches, .materialisation = values});
             ASSERT_EQ(run_structured(result), expected);
             if (spirv == Spirv::validated)
                 expect_valid_spirv(result);

@@ -11,7 +11,7 @@ using namespace vsir;
 using testing::HasSubstr;
 
 constexpr std::string_view everything =
-    R"(shader pixel structured major=6 minor=2 clip_distances=2 depth_bound=less_equal early_tests
+    R"(shader pixel structured major=6 minor=2 input_clips=2 depth_bound=less_equal early_tests
 resource r0 srv texture_2d texel=f32 space=1 register=3 count=4294967295 heap
 resource r1 sampler sampler
 resource r2 uav structured_buffer size=16 coherent
