@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace d3dspv::d3dbc {
@@ -38,6 +39,9 @@ struct Semantic {
     uint8_t index = 0;
 
     bool operator==(const Semantic&) const = default;
+
+    /// Such as "TEXCOORD1".
+    std::string name() const;
 };
 
 } // namespace d3dspv::d3dbc

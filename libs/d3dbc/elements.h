@@ -1,0 +1,48 @@
+#pragma once
+
+#include "container/signature.h"
+#include "d3dbc/instruction.h"
+
+#include <optional>
+#include <vector>
+
+namespace d3dspv::d3dbc {
+
+/// The components of an input or output register that have one semantic.
+struct Element {
+    RegisterType type = RegisterType::input;
+    uint32_t number = 0;
+    /// Nothing for vPos, vFace, and the inputs of a Direct3D 8 vertex shader.
+    std::optional<Semantic> semantic;
+    uint32_t mask = all_components;
+    /// The components that the code reads or writes.
+    uint32_t used = 0;
+    bool is_centroid = false;
+};
+
+/// The inputs or the outputs of a shader: those that it declares, and those that its registers imply.
+class Elements {
+public:
+    explicit Elements(Profiles profile) : profile_(profile) {}
+
+    void declare(const Instruction& declaration);
+    /// Whether a relative address can reach the register v# or o# of this number.
+    bool is_indexable(uint32_t number) const;
+    /// The element that a component belongs to, which is marked as used. A component that no declaration covers
+    /// belongs to the register's first.
+    const Element& use(RegisterType type, uint32_t number, uint32_t component);
+    /// Null if there is none.
+    const Element* find(Semantic semantic) const;
+    const std::vector<Element>& all() const { return elements_; }
+
+    container::Signature signature(bool is_output) const;
+
+private:
+    Element& add(const Element& element);
+    std::optional<Semantic> implied_semantic(RegisterType type, uint32_t number) const;
+
+    Profiles profile_;
+    std::vector<Element> elements_;
+};
+
+} // namespace d3dspv::d3dbc

@@ -1,0 +1,74 @@
+#include "d3dbc/inputs.h"
+
+namespace d3dspv::d3dbc {
+
+using namespace vsir;
+
+Lanes Inputs::fetch(const Operand& source, uint32_t mask) {
+    const Element* last = nullptr;
+    ValueId value = ValueId::none;
+    return for_mask(mask, [&](uint32_t position) {
+        const uint32_t component = source.component(position);
+        if (const Element& element = elements_.use(source.type, source.number, component); &element != last) {
+            last = &element;
+            value = value_of(element);
+        }
+        return Lane{value, source.type == RegisterType::face ? 0 : component};
+    });
+}
+
+ValueId Inputs::value_of(const Element& element) {
+    Arithmetic& math = context_.math;
+    if (!context_.version.is_pixel)
+        return load(element.number, Interpolation::none);
+    if (element.semantic)
+        return interpolated(*element.semantic, element.is_centroid);
+    if (element.type == RegisterType::face)
+        return builder_.reuse_or_emit(Op::select, f32,
+                                      {load_system(SystemValue::is_front_face), math.number(1), math.number(-1)});
+    return builder_.reuse_or_emit(Op::fsub, f32x4, {load_system(SystemValue::position), math.vector({0.5, 0.5, 0, 0})});
+}
+
+/// As Vulkan has it.
+ValueId Inputs::load_system(SystemValue value) {
+    return builder_.reuse_or_emit(Op::load_system, type_of(value), {}, number(value), Flags::in_range);
+}
+
+ValueId Inputs::load(uint32_t location, Interpolation interpolation) {
+    std::optional<VaryingId>& varying = varyings_[location];
+    if (!varying)
+        varying = context_.module.add_varying({Direction::input, interpolation, f32x4, location});
+    return builder_.reuse_or_emit(Op::load_input, f32x4, {}, number(*varying));
+}
+
+ValueId Inputs::interpolated(Semantic semantic, bool is_centroid) {
+    const std::optional<uint32_t> location = context_.linkage.location_of(semantic);
+    if (location && semantic.usage == Usage::color)
+        return load_color(semantic, *location);
+    const ValueId value = location ? load(*location, is_centroid ? Interpolation::centroid : Interpolation::linear)
+                                   : context_.math.vector(default_value(semantic));
+    return semantic.usage == Usage::coordinate ? with_point_sprite(value) : value;
+}
+
+/// Vulkan fixes an input's interpolation in the module, so late flat shading chooses between two inputs.
+ValueId Inputs::load_color(Semantic semantic, uint32_t location) {
+    const ValueId is_flat = context_.parameters.is_set(D3DSPV_PARAMETER_FLAT_SHADING);
+    const std::optional<bool> known = context_.math.known(is_flat);
+    ValueId color = load(location, known.value_or(false) ? Interpolation::flat : Interpolation::centroid);
+    if (!known) {
+        const uint32_t flat_location = *context_.linkage.location_of({Usage::flat_color, semantic.index});
+        color = context_.math.select(is_flat, load(flat_location, Interpolation::flat), color);
+    }
+    return context_.is_in(profiles::model_3) ? color : context_.math.clamp(color, 0, 1);
+}
+
+ValueId Inputs::with_point_sprite(ValueId coordinates) {
+    if (!context_.parameters.is_given(D3DSPV_PARAMETER_POINT_SPRITE))
+        return coordinates;
+    const ValueId point = load_system(SystemValue::point_coord);
+    const ValueId rest = context_.math.vector(default_value({Usage::coordinate}));
+    const ValueId sprite = builder_.gather_lanes(std::array<Lane, 4>{{{point, 0}, {point, 1}, {rest, 2}, {rest, 3}}});
+    return context_.math.select(context_.parameters.is_set(D3DSPV_PARAMETER_POINT_SPRITE), sprite, coordinates);
+}
+
+} // namespace d3dspv::d3dbc

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "d3dbc/context.h"
+#include "d3dbc/elements.h"
+
+namespace d3dspv::d3dbc {
+
+/// Reads vertex attributes, and a pixel shader's inputs as the state has them interpolated. Values have four
+/// components.
+class Inputs {
+public:
+    explicit Inputs(Context& context) : context_(context), builder_(context.builder), elements_(context.profile) {}
+
+    Elements& elements() { return elements_; }
+
+    /// The components of a source at the positions of a mask.
+    Lanes fetch(const Operand& source, uint32_t mask);
+    /// For a pixel shader.
+    ValueId interpolated(Semantic semantic, bool is_centroid = false);
+
+private:
+    ValueId value_of(const Element& element);
+    ValueId load(uint32_t location, vsir::Interpolation interpolation);
+    ValueId load_color(Semantic semantic, uint32_t location);
+    ValueId load_system(vsir::SystemValue value);
+    ValueId with_point_sprite(ValueId coordinates);
+
+    Context& context_;
+    vsir::Builder& builder_;
+    Elements elements_;
+    /// By location.
+    std::array<std::optional<vsir::VaryingId>, Link::location_count> varyings_;
+};
+
+} // namespace d3dspv::d3dbc

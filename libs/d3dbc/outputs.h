@@ -1,0 +1,25 @@
+// Output registers are slots until the shader ends. Then the fixed functions around it run, and the results are stored.
+#pragma once
+
+#include "d3dbc/inputs.h"
+
+namespace d3dspv::d3dbc {
+
+void store_vertex_outputs(Context& context, const Elements& outputs);
+void store_pixel_outputs(Context& context, const Elements& outputs, Inputs& inputs);
+
+inline vsir::Slot first_slot_of(const Element& output) {
+    return *slots::of(output.type, output.number, 0);
+}
+
+inline void store_varying(Context& context, uint32_t location, ValueId value) {
+    const vsir::VaryingId varying =
+        context.module.add_varying({vsir::Direction::output, vsir::Interpolation::none, vsir::f32x4, location});
+    context.builder.emit(Op::store_output, vsir::no_type, {value}, number(varying));
+}
+
+inline void store_system(Context& context, vsir::SystemValue system_value, ValueId value, uint32_t index = 0) {
+    context.builder.emit(Op::store_system, vsir::no_type, {value}, vsir::pack_immediate(system_value, index));
+}
+
+} // namespace d3dspv::d3dbc

@@ -1,0 +1,109 @@
+#include "d3dbc/samplers.h"
+
+namespace d3dspv::d3dbc {
+
+using namespace vsir;
+
+/// Direct3D 9 has no textures of one dimension.
+void Samplers::declare(const Instruction& declaration) {
+    samplers_[declaration.destination.number].declared =
+        declaration.texture_type == TextureType::cube     ? D3DSPV_SAMPLER_CUBE
+        : declaration.texture_type == TextureType::volume ? D3DSPV_SAMPLER_VOLUME
+                                                          : D3DSPV_SAMPLER_2D;
+}
+
+/// State is the same for a whole draw, so derivatives hold in both arms.
+template <typename IfTrue, typename IfFalse>
+Lanes Samplers::branch(ValueId condition, IfTrue if_true, IfFalse if_false) {
+    if (const std::optional<bool> holds = context_.math.known(condition))
+        return *holds ? if_true() : if_false();
+    static constexpr std::array written = {slots::texel, slots::texel + 1, slots::texel + 2, slots::texel + 3};
+    const auto keep = [&](const Lanes& texel) {
+        for (uint32_t i = 0; i < 4; ++i)
+            context_.registers[written[i]] = texel.items[i];
+    };
+    context_.flow.begin_if(condition, true, written);
+    keep(if_true());
+    context_.flow.begin_else();
+    keep(if_false());
+    context_.flow.end_if();
+    return for_mask(all_components, [&](uint32_t i) { return context_.registers[written[i]]; });
+}
+
+Lanes Samplers::sample(const Lookup& lookup) {
+    if (!context_.is_in(profiles::model_1) && samplers_[lookup.sampler].declared == D3DSPV_SAMPLER_DEFAULT)
+        malformed("s{} is not declared", lookup.sampler);
+    const auto opaque_black = [&] { return Lanes{{Lane{}, Lane{}, Lane{}, Lane{context_.math.number(1), 0}}, 4}; };
+    return branch(context_.parameters.has_bit(D3DSPV_PARAMETER_UNBOUND_SAMPLERS, lookup.sampler), opaque_black,
+                  [&] { return sample_bound(lookup); });
+}
+
+Lanes Samplers::sample_bound(const Lookup& lookup) {
+    Parameters& parameters = context_.parameters;
+    const ValueId dimension = dimension_of(lookup);
+    const auto as = [&](d3dspv_sampler_dimension chosen, bool compares) {
+        return [this, &lookup, chosen, compares] { return emit(lookup, chosen, compares); };
+    };
+    const auto as_2d = [&] {
+        return branch(parameters.has_bit(D3DSPV_PARAMETER_SHADOW_SAMPLERS, lookup.sampler), as(D3DSPV_SAMPLER_2D, true),
+                      as(D3DSPV_SAMPLER_2D, false));
+    };
+    const auto as_3d = [&] {
+        return branch(parameters.equals(dimension, D3DSPV_SAMPLER_CUBE), as(D3DSPV_SAMPLER_CUBE, false),
+                      as(D3DSPV_SAMPLER_VOLUME, false));
+    };
+    return branch(parameters.equals(dimension, D3DSPV_SAMPLER_2D), as_2d, as_3d);
+}
+
+ValueId Samplers::dimension_of(const Lookup& lookup) {
+    if (!context_.is_in(profiles::model_1))
+        return context_.builder.uint(samplers_[lookup.sampler].declared);
+    const ValueId given = context_.parameters.field(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS, 2 * lookup.sampler, 2);
+    const ValueId is_default = context_.parameters.equals(given, D3DSPV_SAMPLER_DEFAULT);
+    return context_.math.select(is_default, context_.builder.uint(lookup.usual_dimension), given);
+}
+
+/// The immediate of a sample instruction. Where the dimension is late, each has a register space of its own.
+uint32_t Samplers::resources_of(uint32_t index, d3dspv_sampler_dimension dimension) {
+    constexpr std::array kinds = {ResourceKind::texture_2d, ResourceKind::texture_cube, ResourceKind::texture_3d};
+    const uint32_t kind = dimension - D3DSPV_SAMPLER_2D;
+    Sampler& sampler = samplers_[index];
+    if (!sampler.textures[kind]) {
+        const bool is_late =
+            context_.is_in(profiles::model_1) && context_.parameters.is_late(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS);
+        sampler.textures[kind] = context_.module.add_resource({.register_class = RegisterClass::srv,
+                                                               .kind = kinds[kind],
+                                                               .texel = Scalar::f32,
+                                                               .space = is_late ? kind : 0,
+                                                               .first_register = index});
+    }
+    if (!sampler.sampler)
+        sampler.sampler = context_.module.add_resource(
+            {.register_class = RegisterClass::sampler, .kind = ResourceKind::sampler, .first_register = index});
+    return pack_immediate(*sampler.textures[kind], *sampler.sampler);
+}
+
+Lanes Samplers::emit(const Lookup& lookup, d3dspv_sampler_dimension dimension, bool compares) {
+    const uint32_t axis_count = dimension == D3DSPV_SAMPLER_2D ? 2 : 3;
+    const auto axes_of = [&](const Lanes& lanes) {
+        return lanes.count ? context_.floats({lanes.items, axis_count}) : ValueId::none;
+    };
+    const auto projected = [&](ValueId value) {
+        if (lookup.divisor == ValueId::none)
+            return value;
+        return context_.builder.binary(Op::fdiv, value, context_.math.splat_like(value, lookup.divisor));
+    };
+    std::array<ValueId, SampleOperand::count> operands{};
+    operands[SampleOperand::coordinates] = projected(axes_of(lookup.coordinates));
+    if (compares)
+        operands[SampleOperand::reference] = projected(context_.floats(lookup.coordinates.items[2]));
+    operands[SampleOperand::bias] = lookup.bias;
+    operands[SampleOperand::lod] = lookup.level;
+    operands[SampleOperand::ddx] = axes_of(lookup.x_gradient);
+    operands[SampleOperand::ddy] = axes_of(lookup.y_gradient);
+    const ValueId texel =
+        context_.builder.emit(Op::sample, compares ? f32 : f32x4, operands, resources_of(lookup.sampler, dimension));
+    return for_mask(all_components, [&](uint32_t i) { return Lane{texel, compares ? 0 : i}; });
+}
+
+} // namespace d3dspv::d3dbc

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "d3dbc/context.h"
+
+namespace d3dspv::d3dbc {
+
+struct Lookup {
+    uint32_t sampler = 0;
+    /// At least three. The texture takes as many as it needs, of these and of the gradients.
+    Lanes coordinates;
+    /// For ps_1_x, where the state names no dimension.
+    d3dspv_sampler_dimension usual_dimension = D3DSPV_SAMPLER_2D;
+    /// These are optional.
+    ValueId divisor = ValueId::none;
+    ValueId bias = ValueId::none;
+    ValueId level = ValueId::none;
+    Lanes x_gradient;
+    Lanes y_gradient;
+};
+
+/// Samples in the way that the state asks for. Where that is late, the code branches between the ways.
+class Samplers {
+public:
+    explicit Samplers(Context& context) : context_(context) {}
+
+    void declare(const Instruction& declaration);
+    /// Gives four lanes.
+    Lanes sample(const Lookup& lookup);
+
+private:
+    struct Sampler {
+        d3dspv_sampler_dimension declared = D3DSPV_SAMPLER_DEFAULT;
+        std::optional<vsir::ResourceId> sampler;
+        /// For 2D, cube and volume.
+        std::array<std::optional<vsir::ResourceId>, 3> textures;
+    };
+
+    template <typename IfTrue, typename IfFalse>
+    Lanes branch(ValueId condition, IfTrue if_true, IfFalse if_false);
+    Lanes sample_bound(const Lookup& lookup);
+    ValueId dimension_of(const Lookup& lookup);
+    uint32_t resources_of(uint32_t index, d3dspv_sampler_dimension dimension);
+    Lanes emit(const Lookup& lookup, d3dspv_sampler_dimension dimension, bool compares);
+
+    Context& context_;
+    std::array<Sampler, info(RegisterType::sampler).count> samplers_;
+};
+
+} // namespace d3dspv::d3dbc

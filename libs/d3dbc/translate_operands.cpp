@@ -1,0 +1,182 @@
+#include "d3dbc/translator.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace d3dspv::d3dbc {
+namespace {
+
+using namespace vsir;
+
+/// An address this far out reaches no register from any other.
+constexpr double farthest_address = 1 << 15;
+
+bool negates(Modifier modifier) {
+    return modifier == Modifier::negate || modifier == Modifier::negated_bias ||
+           modifier == Modifier::negated_signed_scale || modifier == Modifier::negated_times_two ||
+           modifier == Modifier::negated_absolute;
+}
+
+Scalar scalar_of(Slot first) {
+    return first == slots::address ? Scalar::u32 : first == slots::predicate ? Scalar::boolean : Scalar::f32;
+}
+
+} // namespace
+
+Lanes Translator::slot_lanes(Slot first, const Operand& operand, uint32_t mask) {
+    return for_mask(mask, [&](uint32_t position) { return context_.registers[first + operand.component(position)]; });
+}
+
+ValueId Translator::index_of(const Operand& operand) {
+    const bool is_varying = operand.type == RegisterType::input || operand.type == RegisterType::output;
+    if (operand.type != RegisterType::float_constant && !(is_varying && context_.is_in(profiles::model_3)))
+        malformed("{} cannot have a relative address", operand.name());
+    if (operand.address == RegisterType::address) {
+        const Lane address = context_.registers[slots::address + bit_field(operand.address_swizzle, 0, 2)];
+        return builder_.add(context_.registers.read({{address}, 1}, Scalar::u32), operand.number);
+    }
+    if (loops_.empty() || loops_.back().counter == ValueId::none)
+        malformed("aL is used outside any loop");
+    return builder_.add(loops_.back().counter, operand.number);
+}
+
+/// The lanes of a source before its modifier.
+Lanes Translator::fetch_register(const Operand& operand, uint32_t mask) {
+    if (operand.type == RegisterType::float_constant) {
+        const ValueId value =
+            operand.is_relative ? constants_.indexed_floats(index_of(operand)) : constants_.floats(operand.number);
+        return for_mask(mask, [&](uint32_t position) { return Lane{value, operand.component(position)}; });
+    }
+    if (operand.is_relative)
+        return fetch_indexed_input(operand, mask);
+    switch (operand.type) {
+    case RegisterType::temp: return slot_lanes(slots::temps + 4 * operand.number, operand, mask);
+    case RegisterType::texture:
+        if (context_.is_in(profiles::ps_1))
+            return slot_lanes(slots::textures + 4 * operand.number, operand, mask);
+        [[fallthrough]];
+    case RegisterType::input:
+    case RegisterType::pixel_position:
+    case RegisterType::face: return inputs_.fetch(operand, mask);
+    default: malformed("{} cannot be read as a number", operand.name());
+    }
+}
+
+/// Separate variables cannot be indexed, so each register is tried in turn.
+Lanes Translator::fetch_indexed_input(const Operand& operand, uint32_t mask) {
+    const ValueId index = index_of(operand);
+    if (operand.type != RegisterType::input)
+        malformed("{} cannot be read", operand.name());
+    ValueId value = builder_.constant(f32.with_count(std::popcount(mask)), 0);
+    Operand candidate = operand;
+    for (candidate.number = 0; candidate.number < info(RegisterType::input).count; ++candidate.number) {
+        if (!inputs_.elements().is_indexable(candidate.number))
+            continue;
+        const ValueId input = context_.floats(inputs_.fetch(candidate, mask));
+        value = math_.select(context_.parameters.equals(index, candidate.number), input, value);
+    }
+    return math_.lanes_of(value);
+}
+
+ValueId Translator::read(const Operand& operand, uint32_t mask) {
+    ValueId value = context_.floats(fetch_register(operand, mask));
+    const auto like = [&](double constant) { return math_.number_like(value, constant); };
+    switch (operand.modifier) {
+    case Modifier::none: return value;
+    case Modifier::negate: break;
+    case Modifier::bias:
+    case Modifier::negated_bias: value = builder_.binary(Op::fsub, value, like(0.5)); break;
+    case Modifier::signed_scale:
+    case Modifier::negated_signed_scale:
+        value = builder_.emit(Op::fma, builder_.type_of(value), {value, like(2), like(-1)});
+        break;
+    case Modifier::invert: return builder_.binary(Op::fsub, like(1), value);
+    case Modifier::times_two:
+    case Modifier::negated_times_two: value = builder_.binary(Op::fadd, value, value); break;
+    case Modifier::divide_by_z: return math_.quotient_or_one(value, context_.floats(fetch_register(operand, 0b0100)));
+    case Modifier::divide_by_w: return math_.quotient_or_one(value, context_.floats(fetch_register(operand, 0b1000)));
+    case Modifier::absolute:
+    case Modifier::negated_absolute: value = math_.absolute(value); break;
+    case Modifier::logical_not: malformed("only a condition can have the modifier !");
+    }
+    return negates(operand.modifier) ? math_.negated(value) : value;
+}
+
+/// Unlike read(), it makes no code for a source without a modifier.
+Lanes Translator::fetch(const Operand& operand, uint32_t mask) {
+    return operand.modifier == Modifier::none ? fetch_register(operand, mask) : math_.lanes_of(read(operand, mask));
+}
+
+ValueId Translator::read_condition(const Operand& operand, uint32_t mask) {
+    const bool is_predicate = operand.type == RegisterType::predicate;
+    if ((!is_predicate && operand.type != RegisterType::bool_constant) || operand.is_relative ||
+        (operand.modifier != Modifier::none && operand.modifier != Modifier::logical_not))
+        malformed("a condition is p0 or b#, with or without !");
+    const ValueId condition =
+        is_predicate ? context_.registers.read(slot_lanes(slots::predicate, operand, mask), Scalar::boolean)
+                     : builder_.splat(constants_.boolean(operand.number), std::popcount(mask));
+    return operand.modifier == Modifier::logical_not ? builder_.unary(Op::logical_not, condition) : condition;
+}
+
+/// The value has a component for each bit of the mask, or one for them all.
+Lanes Translator::spread(ValueId value) const {
+    if (builder_.type_of(value).count() > 1)
+        return math_.lanes_of(value);
+    return for_mask(mask_, [&](uint32_t) { return Lane{value, 0}; });
+}
+
+Lanes Translator::with_result_modifiers(const Lanes& lanes) {
+    const bool is_scalar = std::all_of(lanes.begin(), lanes.end(), [&](Lane lane) { return lane == lanes.items[0]; });
+    ValueId value = context_.floats({lanes.items, is_scalar ? 1 : lanes.count});
+    if (instruction_->shift != 0)
+        value = builder_.binary(Op::fmul, value, math_.number_like(value, std::ldexp(1.0, instruction_->shift)));
+    return spread(instruction_->result_flags & ResultFlags::saturate ? builder_.saturate(value) : value);
+}
+
+Lanes Translator::as_address(const Lanes& lanes) {
+    const bool floors = context_.is_in(profiles::vs_1) && instruction_->opcode != Opcode::mova;
+    const ValueId whole = builder_.unary(floors ? Op::floor : Op::round_even, context_.floats(lanes));
+    const ValueId bounded = math_.clamp(whole, -farthest_address, farthest_address);
+    return math_.lanes_of(builder_.emit(Op::ftos, u32.with_count(lanes.count), {bounded}, 0, Flags::in_range));
+}
+
+Translator::Write Translator::prepare_write(Lanes lanes) {
+    const Operand& destination = instruction_->destination;
+    if (!slots::of(destination.type, destination.number, context_.profile))
+        malformed("{} cannot be written", destination.name());
+    if ((destination.type == RegisterType::predicate) != (instruction_->opcode == Opcode::setp))
+        malformed("setp writes p0, and nothing else does");
+    const bool has_modifiers = instruction_->shift != 0 || (instruction_->result_flags & ResultFlags::saturate);
+    if (has_modifiers && destination.type != RegisterType::predicate)
+        lanes = with_result_modifiers(lanes);
+    return {&destination, mask_, destination.type == RegisterType::address ? as_address(lanes) : lanes};
+}
+
+/// The lanes where the condition holds, and elsewhere what the slots have.
+Lanes Translator::chosen(ValueId condition, const Lanes& lanes, Slot first, uint32_t mask) {
+    const ValueId changed = context_.registers.read(lanes, scalar_of(first));
+    const Lanes old = for_mask(mask, [&](uint32_t i) { return context_.registers[first + i]; });
+    return math_.lanes_of(math_.select(condition, changed, context_.registers.read(old, scalar_of(first))));
+}
+
+void Translator::store(const Write& write) {
+    const Operand& destination = *write.destination;
+    const auto store_at = [&](Slot first, Lanes lanes) {
+        if (instruction_->is_predicated)
+            lanes = chosen(read_condition(instruction_->predicate, write.mask), lanes, first, write.mask);
+        for (uint32_t mask = write.mask, i = 0; mask; mask &= mask - 1)
+            context_.registers[first + std::countr_zero(mask)] = lanes.items[i++];
+    };
+    if (!destination.is_relative) {
+        store_at(*slots::of(destination.type, destination.number, context_.profile), write.lanes);
+        return;
+    }
+    const ValueId index = index_of(destination);
+    for (uint32_t candidate = 0; candidate < info(RegisterType::output).count; ++candidate) {
+        const Slot first = slots::outputs + 4 * candidate;
+        if (outputs_.is_indexable(candidate))
+            store_at(first, chosen(context_.parameters.equals(index, candidate), write.lanes, first, write.mask));
+    }
+}
+
+} // namespace d3dspv::d3dbc

@@ -1,0 +1,135 @@
+#include "d3dbc/outputs.h"
+
+namespace d3dspv::d3dbc {
+namespace {
+
+using namespace vsir;
+
+constexpr uint32_t plane_count = 8;
+
+class VertexOutputs {
+public:
+    VertexOutputs(Context& context, const Elements& outputs)
+        : context_(context), builder_(context.builder), math_(context.math), parameters_(context.parameters),
+          outputs_(outputs), position_(written_value({Usage::position})) {}
+
+    void store() {
+        store_system(context_, SystemValue::position, position_);
+        store_clip_distances();
+        store_point_size();
+        if (!context_.state.links) {
+            store_for_any_pixel_shader();
+            return;
+        }
+        for (const Link& link : *context_.state.links)
+            store_semantic(link.semantic);
+    }
+
+private:
+    const Element* written(Semantic semantic) const {
+        const Element* element = outputs_.find(semantic);
+        return element && element->used ? element : nullptr;
+    }
+
+    ValueId written_value(Semantic semantic) {
+        const Element* element = written(semantic);
+        if (!element)
+            return math_.vector(default_value(semantic));
+        const ValueId value = context_.floats(for_mask(all_components, [&](uint32_t i) {
+            return bit_field(element->used, i, 1) ? context_.registers[first_slot_of(*element) + i]
+                                                  : Lane{math_.number(default_value(semantic)[i]), 0};
+        }));
+        return element->type == RegisterType::color_output ? builder_.saturate(value) : value;
+    }
+
+    ValueId written_scalar(const Element& element) {
+        return context_.floats(context_.registers[first_slot_of(element) + std::countr_zero(element.used)]);
+    }
+
+    ValueId fog() {
+        const Element* element = written({Usage::fog});
+        const bool is_plain = !element || element->type != RegisterType::fog_output;
+        if (is_plain && !parameters_.is_given(D3DSPV_PARAMETER_FOG_SOURCE))
+            return written_value({Usage::fog});
+
+        const ValueId source = parameters_.word(D3DSPV_PARAMETER_FOG_SOURCE);
+        ValueId value =
+            is_plain ? written_value({Usage::fog}) : builder_.splat(math_.fog_factor(written_scalar(*element)), 4);
+        const auto replace_if = [&](d3dspv_fog_source choice, ValueId vector, uint32_t component) {
+            const ValueId is_chosen = parameters_.equals(source, choice);
+            if (math_.known(is_chosen).value_or(true))
+                value = math_.select(is_chosen, builder_.splat(builder_.extract(vector, component), 4), value);
+        };
+        if (!element)
+            replace_if(D3DSPV_FOG_SOURCE_SHADER_OR_SPECULAR, written_value({Usage::color, 1}), 3);
+        replace_if(D3DSPV_FOG_SOURCE_Z, position_, 2);
+        replace_if(D3DSPV_FOG_SOURCE_W, position_, 3);
+        return value;
+    }
+
+    void store_semantic(Semantic semantic) {
+        const ValueId value = semantic == Semantic{Usage::fog} ? fog() : written_value(semantic);
+        store_varying(context_, *context_.linkage.location_of(semantic), value);
+        if (semantic.usage == Usage::color && parameters_.is_late(D3DSPV_PARAMETER_FLAT_SHADING))
+            store_varying(context_, *context_.linkage.location_of({Usage::flat_color, semantic.index}), value);
+    }
+
+    /// Before model 3, a pixel shader may read any input, whatever the vertex shader writes.
+    void store_for_any_pixel_shader() {
+        for (const Element& element : outputs_.all()) {
+            if (element.semantic != Semantic{Usage::position} && element.semantic != Semantic{Usage::point_size})
+                store_semantic(*element.semantic);
+        }
+        for (const Semantic semantic : std::span(usual_semantics).first(semantics_before_model_3)) {
+            const bool is_expected =
+                !context_.is_in(profiles::model_3) || semantic == Semantic{Usage::color} ||
+                (semantic.usage == Usage::fog && parameters_.is_given(D3DSPV_PARAMETER_FOG_SOURCE));
+            if (is_expected && !outputs_.find(semantic))
+                store_semantic(semantic);
+        }
+    }
+
+    void store_clip_distances() {
+        uint32_t& count = context_.module.properties.distances[number(Direction::output)].clip;
+        for (uint32_t plane = 0; plane < plane_count; ++plane) {
+            if (!parameters_.is_given(D3DSPV_PARAMETER_CLIP_PLANE_0 + plane))
+                continue;
+            const ValueId is_enabled = parameters_.has_bit(D3DSPV_PARAMETER_CLIP_PLANE_MASK, plane);
+            if (!math_.known(is_enabled).value_or(true))
+                continue;
+            const ValueId distance =
+                builder_.emit(Op::dot, f32, {position_, parameters_.vector(D3DSPV_PARAMETER_CLIP_PLANE_0 + plane)});
+            store_system(context_, SystemValue::clip_distance, math_.select(is_enabled, distance, math_.number(0)),
+                         count++);
+        }
+    }
+
+    void store_point_size() {
+        const Element* element = written({Usage::point_size});
+        const bool has_least = parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MIN);
+        const bool has_most = parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MAX);
+        if (!element && !has_least && !has_most && !parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE))
+            return;
+        ValueId size = element ? written_scalar(*element) : parameters_.real(D3DSPV_PARAMETER_POINT_SIZE, 1);
+        if (has_least)
+            size = builder_.binary(Op::fmax, size, parameters_.real(D3DSPV_PARAMETER_POINT_SIZE_MIN));
+        if (has_most)
+            size = builder_.binary(Op::fmin, size, parameters_.real(D3DSPV_PARAMETER_POINT_SIZE_MAX));
+        store_system(context_, SystemValue::point_size, size);
+    }
+
+    Context& context_;
+    Builder& builder_;
+    Arithmetic& math_;
+    Parameters& parameters_;
+    const Elements& outputs_;
+    ValueId position_;
+};
+
+} // namespace
+
+void store_vertex_outputs(Context& context, const Elements& outputs) {
+    VertexOutputs(context, outputs).store();
+}
+
+} // namespace d3dspv::d3dbc
