@@ -17,6 +17,8 @@ inline constexpr Named<d3dspv_environment> environment_names[] = {
 
 inline constexpr Named<uint32_t> compile_flag_names[] = {
     {"LowerSwitch", D3DSPV_COMPILE_LOWER_SWITCH},
+    {"IeeeMultiply", D3DSPV_COMPILE_IEEE_MULTIPLY},
+    {"DefinitionsInBuffer", D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER},
 };
 
 inline constexpr Named<uint32_t> workaround_names[] = {
@@ -55,6 +57,28 @@ inline constexpr ParameterName parameter_names[] = {
     {"DualSourceBlending", D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING},
     {"InvariantPosition", D3DSPV_PARAMETER_INVARIANT_POSITION},
     {"TargetSwizzle", D3DSPV_PARAMETER_TARGET_SWIZZLE_0, 8},
+    {"AlphaTestFunction", D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION},
+    {"AlphaTestReference", D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE},
+    {"FogSource", D3DSPV_PARAMETER_FOG_SOURCE},
+    {"FogMode", D3DSPV_PARAMETER_FOG_MODE},
+    {"FogColour", D3DSPV_PARAMETER_FOG_COLOUR},
+    {"FogEnd", D3DSPV_PARAMETER_FOG_END},
+    {"FogScale", D3DSPV_PARAMETER_FOG_SCALE},
+    {"PointSize", D3DSPV_PARAMETER_POINT_SIZE},
+    {"PointSizeMin", D3DSPV_PARAMETER_POINT_SIZE_MIN},
+    {"PointSizeMax", D3DSPV_PARAMETER_POINT_SIZE_MAX},
+    {"PointSprite", D3DSPV_PARAMETER_POINT_SPRITE},
+    {"FlatShading", D3DSPV_PARAMETER_FLAT_SHADING},
+    {"ClipPlaneMask", D3DSPV_PARAMETER_CLIP_PLANE_MASK},
+    {"BoolConstants", D3DSPV_PARAMETER_BOOL_CONSTANTS},
+    {"SamplerDimensions", D3DSPV_PARAMETER_SAMPLER_DIMENSIONS},
+    {"ProjectedSamplers", D3DSPV_PARAMETER_PROJECTED_SAMPLERS},
+    {"ShadowSamplers", D3DSPV_PARAMETER_SHADOW_SAMPLERS},
+    {"UnboundSamplers", D3DSPV_PARAMETER_UNBOUND_SAMPLERS},
+    {"ClipPlane", D3DSPV_PARAMETER_CLIP_PLANE_0, 8},
+    {"BumpMatrix", D3DSPV_PARAMETER_BUMP_MATRIX_0, 8},
+    {"BumpLuminanceScale", D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0, 8},
+    {"BumpLuminanceOffset", D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0, 8},
 };
 
 inline constexpr Named<VkCompareOp> comparison_names[] = {
