@@ -1,6 +1,8 @@
 #include "command_line.h"
 
 #include "files.h"
+#include "names.h"
+#include "option_values.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -10,17 +12,54 @@
 namespace d3dspv::compiler {
 namespace {
 
+constexpr const char* file_group = "Files";
+
 template <typename Value>
 using Choices = std::vector<std::pair<std::string, Value>>;
 
 /// Adds an option that takes one of the names in `choices`, and stores the value beside it.
 template <typename Value>
-void add_choice(CLI::App& app, const char* flag, Value& target, const Choices<Value>& choices, const char* help) {
+CLI::Option* add_choice(CLI::App& app, const char* flag, Value& target, const Choices<Value>& choices,
+                        const char* help) {
     const auto store = [&target, choices](const std::string& name) {
         target =
             std::find_if(choices.begin(), choices.end(), [&](auto& choice) { return choice.first == name; })->second;
     };
-    app.add_option_function<std::string>(flag, store, help)->check(CLI::IsMember(choices))->type_name("NAME");
+    return app.add_option_function<std::string>(flag, store, help)->check(CLI::IsMember(choices))->type_name("NAME");
+}
+
+CLI::Option* add_path(CLI::App& app, const char* flag, std::optional<std::filesystem::path>& target, const char* help) {
+    return app
+        .add_option_function<std::string>(
+            flag, [&target](const std::string& name) { target = name; }, help)
+        ->type_name("FILE");
+}
+
+void add_compile_flag(CLI::App& app, const char* flag, Options& options, d3dspv_compile_flag bit, const char* help) {
+    app.add_flag_callback(
+        flag, [&options, bit] { options.compile_flags |= bit; }, help);
+}
+
+/// Adds an option that may be repeated, and hands each of its values to `store`.
+CLI::Option* add_list(CLI::App& app, const char* flag, const std::function<void(const std::string&)>& store,
+                      const char* help) {
+    const auto store_all = [flag, store](const std::vector<std::string>& values) {
+        try {
+            std::for_each(values.begin(), values.end(), store);
+        } catch (const std::invalid_argument& error) {
+            throw CLI::ValidationError(flag, error.what());
+        }
+    };
+    return app.add_option_function<std::vector<std::string>>(flag, store_all, help)->allow_extra_args(false);
+}
+
+/// Adds an option that takes names with commas between, and sets the bit of each.
+void add_bits(CLI::App& app, const char* flag, uint32_t& target, names::List list, const char* help) {
+    add_list(
+        app, flag, [&target, list](const std::string& name) { target |= 1U << *names::find(list, name); }, help)
+        ->delimiter(',')
+        ->check(CLI::IsMember(std::vector<std::string>(list.begin(), list.end())))
+        ->type_name("LIST");
 }
 
 Choices<const Format*> format_choices() {
@@ -62,6 +101,9 @@ std::string help_footer() {
     std::string text = "Exit status: 0 done, 1 an input was refused, 2 wrong usage.\n\nFeatures:";
     for (const std::string& name : feature_names())
         text += "\n  " + name;
+    text += "\n\nStates, where N is 0 to 7:";
+    for (const std::string& name : state_names())
+        text += "\n  " + name;
     return text;
 }
 
@@ -69,28 +111,37 @@ void add_file_options(CLI::App& app, Options& options) {
     const auto store_inputs = [&](const std::vector<std::string>& names) {
         options.inputs.assign(names.begin(), names.end());
     };
-    app.add_option_function<std::vector<std::string>>("FILE", store_inputs, "Shaders to read; - is standard input")
-        ->required()
-        ->type_name("");
+    CLI::Option* inputs =
+        app.add_option_function<std::vector<std::string>>("FILE", store_inputs, "Shaders to read; - is standard input")
+            ->type_name("");
+    const auto store_replay = [&](const std::string& name) {
+        options.inputs = {name};
+        options.is_replay = true;
+    };
+    app.add_option_function<std::string>("--replay", store_replay,
+                                         "Compile again what --save-replay or the library stored")
+        ->type_name("FILE")
+        ->excludes(inputs);
     CLI::Option* output = app.add_option_function<std::string>(
         "-o,--output", [&](const std::string& name) { options.output = name; },
         "The file to write, in place of standard output");
     output->type_name("FILE");
-    app.add_option_function<std::string>(
-           "--output-dir", [&](const std::string& name) { options.output_folder = name; },
-           "Write each output here, under its input's name")
+    add_path(app, "--output-dir", options.output_folder, "Write each output here, under its input's name")
         ->type_name("DIR")
         ->excludes(output);
+    add_choice(app, "-b,--output-type", options.format, format_choices(), "What to write; by default spirv-binary");
+    app.add_flag("--ignore-checksum", options.ignore_checksum, "Accept a container whose checksum is wrong");
+    app.add_flag("--validate", options.validate, "Check the SPIR-V with SPIRV-Tools");
+}
+
+void add_target_options(CLI::App& app, Options& options) {
     add_choice(app, "-x,--source-type", options.source_type,
                {{"bytecode", D3DSPV_SOURCE_TYPE_BYTECODE},
                 {"d3d-asm", D3DSPV_SOURCE_TYPE_D3D_ASM},
                 {"vsir", D3DSPV_SOURCE_TYPE_VSIR}},
-               "What the input is; by default DXBC or DXIL bytecode");
-    add_choice(app, "-b,--output-type", options.format, format_choices(), "What to write; by default spirv-binary");
-    app.add_flag("--ignore-checksum", options.ignore_checksum, "Accept a container whose checksum is wrong");
-}
-
-void add_target_options(CLI::App& app, Options& options) {
+               "What the input is; by default bytecode of any shader model");
+    add_path(app, "--save-replay", options.saved_replay,
+             "Store the input and every option, even if the input is then refused");
     add_choice(app, "--target-env", options.environment,
                {{"vulkan1.0", D3DSPV_ENVIRONMENT_VULKAN_1_0},
                 {"vulkan1.1", D3DSPV_ENVIRONMENT_VULKAN_1_1},
@@ -103,11 +154,77 @@ void add_target_options(CLI::App& app, Options& options) {
         ->type_name("LIST")
         ->delimiter(',')
         ->allow_extra_args(false);
-    app.add_flag("--validate", options.validate, "Check the SPIR-V with SPIRV-Tools");
+    add_bits(app, "--workarounds", options.workarounds, names::workarounds, "Rules to add or drop for one shader");
+    add_list(
+        app, "--state", [&](const std::string& text) { options.parameters.push_back(parse_state(text)); },
+        "Late state. The source is a value, spec:ID[:VALUE], buffer:SET:BINDING:OFFSET or push:OFFSET")
+        ->type_name("NAME=SOURCE");
+    add_compile_flag(app, "--ieee-multiply", options, D3DSPV_COMPILE_IEEE_MULTIPLY,
+                     "Models 1 to 3: let zero times an infinity be a NaN");
+    add_compile_flag(app, "--definitions-in-buffer", options, D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER,
+                     "Models 1 to 3: the constant buffer holds what def sets");
+}
+
+void add_binding_options(CLI::App& app, Options& options) {
+    CLI::Option* map = add_path(app, "--bindings", options.bindings, "Place the registers as this JSON file says");
+    CLI::Option* signature =
+        add_path(app, "--root-signature", options.root_signature, "Place the registers by this root signature")
+            ->excludes(map);
+    app.add_flag("--embedded-root-signature", options.uses_embedded_root_signature,
+                 "Place them by the root signature in each input")
+        ->excludes(map, signature);
+    add_bits(app, "--layout", options.layout.flags, names::layout_flags,
+             "How a root signature becomes a Vulkan layout");
+    app.add_option("--first-set", options.layout.first_set, "The layout's first descriptor set; by default 0");
+    app.add_option("--max-push-constants", options.layout.max_push_constant_size,
+                   "Larger root data goes to a uniform buffer; by default 128 bytes");
+    app.add_option("--resource-heap-size", options.layout.resource_heap_size, "By default 1000000 descriptors");
+    app.add_option("--sampler-heap-size", options.layout.sampler_heap_size, "By default 2048 descriptors");
+}
+
+void add_link_options(CLI::App& app, Options& options) {
+    CLI::Option* previous =
+        add_path(app, "--previous", options.previous, "Read each input where this shader writes its semantic");
+    app.add_option("--previous-stream", options.previous_stream, "Which of its streams is drawn")
+        ->check(CLI::Range(0, 3))
+        ->needs(previous);
+    CLI::Option* following =
+        add_path(app, "--following", options.following, "Drop the outputs that this shader does not read");
+    const auto store_usage = [&](const std::string& text) {
+        auto& locations = options.usage_locations ? *options.usage_locations : options.usage_locations.emplace();
+        if (text != "none")
+            locations.push_back(parse_usage_location(text));
+    };
+    add_list(app, "--usage-locations", store_usage,
+             "Models 1 to 3: where the stages meet, as COLOR0=0,TEXCOORD1=1, or none")
+        ->delimiter(',')
+        ->type_name("LIST")
+        ->excludes(previous, following);
+
+    CLI::Option* capture =
+        add_list(
+            app, "--capture", [&](const std::string& text) { options.captures.push_back(parse_capture(text)); },
+            "Stream output, as BUFFER:SEMANTIC.COMPONENTS[:STREAM], or BUFFER:WORDS[:STREAM] for a gap")
+            ->delimiter(',')
+            ->type_name("LIST");
+    app.add_option("--strides", options.strides, "The bytes of a vertex in each buffer; by default just its entries")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("LIST")
+        ->needs(capture);
+    add_choice(app, "--rasterised-stream", options.rasterised_stream,
+               {{"0", 0U}, {"1", 1U}, {"2", 2U}, {"3", 3U}, {"none", D3DSPV_NO_STREAM}},
+               "Which stream is drawn; by default 0");
+    Choices<d3dspv_primitive> primitives;
+    for (uint32_t i = D3DSPV_PRIMITIVE_POINTS; i < D3DSPV_PRIMITIVE_PATCHES; ++i)
+        primitives.emplace_back(names::primitives[i], static_cast<d3dspv_primitive>(i));
+    add_choice(app, "--pass-through", options.pass_through, primitives,
+               "In place of the input, compile a geometry shader that hands on its outputs");
 }
 
 void add_pass_options(CLI::App& app, Options& options) {
-    app.add_flag("--lower-switch", options.lower_switch, "Turn every switch into a ladder of ifs");
+    add_compile_flag(app, "--lower-switch", options, D3DSPV_COMPILE_LOWER_SWITCH,
+                     "Turn every switch into a ladder of ifs");
     add_choice(app, "--materialise", options.materialise,
                {{"minimal", D3DSPV_MATERIALISE_MINIMAL}, {"all", D3DSPV_MATERIALISE_ALL}},
                "Which SSA values move to variables; by default minimal");
@@ -116,10 +233,38 @@ void add_pass_options(CLI::App& app, Options& options) {
            "The last pass to run, for -b vsir and -b cfg-dot")
         ->check(CLI::IsMember(pass_names()))
         ->type_name("PASS");
-    app.add_flag("--validate-passes", options.validate_passes, "Check the intermediate form after every pass");
+    add_compile_flag(app, "--validate-passes", options, D3DSPV_COMPILE_VALIDATE_PASSES,
+                     "Check the intermediate form after every pass");
+}
+
+/// A replay holds all the options but those of the first group.
+void check_replay(const CLI::App& app) {
+    for (const CLI::Option* option : app.get_options()) {
+        if (option->count() != 0 && option->get_group() != file_group)
+            throw CLI::ValidationError(
+                fmt::format("--replay excludes {}, since the file holds every option", option->get_name()));
+    }
+}
+
+void check_layout(const Options& options) {
+    const d3dspv_layout_info& layout = options.layout;
+    const bool is_given = layout.flags || layout.first_set || layout.max_push_constant_size ||
+                          layout.resource_heap_size || layout.sampler_heap_size;
+    if (is_given && !options.root_signature && !options.uses_embedded_root_signature &&
+        options.format->name != std::string_view("reflection"))
+        throw CLI::ValidationError("The options of a layout need --root-signature or --embedded-root-signature");
 }
 
 void check_combination(const Options& options) {
+    if (options.inputs.empty())
+        throw CLI::RequiredError("FILE");
+    if (options.saved_replay && options.inputs.size() > 1)
+        throw CLI::ValidationError("--save-replay takes one input");
+    if (options.saved_replay && (options.saved_replay->empty() || options.saved_replay == standard_stream))
+        throw CLI::ValidationError("--save-replay needs the name of a file");
+    if (options.strides.size() > std::size(d3dspv_stream_output_info{}.strides))
+        throw CLI::ValidationError("--strides is for four buffers at most");
+    check_layout(options);
     const d3dspv_output_type output_type = options.format->output_type;
     if (options.inputs.size() > 1 && !options.output_folder)
         throw CLI::ValidationError("Several inputs need --output-dir");
@@ -142,11 +287,19 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
     CLI::App app("Translates Direct3D shader bytecode to SPIR-V for Vulkan.", "d3dspv-compiler");
     app.set_version_flag("--version", fmt::format("d3dspv-compiler {}", d3dspv_version()));
     app.footer(help_footer);
-    add_file_options(app, options);
-    add_target_options(app, options);
-    add_pass_options(app, options);
+    const std::pair<const char*, void (*)(CLI::App&, Options&)> groups[] = {
+        {file_group, add_file_options}, {"Translation", add_target_options}, {"Bindings", add_binding_options},
+        {"Linking", add_link_options},  {"Passes", add_pass_options},
+    };
+    for (const auto& [title, add_options] : groups) {
+        app.option_defaults()->group(title);
+        add_options(app, options);
+    }
     try {
         app.parse(argc, argv);
+        options.has_format = app.count("-b") != 0;
+        if (options.is_replay)
+            check_replay(app);
         check_combination(options);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::wrong_usage;

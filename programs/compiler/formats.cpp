@@ -3,23 +3,40 @@
 #include "reflection.h"
 #include "spirv_tools.h"
 
+#include <fmt/format.h>
+
 namespace d3dspv::compiler {
 namespace {
 
-std::string copy_code(const d3dspv_module& module) {
+std::string copy_code(const Call& call) {
+    const Owned<d3dspv_module> module = call.translate();
     size_t size = 0;
-    const void* code = d3dspv_module_get_code(&module, &size);
+    const void* code = d3dspv_module_get_code(module.get(), &size);
     return {static_cast<const char*>(code), size};
+}
+
+std::string list_spirv(const Call& call) {
+    return disassemble(*call.translate());
+}
+
+std::string print_cache_key(const Call& call) {
+    d3dspv_cache_key key;
+    char* messages = nullptr;
+    const d3dspv_result result = d3dspv_get_cache_key(&call.source, &call.info, &key, &messages);
+    conclude(result, messages, call.source.name);
+    return fmt::format("{:02x}\n", fmt::join(key.bytes, ""));
 }
 
 constexpr Format all_formats[] = {
     {"spirv-binary", ".spv", true, D3DSPV_OUTPUT_SPIRV, copy_code},
-    {"spirv-text", ".spvasm", false, D3DSPV_OUTPUT_SPIRV, disassemble},
+    {"spirv-text", ".spvasm", false, D3DSPV_OUTPUT_SPIRV, list_spirv},
     {"d3d-asm", ".asm", false, D3DSPV_OUTPUT_D3D_ASM, copy_code},
     {"dxbc-tpf", ".dxbc", true, D3DSPV_OUTPUT_DXBC_TPF, copy_code},
+    {"d3dbc", ".d3dbc", true, D3DSPV_OUTPUT_D3DBC, copy_code},
     {"vsir", ".vsir", false, D3DSPV_OUTPUT_VSIR, copy_code},
     {"cfg-dot", ".dot", false, D3DSPV_OUTPUT_CFG_DOT, copy_code},
     {"reflection", ".json", false, D3DSPV_OUTPUT_SPIRV, reflect},
+    {"cache-key", ".key", false, D3DSPV_OUTPUT_SPIRV, print_cache_key},
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 // What -b selects.
 #pragma once
 
-#include "d3dspv.h"
+#include "call.h"
 
 #include <span>
 #include <string>
@@ -15,8 +15,8 @@ struct Format {
     bool is_binary;
     /// What to ask the library for.
     d3dspv_output_type output_type;
-    /// Turns the library's output into the file's bytes.
-    std::string (*render)(const d3dspv_module& module);
+    /// Gives the file's bytes.
+    std::string (*render)(const Call& call);
 };
 
 /// The first is the default.

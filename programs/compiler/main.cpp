@@ -17,9 +17,13 @@ namespace fs = std::filesystem;
 /// Keeps an output from replacing an input or an earlier output.
 class Claims {
 public:
-    explicit Claims(const std::vector<fs::path>& inputs) {
-        for (const fs::path& input : inputs)
+    explicit Claims(const Options& options) {
+        for (const fs::path& input : options.inputs)
             add(input, "the input " + shown(input));
+        for (const auto& input : {options.bindings, options.root_signature, options.previous, options.following}) {
+            if (input)
+                add(*input, "the input " + shown(*input));
+        }
     }
 
     void check(const fs::path& input, const fs::path& output) const {
@@ -50,8 +54,12 @@ fs::path output_path(const fs::path& input, const Options& options) {
     return *options.output_folder / input.filename().replace_extension(options.format->extension);
 }
 
-void process(const fs::path& input, const Options& options, Claims& claims) {
-    const std::string bytes = translate_file(input, options);
+void process(const fs::path& input, const Options& options, const Translator& translator, Claims& claims) {
+    const std::string bytes = translator.translate(input, [&](const std::string& replay) {
+        claims.check(input, *options.saved_replay);
+        write_file(*options.saved_replay, replay);
+        claims.add(*options.saved_replay, "the replay");
+    });
     const fs::path output = output_path(input, options);
     claims.check(input, output);
     if (options.output_folder)
@@ -60,21 +68,31 @@ void process(const fs::path& input, const Options& options, Claims& claims) {
     claims.add(output, "the output of " + shown(input));
 }
 
+/// Returns whether the work succeeded, having printed why not.
+template <typename Work>
+bool attempt(const fs::path& input, Work work) {
+    try {
+        work();
+        return true;
+    } catch (const Refusal& refusal) {
+        std::fputs(refusal.what(), stderr);
+    } catch (const std::bad_alloc&) {
+        std::fputs(Refusal(input, "out of memory").what(), stderr);
+    } catch (const std::runtime_error& error) {
+        std::fputs(Refusal(input, error.what()).what(), stderr);
+    }
+    return false;
+}
+
 ExitStatus process_all(const Options& options) {
+    std::optional<Translator> translator;
+    if (!attempt(options.inputs.front(), [&] { translator.emplace(options); }))
+        return ExitStatus::refused;
     ExitStatus status = ExitStatus::done;
-    Claims claims(options.inputs);
+    Claims claims(options);
     for (const fs::path& input : options.inputs) {
-        try {
-            process(input, options, claims);
-            continue;
-        } catch (const Refusal& refusal) {
-            std::fputs(refusal.what(), stderr);
-        } catch (const std::bad_alloc&) {
-            std::fputs(Refusal(input, "out of memory").what(), stderr);
-        } catch (const std::runtime_error& error) {
-            std::fputs(Refusal(input, error.what()).what(), stderr);
-        }
-        status = ExitStatus::refused;
+        if (!attempt(input, [&] { process(input, options, *translator, claims); }))
+            status = ExitStatus::refused;
     }
     return status;
 }

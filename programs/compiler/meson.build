@@ -2,12 +2,18 @@ json_dep = dependency('nlohmann_json', include_type: 'system')
 spirv_tools_dep = dependency('SPIRV-Tools', required: get_option('spirv_tools'))
 
 compiler_sources = files(
+  'binding_map.cpp',
+  'call.cpp',
   'command_line.cpp',
   'files.cpp',
   'formats.cpp',
+  'json_reader.cpp',
+  'library.cpp',
   'main.cpp',
+  'option_values.cpp',
   'reflection.cpp',
   'refusal.cpp',
+  'root_reflection.cpp',
   'translate.cpp',
 )
 compiler_spirv_tools_absent = files('spirv_tools_absent.cpp')

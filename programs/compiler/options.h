@@ -10,23 +10,49 @@
 
 namespace d3dspv::compiler {
 
+/// An entry of stream output that owns its semantic. That of a gap is empty.
+struct Capture {
+    std::string semantic;
+    d3dspv_stream_output_entry entry;
+};
+
 struct Options {
     std::vector<std::filesystem::path> inputs;
     /// Unused when there is an `output_folder`.
     std::filesystem::path output;
     std::optional<std::filesystem::path> output_folder;
+    /// The one input is a replay.
+    bool is_replay = false;
+    std::optional<std::filesystem::path> saved_replay;
 
     d3dspv_source_type source_type = D3DSPV_SOURCE_TYPE_BYTECODE;
     const Format* format = &formats().front();
+    /// Without -b, a replay gives the output that it was saved with.
+    bool has_format = false;
 
     d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT;
     std::optional<std::vector<d3dspv_feature>> features;
     d3dspv_materialise materialise = D3DSPV_MATERIALISE_MINIMAL;
     std::optional<std::string> stop_after;
+    uint32_t compile_flags = 0;
+    uint32_t workarounds = 0;
     bool ignore_checksum = false;
-    bool lower_switch = false;
     bool validate = false;
-    bool validate_passes = false;
+
+    std::optional<std::filesystem::path> bindings;
+    std::optional<std::filesystem::path> root_signature;
+    bool uses_embedded_root_signature = false;
+    d3dspv_layout_info layout{.type = D3DSPV_STRUCTURE_TYPE_LAYOUT_INFO};
+    std::vector<d3dspv_parameter> parameters;
+
+    std::optional<std::filesystem::path> previous;
+    std::optional<std::filesystem::path> following;
+    uint32_t previous_stream = 0;
+    std::optional<std::vector<d3dspv_usage_location>> usage_locations;
+    std::vector<Capture> captures;
+    std::vector<uint32_t> strides;
+    std::optional<uint32_t> rasterised_stream;
+    d3dspv_primitive pass_through = D3DSPV_PRIMITIVE_NONE;
 };
 
 } // namespace d3dspv::compiler

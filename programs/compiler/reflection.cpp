@@ -1,69 +1,191 @@
 #include "reflection.h"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include "json.h"
+#include "root_reflection.h"
 
-#include <array>
-#include <span>
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace d3dspv::compiler {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// Each is indexed by the values of the API's enumeration.
-constexpr std::array stage_names{"vertex", "hull", "domain", "geometry", "pixel", "compute"};
-constexpr std::array register_class_names{"srv", "uav", "cbv", "sampler"};
-constexpr std::array descriptor_type_names{
-    "sampler",        "combined_image_sampler", "sampled_image",
-    "storage_image",  "uniform_texel_buffer",   "storage_texel_buffer",
-    "uniform_buffer", "storage_buffer",
-};
-
 Json describe(const d3dspv_binding& binding) {
-    const bool is_heap = binding.flags & D3DSPV_BINDING_HEAP;
-    const bool is_counter = binding.flags & D3DSPV_BINDING_COUNTER;
+    const bool has_no_register = binding.flags & (D3DSPV_BINDING_HEAP | D3DSPV_BINDING_STATE);
+    const auto has = [&](uint32_t flag) { return (binding.flags & flag) != 0; };
     return {
-        {"class", register_class_names.at(binding.register_class)},
-        {"space", is_heap ? Json() : Json(binding.space)},
-        {"register", is_heap ? Json() : Json(binding.first_register)},
-        {"count", binding.count == D3DSPV_UNBOUNDED ? Json() : Json(binding.count)},
-        {"counter", is_counter},
-        {"heap", is_heap},
-        {"descriptor_type", descriptor_type_names.at(binding.descriptor_type)},
+        {"class", names::register_classes.at(binding.register_class)},
+        {"space", has_no_register ? Json() : Json(binding.space)},
+        {"register", has_no_register ? Json() : Json(binding.first_register)},
+        {"count", number_or_null(binding.count)},
+        {"counter", has(D3DSPV_BINDING_COUNTER)},
+        {"heap", has(D3DSPV_BINDING_HEAP)},
+        {"offsets", has(D3DSPV_BINDING_OFFSETS)},
+        {"addresses", has(D3DSPV_BINDING_ADDRESSES)},
+        {"state", has(D3DSPV_BINDING_STATE)},
+        {"descriptor_type", name_of(binding.descriptor_type)},
         {"set", binding.set},
         {"binding", binding.binding},
     };
 }
 
+Json describe(const d3dspv_resource& resource) {
+    const bool is_heap = resource.flags & D3DSPV_RESOURCE_HEAP;
+    return {
+        {"class", names::register_classes.at(resource.register_class)},
+        {"space", is_heap ? Json() : Json(resource.space)},
+        {"register", is_heap ? Json() : Json(resource.first_register)},
+        {"count", number_or_null(resource.count)},
+        {"kind", names::resource_kinds.at(resource.kind)},
+        {"component_type", names::component_types.at(resource.component_type)},
+        {"size", resource.size},
+        {"flags", flag_names(names::resource_flags, resource.flags)},
+    };
+}
+
+Json describe(const d3dspv_sampler_pair& pair) {
+    return {{"texture_space", pair.texture->space},
+            {"texture_register", pair.texture->first_register},
+            {"sampler_space", pair.sampler->space},
+            {"sampler_register", pair.sampler->first_register}};
+}
+
+Json describe(const d3dspv_signature_element& element) {
+    return {
+        {"semantic", element.semantic},
+        {"index", element.semantic_index},
+        {"stream", element.stream},
+        {"system_value", element.system_value},
+        {"component_type", names::component_types.at(element.component_type)},
+        {"register", number_or_null(element.register_index)},
+        {"mask", element.mask},
+        {"unread", (element.flags & D3DSPV_ELEMENT_UNREAD) != 0},
+    };
+}
+
+Json describe(const d3dspv_named_constant& constant) {
+    return {
+        {"name", constant.name},
+        {"register_set", names::register_sets.at(constant.register_set)},
+        {"register", constant.first_register},
+        {"count", constant.register_count},
+        {"class", constant.variable_class},
+        {"type", constant.variable_type},
+        {"rows", constant.rows},
+        {"columns", constant.columns},
+        {"elements", constant.elements},
+    };
+}
+
+Json describe(const d3dspv_definition& definition) {
+    return {{"register", definition.register_index}, {"bits", definition.value}};
+}
+
+Json describe(const char& name) {
+    return &name;
+}
+
+Json describe(const d3dspv_feature& feature) {
+    return d3dspv_feature_name(feature);
+}
+
 Json describe(const d3dspv_shader_properties& properties) {
     Json result = {
-        {"stage", stage_names.at(properties.stage)},
+        {"stage", names::stages.at(properties.stage)},
         {"shader_model", fmt::format("{}.{}", properties.model_major, properties.model_minor)},
+        {"traits", flag_names(names::traits, properties.traits)},
     };
-    if (properties.stage == D3DSPV_STAGE_COMPUTE)
-        result["group_size"] = properties.group_size;
-    if (properties.min_wave_size)
-        result["wave_size"] = {{"min", properties.min_wave_size}, {"max", properties.max_wave_size}};
+    const auto add_if = [&](uint32_t is_set, const char* key, const Json& value) {
+        if (is_set)
+            result[key] = value;
+    };
+    add_if(properties.group_size[0], "group_size", properties.group_size);
+    add_if(properties.min_wave_size, "wave_size",
+           {{"min", properties.min_wave_size}, {"max", properties.max_wave_size}});
+    add_if(properties.stage == D3DSPV_STAGE_PIXEL, "target_mask", properties.target_mask);
+    add_if(properties.input_vertices, "input_vertices", properties.input_vertices);
+    add_if(properties.output_vertices, "output_vertices", properties.output_vertices);
+    add_if(properties.domain, "domain", names::domains.at(properties.domain));
+    add_if(properties.partitioning, "partitioning", names::partitionings.at(properties.partitioning));
+    add_if(properties.tessellator_output, "tessellator_output",
+           names::tessellator_outputs.at(properties.tessellator_output));
+    add_if(properties.input_primitive, "input_primitive", names::primitives.at(properties.input_primitive));
+    add_if(properties.output_primitive, "output_primitive", names::primitives.at(properties.output_primitive));
+    add_if(properties.instance_count, "instance_count", properties.instance_count);
     return result;
+}
+
+/// For a getter that returns null past the last.
+template <typename Object, typename Item>
+Json describe_all(const Object* object, const Item* (*get)(const Object*, uint32_t)) {
+    Json result = Json::array();
+    for (uint32_t i = 0; const Item* item = get(object, i); ++i)
+        result.push_back(describe(*item));
+    return result;
+}
+
+Json describe_shader(const Call& call) {
+    const Owned<d3dspv_module> module = call.translate();
+    const auto shader = make<d3dspv_shader>(call.source.name, d3dspv_shader_parse, &call.source);
+    const d3dspv_shader_properties& properties = *d3dspv_module_get_properties(module.get());
+    Json result = describe(properties);
+    result["resources"] = describe_all(shader.get(), d3dspv_shader_get_resource);
+    result["sampler_pairs"] = describe_all(shader.get(), d3dspv_shader_get_sampler_pair);
+    const auto& [inputs, outputs, patch_constants] = *d3dspv_shader_get_signatures(shader.get());
+    result["inputs"] = describe_each(inputs.elements, inputs.element_count, describe);
+    result["outputs"] = describe_each(outputs.elements, outputs.element_count, describe);
+    result["patch_constants"] = describe_each(patch_constants.elements, patch_constants.element_count, describe);
+    if (properties.model_major < 4) {
+        result["named_constants"] = describe_all(shader.get(), d3dspv_shader_get_named_constant);
+        result["definitions"] = describe_all(shader.get(), d3dspv_shader_get_definition);
+    }
+
+    result["bindings"] = describe_all(module.get(), d3dspv_module_get_binding);
+    uint32_t feature_count = 0;
+    const d3dspv_feature* features = d3dspv_module_get_features(module.get(), &feature_count);
+    result["features"] = describe_each(features, feature_count, describe);
+    result["extensions"] = describe_all(module.get(), d3dspv_module_get_extension);
+    return result;
+}
+
+struct Contents {
+    bool has_shader = true;
+    bool has_root_signature = false;
+};
+
+/// What cannot be made out counts as a shader, whose refusal says most.
+Contents contents_of(const d3dspv_source_info& source) {
+    using namespace std::string_view_literals;
+    const std::string_view bytes(static_cast<const char*>(source.data), source.size);
+    if (bytes.starts_with("\1\0\0\0"sv) || bytes.starts_with("\2\0\0\0"sv) || bytes.starts_with("\3\0\0\0"sv))
+        return {false, true};
+    d3dspv_container* container = nullptr;
+    if (d3dspv_container_parse(&source, &container, nullptr) != D3DSPV_OK)
+        return {};
+    const Owned<d3dspv_container> owner(container);
+    uint32_t count = 0;
+    const d3dspv_part* parts = d3dspv_container_get_parts(container, &count);
+    const auto has = [&](std::string_view tag) {
+        return std::any_of(parts, parts + count,
+                           [&](const d3dspv_part& part) { return tag == std::string_view(part.tag, 4); });
+    };
+    return {!has("RTS0") || has("DXIL") || has("ILDB") || has("SHEX") || has("SHDR"), has("RTS0")};
 }
 
 } // namespace
 
-std::string reflect(const d3dspv_module& module) {
-    Json result = describe(*d3dspv_module_get_properties(&module));
-
-    result["bindings"] = Json::array();
-    for (uint32_t i = 0; const d3dspv_binding* binding = d3dspv_module_get_binding(&module, i); ++i)
-        result["bindings"].push_back(describe(*binding));
-
-    uint32_t feature_count = 0;
-    const d3dspv_feature* features = d3dspv_module_get_features(&module, &feature_count);
-    result["features"] = Json::array();
-    for (const d3dspv_feature feature : std::span(features, feature_count))
-        result["features"].push_back(d3dspv_feature_name(feature));
-
-    return result.dump(2) + '\n';
+std::string reflect(const Call& call) {
+    const Contents contents = contents_of(call.source);
+    Json result = contents.has_shader ? describe_shader(call) : Json::object();
+    if (contents.has_root_signature) {
+        const auto signature = make<d3dspv_root_signature>(call.source.name, d3dspv_root_signature_parse, &call.source);
+        result["root_signature"] = describe_root_signature(*d3dspv_root_signature_get_info(signature.get()));
+    }
+    if (!contents.has_shader)
+        result["layout"] =
+            describe_layout(*d3dspv_layout_get_properties(derive_layout(call.source, call.layout).get()));
+    // Names from a shader may be any bytes.
+    return result.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
 }
 
 } // namespace d3dspv::compiler

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "d3dspv.h"
+#include "call.h"
 
 #include <string>
 
 namespace d3dspv::compiler {
 
-/// The properties, bindings and features of a SPIR-V module, as JSON.
-std::string reflect(const d3dspv_module& module);
+/// JSON: what a shader declares and what its module needs, or a root signature and its layout.
+std::string reflect(const Call& call);
 
 } // namespace d3dspv::compiler

@@ -2,82 +2,167 @@
 
 #include "files.h"
 #include "refusal.h"
-#include "spirv_tools.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <memory>
 
 namespace d3dspv::compiler {
 namespace {
 
-using Module = std::unique_ptr<d3dspv_module, decltype(&d3dspv_module_free)>;
+uint32_t count_of(const auto& list) {
+    return static_cast<uint32_t>(list.size());
+}
 
-bool wants_colour(const Options& options) {
+uint32_t colour_flag(const Options& options) {
     const char* no_colour = std::getenv("NO_COLOR");
-    return !options.output_folder && is_terminal(options.output) && (!no_colour || *no_colour == '\0');
+    const bool is_wanted = !options.output_folder && is_terminal(options.output) && (!no_colour || *no_colour == '\0');
+    return is_wanted && options.format->output_type == D3DSPV_OUTPUT_D3D_ASM ? uint32_t{D3DSPV_COMPILE_COLOUR} : 0;
 }
 
-d3dspv_compile_info to_compile_info(const Options& options) {
-    d3dspv_compile_info info{
-        .type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
-        .output_type = options.format->output_type,
-        .environment = options.environment,
-        .materialise = options.materialise,
-        .stop_after = options.stop_after ? options.stop_after->c_str() : nullptr,
-    };
-    if (options.lower_switch)
-        info.flags |= D3DSPV_COMPILE_LOWER_SWITCH;
-    if (options.validate_passes)
-        info.flags |= D3DSPV_COMPILE_VALIDATE_PASSES;
-    if (wants_colour(options))
-        info.flags |= D3DSPV_COMPILE_COLOUR;
-    if (options.features) {
-        // An empty list still needs a pointer, since null means that there is no list.
-        static constexpr d3dspv_feature unread{};
-        info.features = options.features->empty() ? &unread : options.features->data();
-        info.feature_count = static_cast<uint32_t>(options.features->size());
+/// A d3dspv_compile_info, and the structures that are chained to it.
+class Chain {
+public:
+    explicit Chain(const Options& options)
+        : info_{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
+                .output_type = options.format->output_type,
+                .environment = options.environment,
+                .flags = options.compile_flags | colour_flag(options),
+                .materialise = options.materialise,
+                .workarounds = options.workarounds,
+                .stop_after = options.stop_after ? options.stop_after->c_str() : nullptr} {
+        if (options.features) {
+            // An empty list still needs a pointer, since null means that there is no list.
+            static constexpr d3dspv_feature unread{};
+            info_.features = options.features->empty() ? &unread : options.features->data();
+            info_.feature_count = count_of(*options.features);
+        }
+        if (!options.parameters.empty())
+            add(d3dspv_parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, options.parameters.data(),
+                                      count_of(options.parameters)});
+        if (options.usage_locations)
+            add(d3dspv_usage_info{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, nullptr, options.usage_locations->data(),
+                                  count_of(*options.usage_locations)});
+        if (!options.captures.empty() || options.rasterised_stream)
+            add_stream_output(options);
     }
-    return info;
-}
+    Chain(const Chain&) = delete;
+    Chain& operator=(const Chain&) = delete;
 
-Module translate(const std::string& bytes, const std::string& name, const Options& options) {
-    const d3dspv_source_info source{
-        .type = D3DSPV_STRUCTURE_TYPE_SOURCE_INFO,
-        .data = bytes.data(),
-        .size = bytes.size(),
-        .name = name.c_str(),
-        .source_type = options.source_type,
-        .flags = options.ignore_checksum ? uint32_t{D3DSPV_SOURCE_IGNORE_CHECKSUM} : 0,
-    };
-    const d3dspv_compile_info info = to_compile_info(options);
-    d3dspv_module* module = nullptr;
-    char* messages = nullptr;
-    const d3dspv_result result = d3dspv_translate(&source, &info, &module, &messages);
-    std::string lines = messages ? messages : "";
-    d3dspv_free_messages(messages);
-
-    if (result == D3DSPV_OK) {
-        std::fputs(lines.c_str(), stderr);
-        return {module, d3dspv_module_free};
+    template <typename Structure>
+    void add(const Structure& structure) {
+        const auto link = std::make_shared<Structure>(structure);
+        link->next = std::exchange(info_.next, link.get());
+        links_.push_back(link);
     }
-    // The library gives no text only when it has no memory for it.
-    if (lines.empty())
-        throw std::bad_alloc();
-    if (result == D3DSPV_ERROR_CHECKSUM)
-        lines += fmt::format("{}: if the file was edited on purpose, give --ignore-checksum\n", name);
-    throw Refusal(lines);
-}
+
+    const d3dspv_compile_info& info() const { return info_; }
+
+private:
+    void add_stream_output(const Options& options) {
+        for (const Capture& capture : options.captures) {
+            entries_.push_back(capture.entry);
+            entries_.back().semantic = capture.semantic.empty() ? nullptr : capture.semantic.c_str();
+        }
+        d3dspv_stream_output_info output{.type = D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO,
+                                         .entries = entries_.data(),
+                                         .entry_count = count_of(entries_),
+                                         .rasterised_stream = options.rasterised_stream.value_or(0)};
+        std::copy(options.strides.begin(), options.strides.end(), output.strides);
+        add(output);
+    }
+
+    d3dspv_compile_info info_;
+    std::vector<std::shared_ptr<void>> links_;
+    std::vector<d3dspv_stream_output_entry> entries_;
+};
 
 } // namespace
 
-std::string translate_file(const std::filesystem::path& input, const Options& options) {
-    const Module module = translate(read_file(input), shown(input), options);
-    if (options.validate)
-        validate(*module, options.environment);
-    return options.format->render(*module);
+Translator::Translator(const Options& options)
+    : options_(options), previous_(parse_neighbour(options.previous)), following_(parse_neighbour(options.following)) {
+    if (options.root_signature)
+        layout_ = derive_layout(
+            source_of(read_file(*options.root_signature), shown(*options.root_signature), D3DSPV_SOURCE_TYPE_BYTECODE),
+            options.layout);
+    if (options.bindings)
+        binding_map_ = read_binding_map(*options.bindings);
+}
+
+d3dspv_source_info Translator::source_of(const std::string& bytes, const std::string& name,
+                                         d3dspv_source_type type) const {
+    return {.type = D3DSPV_STRUCTURE_TYPE_SOURCE_INFO,
+            .data = bytes.data(),
+            .size = bytes.size(),
+            .name = name.c_str(),
+            .source_type = type,
+            .flags = options_.ignore_checksum ? uint32_t{D3DSPV_SOURCE_IGNORE_CHECKSUM} : 0};
+}
+
+Owned<d3dspv_shader> Translator::parse_neighbour(const std::optional<std::filesystem::path>& file) const {
+    if (!file)
+        return nullptr;
+    const std::string bytes = read_file(*file);
+    const std::string name = shown(*file);
+    const d3dspv_source_info source = source_of(bytes, name, options_.source_type);
+    return make<d3dspv_shader>(source.name, d3dspv_shader_parse, &source);
+}
+
+std::string Translator::make_pass_through(const d3dspv_source_info& source) const {
+    const auto shader = make<d3dspv_shader>(source.name, d3dspv_shader_parse, &source);
+    const d3dspv_signature& outputs = d3dspv_shader_get_signatures(shader.get())->outputs;
+    return bytes_of(*make<d3dspv_blob>(source.name, d3dspv_make_pass_through, &outputs, options_.pass_through));
+}
+
+std::string Translator::replay(const d3dspv_source_info& file) const {
+    const auto stored = make<d3dspv_replay>(file.name, d3dspv_replay_parse, &file);
+    if (const std::string_view version = d3dspv_replay_get_version(stored.get()); version != d3dspv_version())
+        fmt::print(stderr, "{}: warning: release {} wrote it, and may have made other bytes of it than {} does\n",
+                   file.name, shown(version), d3dspv_version());
+    Call call{*d3dspv_replay_get_source(stored.get()), *d3dspv_replay_get_compile_info(stored.get()), options_.layout,
+              options_.validate};
+    call.source.name = file.name;
+    if (!options_.has_format && call.info.output_type != D3DSPV_OUTPUT_SPIRV) {
+        call.validates = false;
+    } else if (call.info.output_type != options_.format->output_type) {
+        call.info.output_type = options_.format->output_type;
+        call.info.stop_after = nullptr;
+    }
+    return options_.format->render(call);
+}
+
+std::string Translator::translate(const std::filesystem::path& input,
+                                  const std::function<void(const std::string&)>& save) const {
+    std::string bytes = read_file(input);
+    const std::string name = shown(input);
+    d3dspv_source_info source = source_of(bytes, name, options_.source_type);
+    if (options_.is_replay)
+        return replay(source);
+
+    Chain chain(options_);
+    const auto embedded = options_.uses_embedded_root_signature ? derive_layout(source, options_.layout) : nullptr;
+    if (const d3dspv_layout* layout = embedded ? embedded.get() : layout_.get())
+        chain.add(*d3dspv_layout_get_properties(layout)->binding_info);
+    if (binding_map_)
+        chain.add(binding_map_->info());
+    if (previous_ || following_)
+        chain.add(d3dspv_link_info{.type = D3DSPV_STRUCTURE_TYPE_LINK_INFO,
+                                   .previous = d3dspv_shader_get_signatures(previous_.get()),
+                                   .previous_stream = options_.previous_stream,
+                                   .following = d3dspv_shader_get_signatures(following_.get()),
+                                   .following_stage = following_ ? d3dspv_shader_get_properties(following_.get())->stage
+                                                                 : d3dspv_stage{}});
+    if (options_.pass_through != D3DSPV_PRIMITIVE_NONE) {
+        bytes = make_pass_through(source);
+        source = source_of(bytes, name, D3DSPV_SOURCE_TYPE_BYTECODE);
+    }
+
+    const Call call{source, chain.info(), options_.layout, options_.validate};
+    if (options_.saved_replay)
+        save(bytes_of(*make<d3dspv_blob>(source.name, d3dspv_replay_write, &call.source, &call.info)));
+    return options_.format->render(call);
 }
 
 } // namespace d3dspv::compiler

@@ -79,15 +79,12 @@ TEST_F(Compiler, ReflectionIsJson) {
     ASSERT_EQ(json.at("bindings").size(), bindings.size());
     const auto raw =
         std::find_if(bindings.begin(), bindings.end(), [](const d3dspv_binding& each) { return each.space == 1; });
-    const nlohmann::json expected = {{"class", "srv"},
-                                     {"space", 1},
-                                     {"register", 5},
-                                     {"count", nullptr},
-                                     {"counter", false},
-                                     {"heap", false},
-                                     {"descriptor_type", "storage_buffer"},
-                                     {"set", 0},
-                                     {"binding", raw->binding}};
+    const nlohmann::json expected = {{"class", "srv"},   {"space", 1},
+                                     {"register", 5},    {"count", nullptr},
+                                     {"counter", false}, {"heap", false},
+                                     {"offsets", false}, {"addresses", false},
+                                     {"state", false},   {"descriptor_type", "storage_buffer"},
+                                     {"set", 0},         {"binding", raw->binding}};
     EXPECT_EQ(json.at("bindings").at(raw - bindings.begin()), expected);
 }
 

@@ -1,0 +1,162 @@
+#include "binding_map.h"
+
+#include "files.h"
+#include "json_reader.h"
+#include "library.h"
+#include "refusal.h"
+
+#include <fmt/core.h>
+
+namespace d3dspv::compiler {
+namespace {
+
+constexpr uint32_t format_version = 1;
+constexpr size_t most_bytes = size_t{4} << 20;
+
+/// The counterpart of ObjectReader.
+struct ObjectWriter {
+    void number(const char* key, uint32_t value) { object[key] = value; }
+    void number_or_null(const char* key, uint32_t value) { object[key] = compiler::number_or_null(value); }
+    void flags(const char* key, uint32_t value, names::List list) { object[key] = flag_names(list, value); }
+    void choice(const char* key, uint32_t value, names::List list) { object[key] = list[value]; }
+
+    Json object;
+};
+
+void transfer(auto& object, d3dspv_mapping& mapping) {
+    object.choice("class", mapping.register_class, names::register_classes);
+    object.number("space", mapping.space);
+    object.number("register", mapping.first_register);
+    object.number_or_null("count", mapping.register_count);
+    object.flags("stages", mapping.stages, names::stages);
+    object.flags("views", mapping.views, names::views);
+    object.choice("kind", mapping.kind, names::mapping_kinds);
+    object.flags("flags", mapping.flags, names::mapping_flags);
+    object.number("set", mapping.set);
+    object.number("binding", mapping.binding);
+    object.number("first_descriptor", mapping.first_descriptor);
+    object.number_or_null("descriptor_count", mapping.descriptor_count);
+    object.number("root_offset", mapping.root_offset);
+    object.number("root_size", mapping.root_size);
+    object.number("offsets_set", mapping.offsets_set);
+    object.number("offsets_binding", mapping.offsets_binding);
+    object.number("first_offset", mapping.first_offset);
+}
+
+void transfer(auto& object, d3dspv_combined_sampler& combined) {
+    object.number("texture_space", combined.texture_space);
+    object.number("texture_register", combined.texture_register);
+    object.number("sampler_space", combined.sampler_space);
+    object.number_or_null("sampler_register", combined.sampler_register);
+    object.flags("stages", combined.stages, names::stages);
+    object.number("set", combined.set);
+    object.number("binding", combined.binding);
+}
+
+/// A forgotten key would otherwise pass for a zero.
+std::vector<const char*> required_keys(const d3dspv_mapping& mapping) {
+    std::vector keys = {"class", (mapping.flags & D3DSPV_MAPPING_HEAP) ? "count" : "register"};
+    if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS)
+        keys.insert(keys.end(), {"root_offset", "root_size"});
+    else if (mapping.kind == D3DSPV_MAPPING_ROOT_ADDRESS)
+        keys.push_back("root_offset");
+    else
+        keys.insert(keys.end(), {"set", "binding"});
+    if (mapping.flags & D3DSPV_MAPPING_TABLE_OFFSET)
+        keys.push_back("root_offset");
+    if (mapping.flags & D3DSPV_MAPPING_OFFSET_BUFFER)
+        keys.insert(keys.end(), {"offsets_set", "offsets_binding"});
+    return keys;
+}
+
+std::vector<const char*> required_keys(const d3dspv_combined_sampler& /*combined*/) {
+    return {"texture_register", "sampler_register", "set", "binding"};
+}
+
+template <typename Item>
+void read_items(ObjectReader& file, const char* list, std::vector<Item>& items) {
+    for (ObjectReader& object : file.objects(list)) {
+        transfer(object, items.emplace_back());
+        object.finish();
+        for (const char* key : required_keys(items.back()))
+            object.require(key);
+    }
+}
+
+BindingMap read_map(const Json& json) {
+    ObjectReader file(json, "");
+    uint32_t version = 0;
+    file.number("version", version);
+    if (version > format_version)
+        throw std::runtime_error(fmt::format("the file has version {}, from a later release; this one reads up to {}",
+                                             version, format_version));
+    if (version == 0)
+        throw std::runtime_error(fmt::format("the file needs \"version\": {}", format_version));
+    BindingMap map;
+    read_items(file, "mappings", map.mappings);
+    read_items(file, "combined_samplers", map.combined_samplers);
+    file.number("root_set", map.root_set);
+    file.number("root_binding", map.root_binding);
+    file.finish();
+    const auto is_in_root_buffer = [](const d3dspv_mapping& each) { return each.flags & D3DSPV_MAPPING_ROOT_BUFFER; };
+    if (std::any_of(map.mappings.begin(), map.mappings.end(), is_in_root_buffer)) {
+        file.require("root_set");
+        file.require("root_binding");
+    }
+    return map;
+}
+
+/// Making a key checks the options without a shader, so the library's objection names this file.
+void check_with_library(const BindingMap& map, const std::string& name) {
+    const d3dspv_binding_info bindings = map.info();
+    const d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .next = &bindings};
+    const d3dspv_source_info nothing{.type = D3DSPV_STRUCTURE_TYPE_SOURCE_INFO};
+    d3dspv_cache_key key;
+    char* messages = nullptr;
+    const d3dspv_result result = d3dspv_get_cache_key(&nothing, &info, &key, &messages);
+    conclude(result, messages, name.c_str());
+}
+
+template <typename Item>
+Json describe(const Item& item) {
+    ObjectWriter writer;
+    Item copy = item;
+    transfer(writer, copy);
+    return writer.object;
+}
+
+} // namespace
+
+d3dspv_binding_info BindingMap::info() const {
+    return {.type = D3DSPV_STRUCTURE_TYPE_BINDING_INFO,
+            .mappings = mappings.data(),
+            .mapping_count = static_cast<uint32_t>(mappings.size()),
+            .combined_samplers = combined_samplers.data(),
+            .combined_sampler_count = static_cast<uint32_t>(combined_samplers.size()),
+            .root_set = root_set,
+            .root_binding = root_binding};
+}
+
+BindingMap read_binding_map(const std::filesystem::path& file) {
+    const std::string text = read_file(file);
+    if (text.size() > most_bytes)
+        throw Refusal(file, fmt::format("the file is over the limit of {} MiB", most_bytes >> 20));
+    BindingMap map;
+    try {
+        map = read_map(parse_json(text));
+    } catch (const std::runtime_error& error) {
+        throw Refusal(file, error.what());
+    }
+    check_with_library(map, shown(file));
+    return map;
+}
+
+Json describe_binding_map(const d3dspv_binding_info& info) {
+    return {{"version", format_version},
+            {"mappings", describe_each(info.mappings, info.mapping_count, describe)},
+            {"combined_samplers", describe_each(info.combined_samplers, info.combined_sampler_count, describe)},
+            {"root_set", info.root_set},
+            {"root_binding", info.root_binding}};
+}
+
+} // namespace d3dspv::compiler

@@ -1,0 +1,49 @@
+// Strict reading of JSON that a person wrote. A mistake is a std::runtime_error that names its place.
+#pragma once
+
+#include "json.h"
+
+#include <string>
+#include <vector>
+
+namespace d3dspv::compiler {
+
+/// Allows comments, and refuses a key that an object has twice.
+Json parse_json(const std::string& text);
+
+/// Takes the members of an object one by one. An absent member leaves its target as it is.
+class ObjectReader {
+public:
+    /// `place` is a path such as "mappings[2]", or empty for the whole file.
+    ObjectReader(const Json& object, std::string place);
+
+    void number(const char* key, uint32_t& target);
+    /// Null stands for all ones.
+    void number_or_null(const char* key, uint32_t& target);
+    void flags(const char* key, uint32_t& target, names::List list);
+
+    template <typename Enum>
+    void choice(const char* key, Enum& target, names::List list) {
+        if (const Json* value = take(key))
+            target = static_cast<Enum>(index_of(*value, key, list));
+    }
+
+    /// For a list of objects.
+    std::vector<ObjectReader> objects(const char* key);
+
+    void require(const char* key) const;
+    /// Refuses a member that was not taken.
+    void finish() const;
+
+private:
+    const Json* take(const char* key);
+    const Json* take_list(const char* key);
+    uint32_t index_of(const Json& value, const char* key, names::List list) const;
+    std::string place_of(std::string_view key) const;
+
+    const Json& object_;
+    std::string place_;
+    std::vector<const char*> known_keys_;
+};
+
+} // namespace d3dspv::compiler

@@ -1,0 +1,182 @@
+#include "option_values.h"
+
+#include "names.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <charconv>
+#include <stdexcept>
+
+namespace d3dspv::compiler {
+namespace {
+
+using Pieces = std::vector<std::string_view>;
+
+enum class Value { word, real, four_reals };
+
+struct State {
+    /// That of a family ends in a hyphen, which a digit from 0 to 7 follows.
+    std::string_view name;
+    d3dspv_parameter_name first;
+    Value value = Value::word;
+};
+
+constexpr State all_states[] = {
+    {"sample-count", D3DSPV_PARAMETER_SAMPLE_COUNT},
+    {"layer-count", D3DSPV_PARAMETER_LAYER_COUNT},
+    {"dual-source-blending", D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING},
+    {"invariant-position", D3DSPV_PARAMETER_INVARIANT_POSITION},
+    {"target-swizzle-", D3DSPV_PARAMETER_TARGET_SWIZZLE_0},
+    {"alpha-test-function", D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION},
+    {"alpha-test-reference", D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE, Value::real},
+    {"fog-source", D3DSPV_PARAMETER_FOG_SOURCE},
+    {"fog-mode", D3DSPV_PARAMETER_FOG_MODE},
+    {"fog-colour", D3DSPV_PARAMETER_FOG_COLOUR, Value::four_reals},
+    {"fog-end", D3DSPV_PARAMETER_FOG_END, Value::real},
+    {"fog-scale", D3DSPV_PARAMETER_FOG_SCALE, Value::real},
+    {"point-size", D3DSPV_PARAMETER_POINT_SIZE, Value::real},
+    {"point-size-min", D3DSPV_PARAMETER_POINT_SIZE_MIN, Value::real},
+    {"point-size-max", D3DSPV_PARAMETER_POINT_SIZE_MAX, Value::real},
+    {"point-sprite", D3DSPV_PARAMETER_POINT_SPRITE},
+    {"flat-shading", D3DSPV_PARAMETER_FLAT_SHADING},
+    {"clip-plane-mask", D3DSPV_PARAMETER_CLIP_PLANE_MASK},
+    {"bool-constants", D3DSPV_PARAMETER_BOOL_CONSTANTS},
+    {"sampler-dimensions", D3DSPV_PARAMETER_SAMPLER_DIMENSIONS},
+    {"projected-samplers", D3DSPV_PARAMETER_PROJECTED_SAMPLERS},
+    {"shadow-samplers", D3DSPV_PARAMETER_SHADOW_SAMPLERS},
+    {"unbound-samplers", D3DSPV_PARAMETER_UNBOUND_SAMPLERS},
+    {"clip-plane-", D3DSPV_PARAMETER_CLIP_PLANE_0, Value::four_reals},
+    {"bump-matrix-", D3DSPV_PARAMETER_BUMP_MATRIX_0, Value::four_reals},
+    {"bump-luminance-scale-", D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0, Value::real},
+    {"bump-luminance-offset-", D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0, Value::real},
+};
+
+template <typename... Args>
+[[noreturn]] void mistake(fmt::format_string<Args...> pattern, Args&&... arguments) {
+    throw std::invalid_argument(fmt::format(pattern, std::forward<Args>(arguments)...));
+}
+
+Pieces split(std::string_view text, char separator) {
+    Pieces pieces;
+    for (size_t end; (end = text.find(separator)) != std::string_view::npos; text.remove_prefix(end + 1))
+        pieces.push_back(text.substr(0, end));
+    pieces.push_back(text);
+    return pieces;
+}
+
+bool read_whole(std::string_view text, auto& value, auto... base) {
+    const std::from_chars_result result = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    return result.ec == std::errc() && result.ptr == text.data() + text.size();
+}
+
+uint32_t parse_word(std::string_view text) {
+    const bool is_hex = text.starts_with("0x");
+    uint32_t value = 0;
+    if (!read_whole(text.substr(is_hex ? 2 : 0), value, is_hex ? 16 : 10))
+        mistake("\"{}\" is not a whole number of 32 bits", text);
+    return value;
+}
+
+uint32_t parse_real(std::string_view text) {
+    float value = 0;
+    if (!read_whole(text, value))
+        mistake("\"{}\" is not a number", text);
+    return std::bit_cast<uint32_t>(value);
+}
+
+void parse_value(std::string_view text, Value kind, d3dspv_parameter& parameter) {
+    const Pieces components = split(text, ',');
+    if (components.size() != (kind == Value::four_reals ? 4 : 1))
+        mistake("\"{}\" is not {}", text,
+                kind == Value::four_reals ? "four numbers with commas between" : "one number");
+    for (size_t i = 0; i < components.size(); ++i)
+        parameter.value[i] = kind == Value::word ? parse_word(components[i]) : parse_real(components[i]);
+}
+
+std::pair<d3dspv_parameter_name, Value> find_state(std::string_view name) {
+    const bool is_numbered = !name.empty() && name.back() >= '0' && name.back() <= '7';
+    for (const State& state : all_states) {
+        if (state.name.ends_with('-') == is_numbered && state.name == name.substr(0, name.size() - is_numbered))
+            return {static_cast<d3dspv_parameter_name>(state.first + (is_numbered ? name.back() - '0' : 0)),
+                    state.value};
+    }
+    mistake("\"{}\" is not a state that --help lists", name);
+}
+
+/// "TEXCOORD1" is TEXCOORD with the index 1.
+std::pair<std::string_view, uint32_t> split_semantic(std::string_view text) {
+    const size_t length = text.find_last_not_of("0123456789") + 1;
+    return {text.substr(0, length), length == text.size() ? 0 : parse_word(text.substr(length))};
+}
+
+} // namespace
+
+d3dspv_parameter parse_state(std::string_view text) {
+    const Pieces sides = split(text, '=');
+    if (sides.size() != 2)
+        mistake("\"{}\" is not NAME=VALUE", text);
+    const auto [name, kind] = find_state(sides[0]);
+    d3dspv_parameter parameter{.name = name};
+    const Pieces fields = split(sides[1], ':');
+    if (fields.size() == 1) {
+        parse_value(fields[0], kind, parameter);
+    } else if (fields[0] == "spec" && fields.size() <= 3) {
+        parameter.source = D3DSPV_PARAMETER_SPECIALISATION_CONSTANT;
+        parameter.constant_id = parse_word(fields[1]);
+        if (fields.size() == 3)
+            parse_value(fields[2], kind, parameter);
+    } else if (fields[0] == "buffer" && fields.size() == 4) {
+        parameter.source = D3DSPV_PARAMETER_BUFFER;
+        parameter.set = parse_word(fields[1]);
+        parameter.binding = parse_word(fields[2]);
+        parameter.offset = parse_word(fields[3]);
+    } else if (fields[0] == "push" && fields.size() == 2) {
+        parameter.source = D3DSPV_PARAMETER_PUSH_CONSTANT;
+        parameter.offset = parse_word(fields[1]);
+    } else {
+        mistake("\"{}\" is none of VALUE, spec:ID[:VALUE], buffer:SET:BINDING:OFFSET and push:OFFSET", sides[1]);
+    }
+    return parameter;
+}
+
+std::vector<std::string> state_names() {
+    std::vector<std::string> result;
+    for (const State& state : all_states)
+        result.push_back(fmt::format("{}{}", state.name, state.name.ends_with('-') ? "N" : ""));
+    return result;
+}
+
+Capture parse_capture(std::string_view text) {
+    const Pieces fields = split(text, ':');
+    if (fields.size() < 2 || fields.size() > 3)
+        mistake("\"{}\" is not BUFFER:SEMANTIC.COMPONENTS[:STREAM]", text);
+    Capture capture{
+        .entry = {.stream = fields.size() == 3 ? parse_word(fields[2]) : 0, .buffer = parse_word(fields[0])}};
+    if (read_whole(fields[1], capture.entry.component_count))
+        return capture;
+
+    const Pieces output = split(fields[1], '.');
+    const auto [semantic, index] = split_semantic(output[0]);
+    const size_t first = std::string_view("xyzw").find(output.back());
+    if (output.size() != 2 || semantic.empty() || output[1].empty() || first == std::string_view::npos)
+        mistake("\"{}\" is not a semantic with consecutive components, as TEXCOORD1.yz is", fields[1]);
+    capture.semantic = semantic;
+    capture.entry.semantic_index = index;
+    capture.entry.first_component = static_cast<uint32_t>(first);
+    capture.entry.component_count = static_cast<uint32_t>(output[1].size());
+    return capture;
+}
+
+d3dspv_usage_location parse_usage_location(std::string_view text) {
+    const Pieces sides = split(text, '=');
+    if (sides.size() != 2)
+        mistake("\"{}\" is not SEMANTIC=LOCATION", text);
+    const auto [name, index] = split_semantic(sides[0]);
+    const std::optional<uint32_t> usage = names::find(names::usages, name);
+    if (!usage)
+        mistake("\"{}\" is not one of {}", name, fmt::join(names::usages, ", "));
+    return {*usage, index, parse_word(sides[1])};
+}
+
+} // namespace d3dspv::compiler

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "d3dspv_root_signature.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace d3dspv::compiler {
+
+nlohmann::ordered_json describe_root_signature(const d3dspv_root_signature_info& signature);
+
+nlohmann::ordered_json describe_layout(const d3dspv_layout_properties& layout);
+
+} // namespace d3dspv::compiler
