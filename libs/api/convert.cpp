@@ -1,9 +1,11 @@
 #include "api/convert.h"
 
 #include "api/boundary.h"
+#include "api/legacy.h"
 #include "api/source.h"
 #include "container/checksum.h"
 #include "d3dasm/disassembler.h"
+#include "d3dbcasm/disassembler.h"
 #include "dxilasm/disassembler.h"
 
 namespace d3dspv::api {
@@ -15,6 +17,26 @@ std::string with_checksum(Bytes container) {
     return copy;
 }
 
+std::string convert(const Bytecode& bytecode, d3dspv_output_type output_type, d3dasm::Colour colour) {
+    if (output_type == D3DSPV_OUTPUT_D3D_ASM) {
+        const auto disassemble = bytecode.is_dxil() ? dxilasm::disassemble : d3dasm::disassemble;
+        return disassemble(bytecode.container(), bytecode.code(), colour);
+    }
+    if (output_type == D3DSPV_OUTPUT_D3DBC)
+        unsupported("writing a later shader model as 1, 2 or 3");
+    if (bytecode.is_dxil())
+        unsupported("writing DXIL as shader model 4 or 5");
+    return with_checksum(bytecode.container().bytes());
+}
+
+std::string convert(const LegacyBytecode& bytecode, d3dspv_output_type output_type, d3dasm::Colour colour) {
+    if (output_type == D3DSPV_OUTPUT_D3D_ASM)
+        return d3dbcasm::disassemble(bytecode.bytes(), colour);
+    if (output_type == D3DSPV_OUTPUT_DXBC_TPF)
+        unsupported("writing an earlier shader model as 4 or 5");
+    return std::string(as_text(bytecode.bytes().first(bytecode.decode().size)));
+}
+
 } // namespace
 
 bool is_conversion(d3dspv_output_type output_type) {
@@ -24,19 +46,10 @@ bool is_conversion(d3dspv_output_type output_type) {
 
 std::unique_ptr<d3dspv_module> convert(const d3dspv_source_info& source, const d3dspv_compile_info& info) {
     require_argument(source.source_type != D3DSPV_SOURCE_TYPE_VSIR, "VSIR cannot be written as assembly or bytecode");
-    const Bytecode bytecode(source);
     const auto colour = (info.flags & D3DSPV_COMPILE_COLOUR) ? d3dasm::Colour::on : d3dasm::Colour::off;
     auto result = std::make_unique<d3dspv_module>();
-    if (info.output_type == D3DSPV_OUTPUT_D3D_ASM) {
-        const auto disassemble = bytecode.is_dxil() ? dxilasm::disassemble : d3dasm::disassemble;
-        result->text = disassemble(bytecode.container(), bytecode.code(), colour);
-    } else if (info.output_type == D3DSPV_OUTPUT_D3DBC) {
-        unsupported("writing a later shader model as 1, 2 or 3");
-    } else if (bytecode.is_dxil()) {
-        unsupported("writing DXIL as shader model 4 or 5");
-    } else {
-        result->text = with_checksum(bytecode.container().bytes());
-    }
+    result->text = is_legacy(source) ? convert(LegacyBytecode(source), info.output_type, colour)
+                                     : convert(Bytecode(source), info.output_type, colour);
     return result;
 }
 

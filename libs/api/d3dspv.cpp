@@ -46,27 +46,27 @@ d3dspv_result d3dspv_shader_compile(const d3dspv_shader* shader, const d3dspv_co
 }
 
 const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader* shader) {
-    return shader ? &shader->reflection->properties : nullptr;
+    return shader ? &shader->reflection.properties : nullptr;
 }
 
 const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader* shader, uint32_t index) {
-    return shader ? item_of(shader->reflection->resources, index) : nullptr;
+    return shader ? item_of(shader->reflection.resources, index) : nullptr;
 }
 
 const d3dspv_sampler_pair* d3dspv_shader_get_sampler_pair(const d3dspv_shader* shader, uint32_t index) {
-    return shader ? item_of(shader->reflection->sampler_pairs, index) : nullptr;
+    return shader ? item_of(shader->reflection.sampler_pairs, index) : nullptr;
 }
 
 const d3dspv_signatures* d3dspv_shader_get_signatures(const d3dspv_shader* shader) {
-    return shader ? &shader->reflection->signatures.view() : nullptr;
+    return shader ? &shader->reflection.signatures.view() : nullptr;
 }
 
 const d3dspv_named_constant* d3dspv_shader_get_named_constant(const d3dspv_shader* shader, uint32_t index) {
-    return shader ? item_of(shader->reflection->named_constants, index) : nullptr;
+    return shader ? item_of(shader->reflection.named_constants, index) : nullptr;
 }
 
 const d3dspv_definition* d3dspv_shader_get_definition(const d3dspv_shader* shader, uint32_t index) {
-    return shader ? item_of(shader->reflection->definitions, index) : nullptr;
+    return shader ? item_of(shader->reflection.definitions, index) : nullptr;
 }
 
 void d3dspv_shader_free(d3dspv_shader* shader) {

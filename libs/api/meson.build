@@ -11,6 +11,7 @@ sources += files(
   'extensions.cpp',
   'layout.cpp',
   'layout_rules.cpp',
+  'legacy.cpp',
   'linkage.cpp',
   'pass_through.cpp',
   'reflection.cpp',

@@ -96,7 +96,6 @@ d3dspv_shader_properties properties_of(const Module& module) {
 
 Reflection::Reflection(const Module& module, const container::Signatures& stored)
     : properties(properties_of(module)), signatures(stored) {
-    signatures.mark_unread_inputs(module);
     for (const Resource& resource : module.resources)
         resources.push_back(describe(resource));
 }

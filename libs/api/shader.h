@@ -3,10 +3,13 @@
 
 #include "api/compile.h"
 #include "api/reflection.h"
+#include "d3dbc/decoder.h"
+
+#include <variant>
 
 struct d3dspv_shader {
-    d3dspv::vsir::Module module;
-    std::optional<d3dspv::api::Reflection> reflection;
+    d3dspv::api::Reflection reflection;
+    std::variant<d3dspv::vsir::Module, d3dspv::d3dbc::Program> code;
     /// For the messages of later compilations.
     std::optional<std::string> name;
 };

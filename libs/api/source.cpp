@@ -2,6 +2,7 @@
 
 #include "api/boundary.h"
 #include "base/limits.h"
+#include "d3dbc/decoder.h"
 
 #include <algorithm>
 
@@ -28,21 +29,19 @@ bool looks_like_text(Bytes bytes) {
     const uint32_t first_word = bytes.size() >= 4 ? load_unaligned<uint32_t>(bytes.data()) : 0;
     if (first_word == spirv_magic || first_word == swapped_spirv_magic)
         malformed("byte 0: this is SPIR-V already, not Direct3D bytecode");
-    if (first_word >> 16 >= 0xfffe && bit_field(first_word, 8, 8) - 1 < 3)
-        unsupported("byte 0: shader model {} bytecode", bit_field(first_word, 8, 8));
     if (as_text(bytes).starts_with("BC\xc0\xde"))
         unsupported("byte 0: LLVM bitcode outside a container");
     if (looks_like_text(bytes))
         malformed("byte 0: this is text, not Direct3D bytecode; compile HLSL with dxc or fxc first, or for assembly "
                   "give the source type d3d-asm");
-    malformed("byte 0: this is not Direct3D bytecode, which starts with \"DXBC\"");
+    malformed("byte 0: this is not Direct3D bytecode, which starts with \"DXBC\" or a version token");
 }
 
 d3dasm::Assembly assemble_if_text(const d3dspv_source_info& source) {
     if (source.source_type != D3DSPV_SOURCE_TYPE_D3D_ASM)
         return {};
-    // No profile starts as a container does.
-    if (container::Container::has_magic(bytes_of(source)))
+    // No profile starts as bytecode does.
+    if (container::Container::has_magic(bytes_of(source)) || d3dbc::has_version_token(bytes_of(source)))
         malformed("line 1, column 1: this is bytecode, not assembly");
     return d3dasm::assemble(as_text(bytes_of(source)));
 }

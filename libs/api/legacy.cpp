@@ -1,0 +1,59 @@
+#include "api/legacy.h"
+
+#include "api/boundary.h"
+#include "api/source.h"
+#include "d3dbc/constant_table.h"
+#include "d3dbc/reader.h"
+
+namespace d3dspv::api {
+
+bool is_legacy(const d3dspv_source_info& source) {
+    if (source.source_type == D3DSPV_SOURCE_TYPE_D3D_ASM)
+        return d3dbcasm::has_legacy_profile(as_text(bytes_of(source)));
+    return source.source_type == D3DSPV_SOURCE_TYPE_BYTECODE && d3dbc::has_version_token(bytes_of(source));
+}
+
+LegacyBytecode::LegacyBytecode(const d3dspv_source_info& source) : bytes_(bytes_of(source)) {
+    if (source.source_type == D3DSPV_SOURCE_TYPE_D3D_ASM) {
+        assembly_ = d3dbcasm::assemble(as_text(bytes_));
+        bytes_ = assembly_.bytes();
+    }
+}
+
+vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std::string& warnings) {
+    // Their inputs and outputs change with the state, so no signature can speak for them.
+    require_argument(!chain.link, "shader models 1 to 3 are linked by usage locations, not by signatures");
+    require_argument(!chain.stream_output || !chain.usages, "stream output needs each usage in its fixed location");
+    d3dbc::State state{.parameters = chain.parameter_list(),
+                       .has_absorbing_zero = !(chain.info.flags & D3DSPV_COMPILE_IEEE_MULTIPLY),
+                       .has_definitions_in_buffer = (chain.info.flags & D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER) != 0};
+    std::vector<d3dbc::Link> links;
+    if (chain.usages) {
+        for (const d3dspv_usage_location& each : std::span(chain.usages->locations, chain.usages->location_count))
+            links.push_back(
+                {{static_cast<d3dbc::Usage>(each.usage), static_cast<uint8_t>(each.usage_index)}, each.location});
+        state.links = links;
+    }
+    return d3dbc::read(program, state, warnings);
+}
+
+Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program, std::string& warnings) {
+    const d3dbc::Reflection found = d3dbc::reflect(program);
+    std::string repeated_by_each_variant;
+    Reflection reflection(d3dbc::read(program, {}, repeated_by_each_variant), found.signatures);
+    for (const d3dbc::Definition& each : found.definitions)
+        reflection.definitions.push_back(
+            {each.register_index, {each.bits[0], each.bits[1], each.bits[2], each.bits[3]}});
+
+    // The names stay where they are in a copy of the table, since they may overlap.
+    const Bytes table = bytecode.bytes().subspan(program.table_offset, program.table_size);
+    reflection.constant_table.assign(table.begin(), table.end());
+    for (const d3dbc::NamedConstant& each : d3dbc::read_constant_table(bytecode.bytes(), program, warnings))
+        reflection.named_constants.push_back(
+            {reflection.constant_table.data() + (each.name.data() - as_text(table).data()), number(each.set),
+             each.first_register, each.register_count, each.variable_class, each.variable_type, each.rows, each.columns,
+             each.elements});
+    return reflection;
+}
+
+} // namespace d3dspv::api

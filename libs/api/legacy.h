@@ -1,0 +1,35 @@
+// Shader models 1 to 3, which have no container, and whose reader runs again for each variant.
+#pragma once
+
+#include "api/chain.h"
+#include "api/reflection.h"
+#include "d3dbc/decoder.h"
+#include "d3dbcasm/assembler.h"
+
+namespace d3dspv::api {
+
+/// Takes a source that has been checked.
+bool is_legacy(const d3dspv_source_info& source);
+
+/// Such a source, assembled if it is text. It refers to the source's bytes.
+class LegacyBytecode {
+public:
+    explicit LegacyBytecode(const d3dspv_source_info& source);
+    LegacyBytecode(const LegacyBytecode&) = delete;
+    LegacyBytecode& operator=(const LegacyBytecode&) = delete;
+
+    /// Perhaps with other data after the end token.
+    Bytes bytes() const { return bytes_; }
+    d3dbc::Program decode() const { return d3dbc::decode(bytes_, assembly_.lines); }
+
+private:
+    d3dbcasm::Assembly assembly_;
+    Bytes bytes_;
+};
+
+vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std::string& warnings);
+
+/// With the default state.
+Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program, std::string& warnings);
+
+} // namespace d3dspv::api
