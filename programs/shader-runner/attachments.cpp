@@ -20,6 +20,8 @@ Words first_depths(const Graphics& graphics, const std::vector<HostBuffer>& buff
 void attach(const Graphics& graphics, const std::vector<HostBuffer>& buffers, Draw& state) {
     for (const size_t target : graphics.targets)
         state.targets.push_back(to_image(buffers[target], 0, VK_IMAGE_VIEW_TYPE_2D_ARRAY));
+    for (const size_t buffer : graphics.stream_outputs)
+        state.stream_outputs.push_back(to_buffer(buffers[buffer].elements[0].bytes));
     if (graphics.targets.empty() && !graphics.depth && !graphics.stencil)
         return;
 
@@ -38,6 +40,8 @@ void attach(const Graphics& graphics, const std::vector<HostBuffer>& buffers, Dr
 void copy_back(const Graphics& graphics, const Draw& state, std::vector<HostBuffer>& buffers) {
     for (size_t i = 0; i < graphics.targets.size(); ++i)
         copy_back(state.targets[i].words, buffers[graphics.targets[i]].elements[0]);
+    for (size_t i = 0; i < graphics.stream_outputs.size(); ++i)
+        copy_back(state.stream_outputs[i].words, buffers[graphics.stream_outputs[i]].elements[0]);
     if (graphics.depth)
         copy_back(state.depth_stencil->words, buffers[*graphics.depth].elements[0]);
     if (graphics.stencil) {

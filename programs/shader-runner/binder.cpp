@@ -7,13 +7,9 @@
 
 namespace d3dspv::runner {
 
-uint32_t Binder::count(const View& view) const {
-    return view.kind->form == ViewKind::sampler ? 1 : static_cast<uint32_t>(buffers_[view.buffer].elements.size());
-}
-
 Slot Binder::slot_of(const View& view, uint32_t element) {
     constexpr Slot::Kind letters[] = {Slot::t, Slot::u, Slot::b, Slot::s};
-    const Slot::Kind heap = view.kind->form == ViewKind::sampler ? Slot::sampler_heap : Slot::resource_heap;
+    const Slot::Kind heap = view.is_sampler() ? Slot::sampler_heap : Slot::resource_heap;
     return {view.is_in_heap ? heap : letters[view.kind->register_class], view.index + element, view.space};
 }
 
@@ -22,7 +18,7 @@ Slot Binder::counter_of(const View& view, uint32_t element) {
 }
 
 void Binder::add(const View& view) {
-    for (uint32_t element = 0; element < count(view); ++element) {
+    for (uint32_t element = 0; element < view.count; ++element) {
         const Slot slot = slot_of(view, element);
         if (!resources_.emplace(slot, to_resource(view, buffers_, element, has_64_bit_texels_)).second) {
             throw Failure(view.is_in_heap ? fmt::format("two resources have heap index {}", slot.index)
@@ -31,7 +27,7 @@ void Binder::add(const View& view) {
         }
         if (view.has_counter) {
             Words& counters = buffers_[view.buffer].counters;
-            counters.resize(count(view));
+            counters.resize(view.count);
             resources_[counter_of(view, element)] = Buffer{{counters[element]}};
         }
     }
@@ -42,7 +38,7 @@ void Binder::add(const View& view) {
 void Binder::copy_back() {
     for (const View& view : written_) {
         HostBuffer& buffer = buffers_[view.buffer];
-        for (uint32_t element = 0; element < count(view); ++element) {
+        for (uint32_t element = 0; element < view.count; ++element) {
             runner::copy_back(words_of(resources_.at(slot_of(view, element))), buffer.elements[element]);
             if (view.has_counter)
                 buffer.counters[element] = words_of(resources_.at(counter_of(view, element)))[0];

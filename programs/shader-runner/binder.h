@@ -13,8 +13,6 @@ public:
     /// The resources of its array take consecutive slots, from its register or its index in the heap.
     void add(const View& view);
 
-    /// How many resources its array has.
-    uint32_t count(const View& view) const;
     static Slot slot_of(const View& view, uint32_t element);
     static Slot counter_of(const View& view, uint32_t element);
 

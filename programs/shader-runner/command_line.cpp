@@ -1,6 +1,6 @@
 #include "shader-runner/command_line.h"
 
-#include "d3dspv.h"
+#include "shader-runner/yaml/names.h"
 
 #include <CLI/CLI.hpp>
 
@@ -25,7 +25,10 @@ void sort_files(const std::vector<std::string>& files, CommandLine& line) {
 
 std::variant<CommandLine, int> parse_command_line(int count, char** arguments) {
     CommandLine line;
-    std::vector<std::string> files, dxc_arguments;
+    std::vector<std::string> files, dxc_arguments, layout;
+    std::map<std::string, uint32_t> layout_flags{{"Default", 0}};
+    for (const Named<uint32_t>& row : layout_flag_names)
+        layout_flags.emplace(row.name, row.value);
     std::string dxc, picture_buffer, picture_file;
 
     CLI::App app("Translates Direct3D shaders, runs them on a Vulkan device and compares the results.",
@@ -37,6 +40,10 @@ std::variant<CommandLine, int> parse_command_line(int count, char** arguments) {
     app.add_flag("--validation-layer", line.validates, "Fail a test that Vulkan's validation layer objects to");
     app.add_option("--filter", line.filter, "Run only the tests whose names hold this text");
     app.add_flag("-q,--quiet", line.is_quiet, "Do not print the buffers");
+    app.add_option("--layout", layout, "Bind through a root signature, whose layout has these flags")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(layout_flags));
     CLI::Option* compiler = app.add_option("--dxc", dxc, "The program that compiles .hlsl files");
     app.add_option("--dxc-argument", dxc_arguments, "Give it this argument too")
         ->needs(compiler)
@@ -52,6 +59,8 @@ std::variant<CommandLine, int> parse_command_line(int count, char** arguments) {
     } catch (const CLI::Error& error) {
         return app.exit(error) == 0 ? 0 : wrong_usage;
     }
+    for (const std::string& name : layout)
+        line.layout_flags = line.layout_flags.value_or(0) | layout_flags.at(name);
     line.picture_file = picture_file;
     if (*compiler) {
         line.dxc = dxc_arguments;

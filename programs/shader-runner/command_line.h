@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -14,6 +15,8 @@ struct CommandLine {
     std::vector<std::filesystem::path> shaders;
     bool lists_devices = false, validates = false, is_quiet = false;
     std::string device, filter;
+    /// Replaces that of each target.
+    std::optional<uint32_t> layout_flags;
     std::vector<std::string> dxc;
     std::optional<std::string> picture_buffer;
     std::filesystem::path picture_file;

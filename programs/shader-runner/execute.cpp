@@ -5,7 +5,9 @@
 #include "shader-runner/compare.h"
 #include "shader-runner/errors.h"
 #include "shader-runner/late_state.h"
+#include "shader-runner/root_layout.h"
 #include "shader-runner/shaders.h"
+#include "shader-runner/stages.h"
 #include "shader-runner/vulkan/run.h"
 
 #include <fmt/format.h>
@@ -42,13 +44,16 @@ bool has_64_bit_texels(const std::vector<Module>& modules) {
 class Execution {
 public:
     Execution(Driver& driver, const Test& test, const Variant& variant, const Tools& tools)
-        : driver_(driver), test_(test), target_(test.targets[variant.target]), form_(variant.form), tools_(tools),
+        : driver_(driver), test_(test), target_(test.targets[variant.target]), stages_(test, variant.form, tools),
           setup_(test.setup) {}
 
     Outcome finish() &&;
 
 private:
+    void choose_layout();
     void translate_shaders();
+    void bind(Binder& binder) const;
+    void feed_attributes(Draw& state) const;
     void dispatch();
     void draw();
     void compare();
@@ -56,8 +61,8 @@ private:
     Driver& driver_;
     const Test& test_;
     const Target& target_;
-    size_t form_;
-    const Tools& tools_;
+    Stages stages_;
+    std::optional<RootLayout> root_layout_;
     Setup setup_;
     Resources resources_;
     /// In the pipeline's order.
@@ -65,18 +70,46 @@ private:
     Outcome outcome_;
 };
 
+void Execution::choose_layout() {
+    RootSignature signature = find_root_signature(stages_.sources());
+    if (!signature && (target_.layout_flags || test_.indexes_heaps() || !test_.root_arguments.empty()))
+        signature = make_root_signature(test_);
+    if (signature)
+        root_layout_.emplace(test_, signature, target_.layout_flags.value_or(0)).describe(setup_, resources_);
+}
+
 void Execution::translate_shaders() {
     const std::vector<d3dspv_parameter> parameters = place_parameters(test_, target_, setup_, resources_);
-    const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, parameters.data(),
-                                               static_cast<uint32_t>(parameters.size())};
+    const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO,
+                                               root_layout_ ? &root_layout_->binding_info() : nullptr,
+                                               parameters.data(), static_cast<uint32_t>(parameters.size())};
     Options options = options_for(target_, driver_);
-    options.next = test_.parameters.empty() ? nullptr : &parameter_info;
-    for (const Shader& shader : test_.shaders) {
-        if (const auto module =
-                translate(shader, load(test_, shader, form_, tools_), options, target_, tools_, outcome_))
-            modules_.push_back(*module);
+    const d3dspv_usage_info usage_info{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, &parameter_info, test_.usages.data(),
+                                       static_cast<uint32_t>(test_.usages.size())};
+    options.next = test_.usages.empty() ? usage_info.next : &usage_info;
+    modules_ = stages_.translate(options, target_, outcome_);
+}
+
+void Execution::bind(Binder& binder) const {
+    if (root_layout_)
+        return root_layout_->bind(binder);
+    for (const std::vector<View>& table : test_.tables) {
+        for (const View& view : table)
+            binder.add(view);
     }
-    std::ranges::sort(modules_, {}, [](const Module& module) { return module.properties().stage; });
+}
+
+void Execution::feed_attributes(Draw& state) const {
+    const std::vector<Attribute>& attributes = test_.graphics.attributes;
+    for (uint32_t i = 0; i < attributes.size(); ++i) {
+        const std::optional<uint32_t> input = attributes[i].semantic ? stages_.find_input(*attributes[i].semantic) : i;
+        if (!input)
+            continue;
+        state.attributes.resize(std::max<size_t>(state.attributes.size(), *input + 1));
+        state.attributes[*input] = attributes[i].data;
+        if (attributes[i].is_per_instance)
+            state.instance_attributes.insert(*input);
+    }
 }
 
 void Execution::dispatch() {
@@ -89,11 +122,7 @@ void Execution::draw() {
     Draw state = test_.graphics.state;
     state.resources = std::move(resources_);
     state.setup = setup_;
-    for (const Attribute& attribute : test_.graphics.attributes) {
-        if (attribute.is_per_instance)
-            state.instance_attributes.insert(static_cast<uint32_t>(state.attributes.size()));
-        state.attributes.push_back(attribute.data);
-    }
+    feed_attributes(state);
     attach(test_.graphics, outcome_.buffers, state);
     run(driver_, modules_, state);
     copy_back(test_.graphics, state, outcome_.buffers);
@@ -112,16 +141,14 @@ void Execution::compare() {
 
 Outcome Execution::finish() && {
     check_requirements(test_.requirements, driver_);
+    choose_layout();
     translate_shaders();
     if (!test_.is_run || modules_.size() < test_.shaders.size())
         return std::move(outcome_);
 
     outcome_.buffers = test_.buffers;
     Binder binder(outcome_.buffers, resources_, has_64_bit_texels(modules_));
-    for (const std::vector<View>& table : test_.tables) {
-        for (const View& view : table)
-            binder.add(view);
-    }
+    bind(binder);
     if (test_.is_compute())
         dispatch();
     else

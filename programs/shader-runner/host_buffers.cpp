@@ -17,6 +17,8 @@ Words to_words(const std::string& bytes) {
     return words;
 }
 
+} // namespace
+
 VkFormat texel_format_of(const HostBuffer& buffer, bool has_64_bit_texels) {
     if (buffer.texel_format)
         return *buffer.texel_format;
@@ -24,8 +26,6 @@ VkFormat texel_format_of(const HostBuffer& buffer, bool has_64_bit_texels) {
         return buffer.format().kind == ValueFormat::signed_integer ? VK_FORMAT_R64_SINT : VK_FORMAT_R64_UINT;
     return texel_format_of(buffer.format(), buffer.channels);
 }
-
-} // namespace
 
 VkFormat texel_format_of(const ValueFormat& format, uint32_t channels) {
     if (format.name == "Depth32" && channels == 1)

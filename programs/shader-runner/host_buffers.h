@@ -6,11 +6,13 @@
 namespace d3dspv::runner {
 
 VkFormat texel_format_of(const ValueFormat& format, uint32_t channels);
+/// Direct3D shows 64-bit texels as pairs of words to all but atomic operations.
+VkFormat texel_format_of(const HostBuffer& buffer, bool has_64_bit_texels);
 
 Buffer to_buffer(const std::string& bytes, VkFormat format = VK_FORMAT_UNDEFINED);
 Image to_image(const HostBuffer& buffer, size_t element, VkImageViewType type);
 
-/// One element of the view's array. Direct3D shows 64-bit texels as pairs of words to all but atomic operations.
+/// One element of the view's array.
 Resource to_resource(const View& view, const std::vector<HostBuffer>& buffers, size_t element, bool has_64_bit_texels);
 
 /// Overwrites all of the values, from a byte offset in the words.

@@ -5,7 +5,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// The first after those of the automatic bindings.
+/// The first after those of the automatic bindings, and of any root signature.
 constexpr uint32_t parameter_set = 5;
 /// Clear of the ids that a test may use itself.
 constexpr uint32_t first_constant_id = 1000;
@@ -59,8 +59,14 @@ std::vector<d3dspv_parameter> place_parameters(const Test& test, const Target& t
         }
         placed.push_back(entry);
     }
-    if (!buffer.empty())
-        resources[{Slot::state, 0, parameter_set}] = Buffer{buffer};
+    if (buffer.empty())
+        return placed;
+    const Slot slot{Slot::state, 0, parameter_set};
+    resources[slot] = Buffer{buffer};
+    if (setup.layout && setup.descriptors) {
+        setup.layout->push_back({parameter_set, 0, 1, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}});
+        (*setup.descriptors)[{parameter_set, 0}] = {slot};
+    }
     return placed;
 }
 

@@ -112,6 +112,8 @@ void Session::run_file(const std::filesystem::path& file) {
     try {
         for (Test& test : read_tests(file)) {
             replace_shaders(test, line_.shaders);
+            for (Target& target : test.targets)
+                target.layout_flags = line_.layout_flags ? line_.layout_flags : target.layout_flags;
             for (const Variant& variant : variants_of(test))
                 run(test, variant);
         }

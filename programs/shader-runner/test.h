@@ -5,6 +5,7 @@
 #include "shader-runner/values.h"
 #include "shader-runner/vulkan/work.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace d3dspv::runner {
@@ -40,8 +41,12 @@ struct View {
     Sampler sampler;
     /// Its register, or its place in a heap.
     uint32_t index = 0, space = 0;
+    /// The resources in its array.
+    uint32_t count = 1;
     bool is_in_heap = false, has_counter = false;
     std::optional<uint32_t> mapped_tiles;
+
+    bool is_sampler() const { return kind->form == ViewKind::sampler; }
 };
 
 /// What a root parameter is set to. A table takes the next of Test::tables.
@@ -88,6 +93,10 @@ struct Target {
     Options options;
     std::vector<d3dspv_feature> added, removed;
     d3dspv_parameter_source parameter_source = D3DSPV_PARAMETER_CONSTANT;
+    /// Whether stages meet by semantic.
+    bool links = false;
+    /// Asks for a root signature, even if the test does not need one.
+    std::optional<uint32_t> layout_flags;
 };
 
 struct Parameter {
@@ -97,9 +106,22 @@ struct Parameter {
     std::optional<d3dspv_parameter_source> source;
 };
 
+struct Semantic {
+    std::string name;
+    uint32_t index = 0;
+};
+
+/// An entry of stream output. With no semantic it is a gap.
+struct Capture {
+    /// Into Graphics::stream_outputs.
+    uint32_t slot;
+    Semantic semantic;
+    uint32_t stream = 0, first_component = 0, component_count;
+};
+
 struct Attribute {
-    /// With its index at the end. If empty, the attribute's own place in the list is the register.
-    std::string semantic;
+    /// Without one, the attribute's own place in the list is the register.
+    std::optional<Semantic> semantic;
     Buffer data;
     bool is_per_instance = false;
 };
@@ -111,6 +133,9 @@ struct Graphics {
     std::vector<Attribute> attributes;
     std::vector<size_t> targets;
     std::optional<size_t> depth, stencil;
+    std::vector<size_t> stream_outputs;
+    std::vector<Capture> captures;
+    bool has_pass_through = false;
 };
 
 struct Requirements {
@@ -124,6 +149,7 @@ struct Test {
     std::vector<Shader> shaders;
     std::vector<Target> targets;
     std::vector<Parameter> parameters;
+    std::vector<d3dspv_usage_location> usages;
     Requirements requirements;
     /// Otherwise the shaders are only translated.
     bool is_run = true;
@@ -137,6 +163,10 @@ struct Test {
     std::vector<Result> results;
 
     bool is_compute() const { return shaders[0].stage == D3DSPV_STAGE_COMPUTE; }
+    bool indexes_heaps() const {
+        return std::ranges::any_of(tables,
+                                   [](const auto& table) { return std::ranges::any_of(table, &View::is_in_heap); });
+    }
 };
 
 /// Reads each document of a file, and each case of a document.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "d3dspv.h"
+#include "shader-runner/errors.h"
 
 #include <cstdint>
 #include <memory>
@@ -63,6 +64,18 @@ struct Translation {
 
 /// Copies and releases the messages of a call.
 std::string take_messages(char* messages);
+
+/// Calls a function of the API that makes an object, and throws its messages if it fails.
+template <typename Object>
+std::shared_ptr<Object> make(auto create, void (*destroy)(Object*), auto... arguments) {
+    Object* object = nullptr;
+    char* messages = nullptr;
+    const d3dspv_result result = create(arguments..., &object, &messages);
+    const std::string text = take_messages(messages);
+    if (result != D3DSPV_OK)
+        throw Failure(text.substr(0, text.size() - 1));
+    return {object, destroy};
+}
 
 Translation translate_source(const Source& source, const Options& options);
 

@@ -60,14 +60,19 @@ struct OwnFeature {
     const char* extension;
 };
 
-#define ORIGINAL(member) {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, offsetof(VkPhysicalDeviceFeatures2, features.member)}
-#define CORE(minor, member) \
-    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_##minor##_FEATURES, offsetof(VkPhysicalDeviceVulkan1##minor##Features, member)}
+#define ORIGINAL(member)                                                                                               \
+    { VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, offsetof(VkPhysicalDeviceFeatures2, features.member) }
+#define CORE(minor, member)                                                                                            \
+    {                                                                                                                  \
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_##minor##_FEATURES,                                                 \
+            offsetof(VkPhysicalDeviceVulkan1##minor##Features, member)                                                 \
+    }
 
 constexpr OwnFeature own_features[] = {
     ORIGINAL(robustBufferAccess),
     ORIGINAL(independentBlend),
     ORIGINAL(dualSrcBlend),
+    ORIGINAL(largePoints),
     ORIGINAL(sparseBinding),
     ORIGINAL(sparseResidencyBuffer),
     ORIGINAL(sparseResidencyImage2D),

@@ -9,11 +9,11 @@ namespace d3dspv::runner {
 namespace {
 
 /// A pipeline's stages, and all that they point to.
-class Stages {
+class StageInfos {
 public:
-    Stages(Job& job, const std::vector<Module>& modules, const Setup& setup);
-    Stages(const Stages&) = delete;
-    Stages& operator=(const Stages&) = delete;
+    StageInfos(Job& job, const std::vector<Module>& modules, const Setup& setup);
+    StageInfos(const StageInfos&) = delete;
+    StageInfos& operator=(const StageInfos&) = delete;
 
     const std::vector<VkPipelineShaderStageCreateInfo>& infos() const { return infos_; }
 
@@ -39,7 +39,7 @@ VkShaderStageFlagBits stage_bit(d3dspv_stage stage) {
     }
 }
 
-Stages::Stages(Job& job, const std::vector<Module>& modules, const Setup& setup) {
+StageInfos::StageInfos(Job& job, const std::vector<Module>& modules, const Setup& setup) {
     for (const auto& [id, value] : setup.specialisation_constants) {
         entries_.push_back({id, 4 * count_of(values_), sizeof value});
         values_.push_back(value);
@@ -59,7 +59,7 @@ Stages::Stages(Job& job, const std::vector<Module>& modules, const Setup& setup)
     }
 }
 
-const void* Stages::choose_wave_size(const Driver& driver, const d3dspv_shader_properties& properties) {
+const void* StageInfos::choose_wave_size(const Driver& driver, const d3dspv_shader_properties& properties) {
     if (properties.min_wave_size == 0)
         return nullptr;
     const VkPhysicalDeviceVulkan13Properties& device = driver.properties_1_3();
@@ -117,7 +117,7 @@ std::vector<VkViewport> viewports_of(const Draw& state) {
 } // namespace
 
 VkPipeline create_compute_pipeline(Job& job, VkPipelineLayout layout, const Module& module, const Setup& setup) {
-    const Stages stages(job, {module}, setup);
+    const StageInfos stages(job, {module}, setup);
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages.infos()[0], .layout = layout};
     VkPipeline pipeline = VK_NULL_HANDLE;
@@ -127,7 +127,7 @@ VkPipeline create_compute_pipeline(Job& job, VkPipelineLayout layout, const Modu
 
 VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const std::vector<Module>& modules,
                                     const Draw& state) {
-    const Stages stages(job, modules, state.setup);
+    const StageInfos stages(job, modules, state.setup);
 
     std::vector<VkVertexInputBindingDescription> buffers;
     std::vector<VkVertexInputAttributeDescription> attributes;
@@ -146,8 +146,8 @@ VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const std
                                                      .pVertexAttributeDescriptions = attributes.data()};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO, .topology = state.topology};
-    const VkPipelineTessellationStateCreateInfo tessellation{
-        VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, nullptr, 0, state.patch_control_points};
+    const VkPipelineTessellationStateCreateInfo tessellation{VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+                                                             nullptr, 0, state.patch_control_points};
 
     const Image& frame = state.frame();
     const std::vector<VkViewport> viewports = viewports_of(state);
@@ -167,11 +167,11 @@ VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const std
         .cullMode = state.cull_mode,
         .frontFace = state.front_face,
         .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo multisample{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = frame.samples,
-        .pSampleMask = &state.sample_mask,
-        .alphaToCoverageEnable = state.alpha_to_coverage};
+    const VkPipelineMultisampleStateCreateInfo multisample{.sType =
+                                                               VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+                                                           .rasterizationSamples = frame.samples,
+                                                           .pSampleMask = &state.sample_mask,
+                                                           .alphaToCoverageEnable = state.alpha_to_coverage};
     const VkPipelineDepthStencilStateCreateInfo depth_stencil = depth_stencil_state(state);
 
     const std::vector<VkPipelineColorBlendAttachmentState> writes(state.targets.size(), blend_state(state));

@@ -60,7 +60,7 @@ VkDescriptorSetLayout create_set_layout(Job& job, Transfers& transfers, const Bi
     for (const LayoutBinding& binding : bindings) {
         const VkSampler* sampler =
             binding.static_sampler ? &samplers.emplace_back(transfers.upload(*binding.static_sampler)) : nullptr;
-        entries.push_back({binding.binding, type_of(binding), binding.count, VK_SHADER_STAGE_ALL, sampler});
+        entries.push_back({binding.binding, type_of(binding), binding.count, binding.stages, sampler});
         // An array may mix view types, and the layer would hold every use of it to every element.
         flags.push_back(binding.count > 1 ? VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT : 0);
     }

@@ -38,6 +38,7 @@ struct LayoutBinding {
     std::set<VkDescriptorType> types;
     /// Built into the layout.
     std::optional<Sampler> static_sampler;
+    VkShaderStageFlags stages = VK_SHADER_STAGE_ALL;
 };
 
 struct Setup {

@@ -1,7 +1,7 @@
 // The words of a test file that stand for enumerants. Files that users have stored rely on each of them.
 #pragma once
 
-#include "d3dspv.h"
+#include "d3dspv_root_signature.h"
 #include "shader-runner/yaml/node.h"
 
 #include <vulkan/vulkan.h>
@@ -30,6 +30,13 @@ inline constexpr Named<uint32_t> workaround_names[] = {
     {"AllNonUniform", D3DSPV_WORKAROUND_ALL_NON_UNIFORM},
     {"TrustDriverFloats", D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS},
     {"TrustDriverDerivatives", D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES},
+};
+
+inline constexpr Named<uint32_t> layout_flag_names[] = {
+    {"BoundTables", D3DSPV_LAYOUT_BOUND_TABLES},           {"MutableHeap", D3DSPV_LAYOUT_MUTABLE_HEAP},
+    {"RootAddresses", D3DSPV_LAYOUT_ROOT_ADDRESSES},       {"RootBuffer", D3DSPV_LAYOUT_ROOT_BUFFER},
+    {"CounterAddresses", D3DSPV_LAYOUT_COUNTER_ADDRESSES}, {"OffsetBuffer", D3DSPV_LAYOUT_OFFSET_BUFFER},
+    {"TexelBuffers", D3DSPV_LAYOUT_TEXEL_BUFFERS},         {"ConstantsAsStorage", D3DSPV_LAYOUT_CONSTANTS_AS_STORAGE},
 };
 
 inline constexpr Named<d3dspv_materialise> materialise_names[] = {

@@ -34,6 +34,9 @@ Target read_target(const Node& node) {
     target.options.flags = read_flags(map.list("Flags"), compile_flag_names);
     target.options.workarounds = read_flags(map.list("Workarounds"), workaround_names);
     map.choose("Materialise", target.options.materialise, materialise_names);
+    map.get("Link", target.links);
+    if (const std::optional<Node> flags = map.find("Layout"))
+        target.layout_flags = read_flags(flags->items(), layout_flag_names);
     map.choose("ParameterSource", target.parameter_source, parameter_source_names);
     map.finish();
     return target;
@@ -66,6 +69,18 @@ Parameter read_parameter(const Node& node) {
     return parameter;
 }
 
+d3dspv_usage_location read_usage(const Node& node) {
+    static constexpr Named<uint32_t> usages[] = {
+        {"Position", 0}, {"BlendWeight", 1}, {"BlendIndices", 2}, {"Normal", 3},     {"PSize", 4},
+        {"TexCoord", 5}, {"Tangent", 6},     {"Binormal", 7},     {"TessFactor", 8}, {"PositionT", 9},
+        {"Color", 10},   {"Fog", 11},        {"Depth", 12},       {"Sample", 13}};
+    Map map(node);
+    d3dspv_usage_location usage{.usage = map["Usage"].choose(usages).value, .location = map["Location"].number()};
+    map.get("Index", usage.usage_index);
+    map.finish();
+    return usage;
+}
+
 Requirements read_requirements(const Node& node) {
     Map map(node);
     Requirements requirements{read_features(map.list("Features"))};
@@ -84,6 +99,8 @@ void read_options(Map& document, Test& test) {
         test.targets.emplace_back();
     for (const Node& node : document.list("Parameters"))
         test.parameters.push_back(read_parameter(node));
+    for (const Node& node : document.list("Usages"))
+        test.usages.push_back(read_usage(node));
     if (const std::optional<Node> node = document.find("Requires"))
         test.requirements = read_requirements(*node);
 }

@@ -98,6 +98,7 @@ View read_view(Map& map, const Test& test, const Samplers& samplers) {
         return view;
     }
     view.buffer = find_buffer(name, test);
+    view.count = static_cast<uint32_t>(test.buffers[view.buffer].elements.size());
     const std::optional<Image>& shape = test.buffers[view.buffer].shape;
     if (view.kind->form == ViewKind::texture && !(shape && fits(*shape, view.kind->image_type)))
         name.fail("the buffer '" + name.text() + "' needs OutputProps that suit a " + std::string(view.kind->name));
@@ -143,7 +144,7 @@ RootArgument read_root_argument(const Node& node, const Test& test) {
         resource.finish();
         if (argument.view.kind->form != ViewKind::constants && argument.view.kind->form != ViewKind::untyped_buffer)
             node.fail("a root descriptor must be a constant, raw or structured buffer");
-        if (test.buffers[argument.view.buffer].elements.size() > 1)
+        if (argument.view.count > 1)
             node.fail("Root descriptor cannot refer to resource arrays");
     }
     map.finish();

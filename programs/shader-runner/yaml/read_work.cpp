@@ -65,7 +65,8 @@ void read_attributes(Map& bindings, Test& test) {
     for (const Node& node : nodes) {
         Map map(node);
         Attribute& attribute = test.graphics.attributes.emplace_back();
-        map.get("Name", attribute.semantic);
+        if (const std::optional<Node> name = map.find("Name"))
+            attribute.semantic = read_semantic(*name);
         map.get("PerInstance", attribute.is_per_instance);
         columns.push_back(read_column(map, bindings, test));
         packed_strides[columns.back().buffer] += describe(columns.back().format).bytes;
@@ -132,6 +133,8 @@ void read_bindings(const Node& node, Test& test) {
     if (const std::optional<Node> name = map.find("IndexBuffer"))
         read_indices(*name, test);
     read_attachments(map, test);
+    if (const std::optional<Node> stream_output = map.find("StreamOutput"))
+        read_stream_output(*stream_output, test);
     map.choose("Topology", state.topology, topologies);
     map.get("PatchControlPoints", state.patch_control_points, 1, 32);
     map.finish();

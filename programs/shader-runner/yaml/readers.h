@@ -13,6 +13,11 @@ void read_views(Map& document, Test& test);
 void read_work(Map& document, Test& test);
 void read_results(Map& document, Test& test);
 
+void read_stream_output(const Node& node, Test& test);
+
+/// Such as TEXCOORD1.
+Semantic read_semantic(const Node& node);
+
 /// Returns the index of the buffer that a node names.
 size_t find_buffer(const Node& name, const Test& test);
 

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "shader-runner/binder.h"
+#include "shader-runner/root_signature.h"
+
+namespace d3dspv::runner {
+
+/// Binds a test's views as a Direct3D 12 layer would: through heaps, root arguments, and the layout that the library
+/// derives from a root signature.
+class RootLayout {
+public:
+    RootLayout(const Test& test, const RootSignature& signature, uint32_t layout_flags);
+
+    const d3dspv_binding_info& binding_info() const { return *properties().binding_info; }
+
+    /// Sets the layout, the descriptors and the push constants.
+    void describe(Setup& setup, Resources& resources) const;
+    void bind(Binder& binder) const;
+
+private:
+    struct Heap {
+        std::vector<View> views;
+        uint32_t end = 0;
+    };
+    /// A table's start is an index in its heap.
+    struct Argument {
+        RootArgument::Kind kind;
+        View view;
+        uint32_t table_start = 0;
+    };
+
+    const d3dspv_layout_properties& properties() const { return *d3dspv_layout_get_properties(layout_.get()); }
+    Heap& heap_for(const View& view) { return view.is_sampler() ? samplers_ : resources_; }
+    uint32_t append_table(const std::vector<View>& table);
+    void set_arguments(const d3dspv_root_signature_info& signature);
+
+    std::vector<LayoutBinding> bindings() const;
+    Words root_data(std::optional<Slot> holder, Setup& setup) const;
+    void route_heap(const d3dspv_route& route, uint32_t start, Setup& setup) const;
+    Words offsets() const;
+    Words counter_addresses(Slot holder, Setup& setup) const;
+
+    const Test& test_;
+    Heap resources_, samplers_;
+    std::vector<Argument> arguments_;
+    std::shared_ptr<d3dspv_layout> layout_;
+};
+
+} // namespace d3dspv::runner

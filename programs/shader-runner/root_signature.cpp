@@ -1,0 +1,100 @@
+#include "shader-runner/root_signature.h"
+
+#include "shader-runner/errors.h"
+
+#include <algorithm>
+#include <deque>
+
+namespace d3dspv::runner {
+namespace {
+
+bool has_root_signature(const Source& source) {
+    const d3dspv_source_info info = source.info();
+    d3dspv_container* container = nullptr;
+    if (d3dspv_container_parse(&info, &container, nullptr) != D3DSPV_OK)
+        return false;
+    uint32_t count = 0;
+    const d3dspv_part* parts = d3dspv_container_get_parts(container, &count);
+    const bool is_found = std::any_of(parts, parts + count, [](const d3dspv_part& part) {
+        return std::string_view(part.tag, sizeof part.tag) == "RTS0";
+    });
+    d3dspv_container_free(container);
+    return is_found;
+}
+
+} // namespace
+
+RootSignature find_root_signature(const std::vector<Source>& sources) {
+    const auto holder = std::ranges::find_if(sources, has_root_signature);
+    if (holder == sources.end())
+        return nullptr;
+    const d3dspv_source_info info = holder->info();
+    return make(d3dspv_root_signature_parse, d3dspv_root_signature_free, &info);
+}
+
+std::vector<std::vector<View>> split_tables(const Test& test) {
+    std::vector<std::vector<View>> tables;
+    for (const std::vector<View>& set : test.tables) {
+        for (const bool wants_samplers : {false, true}) {
+            std::vector<View> table = set;
+            std::erase_if(table,
+                          [&](const View& view) { return view.is_in_heap || view.is_sampler() != wants_samplers; });
+            if (!table.empty())
+                tables.push_back(table);
+        }
+    }
+    return tables;
+}
+
+RootSignature make_root_signature(const Test& test) {
+    std::deque<std::vector<d3dspv_descriptor_range>> ranges;
+    std::vector<d3dspv_root_parameter> parameters;
+    for (const std::vector<View>& table : split_tables(test)) {
+        std::vector<d3dspv_descriptor_range>& own = ranges.emplace_back();
+        for (const View& view : table)
+            own.push_back({view.kind->register_class, view.space, view.index, view.count, D3DSPV_OFFSET_APPEND});
+        parameters.push_back(
+            {.type = D3DSPV_ROOT_TABLE, .ranges = own.data(), .range_count = static_cast<uint32_t>(own.size())});
+    }
+    const d3dspv_root_signature_info info{.type = D3DSPV_STRUCTURE_TYPE_ROOT_SIGNATURE_INFO,
+                                          .version = D3DSPV_ROOT_SIGNATURE_1_1,
+                                          .flags = test.indexes_heaps()
+                                                       ? uint32_t{D3DSPV_ROOT_SIGNATURE_RESOURCE_HEAP_INDEXED |
+                                                                  D3DSPV_ROOT_SIGNATURE_SAMPLER_HEAP_INDEXED}
+                                                       : 0,
+                                          .parameters = parameters.data(),
+                                          .parameter_count = static_cast<uint32_t>(parameters.size())};
+    return make(d3dspv_root_signature_create, d3dspv_root_signature_free, &info);
+}
+
+Sampler to_sampler(const d3dspv_static_sampler& sampler) {
+    // A D3D12_FILTER has bits for linear filters, and then the reduction. Anisotropy is taken as linear.
+    enum : uint32_t { linear_mip = 0x1, linear_mag = 0x4, linear_min = 0x10, reduction_shift = 7 };
+    enum : uint32_t { average, comparison, minimum, maximum };
+    const uint32_t reduction = sampler.filter >> reduction_shift & 3;
+    const auto filter = [&](uint32_t bit) { return sampler.filter & bit ? VK_FILTER_LINEAR : VK_FILTER_NEAREST; };
+    // Address modes and comparisons are in Vulkan's order, but start at 1.
+    const auto address = [](uint32_t mode) { return static_cast<VkSamplerAddressMode>(mode - 1); };
+    constexpr std::array borders{VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK, VK_BORDER_COLOR_FLOAT_OPAQUE_BLACK,
+                                 VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE, VK_BORDER_COLOR_INT_OPAQUE_BLACK,
+                                 VK_BORDER_COLOR_INT_OPAQUE_WHITE};
+
+    Sampler result{.filter = filter(linear_mag),
+                   .mip_filter =
+                       sampler.filter & linear_mip ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                   .address_mode = address(sampler.address_u),
+                   .min_filter = filter(linear_min),
+                   .address_mode_v = address(sampler.address_v),
+                   .address_mode_w = address(sampler.address_w),
+                   .lod_bias = sampler.mip_lod_bias,
+                   .min_lod = sampler.min_lod,
+                   .max_lod = sampler.max_lod,
+                   .border = borders.at(sampler.border_colour)};
+    if (reduction == comparison)
+        result.comparison = static_cast<VkCompareOp>(sampler.comparison - 1);
+    else if (reduction != average)
+        result.reduction = reduction == minimum ? VK_SAMPLER_REDUCTION_MODE_MIN : VK_SAMPLER_REDUCTION_MODE_MAX;
+    return result;
+}
+
+} // namespace d3dspv::runner

@@ -1,0 +1,112 @@
+#include "shader-runner/stages.h"
+
+#include "shader-runner/shaders.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace d3dspv::runner {
+namespace {
+
+bool is_same_word(std::string_view first, std::string_view second) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(first, second, {}, lower, lower);
+}
+
+d3dspv_primitive primitive_of(VkPrimitiveTopology topology) {
+    switch (topology) {
+    case VK_PRIMITIVE_TOPOLOGY_POINT_LIST: return D3DSPV_PRIMITIVE_POINTS;
+    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST:
+    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP: return D3DSPV_PRIMITIVE_LINES;
+    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY:
+    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY: return D3DSPV_PRIMITIVE_LINES_ADJACENCY;
+    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY:
+    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP_WITH_ADJACENCY: return D3DSPV_PRIMITIVE_TRIANGLES_ADJACENCY;
+    default: return D3DSPV_PRIMITIVE_TRIANGLES;
+    }
+}
+
+/// They point into the test.
+std::vector<d3dspv_stream_output_entry> entries_of(const Graphics& graphics) {
+    std::vector<d3dspv_stream_output_entry> entries;
+    for (const Capture& capture : graphics.captures) {
+        const char* semantic = capture.semantic.name.empty() ? nullptr : capture.semantic.name.c_str();
+        entries.push_back({capture.stream, semantic, capture.semantic.index, capture.first_component,
+                           capture.component_count, capture.slot});
+    }
+    return entries;
+}
+
+} // namespace
+
+Stages::Stages(const Test& test, size_t form, const Tools& tools) : test_(test), tools_(tools), shaders_(test.shaders) {
+    std::ranges::sort(shaders_, {}, &Shader::stage);
+    for (const Shader& shader : shaders_)
+        sources_.push_back(load(test, shader, form, tools));
+    if (test.graphics.has_pass_through)
+        add_pass_through();
+}
+
+std::shared_ptr<d3dspv_shader> Stages::parse(size_t index) const {
+    const d3dspv_source_info info = sources_[index].info();
+    return make(d3dspv_shader_parse, d3dspv_shader_free, &info);
+}
+
+size_t Stages::last_geometry_stage() const {
+    return shaders_.size() - (shaders_.back().stage == D3DSPV_STAGE_PIXEL ? 2 : 1);
+}
+
+void Stages::add_pass_through() {
+    const auto vertex = parse(0);
+    const auto blob =
+        make(d3dspv_make_pass_through, d3dspv_blob_free, &d3dspv_shader_get_signatures(vertex.get())->outputs,
+             primitive_of(test_.graphics.state.topology));
+    size_t size = 0;
+    const auto* bytes = static_cast<const char*>(d3dspv_blob_get_data(blob.get(), &size));
+    shaders_.insert(shaders_.begin() + 1, {D3DSPV_STAGE_GEOMETRY});
+    sources_.insert(sources_.begin() + 1, {.bytes = {bytes, size}, .name = "the pass-through shader"});
+}
+
+std::vector<Module> Stages::translate(const Options& options, const Target& target, Outcome& outcome) const {
+    const Graphics& graphics = test_.graphics;
+    const std::vector<d3dspv_stream_output_entry> entries = entries_of(graphics);
+    const bool is_rasterised = shaders_.back().stage == D3DSPV_STAGE_PIXEL || graphics.depth;
+    d3dspv_stream_output_info stream_output{.type = D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO,
+                                            .next = options.next,
+                                            .entries = entries.data(),
+                                            .entry_count = static_cast<uint32_t>(entries.size()),
+                                            .rasterised_stream =
+                                                is_rasterised ? graphics.state.rasterised_stream : D3DSPV_NO_STREAM};
+    for (size_t slot = 0; slot < graphics.stream_outputs.size(); ++slot)
+        stream_output.strides[slot] = test_.buffers[graphics.stream_outputs[slot]].stride;
+
+    std::vector<Module> modules;
+    for (size_t i = 0; i < shaders_.size(); ++i) {
+        const auto previous = target.links && i > 0 ? parse(i - 1) : nullptr;
+        const auto following = target.links && i + 1 < shaders_.size() ? parse(i + 1) : nullptr;
+        const d3dspv_link_info link{
+            .type = D3DSPV_STRUCTURE_TYPE_LINK_INFO,
+            .next = !entries.empty() && i == last_geometry_stage() ? &stream_output : options.next,
+            .previous = d3dspv_shader_get_signatures(previous.get()),
+            .previous_stream = shaders_[i].stage == D3DSPV_STAGE_PIXEL ? graphics.state.rasterised_stream : 0,
+            .following = d3dspv_shader_get_signatures(following.get()),
+            .following_stage = following ? shaders_[i + 1].stage : d3dspv_stage{}};
+        Options own = options;
+        own.next = target.links ? &link : link.next;
+        if (const auto module = runner::translate(shaders_[i], sources_[i], own, target, tools_, outcome))
+            modules.push_back(*module);
+    }
+    return modules;
+}
+
+std::optional<uint32_t> Stages::find_input(const Semantic& semantic) const {
+    const auto vertex = parse(0);
+    const d3dspv_signature& inputs = d3dspv_shader_get_signatures(vertex.get())->inputs;
+    for (const d3dspv_signature_element& element : std::span(inputs.elements, inputs.element_count)) {
+        if (is_same_word(element.semantic, semantic.name) && element.semantic_index == semantic.index)
+            return element.register_index;
+    }
+    return {};
+}
+
+} // namespace d3dspv::runner

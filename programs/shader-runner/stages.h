@@ -1,0 +1,32 @@
+#pragma once
+
+#include "shader-runner/execute.h"
+
+namespace d3dspv::runner {
+
+/// A test's shaders in the pipeline's order, with what each needs to know of the others.
+class Stages {
+public:
+    Stages(const Test& test, size_t form, const Tools& tools);
+
+    const std::vector<Source>& sources() const { return sources_; }
+
+    /// Leaves out a shader that is meant to be refused.
+    std::vector<Module> translate(const Options& options, const Target& target, Outcome& outcome) const;
+
+    /// The vertex shader's input register with this semantic, if it has one.
+    std::optional<uint32_t> find_input(const Semantic& semantic) const;
+
+private:
+    std::shared_ptr<d3dspv_shader> parse(size_t index) const;
+    /// The stage whose output is streamed and rasterised.
+    size_t last_geometry_stage() const;
+    void add_pass_through();
+
+    const Test& test_;
+    const Tools& tools_;
+    std::vector<Shader> shaders_;
+    std::vector<Source> sources_;
+};
+
+} // namespace d3dspv::runner
