@@ -11,10 +11,11 @@ struct EntryField {
     enum : uint32_t { function, name, signatures, resources, properties };
 };
 struct PropertyTag {
-    enum : uint32_t { flags = 0, thread_counts = 4, wave_size = 11, wave_size_range = 23 };
+    enum : uint32_t { flags = 0, geometry, domain, hull, thread_counts, wave_size = 11, wave_size_range = 23 };
 };
 struct ElementField {
-    enum : uint32_t { id, name, type, semantic, indices, interpolation, rows, columns, first_row, first_column };
+    enum : uint32_t { id, name, type, semantic, indices, interpolation, rows, columns, first_row, first_column, tags };
+    static constexpr uint32_t stream_tag = 0;
 };
 struct RangeField {
     enum : uint32_t { id, variable, name, space, first_register, count, shape, coherent, counter, ordered };
@@ -25,6 +26,7 @@ struct RangeTag {
 
 constexpr uint64_t no_refactoring_flag = 1U << 1;
 constexpr uint64_t early_tests_flag = 1U << 3;
+constexpr uint64_t typed_load_flag = 1U << 13;
 constexpr uint64_t native_16_bit_flag = 1U << 23;
 
 enum class Shape : uint32_t {
@@ -81,6 +83,8 @@ enum class Semantic : uint32_t {
     depth_less_equal,
     depth_greater_equal,
     stencil_ref,
+    outer_factor = 25,
+    inner_factor,
     barycentrics = 28,
     shading_rate,
 };
@@ -130,10 +134,9 @@ Scalar scalar_of(Component component) {
 
 /// `detail` is the component type of a texel, the stride of a structure or the size of a constant buffer.
 Resource describe_view(Shape shape, bool is_uav, uint32_t detail, bool is_coherent, bool is_ordered) {
-    if (is_ordered)
-        unsupported("a rasterizer-ordered view");
     Resource resource{is_uav ? RegisterClass::uav : RegisterClass::srv, kind_of(shape)};
     resource.globally_coherent = is_coherent;
+    resource.is_rasterizer_ordered = is_ordered;
     if (resource.has_texels())
         resource.texel = shape == Shape::texture_buffer ? Scalar::u32 : scalar_of(Component{detail});
     if (resource.is_structured() || shape == Shape::constant_buffer)
@@ -195,13 +198,16 @@ std::optional<SystemValue> system_value_of(Semantic semantic, Properties& proper
     case Semantic::depth: return SystemValue::depth;
     case Semantic::depth_less_equal: properties.depth_bound = DepthBound::less_equal; return SystemValue::depth;
     case Semantic::depth_greater_equal: properties.depth_bound = DepthBound::greater_equal; return SystemValue::depth;
-    case Semantic::barycentrics: unsupported("SV_Barycentrics");
-    case Semantic::shading_rate: unsupported("SV_ShadingRate");
+    case Semantic::barycentrics: return SystemValue::barycentrics;
+    case Semantic::shading_rate: return SystemValue::shading_rate;
+    case Semantic::outer_factor: return SystemValue::outer_factor;
+    case Semantic::inner_factor: return SystemValue::inner_factor;
     }
     unsupported("semantic kind {} in a signature", number(semantic));
 }
 
-EntryPoint::Element read_element(Ref node, Direction direction, Properties& properties, StageInterface& interface) {
+EntryPoint::Element read_element(Ref node, Direction direction, bool is_patch, Properties& properties,
+                                 StageInterface& interface) {
     const uint32_t rows = node[ElementField::rows].word();
     const uint32_t columns = node[ElementField::columns].word();
     const uint32_t interpolation = node[ElementField::interpolation].word();
@@ -213,47 +219,96 @@ EntryPoint::Element read_element(Ref node, Direction direction, Properties& prop
     ElementDeclaration declaration{direction,
                                    system_value_of(Semantic{node[ElementField::semantic].word()}, properties),
                                    static_cast<Interpolation>(interpolation), Type(scalar, columns)};
+    declaration.is_patch = is_patch;
+    declaration.stream = node[ElementField::tags].tagged(ElementField::stream_tag).word_or(0);
     // A system value may have no register.
-    if (!declaration.system_value) {
-        declaration.location = node[ElementField::first_row].word();
+    declaration.location = node[ElementField::first_row].word();
+    const bool has_register = declaration.location < StageInterface::register_count;
+    if (has_register)
         declaration.first_component = std::min(node[ElementField::first_column].word(), 4U);
-    }
     const ElementId first = interface.declare(declaration);
     for (uint32_t row = 1; row < rows; ++row) {
-        ++declaration.location;
+        declaration.location += has_register ? 1 : 0;
+        if (declaration.system_value == SystemValue::outer_factor ||
+            declaration.system_value == SystemValue::inner_factor)
+            declaration.factor = row;
         interface.declare(declaration);
     }
     return {first, rows};
 }
 
-void read_properties(Ref tags, Properties& properties) {
-    if (properties.stage != Stage::compute)
-        return;
+/// An enumerant that check_properties() will refuse if it is unknown.
+template <typename Enum>
+Enum enumerant(Ref node) {
+    return static_cast<Enum>(std::min(node.word(), 0xffU));
+}
+
+void read_hull_state(Ref node, Properties& properties) {
+    enum : uint32_t { function, input_points, output_points, domain, partitioning, output };
+    properties.input_vertices = node[input_points].word();
+    properties.output_vertices = node[output_points].word();
+    properties.domain = enumerant<Domain>(node[domain]);
+    properties.partitioning = enumerant<Partitioning>(node[partitioning]);
+    properties.tessellator_output = enumerant<TessellatorOutput>(node[output]);
+}
+
+void read_domain_state(Ref node, Properties& properties) {
+    properties.domain = enumerant<Domain>(node[0]);
+    properties.input_vertices = node[1].word();
+}
+
+void read_geometry_state(Ref node, Properties& properties) {
+    enum : uint32_t { primitive, max_vertices, streams, topology, instances };
+    set_input_primitive(properties, node[primitive].word());
+    set_output_topology(properties, node[topology].word());
+    properties.output_vertices = node[max_vertices].word();
+    properties.instance_count = node[instances].word();
+}
+
+void read_group(Ref tags, Properties& properties) {
     const Ref counts = tags.tagged(PropertyTag::thread_counts);
     properties.group_size = {counts[0].word(), counts[1].word(), counts[2].word()};
-    check_properties(properties);
     const Ref range = tags.tagged(PropertyTag::wave_size_range);
     properties.min_wave_size = (range.is_null() ? tags.tagged(PropertyTag::wave_size) : range)[0].word_or(0);
     properties.max_wave_size = std::max(properties.min_wave_size, range[1].word_or(0));
 }
 
+void read_properties(Ref tags, Properties& properties) {
+    switch (properties.stage) {
+    case Stage::compute: read_group(tags, properties); break;
+    case Stage::hull: read_hull_state(tags.tagged(PropertyTag::hull), properties); break;
+    case Stage::domain: read_domain_state(tags.tagged(PropertyTag::domain), properties); break;
+    case Stage::geometry: read_geometry_state(tags.tagged(PropertyTag::geometry), properties); break;
+    default: break;
+    }
+    check_properties(properties);
+}
+
 } // namespace
 
-EntryPoint::EntryPoint(Ref node, Module& module, StageInterface& interface)
-    : function(node[EntryField::function].value_number()) {
+EntryPoint::EntryPoint(Ref node, Module& module, StageInterface& interface) {
     const Ref tags = node[EntryField::properties];
+    const Stage stage = module.properties.stage;
+    if (!node[EntryField::function].is_null())
+        function = node[EntryField::function].value_number();
+    if (stage == Stage::hull)
+        patch_function = tags.tagged(PropertyTag::hull)[0].value_number();
     const uint64_t flags = tags.tagged(PropertyTag::flags).word_or(0);
     has_16_bit_types = flags & native_16_bit_flag;
     may_refactor = !(flags & no_refactoring_flag);
     module.properties.early_tests = flags & early_tests_flag;
+    module.properties.reads_any_format = flags & typed_load_flag;
     read_properties(tags, module.properties);
 
     for (uint32_t i = 0; i < ranges.size(); ++i)
         ranges[i] = read_ranges(node[EntryField::resources][i], static_cast<RegisterClass>(i), module);
-    for (const Direction direction : {Direction::input, Direction::output}) {
-        const Ref list = node[EntryField::signatures][number(direction)];
+    for (uint32_t kind = 0; kind < signatures.size(); ++kind) {
+        const bool is_patch = kind == patch_signature;
+        const Direction direction =
+            kind == 0 || (is_patch && stage == Stage::domain) ? Direction::input : Direction::output;
+        const Ref list = node[EntryField::signatures][kind];
         for (uint32_t i = 0; i < list.size(); ++i)
-            signatures[number(direction)].push_back(read_element(list[i], direction, module.properties, interface));
+            signatures[kind].push_back(read_element(list[i], direction, is_patch, module.properties, interface));
     }
 }
 

@@ -15,12 +15,16 @@ struct EntryPoint {
 
     EntryPoint(Metadata::Ref node, vsir::Module& module, vsir::StageInterface& interface);
 
-    /// LLVM's number for the function.
-    uint32_t function = 0;
+    /// The third signature is that of the patch constants.
+    static constexpr uint32_t patch_signature = 2;
+
+    /// LLVM's numbers for the functions. A hull shader that passes its control points through may lack the first.
+    std::optional<uint32_t> function;
+    std::optional<uint32_t> patch_function;
     bool has_16_bit_types = false;
     bool may_refactor = true;
     /// By vsir::Direction, then by the element's id.
-    std::array<std::vector<Element>, 2> signatures;
+    std::array<std::vector<Element>, 3> signatures;
     /// By vsir::RegisterClass, then by the range's id.
     std::array<std::vector<vsir::ResourceId>, 4> ranges;
 };

@@ -1,15 +1,20 @@
 #pragma once
 
-#include "dxil/intrinsics.h"
-#include "dxil/memory.h"
+#include "dxil/context.h"
+
+#include <tuple>
 
 namespace d3dspv::dxil {
 
 /// Translates a function's records to VSIR as they come. The read_*.cpp files each hold one group of its methods.
 class FunctionReader {
 public:
-    FunctionReader(Program& program, const EntryPoint& entry_point);
-    void read(bitcode::Stream& stream);
+    explicit FunctionReader(Context& context);
+
+    /// The code starts in the builder's block. Each of its returns ends the shader.
+    void read_shader(bitcode::Stream& stream, std::span<const Value> arguments);
+    /// Likewise, but the builder is left where the returns meet. The result is pending if there is none.
+    static Value inline_call(Context& context, uint32_t function, std::span<const Value> arguments);
 
 private:
     using Record = bitcode::Record;
@@ -44,19 +49,28 @@ private:
         IdRange<ValueId> values;
     };
 
+    /// Blocks are named by LLVM's numbers.
     struct Phi {
-        BlockId block;
-        ValueId id;
-        /// Pairs in phi_sources_.
+        uint32_t block;
+        Value merged;
+        /// In phi_ids_: one for each scalar that it carries.
+        vsir::Slice ids;
+        /// In phi_sources_.
         vsir::Slice sources;
     };
 
     struct PhiSource {
         uint32_t value;
-        BlockId block;
+        uint32_t block;
+    };
+
+    struct Incoming {
+        uint32_t block;
+        vsir::EdgeId edge;
     };
 
     // read_function.cpp
+    void read(bitcode::Stream& stream, std::span<const Value> arguments);
     void declare_blocks(uint64_t count, uint64_t bits_left);
     void read_record(const Record& record);
     void translate(const Record& record);
@@ -80,37 +94,70 @@ private:
         return value_at(relative);
     }
     static Value scalar(TypeId type, ValueId id) { return {Value::Kind::scalar, type, id}; }
-    BlockId current_block() const { return BlockId{position_.block}; }
+    /// An inlined call ends the block that it is in, so one of LLVM's may become several.
+    BlockId current_block() const { return last_blocks_[position_.block]; }
 
     // read_flow.cpp
-    BlockId checked_block(uint64_t index) const;
+    uint32_t checked_block(uint64_t index) const;
     BlockId target_block(uint64_t index) const;
     void read_branch(const Record& record);
     void read_switch(const Record& record);
+    void read_return(const Record& record);
+    Value join_returns();
+
+    // read_merges.cpp
+    template <typename Carry>
+    Value rebuild(const Value& like, TypeId type, Carry carrier_of);
+    void collect_carried(Value value, const Value& merged, std::vector<ValueId>& carried);
+    Value select(ValueId condition, const Value& if_true, const Value& if_false);
+    Value add_phis(const Value& like, TypeId type, std::vector<ValueId>& ids);
     Value read_phi(const Record& record);
     void connect_phis();
-    void connect_block(std::span<const Phi> phis, std::span<const std::pair<BlockId, vsir::EdgeId>> incoming);
+    void connect_block(std::span<const Phi> phis, std::span<const Incoming> incoming);
 
     // read_arithmetic.cpp
     Value read_binary(const Record& record);
+    Value binary(Value& first, Value& second, uint64_t operation, bool is_fast);
     Value read_cast(const Record& record);
+    Value cast(Value& source, TypeId target, uint64_t operation);
+    Value compare(uint64_t predicate, Value& first, Value& second);
     Value read_compare(const Record& record);
     ValueId compare_floats(uint64_t predicate, ValueId left, ValueId right);
     ValueId compare_integers(uint64_t predicate, Value& left, Value& right);
     Value read_select(const Record& record);
 
+    // read_composites.cpp
+    /// Calls `apply` on the operands, or on each of their elements if `type` is a vector.
+    template <typename Apply, typename... Operands>
+    Value for_each_element(TypeId type, Apply apply, Operands&... operands) {
+        if (!types_[type].is_vector) [[likely]]
+            return apply(operands...);
+        return composites_.make(type, [&](uint32_t index) {
+            std::array<Value, sizeof...(operands)> parts = {composites_.part(operands, index)...};
+            return std::apply(apply, parts);
+        });
+    }
+    Value read_extract_value(const Record& record);
+    Value read_insert_value(const Record& record);
+    Value read_extract_element(const Record& record);
+    Value read_insert_element(const Record& record);
+    Value read_shuffle(const Record& record);
+    Value recut_vector(Value& source, TypeId target);
+
     // read_access.cpp
     Value read_alloca(const Record& record);
     Value read_gep(const Record& record);
     Value read_load(const Record& record);
+    Value load(const Pointer& pointer);
     void read_store(const Record& record);
+    void store(const Pointer& pointer, Value& value);
     Value read_atomic(const Record& record);
     Value read_compare_exchange(const Record& record);
-    Value read_extract_value(const Record& record);
-    ValueId constant_field(ValueId row, vsir::Type type, uint32_t index);
     TypeId callee_type(const Record& record) const;
+    std::optional<Value> read_inlined_call(const Record& record, uint32_t function, size_t cursor);
     std::optional<Value> read_call(const Record& record);
 
+    Context& context_;
     const TypeTable& types_;
     ValueTable& values_;
     const Metadata& metadata_;
@@ -118,17 +165,23 @@ private:
     vsir::Builder& builder_;
     const EntryPoint& entry_point_;
     Scalars scalars_;
-    Memory memory_;
-    Intrinsics intrinsics_;
+    Memory& memory_;
+    Composites& composites_;
+    Intrinsics& intrinsics_;
 
     Position position_;
     std::vector<Translation> translations_;
     std::vector<Postponed> postponed_;
     bool is_postponing_ = false;
+    /// By LLVM's numbers. All but the first block start in consecutive ones.
+    std::vector<BlockId> last_blocks_;
+    uint32_t second_block_ = 0;
+    std::vector<std::pair<BlockId, Value>> returns_;
     std::vector<Phi> phis_;
+    std::vector<ValueId> phi_ids_;
     std::vector<PhiSource> phi_sources_;
     /// Scratch space: a block's edge to the block at hand.
-    IdVector<BlockId, uint32_t> edge_indices_;
+    std::vector<uint32_t> edge_indices_;
 };
 
 } // namespace d3dspv::dxil

@@ -5,7 +5,7 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t table_size = 258;
+constexpr uint32_t table_size = 312;
 
 /// Names what an operation without a row belongs to.
 const char* feature_of(uint64_t opcode) {
@@ -25,6 +25,8 @@ struct Intrinsics::Row {
     const char* name = nullptr;
     Value (Intrinsics::*handler)(const Call&) = nullptr;
     uint32_t parameter = 0;
+    /// Why there is no handler.
+    const char* reason = nullptr;
 };
 
 const Intrinsics::Row* Intrinsics::find_row(uint64_t opcode) {
@@ -32,7 +34,7 @@ const Intrinsics::Row* Intrinsics::find_row(uint64_t opcode) {
         std::array<Row, table_size> rows;
 #define DXIL_OP(number, name, handler, parameter)                                                                      \
     rows[number] = {#name, &Intrinsics::handler, static_cast<uint32_t>(parameter)};
-#define DXIL_REFUSED(number, name) rows[number] = {#name};
+#define DXIL_REFUSED(number, name, reason) rows[number] = {#name, nullptr, 0, reason};
 #include "dxil/intrinsics.inc"
 #undef DXIL_OP
 #undef DXIL_REFUSED
@@ -42,32 +44,49 @@ const Intrinsics::Row* Intrinsics::find_row(uint64_t opcode) {
                                                                             : nullptr;
 }
 
-Intrinsics::Intrinsics(Program& program, const EntryPoint& entry_point)
+Intrinsics::Intrinsics(Program& program, const EntryPoint& entry_point, Memory& memory, Composites& composites)
     : types_(program.types), values_(program.values), builder_(program.builder), interface_(program.interface),
-      entry_point_(entry_point), scalars_(program) {}
+      entry_point_(entry_point), memory_(memory), composites_(composites), scalars_(program) {}
 
 std::optional<Value> Intrinsics::translate(uint64_t opcode, TypeId result_type, std::span<Value* const> arguments) {
     const Row* row = find_row(opcode);
     if (!row)
         unsupported("DXIL operation {}, which belongs to {},", opcode, feature_of(opcode));
     if (!row->handler)
-        unsupported("the DXIL operation {}", row->name);
+        unsupported("the DXIL operation {}, which {},", row->name, row->reason);
 
-    const LlvmType& declared = types_[result_type];
-    const Type type =
-        declared.kind == TypeKind::structure ? types_[types_.member(declared, 0)].held_as : declared.held_as;
     try {
-        // A handler gives a pending value for no result.
-        const Value value = (this->*row->handler)({arguments, result_type, type, row->parameter});
-        const bool is_void = declared.kind == TypeKind::void_;
-        if (is_void != (value.kind == Value::Kind::pending) ||
-            (value.kind == Value::Kind::scalar && builder_.type_of(value.id) != declared.held_as))
-            malformed("it is declared with the wrong type of result");
-        return is_void ? std::nullopt : std::optional(value);
+        const Value value = apply(*row, result_type, arguments);
+        return value.kind == Value::Kind::pending ? std::nullopt : std::optional(value);
     } catch (Error& error) {
         error.add_place(row->name);
         throw;
     }
+}
+
+/// An operation whose result is a vector works on each element of its vector arguments.
+Value Intrinsics::apply(const Row& row, TypeId result_type, std::span<Value* const> arguments) {
+    const LlvmType& declared = types_[result_type];
+    if (declared.is_vector) [[unlikely]] {
+        return composites_.make(result_type, [&](uint32_t index) {
+            std::array<Value, Call::max_arguments> parts;
+            std::array<Value*, Call::max_arguments> pointers{};
+            for (size_t i = 0; i < arguments.size(); ++i) {
+                parts[i] =
+                    types_[arguments[i]->type].is_vector ? composites_.part(*arguments[i], index) : *arguments[i];
+                pointers[i] = &parts[i];
+            }
+            return apply(row, declared.element, std::span(pointers).first(arguments.size()));
+        });
+    }
+    const Type type =
+        declared.kind == TypeKind::structure ? types_[types_.member(declared, 0)].held_as : declared.held_as;
+    // A handler gives a pending value for no result.
+    const Value value = (this->*row.handler)({arguments, result_type, type, row.parameter});
+    if ((declared.kind == TypeKind::void_) != (value.kind == Value::Kind::pending) ||
+        (value.kind == Value::Kind::scalar && builder_.type_of(value.id) != declared.held_as))
+        malformed("it is declared with the wrong type of result");
+    return value;
 }
 
 ValueId Intrinsics::vector(const Call& call, size_t first, uint32_t count, Type element) {

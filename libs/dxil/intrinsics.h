@@ -1,6 +1,7 @@
 #pragma once
 
-#include "dxil/scalars.h"
+#include "dxil/composites.h"
+#include "dxil/memory.h"
 
 #include <map>
 
@@ -29,15 +30,19 @@ struct Call {
 /// intrinsics_*.cpp files each hold one group of them.
 class Intrinsics {
 public:
-    Intrinsics(Program& program, const EntryPoint& entry_point);
+    Intrinsics(Program& program, const EntryPoint& entry_point, Memory& memory, Composites& composites);
 
     std::optional<Value> translate(uint64_t opcode, TypeId result_type, std::span<Value* const> arguments);
+
+    vsir::Handle handle_of(const Value& value) const;
+    Value value_of(TypeId type, const vsir::Handle& handle);
 
 private:
     using ValueId = vsir::ValueId;
     using Type = vsir::Type;
     struct Row;
     static const Row* find_row(uint64_t opcode);
+    Value apply(const Row& row, TypeId result_type, std::span<Value* const> arguments);
 
     ValueId argument(const Call& call, size_t index, Type type) { return scalars_.get(call[index], type); }
     ValueId word(const Call& call, size_t index) { return argument(call, index, vsir::u32); }
@@ -45,7 +50,9 @@ private:
     ValueId vector(const Call& call, size_t first, uint32_t count, Type element);
     uint32_t literal(const Call& call, size_t index) const;
     static Value result(const Call& call, ValueId id) { return {Value::Kind::scalar, call.result_type, id}; }
-    static Value fields(const Call& call, ValueId vector) { return {Value::Kind::vector, call.result_type, vector}; }
+    Value fields(const Call& call, ValueId vector) const {
+        return {Value::Kind::vector, call.result_type, vector, number(builder_.block())};
+    }
     uint8_t float_flags() const { return entry_point_.may_refactor ? 0 : vsir::Flags::precise; }
     static Type scalar_result(const Call& call);
     static Type float_result(const Call& call);
@@ -67,6 +74,10 @@ private:
     Value dot(const Call& call);
     Value dot_add_halves(const Call& call);
     Value dot_add_bytes(const Call& call);
+    Value unpack_bytes(const Call& call);
+    Value pack_bytes(const Call& call);
+    Value reduce_vector(const Call& call);
+    Value dot_vectors(const Call& call);
     Value make_double(const Call& call);
     Value split_double(const Call& call);
     Value bitcast(const Call& call);
@@ -74,13 +85,23 @@ private:
 
     // intrinsics_stage.cpp
     struct ElementAccess;
-    ElementAccess element_access(const Call& call, vsir::Direction direction);
-    Value load_input(const Call& call);
-    Value store_output(const Call& call);
+    ElementAccess element_access(const Call& call, uint32_t kind);
+    template <typename LoadRow>
+    Value load_element(const Call& call, uint32_t signature, LoadRow load_row);
+    Value load_signature(const Call& call);
+    Value load_attribute(const Call& call);
+    Value evaluate(const Call& call);
+    Value store_signature(const Call& call);
+    Value end_vertex(const Call& call);
+    Value inner_coverage(const Call& call);
+    Value target_sample_count(const Call& call);
+    Value target_sample_position(const Call& call);
+    Value cycle_counter(const Call& call);
     Value system_value(const Call& call);
     Value discard(const Call& call);
     Value is_helper(const Call& call);
     Value barrier(const Call& call);
+    Value scoped_barrier(const Call& call);
 
     // intrinsics_waves.cpp
     Value wave_test(const Call& call);
@@ -89,11 +110,15 @@ private:
     Value wave_read(const Call& call);
     Value wave_arithmetic(const Call& call);
     Value wave_bitwise(const Call& call);
+    Value wave_match(const Call& call);
+    Value wave_multi_prefix(const Call& call);
+    Value wave_multi_count(const Call& call);
     Value quad_swap(const Call& call);
+    Value quad_vote(const Call& call);
 
     // intrinsics_buffers.cpp
-    Value keep(const Call& call, const vsir::Handle& handle);
-    vsir::Handle handle(const Call& call, size_t index) const;
+    Value keep(const Call& call, const vsir::Handle& handle) { return value_of(call.result_type, handle); }
+    vsir::Handle handle(const Call& call, size_t index) const { return handle_of(call[index]); }
     vsir::Handle uav(const Call& call) const;
     const vsir::Resource& resource(const vsir::Handle& handle) const {
         return builder_.module().resources[handle.resource];
@@ -104,7 +129,11 @@ private:
     Value handle_from_heap(const Call& call);
     Value annotate_handle(const Call& call);
     Value load_constants(const Call& call);
+    Value load_constant(const Call& call);
     Value load_buffer(const Call& call);
+    Value load_vector(const Call& call);
+    Value store_vector(const Call& call);
+    Value is_mapped(const Call& call);
     Value store_buffer(const Call& call);
     Value atomic(const Call& call);
     Value update_counter(const Call& call);
@@ -116,6 +145,7 @@ private:
     void emit_texel_store(const Call& call, const vsir::Handle& image, size_t first_value, ValueId sample);
     Value sample(const Call& call);
     Value gather(const Call& call);
+    Value gather_raw(const Call& call);
     Value calculate_lod(const Call& call);
     Value load_texture(const Call& call);
     Value store_texture(const Call& call);
@@ -127,6 +157,8 @@ private:
     vsir::Builder& builder_;
     vsir::StageInterface& interface_;
     const EntryPoint& entry_point_;
+    [[maybe_unused]] Memory& memory_;
+    Composites& composites_;
     Scalars scalars_;
     std::vector<vsir::Handle> handles_;
     /// By class, space and first register.

@@ -128,6 +128,55 @@ Value Intrinsics::dot_add_bytes(const Call& call) {
     return result(call, sum);
 }
 
+Value Intrinsics::unpack_bytes(const Call& call) {
+    const Op op = literal(call, 0) ? Op::sbfe : Op::ubfe;
+    std::array<ValueId, 4> bytes{};
+    for (uint32_t i = 0; i < 4; ++i)
+        bytes[i] = builder_.emit(op, u32, {word(call, 1), builder_.uint(8 * i), builder_.uint(8)});
+    return fields(call, builder_.construct(bytes));
+}
+
+/// Both ways of clamping take the numbers as signed.
+Value Intrinsics::pack_bytes(const Call& call) {
+    enum : uint32_t { truncates, clamps_unsigned, clamps_signed };
+    const uint32_t mode = literal(call, 0);
+    ValueId packed = builder_.uint(0);
+    for (uint32_t i = 0; i < 4; ++i) {
+        ValueId value = scalars_.converted(call[1 + i], Scalar::i32);
+        if (mode != truncates) {
+            value = builder_.binary(Op::smax, value, builder_.uint(mode == clamps_signed ? 0xffffff80 : 0));
+            value = builder_.binary(Op::smin, value, builder_.uint(mode == clamps_signed ? 0x7f : 0xff));
+        }
+        packed = builder_.emit(Op::bfi, u32, {packed, value, builder_.uint(8 * i), builder_.uint(8)});
+    }
+    return result(call, packed);
+}
+
+Value Intrinsics::reduce_vector(const Call& call) {
+    const Type type = scalar_result(call);
+    if (type.is_float())
+        malformed("it does not take floats");
+    const Op op = !type.is_bool() ? call.op() : call.op() == Op::bit_and ? Op::logical_and : Op::logical_or;
+    ValueId reduced = ValueId::none;
+    for (uint32_t i = 0; i == 0 || i < types_[call[0].type].length; ++i) {
+        Value element = composites_.part(call[0], i);
+        reduced = i == 0 ? scalars_.get(element, type) : builder_.binary(op, reduced, scalars_.get(element, type));
+    }
+    return result(call, reduced);
+}
+
+Value Intrinsics::dot_vectors(const Call& call) {
+    const Type type = float_result(call);
+    ValueId sum = ValueId::none;
+    for (uint32_t i = 0; i == 0 || i < types_[call[0].type].length; ++i) {
+        std::array elements = {composites_.part(call[0], i), composites_.part(call[1], i)};
+        const std::array operands = {scalars_.get(elements[0], type), scalars_.get(elements[1], type), sum};
+        sum = builder_.emit(i == 0 ? Op::fmul : Op::fma, type, std::span(operands).first(i == 0 ? 2 : 3), 0,
+                            float_flags());
+    }
+    return result(call, sum);
+}
+
 Value Intrinsics::make_double(const Call& call) {
     return result(call, builder_.bitcast(f64, vector(call, 0, 2, u32)));
 }

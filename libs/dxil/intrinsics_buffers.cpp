@@ -6,15 +6,15 @@ namespace d3dspv::dxil {
 using namespace vsir;
 using Kind = Value::Kind;
 
-Value Intrinsics::keep(const Call& call, const Handle& handle) {
+Value Intrinsics::value_of(TypeId type, const Handle& handle) {
     handles_.push_back(handle);
-    return {.kind = Kind::handle, .type = call.result_type, .data = handles_.size() - 1};
+    return {.kind = Kind::handle, .type = type, .data = handles_.size() - 1};
 }
 
-Handle Intrinsics::handle(const Call& call, size_t index) const {
-    if (call[index].kind != Kind::handle)
-        malformed("argument {} is not the handle of a resource", index + 1);
-    return handles_[static_cast<size_t>(call[index].data)];
+Handle Intrinsics::handle_of(const Value& value) const {
+    if (value.kind != Kind::handle)
+        malformed("an operand is not the handle of a resource");
+    return handles_[static_cast<size_t>(value.data)];
 }
 
 Handle Intrinsics::uav(const Call& call) const {
@@ -77,6 +77,37 @@ Value Intrinsics::load_constants(const Call& call) {
     return {Kind::constant_row, call.result_type, row};
 }
 
+/// By its byte offset, in place of its row.
+Value Intrinsics::load_constant(const Call& call) {
+    const Handle buffer = handle(call, 0);
+    const Type type = scalar_result(call);
+    if (resource(buffer).kind != ResourceKind::constant_buffer || type.is_bool())
+        malformed("it needs a number in a constant buffer");
+    const auto word_at = [&](ValueId offset) {
+        const ValueId row =
+            builder_.reuse_or_emit(Op::load_constant, u32x4, {buffer.index, builder_.divide(offset, 16)},
+                                   number(buffer.resource), buffer.flags());
+        if (const auto known = known_bits(builder_.module(), offset))
+            return builder_.extract(row, *known / 4 % 4);
+        const ValueId column = builder_.binary(Op::bit_and, offset, builder_.uint(12));
+        ValueId chosen = builder_.extract(row, 0);
+        for (uint32_t i = 1; i < 4; ++i) {
+            const ValueId is_meant = builder_.compare(Op::ieq, column, builder_.uint(4 * i));
+            chosen = builder_.select(is_meant, builder_.extract(row, i), chosen);
+        }
+        return chosen;
+    };
+    const ValueId offset = word(call, 1);
+    ValueId bits = word_at(offset);
+    if (type.bits() == 64) {
+        bits = builder_.construct({bits, word_at(builder_.add(offset, 4))});
+    } else if (type.bits() == 16) {
+        const ValueId shift = builder_.multiply(builder_.binary(Op::bit_and, offset, builder_.uint(2)), 8);
+        bits = builder_.resize(Op::uresize, Scalar::u16, builder_.binary(Op::ushr, bits, shift));
+    }
+    return result(call, builder_.bitcast(type, bits));
+}
+
 /// The structure, which a raw buffer lacks, and the byte offset.
 std::pair<ValueId, ValueId> Intrinsics::buffer_address(const Call& call, const Resource& buffer, size_t first) {
     if (!buffer.is_untyped_buffer())
@@ -96,6 +127,58 @@ Value Intrinsics::load_buffer(const Call& call) {
     const auto [structure, offset] = buffer_address(call, resource(buffer), 1);
     return fields(call, builder_.emit(Op::load_buffer, call.type.with_count(4), {buffer.index, structure, offset},
                                       number(buffer.resource), buffer.flags()));
+}
+
+/// A structure of a vector of any length, and a status.
+Value Intrinsics::load_vector(const Call& call) {
+    const Handle buffer = handle(call, 0);
+    const TypeId vector_type = types_.member(types_[call.result_type], 0);
+    const LlvmType& declared = types_[vector_type];
+    const Type type = types_[declared.element].held_as;
+    if (!declared.is_vector || type.is_none() || type.is_bool())
+        malformed("it must give a vector of numbers");
+    const std::pair<ValueId, ValueId> address = buffer_address(call, resource(buffer), 1);
+    const auto emit = [&](Op op, Type loaded, uint64_t element, uint32_t mask) {
+        const ValueId offset = builder_.add(address.second, static_cast<uint32_t>(element * type.bytes()));
+        return builder_.emit(op, loaded, {buffer.index, address.first, offset}, pack_immediate(buffer.resource, mask),
+                             buffer.flags());
+    };
+    ValueId four = ValueId::none;
+    const Value elements = composites_.make(vector_type, [&](uint32_t index) {
+        if (const auto count = static_cast<uint32_t>(std::min<uint64_t>(4, declared.length - index)); index % 4 == 0)
+            four = emit(Op::load_buffer, type.with_count(count), index, (1U << count) - 1);
+        return Value{Kind::scalar, declared.element, builder_.extract(four, index % 4)};
+    });
+    return composites_.make(call.result_type, [&](uint32_t index) {
+        return index == 0 ? elements : Value{Kind::status, types_.int_type(), four, number(builder_.block())};
+    });
+}
+
+Value Intrinsics::store_vector(const Call& call) {
+    const Handle buffer = uav(call);
+    const LlvmType& declared = types_[call[3].type];
+    const Type type = types_[declared.element].held_as;
+    if (!declared.is_vector || type.is_none() || type.is_bool())
+        malformed("it must write a vector of numbers");
+    const auto [structure, offset] = buffer_address(call, resource(buffer), 1);
+    for (uint32_t first = 0; first < declared.length; first += 4) {
+        std::array<ValueId, 4> four{};
+        const auto count = static_cast<uint32_t>(std::min<uint64_t>(4, declared.length - first));
+        for (uint32_t i = 0; i < count; ++i) {
+            Value element = composites_.part(call[3], first + i);
+            four[i] = scalars_.get(element, type);
+        }
+        builder_.emit(Op::store_buffer, no_type,
+                      {buffer.index, structure, builder_.add(offset, first * type.bytes()),
+                       builder_.construct(std::span(four).first(count))},
+                      number(buffer.resource), buffer.flags());
+    }
+    return {};
+}
+
+/// A status is zero unless all was mapped.
+Value Intrinsics::is_mapped(const Call& call) {
+    return result(call, scalars_.convert(word(call, 0), boolean, false));
 }
 
 Value Intrinsics::store_buffer(const Call& call) {
@@ -142,16 +225,12 @@ Value Intrinsics::atomic(const Call& call) {
                                       target.flags()));
 }
 
-/// An increment gives the old value and a decrement the new.
 Value Intrinsics::update_counter(const Call& call) {
     const Handle buffer = uav(call);
     if (!resource(buffer).is_untyped_buffer())
         malformed("a typed UAV has no counter");
-    const bool increments = literal(call, 1) == 1;
-    const ValueId step = builder_.uint(increments ? 1 : 0xffffffff);
-    const ValueId old =
-        builder_.emit(Op::add_to_counter, u32, {buffer.index, step}, number(buffer.resource), buffer.flags());
-    return result(call, increments ? old : builder_.add(old, step));
+    const Op op = literal(call, 1) == 1 ? Op::increment_counter : Op::decrement_counter;
+    return result(call, builder_.emit(op, u32, {buffer.index}, number(buffer.resource), buffer.flags()));
 }
 
 } // namespace d3dspv::dxil

@@ -12,8 +12,8 @@ struct Intrinsics::ElementAccess {
     uint32_t column;
 };
 
-Intrinsics::ElementAccess Intrinsics::element_access(const Call& call, Direction direction) {
-    const std::vector<EntryPoint::Element>& signature = entry_point_.signatures[number(direction)];
+Intrinsics::ElementAccess Intrinsics::element_access(const Call& call, uint32_t kind) {
+    const std::vector<EntryPoint::Element>& signature = entry_point_.signatures[kind];
     const uint32_t id = literal(call, 0);
     if (id >= signature.size())
         malformed("the signature has no element {}", id);
@@ -27,8 +27,40 @@ Intrinsics::ElementAccess Intrinsics::element_access(const Call& call, Direction
     return {{number(first_row), row_count}, word(call, 1), column};
 }
 
-Value Intrinsics::load_input(const Call& call) {
-    const auto [rows, computed_row, column] = element_access(call, Direction::input);
+template <typename LoadRow>
+Value Intrinsics::load_element(const Call& call, uint32_t signature, LoadRow load_row) {
+    const auto [rows, computed_row, column] = element_access(call, signature);
+    ValueId chosen = ValueId::none;
+    for (uint32_t i = 0; i < rows.count; ++i) {
+        const Lane lane = load_row(rows[i], column);
+        const ValueId value = builder_.extract(lane.value, lane.index);
+        chosen =
+            i == 0 ? value : builder_.select(builder_.compare(Op::ieq, computed_row, builder_.uint(i)), value, chosen);
+    }
+    return result(call, scalars_.convert(chosen, scalar_result(call), interface_[rows[0]].type.is_signed()));
+}
+
+/// The parameter says which signature.
+Value Intrinsics::load_signature(const Call& call) {
+    const Properties& properties = builder_.module().properties;
+    if (call.parameter == number(Direction::output) && properties.stage != Stage::hull)
+        malformed("only a hull shader reads its outputs");
+    const ValueId vertex = properties.has_input_vertices() && call.parameter != EntryPoint::patch_signature
+                               ? word(call, 3)
+                               : ValueId::none;
+    return load_element(call, call.parameter,
+                        [&](ElementId row, uint32_t column) { return interface_.load(row, column, vertex); });
+}
+
+Value Intrinsics::load_attribute(const Call& call) {
+    if (builder_.module().properties.stage != Stage::pixel)
+        malformed("only a pixel shader has attributes");
+    const ValueId vertex = scalars_.converted(call[3], Scalar::u32);
+    return load_element(call, number(Direction::input),
+                        [&](ElementId row, uint32_t column) { return interface_.load(row, column, vertex); });
+}
+
+Value Intrinsics::evaluate(const Call& call) {
     ValueId where = ValueId::none;
     if (call.op() == Op::load_at_sample) {
         where = word(call, 3);
@@ -36,26 +68,47 @@ Value Intrinsics::load_input(const Call& call) {
         const ValueId x = word(call, 3);
         where = snapped_offset(builder_, x, word(call, 4));
     }
-
-    ValueId chosen = ValueId::none;
-    for (uint32_t i = 0; i < rows.count; ++i) {
-        const Lane lane = call.op() == Op::load_input ? interface_.load(rows[i], column)
-                                                      : interface_.interpolate(rows[i], column, call.op(), where);
-        const ValueId value = builder_.extract(lane.value, lane.index);
-        chosen =
-            i == 0 ? value : builder_.select(builder_.compare(Op::ieq, computed_row, builder_.uint(i)), value, chosen);
-    }
-    return result(call, scalars_.convert(chosen, scalar_result(call), false));
+    return load_element(call, number(Direction::input), [&](ElementId row, uint32_t column) {
+        return interface_.interpolate(row, column, call.op(), where);
+    });
 }
 
-Value Intrinsics::store_output(const Call& call) {
-    const auto [rows, computed_row, column] = element_access(call, Direction::output);
+Value Intrinsics::store_signature(const Call& call) {
+    const auto [rows, computed_row, column] = element_access(call, call.parameter);
+    if (interface_[rows[0]].direction != Direction::output)
+        malformed("it writes an input");
     const ValueId value = scalars_.converted(call[3], interface_[rows[0]].type.scalar());
     for (uint32_t i = 0; i < rows.count; ++i)
         interface_.store(rows[i], column, value,
                          computed_row == ValueId::none ? ValueId::none
                                                        : builder_.compare(Op::ieq, computed_row, builder_.uint(i)));
     return {};
+}
+
+/// The parameter's bits say whether to emit, and whether to cut.
+Value Intrinsics::end_vertex(const Call& call) {
+    if (call.parameter & 0b01)
+        interface_.end_vertex(Op::emit_vertex, literal(call, 0));
+    if (call.parameter & 0b10)
+        interface_.end_vertex(Op::end_primitive, literal(call, 0));
+    return {};
+}
+
+Value Intrinsics::inner_coverage(const Call& call) {
+    return result(call, interface_.inner_coverage());
+}
+
+Value Intrinsics::target_sample_count(const Call& call) {
+    return result(call, load_sample_count(builder_));
+}
+
+Value Intrinsics::target_sample_position(const Call& call) {
+    return fields(call, builder_.emit(Op::sample_position, f32x2, {load_sample_count(builder_), word(call, 0)}));
+}
+
+/// It is for debugging, and Direct3D promises nothing of its rate.
+Value Intrinsics::cycle_counter(const Call& call) {
+    return fields(call, builder_.constant(u32x2, 0));
 }
 
 Value Intrinsics::system_value(const Call& call) {
@@ -89,6 +142,23 @@ Value Intrinsics::barrier(const Call& call) {
     uint32_t flags = 0;
     for (uint32_t i = 0; i < bits.size(); ++i)
         flags |= (mode >> i & 1) ? bits[i] : 0;
+    builder_.emit(Op::barrier, no_type, {}, flags);
+    return {};
+}
+
+/// The parameter says whether it names one resource, and not kinds of memory.
+Value Intrinsics::scoped_barrier(const Call& call) {
+    constexpr uint32_t uav_memory = 1;
+    constexpr uint32_t shared_memory = 2;
+    constexpr uint32_t group_sync = 1;
+    constexpr uint32_t group_scope = 2;
+    const uint32_t memory = call.parameter ? uav_memory : literal(call, 0);
+    const uint32_t semantics = literal(call, 1);
+    uint32_t flags = (semantics & group_sync) ? Barrier::wait_for_group : 0;
+    if (memory & shared_memory)
+        flags |= Barrier::shared_memory;
+    if (memory & uav_memory)
+        flags |= (semantics & ~(group_sync | group_scope)) ? Barrier::uavs_in_device : Barrier::uavs_in_group;
     builder_.emit(Op::barrier, no_type, {}, flags);
     return {};
 }

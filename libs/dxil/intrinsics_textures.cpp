@@ -79,6 +79,35 @@ Value Intrinsics::gather(const Call& call) {
                                 pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
 }
 
+/// The view has one channel of 16 or 32 bits, or two of 32.
+Value Intrinsics::gather_raw(const Call& call) {
+    const std::pair<Handle, Handle> handles = sampled_handles(call);
+    Resource& declared = builder_.module().resources[handles.first.resource];
+    if (declared.axis_count() != 2 || !Type(declared.texel).is_integer())
+        malformed("it needs a 2D texture of integers");
+    if (Type(declared.texel).bits() == 64)
+        declared.texel = Scalar::u32;
+    const ValueId coordinates = vector(call, first_coordinate, declared.coordinate_count(), f32);
+    const ValueId offset = vector(call, first_offset, 2, u32);
+    const auto channel = [&](uint32_t index) {
+        return builder_.emit(
+            Op::gather, u32x4,
+            {handles.first.index, handles.second.index, coordinates, ValueId::none, offset, builder_.uint(index)},
+            pack_immediate(handles.first.resource, handles.second.resource), handles.first.flags_with(handles.second));
+    };
+    const Value low = fields(call, channel(0));
+    if (call.type.bits() != 64)
+        return low;
+    const ValueId high = channel(1);
+    return composites_.make(call.result_type, [&](uint32_t index) {
+        if (index >= 4)
+            return Value{Value::Kind::status, types_.int_type(), low.id, low.data};
+        const ValueId halves = builder_.construct({builder_.extract(low.id, index), builder_.extract(high, index)});
+        return Value{Value::Kind::scalar, types_.member(types_[call.result_type], index),
+                     builder_.bitcast(u64, halves)};
+    });
+}
+
 Value Intrinsics::calculate_lod(const Call& call) {
     const auto [image, sampler] = sampled_handles(call);
     const ValueId levels =

@@ -51,6 +51,44 @@ Value Intrinsics::wave_bitwise(const Call& call) {
                                       number(reductions[kind])));
 }
 
+Value Intrinsics::wave_match(const Call& call) {
+    const auto match = [&](Value value) {
+        return builder_.emit(Op::wave_match, u32x4, {scalars_.extended(value, false)});
+    };
+    const LlvmType& type = types_[call[0].type];
+    ValueId lanes = match(type.is_vector ? composites_.part(call[0], 0) : call[0]);
+    for (uint32_t i = 1; i < type.length; ++i)
+        lanes = builder_.binary(Op::bit_and, lanes, match(composites_.part(call[0], i)));
+    return fields(call, lanes);
+}
+
+Value Intrinsics::wave_multi_prefix(const Call& call) {
+    using enum Reduction;
+    static constexpr std::array reductions = {iadd, bit_and, bit_or, bit_xor, imul};
+    const uint32_t kind = literal(call, 5);
+    const Type type = scalar_result(call);
+    if (kind >= reductions.size() || type.is_bool() || (type.is_float() && reductions[kind] >= bit_and))
+        malformed("there is no operation {} on {}", kind, type_name(type));
+    const Reduction reduction = !type.is_float() ? reductions[kind] : reductions[kind] == iadd ? fadd : fmul;
+    return result(call, builder_.emit(Op::wave_multi_prefix, type, {argument(call, 0, type), vector(call, 1, 4, u32)},
+                                      number(reduction)));
+}
+
+Value Intrinsics::wave_multi_count(const Call& call) {
+    const ValueId ballot = wave_ballot(call).id;
+    return result(
+        call, builder_.emit(Op::ballot_prefix, u32, {builder_.binary(Op::bit_and, ballot, vector(call, 1, 4, u32))}));
+}
+
+/// Of any lane, or of all.
+Value Intrinsics::quad_vote(const Call& call) {
+    const Op combine = literal(call, 1) == 0 ? Op::logical_or : Op::logical_and;
+    ValueId vote = argument(call, 0, boolean);
+    for (const uint32_t direction : {0U, 1U})
+        vote = builder_.binary(combine, vote, builder_.emit(Op::quad_swap, boolean, {vote}, direction));
+    return result(call, vote);
+}
+
 Value Intrinsics::quad_swap(const Call& call) {
     const uint32_t direction = literal(call, 1);
     if (direction > 2)

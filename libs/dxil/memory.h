@@ -19,6 +19,11 @@ class Memory {
 public:
     explicit Memory(Program& program) : types_(program.types), values_(program.values), builder_(program.builder) {}
 
+    static bool is_pointer(const Value& value) {
+        using enum Value::Kind;
+        return value.kind == pointer || (value.kind >= cast_expression && value.kind <= shared_global);
+    }
+
     Pointer allocate(vsir::Storage storage, TypeId id);
     /// For an instruction's result, a global or a constant expression.
     Pointer pointer_of(Value& value, uint32_t depth = 0);
@@ -26,6 +31,16 @@ public:
 
     /// One index of a getelementptr: a literal, or else a u32. The first steps over whole objects.
     void step(Pointer& pointer, bool is_first, std::optional<uint64_t> literal, vsir::ValueId index);
+    /// To an element or a field of what a pointer points to.
+    Pointer part(Pointer pointer, uint32_t index) {
+        step(pointer, false, index, vsir::ValueId::none);
+        return pointer;
+    }
+    /// Where in its array a pointer is; and one into the same array, at another such index.
+    vsir::ValueId element_index(const Pointer& pointer);
+    Pointer with_index(const Pointer& pointer, vsir::ValueId index) const {
+        return {pointer.array, pointer.pointee, 0, index, unit_of(pointer).bytes()};
+    }
     Pointer cast(Pointer pointer, TypeId pointer_type) const;
 
     vsir::ValueId load(const Pointer& pointer, vsir::Type type);
@@ -39,7 +54,6 @@ private:
     void initialise_scalar(vsir::ArrayId id, uint64_t offset, const LlvmType& type, uint64_t bits);
     vsir::Type unit_of(const Pointer& pointer) const { return builder_.module().arrays[pointer.array].element; }
     uint32_t units_in(const Pointer& pointer, vsir::Type type) const;
-    vsir::ValueId element_index(const Pointer& pointer);
 
     const TypeTable& types_;
     ValueTable& values_;

@@ -1,4 +1,5 @@
 sources += files(
+  'composites.cpp',
   'entry_point.cpp',
   'intrinsics.cpp',
   'intrinsics_arithmetic.cpp',
@@ -10,8 +11,10 @@ sources += files(
   'metadata.cpp',
   'read_access.cpp',
   'read_arithmetic.cpp',
+  'read_composites.cpp',
   'read_flow.cpp',
   'read_function.cpp',
+  'read_merges.cpp',
   'reader.cpp',
   'scalars.cpp',
   'types.cpp',

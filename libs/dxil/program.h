@@ -6,9 +6,19 @@ namespace d3dspv::dxil {
 
 /// What is known of the LLVM module before its functions, and the VSIR that is being made of it.
 struct Program {
+    /// The stream just before the code of a function, which has this number as a value.
+    struct Body {
+        uint32_t function;
+        bitcode::Stream stream;
+    };
+
     TypeTable types;
     ValueTable values{types};
     Metadata metadata{values};
+    /// How many of the values are the module's own.
+    uint32_t global_count = 0;
+    /// In the order of their numbers. Empty if there is only one, which is then translated as it comes.
+    std::vector<Body> bodies;
 
     vsir::Module module;
     vsir::Builder builder{module};

@@ -1,4 +1,4 @@
-// Instructions that reach into memory, into structures, and out to intrinsics.
+// Instructions that reach into memory, and out to functions.
 #include "dxil/function_reader.h"
 
 namespace d3dspv::dxil {
@@ -56,15 +56,34 @@ Value FunctionReader::read_gep(const Record& record) {
 Value FunctionReader::read_load(const Record& record) {
     size_t cursor = 0;
     const Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
-    if (types_[pointer.pointee].held_as.is_none())
-        unsupported("loading a vector or a structure");
-    return scalar(pointer.pointee, memory_.load(pointer, types_[pointer.pointee].held_as));
+    return load(pointer);
+}
+
+Value FunctionReader::load(const Pointer& pointer) {
+    const LlvmType& type = types_[pointer.pointee];
+    if (type.is_composite())
+        return composites_.make(pointer.pointee, [&](uint32_t index) { return load(memory_.part(pointer, index)); });
+    if (type.held_as.is_none())
+        unsupported("keeping a pointer or a handle in memory");
+    return scalar(pointer.pointee, memory_.load(pointer, type.held_as));
 }
 
 void FunctionReader::read_store(const Record& record) {
     size_t cursor = 0;
     const Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
-    memory_.store(pointer, scalars_.get(typed_value(record, cursor)));
+    store(pointer, typed_value(record, cursor));
+}
+
+void FunctionReader::store(const Pointer& pointer, Value& value) {
+    const LlvmType& type = types_[pointer.pointee];
+    if (!type.is_composite()) {
+        memory_.store(pointer, scalars_.get(value));
+        return;
+    }
+    for (uint32_t i = 0; i < type.part_count(); ++i) {
+        Value part = composites_.part(value, i);
+        store(memory_.part(pointer, i), part);
+    }
 }
 
 Value FunctionReader::read_atomic(const Record& record) {
@@ -87,45 +106,6 @@ Value FunctionReader::read_compare_exchange(const Record& record) {
     return {Kind::pair, expected.type, old, number(builder_.compare(Op::ieq, old, comparand))};
 }
 
-/// A row has 16 bytes, whatever the width of its fields.
-ValueId FunctionReader::constant_field(ValueId row, Type type, uint32_t index) {
-    if (type.is_bool() || index >= 16 / type.bytes())
-        malformed("a row of constants has no field {}", index);
-    if (type.bits() == 16)
-        return builder_.extract(builder_.bitcast(type.with_count(2), builder_.extract(row, index / 2)), index % 2);
-    return builder_.bitcast(type,
-                            type.bits() == 64 ? builder_.subvector(row, 2 * index, 2) : builder_.extract(row, index));
-}
-
-Value FunctionReader::read_extract_value(const Record& record) {
-    size_t cursor = 0;
-    const Value& structure = typed_value(record, cursor);
-    const auto index = static_cast<uint32_t>(record[cursor]);
-    if (structure.kind == Kind::pair && index < 2)
-        return index == 0 ? scalar(structure.type, structure.id)
-                          : scalar(types_.bool_type(), ValueId{static_cast<uint32_t>(structure.data)});
-    if (structure.kind != Kind::vector && structure.kind != Kind::constant_row)
-        unsupported("extractvalue from anything but the result of an intrinsic");
-
-    const TypeId field = types_.member(types_[structure.type], index);
-    const Type type = types_[field].held_as;
-    if (type.is_none())
-        malformed("a field of an intrinsic's result is not a number");
-    if (structure.kind == Kind::constant_row)
-        return scalar(field, constant_field(structure.id, type, index));
-    if (index == 4)
-        unsupported("the residency status of a tiled resource");
-
-    Instruction& source = module_.values[structure.id];
-    if (source.op == Op::load_buffer)
-        source.immediate |= pack_immediate(0, 1U << index);
-    // A comparison fills every field with its one result.
-    const uint32_t count = source.type.count();
-    if (count > 1 && index >= count)
-        malformed("the result has no field {}", index);
-    return scalar(field, scalars_.convert(builder_.extract(structure.id, count > 1 ? index : 0), type, false));
-}
-
 TypeId FunctionReader::callee_type(const Record& record) const {
     const TypeId type = types_.checked(record[2]);
     if (!(record[1] & explicit_call_type_flag) || types_[type].kind != TypeKind::function)
@@ -133,11 +113,31 @@ TypeId FunctionReader::callee_type(const Record& record) const {
     return type;
 }
 
+std::optional<Value> FunctionReader::read_inlined_call(const Record& record, uint32_t function, size_t cursor) {
+    std::vector<Value> arguments;
+    for (; cursor < record.size(); ++cursor) {
+        Value& argument = value_at(record[cursor]);
+        // A global gets its array now, since the function is given a copy of the value.
+        if (Memory::is_pointer(argument))
+            memory_.pointer_of(argument);
+        arguments.push_back(argument);
+    }
+    const TypeId result_type = types_[callee_type(record)].element;
+    const Value result = inline_call(context_, function, arguments);
+    last_blocks_[position_.block] = builder_.block();
+    if (types_[result_type].kind == TypeKind::void_)
+        return std::nullopt;
+    return result.kind == Kind::pending ? Value{Kind::undefined, result_type} : result;
+}
+
 std::optional<Value> FunctionReader::read_call(const Record& record) {
     const LlvmType& type = types_[callee_type(record)];
     size_t cursor = 3;
-    if (typed_value(record, cursor).kind != Kind::declared_function)
-        unsupported("calling a function that was not inlined");
+    const Kind callee = typed_value(record, cursor).kind;
+    if (callee == Kind::defined_function)
+        return read_inlined_call(record, static_cast<uint32_t>(position_.value - record[3]), cursor);
+    if (callee != Kind::declared_function)
+        unsupported("calling a function through a pointer");
 
     // DXIL's operations start with an i32. LLVM's markers for debugging and lifetimes do not, and have no result.
     if (type.members.count == 0 || types_[types_.member(type, 0)].held_as != u32) {

@@ -57,7 +57,14 @@ Value FunctionReader::read_binary(const Record& record) {
     size_t cursor = 0;
     Value& first = typed_value(record, cursor);
     Value& second = value_at(record[cursor++]);
-    const BinaryCode code{record[cursor++]};
+    const uint64_t operation = record[cursor++];
+    const bool is_fast = cursor < record.size() && (record[cursor] & fast_math_flag) && entry_point_.may_refactor;
+    return for_each_element(
+        first.type, [&](Value& left, Value& right) { return binary(left, right, operation, is_fast); }, first, second);
+}
+
+Value FunctionReader::binary(Value& first, Value& second, uint64_t operation, bool is_fast) {
+    const BinaryCode code{operation};
     ValueId left = scalars_.get(first);
     const Type type = builder_.type_of(left);
     ValueId right = scalars_.get(second, type);
@@ -66,7 +73,6 @@ Value FunctionReader::read_binary(const Record& record) {
         // LLVM has no negation, and subtracts from minus zero.
         if (code == BinaryCode::sub && known_bits(module_, left) == uint64_t{1} << (type.bits() - 1))
             return scalar(first.type, builder_.unary(Op::fneg, right));
-        const bool is_fast = cursor < record.size() && (record[cursor] & fast_math_flag) && entry_point_.may_refactor;
         return scalar(first.type, builder_.binary(float_op(code), left, right, is_fast ? 0 : Flags::precise));
     }
     if (type.is_bool())
@@ -83,10 +89,18 @@ Value FunctionReader::read_cast(const Record& record) {
     size_t cursor = 0;
     Value& source = typed_value(record, cursor);
     const TypeId target = types_.checked(record[cursor]);
-    const CastCode code{record[cursor + 1]};
+    const uint64_t operation = record[cursor + 1];
     if (types_[target].kind == TypeKind::pointer)
         return memory_.value_of(memory_.cast(memory_.pointer_of(source), target));
+    if (types_[source.type].length != types_[target].length && !Memory::is_pointer(source))
+        return recut_vector(source, target);
+    const TypeId element = types_[target].is_vector ? types_[target].element : target;
+    return for_each_element(
+        target, [&](Value& part) { return cast(part, element, operation); }, source);
+}
 
+Value FunctionReader::cast(Value& source, TypeId target, uint64_t operation) {
+    const CastCode code{operation};
     const Type to = types_[target].held_as;
     const ValueId value = scalars_.get(source);
     const Type from = builder_.type_of(value);
@@ -191,6 +205,13 @@ Value FunctionReader::read_compare(const Record& record) {
     Value& first = typed_value(record, cursor);
     Value& second = value_at(record[cursor]);
     const uint64_t predicate = record[cursor + 1];
+    const LlvmType& compared = types_[first.type];
+    return for_each_element(
+        compared.is_vector ? types_.vector_of(types_.bool_type(), compared.length) : types_.bool_type(),
+        [&](Value& left, Value& right) { return compare(predicate, left, right); }, first, second);
+}
+
+Value FunctionReader::compare(uint64_t predicate, Value& first, Value& second) {
     const ValueId left = scalars_.get(first);
     const ValueId right = scalars_.get(second, builder_.type_of(left));
     return scalar(types_.bool_type(), builder_.type_of(left).is_float() ? compare_floats(predicate, left, right)
@@ -201,9 +222,17 @@ Value FunctionReader::read_select(const Record& record) {
     size_t cursor = 0;
     Value& first = typed_value(record, cursor);
     Value& second = value_at(record[cursor++]);
-    const ValueId condition = scalars_.get(typed_value(record, cursor), boolean);
-    const ValueId if_true = scalars_.get(first);
-    return scalar(first.type, builder_.select(condition, if_true, scalars_.get(second, builder_.type_of(if_true))));
+    Value& conditions = typed_value(record, cursor);
+    const auto choose = [&](Value& test, Value& if_true, Value& if_false) {
+        const ValueId condition = scalars_.get(test, boolean);
+        if (if_true.kind != Value::Kind::scalar && if_true.kind != Value::Kind::literal)
+            return select(condition, if_true, if_false);
+        const ValueId chosen = scalars_.get(if_true);
+        return scalar(if_true.type,
+                      builder_.select(condition, chosen, scalars_.get(if_false, builder_.type_of(chosen))));
+    };
+    return types_[conditions.type].is_vector ? for_each_element(first.type, choose, conditions, first, second)
+                                             : choose(conditions, first, second);
 }
 
 } // namespace d3dspv::dxil

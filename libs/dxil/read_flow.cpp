@@ -1,23 +1,20 @@
 // Branches on constants are kept: DXC's dx.break uses one to hold a block inside its loop.
 #include "dxil/function_reader.h"
-#include "dxil/llvm_codes.h"
-
-#include <algorithm>
 
 namespace d3dspv::dxil {
 
 using namespace vsir;
 
-BlockId FunctionReader::checked_block(uint64_t index) const {
-    if (index >= module_.blocks.size())
+uint32_t FunctionReader::checked_block(uint64_t index) const {
+    if (index >= last_blocks_.size())
         malformed("block {} does not exist", index);
-    return BlockId{static_cast<uint32_t>(index)};
+    return static_cast<uint32_t>(index);
 }
 
 BlockId FunctionReader::target_block(uint64_t index) const {
     if (index == 0)
         malformed("a branch leads to the entry block");
-    return checked_block(index);
+    return BlockId{second_block_ + checked_block(index) - 1};
 }
 
 void FunctionReader::read_branch(const Record& record) {
@@ -37,7 +34,7 @@ void FunctionReader::read_switch(const Record& record) {
 
     std::vector<Edge> edges;
     const auto edge_to = [&](BlockId target) {
-        uint32_t& index = edge_indices_[target];
+        uint32_t& index = edge_indices_[number(target) - second_block_];
         if (index >= edges.size() || edges[index].target != target) {
             index = size32(edges);
             edges.push_back({target});
@@ -56,70 +53,31 @@ void FunctionReader::read_switch(const Record& record) {
     module_.set_switch(current_block(), selector, edges, cases);
 }
 
-/// Its operands may be defined anywhere, so they are looked up at the end.
-Value FunctionReader::read_phi(const Record& record) {
-    const TypeId type = types_.checked(record[0]);
-    if (types_[type].held_as.is_none())
-        unsupported("a phi of vectors, structures, pointers or handles");
-    if (current_block() == BlockId::entry)
-        malformed("the entry block has a phi");
-    const ValueId id = module_.add_phi(types_[type].held_as);
-    phis_.push_back({current_block(), id, {size32(phi_sources_), size32(record) / 2}});
-    for (size_t i = 1; i < record.size(); i += 2)
-        phi_sources_.push_back(
-            {static_cast<uint32_t>(position_.value - decode_signed(record[i])), checked_block(record[i + 1])});
-    return scalar(type, id);
+void FunctionReader::read_return(const Record& record) {
+    size_t cursor = 0;
+    returns_.emplace_back(current_block(), record.size() == 0 ? Value{} : typed_value(record, cursor));
 }
 
-void FunctionReader::connect_phis() {
-    if (phis_.empty())
-        return;
-    const auto by_block = [](const Phi& a, const Phi& b) { return a.block < b.block; };
-    if (!std::is_sorted(phis_.begin(), phis_.end(), by_block))
-        std::stable_sort(phis_.begin(), phis_.end(), by_block);
-
-    IdVector<BlockId, EdgeId> first_incoming(module_.blocks.size(), EdgeId::none);
-    IdVector<EdgeId, std::pair<BlockId, EdgeId>> source_and_next(module_.edges.size());
-    for (const BlockId block : module_.layout) {
-        for (const EdgeId edge : module_.edges_of(block))
-            source_and_next[edge] = {block, std::exchange(first_incoming[module_.edges[edge].target], edge)};
+Value FunctionReader::join_returns() {
+    if (returns_.size() == 1) {
+        builder_.append_to(returns_[0].first);
+        return returns_[0].second;
     }
-
-    std::vector<std::pair<BlockId, EdgeId>> incoming;
-    for (auto first = phis_.begin(); first != phis_.end();) {
-        const auto last = std::find_if(first, phis_.end(), [&](const Phi& phi) { return phi.block != first->block; });
-        incoming.clear();
-        for (EdgeId edge = first_incoming[first->block]; edge != EdgeId::none; edge = source_and_next[edge].second)
-            incoming.emplace_back(source_and_next[edge].first, edge);
-        connect_block({first, last}, incoming);
-        first = last;
+    const BlockId exit = module_.layout.emplace_back(module_.add_block());
+    Value merged;
+    std::vector<ValueId> ids;
+    if (!returns_.empty() && returns_[0].second.kind != Value::Kind::pending)
+        merged = add_phis(returns_[0].second, returns_[0].second.type, ids);
+    module_.blocks[exit].phis = module_.add_list(ids);
+    for (const auto& [block, result] : returns_) {
+        ids.clear();
+        builder_.append_to(block);
+        if (merged.kind != Value::Kind::pending)
+            collect_carried(result, merged, ids);
+        module_.set_jump(block, {exit, module_.add_list(ids)});
     }
-}
-
-/// Moves the operands of a block's phis to its incoming edges. LLVM repeats a predecessor for each of its cases.
-void FunctionReader::connect_block(std::span<const Phi> phis, std::span<const std::pair<BlockId, EdgeId>> incoming) {
-    const Slice list = module_.add_list(size32(phis));
-    module_.blocks[phis[0].block].phis = list;
-    for (uint32_t i = 0; i < incoming.size(); ++i) {
-        edge_indices_[incoming[i].first] = i;
-        module_.edges[incoming[i].second].arguments = module_.add_list(size32(phis));
-    }
-    for (uint32_t i = 0; i < phis.size(); ++i) {
-        module_.list(list)[i] = phis[i].id;
-        size_t connected = 0;
-        for (const PhiSource& source : std::span(phi_sources_).subspan(phis[i].sources.first, phis[i].sources.count)) {
-            const uint32_t index = edge_indices_[source.block];
-            if (index >= incoming.size() || incoming[index].first != source.block)
-                malformed("a phi names a block that does not lead to it");
-            const ValueId value = scalars_.get(values_[source.value], module_.type_of(phis[i].id));
-            connected +=
-                std::exchange(module_.list(module_.edges[incoming[index].second].arguments)[i], value) == ValueId::none
-                    ? 1
-                    : 0;
-        }
-        if (connected != incoming.size())
-            malformed("a phi lacks an operand for a block that leads to it");
-    }
+    builder_.append_to(exit);
+    return merged;
 }
 
 } // namespace d3dspv::dxil

@@ -40,18 +40,45 @@ LoopHint loop_hint(Metadata::Ref node) {
 
 } // namespace
 
-FunctionReader::FunctionReader(Program& program, const EntryPoint& entry_point)
-    : types_(program.types), values_(program.values), metadata_(program.metadata), module_(program.module),
-      builder_(program.builder), entry_point_(entry_point), scalars_(program), memory_(program),
-      intrinsics_(program, entry_point) {}
+FunctionReader::FunctionReader(Context& context)
+    : context_(context), types_(context.program.types), values_(context.program.values),
+      metadata_(context.program.metadata), module_(context.program.module), builder_(context.program.builder),
+      entry_point_(context.entry_point), scalars_(context.program), memory_(context.memory),
+      composites_(context.composites), intrinsics_(context.intrinsics) {}
 
-void FunctionReader::read(Stream& stream) {
-    if (types_[values_[entry_point_.function].type].members.count != 0)
-        malformed("the entry point has parameters");
+void FunctionReader::read_shader(Stream& stream, std::span<const Value> arguments) {
     values_.reserve(values_.size() + stream.block_size() / bytes_per_instruction);
-    translations_.reserve(stream.block_size() / bytes_per_instruction);
     module_.values.reserve(stream.block_size() / bytes_per_value);
     module_.operand_pool.reserve(stream.block_size() / bytes_per_operand);
+    read(stream, arguments);
+    for (const auto& [block, result] : returns_)
+        module_.set_return(block);
+}
+
+Value FunctionReader::inline_call(Context& context, uint32_t function, std::span<const Value> arguments) {
+    Program& program = context.program;
+    const auto body = std::partition_point(program.bodies.begin(), program.bodies.end(),
+                                           [&](const Program::Body& other) { return other.function < function; });
+    if (body == program.bodies.end() || body->function != function)
+        malformed("a function calls itself, or has no code");
+    if (program.types[program.values[function].type].members.count != arguments.size())
+        malformed("a function is given {} arguments, which it does not take", arguments.size());
+    limits::call_depth.check(++context.call_depth);
+    const std::vector<Value> of_caller = program.values.take_from(program.global_count);
+    Stream stream = body->stream;
+    FunctionReader reader(context);
+    reader.read(stream, arguments);
+    const Value result = reader.join_returns();
+    limits::inlined_instructions.check(context.inlined_count += reader.translations_.size() + of_caller.size() / 16);
+    program.values.put_back(program.global_count, of_caller);
+    --context.call_depth;
+    return result;
+}
+
+void FunctionReader::read(Stream& stream, std::span<const Value> arguments) {
+    for (const Value& argument : arguments)
+        values_.add(argument);
+    translations_.reserve(stream.block_size() / bytes_per_instruction);
     stream.enter_block();
     position_.value = values_.size();
     for (Stream::Entry entry = stream.next(); entry != Stream::Entry::end_of_block; entry = stream.next()) {
@@ -69,7 +96,7 @@ void FunctionReader::read(Stream& stream) {
             stream.skip_block();
         }
     }
-    if (module_.layout.empty() || position_.block != module_.blocks.size())
+    if (last_blocks_.empty() || position_.block != last_blocks_.size())
         malformed("the function ends before its last block does");
     translate_postponed();
     connect_phis();
@@ -77,20 +104,25 @@ void FunctionReader::read(Stream& stream) {
 
 void FunctionReader::declare_blocks(uint64_t count, uint64_t bits_left) {
     limits::blocks.check(count);
-    if (!module_.layout.empty() || count > bits_left)
+    if (!last_blocks_.empty() || count == 0 || count > bits_left)
         malformed("the function cannot have {} blocks", count);
-    module_.blocks.reserve(2 * static_cast<size_t>(count));
-    module_.layout.reserve(2 * static_cast<size_t>(count));
-    for (uint64_t i = 0; i < count; ++i)
-        module_.layout.push_back(module_.add_block());
-    edge_indices_.resize(module_.blocks.size());
+    if (context_.call_depth == 0) {
+        module_.blocks.reserve(2 * static_cast<size_t>(count));
+        module_.layout.reserve(2 * static_cast<size_t>(count));
+    }
+    last_blocks_.reserve(static_cast<size_t>(count));
+    last_blocks_.push_back(builder_.block());
+    second_block_ = module_.blocks.size();
+    while (last_blocks_.size() < count)
+        last_blocks_.push_back(module_.layout.emplace_back(module_.add_block()));
+    edge_indices_.resize(last_blocks_.size());
 }
 
 void FunctionReader::read_record(const Record& record) {
     const Code code{record.code};
     if (code == Code::debug_location || code == Code::debug_location_again)
         return;
-    if (position_.block >= module_.blocks.size())
+    if (position_.block >= last_blocks_.size())
         malformed("an instruction is outside the function's blocks");
     translations_.emplace_back();
     if (!is_postponing_) {
@@ -136,12 +168,12 @@ void FunctionReader::translate(const Record& record) {
     case Code::store: read_store(record); break;
     case Code::branch: read_branch(record); break;
     case Code::switch_: read_switch(record); break;
-    case Code::return_: module_.set_return(current_block()); break;
+    case Code::return_: read_return(record); break;
     case Code::unreachable: break;
-    case Code::insert_value: unsupported("the LLVM instruction insertvalue");
-    case Code::extract_element:
-    case Code::insert_element:
-    case Code::shuffle_vector: unsupported("an LLVM instruction on vectors");
+    case Code::insert_value: define(read_insert_value(record)); break;
+    case Code::extract_element: define(read_extract_element(record)); break;
+    case Code::insert_element: define(read_insert_element(record)); break;
+    case Code::shuffle_vector: define(read_shuffle(record)); break;
     default: unsupported("the LLVM instruction with code {}", record.code);
     }
     translations_[position_.instruction++] = {current_block(), {first_value, module_.values.size() - first_value}};

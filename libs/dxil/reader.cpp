@@ -13,16 +13,25 @@ using namespace vsir;
 using bitcode::Stream;
 
 Stage stage_of(uint32_t kind) {
-    constexpr std::array<const char*, 16> names = {
-        nullptr,       nullptr,          "the geometry stage", "the hull stage", "the domain stage",
-        nullptr,       "a DXIL library", "ray tracing",        "ray tracing",    "ray tracing",
-        "ray tracing", "ray tracing",    "ray tracing",        "the mesh stage", "the amplification stage",
-        "a work graph"};
-    if (kind >= names.size())
+    constexpr std::array stages = {Stage::pixel, Stage::vertex, Stage::geometry,
+                                   Stage::hull,  Stage::domain, Stage::compute};
+    constexpr uint32_t library = 6;
+    constexpr uint32_t mesh = 13;
+    constexpr uint32_t node = 15;
+    if (kind < stages.size())
+        return stages[kind];
+    if (kind > node)
         malformed("shader kind {} is unknown", kind);
-    if (names[kind])
-        unsupported("{}", names[kind]);
-    return kind == 0 ? Stage::pixel : kind == 1 ? Stage::vertex : Stage::compute;
+    unsupported("{}", kind == library ? "a DXIL library"
+                      : kind < mesh   ? "ray tracing"
+                      : kind < node   ? "mesh shading"
+                                      : "a work graph");
+}
+
+bool has_text(const bitcode::Record& record, std::string_view text) {
+    const auto matches = [](uint64_t operand, char letter) { return operand == static_cast<uint64_t>(letter); };
+    return std::search(record.operands.begin(), record.operands.end(), text.begin(), text.end(), matches) !=
+           record.operands.end();
 }
 
 class ModuleReader {
@@ -33,16 +42,18 @@ public:
         if (stream_.next() != Stream::Entry::block || BlockCode{stream_.block_id()} != BlockCode::module)
             malformed("the bitcode does not start with a module");
         stream_.enter_block();
-        // Nothing after the entry point's code is needed.
-        while (program_.module.layout.empty()) {
+        // Nothing after the last function is needed.
+        while (!entry_point_ || (program_.module.layout.empty() && program_.bodies.size() < bodies_.size())) {
             const Stream::Entry entry = stream_.next();
             if (entry == Stream::Entry::end_of_block)
-                malformed("the entry point has no code");
+                malformed("the module lacks the code of a function");
             if (entry == Stream::Entry::block)
                 read_block();
             else
                 read_record(stream_.record());
         }
+        if (program_.module.layout.empty())
+            translate(nullptr);
     }
 
 private:
@@ -80,14 +91,17 @@ private:
         }
     }
 
-    /// Only an entry point has this attribute, so it does not matter which group it is in.
+    /// Only an entry point has these attributes, so it does not matter which group they are in.
     void read_attributes() {
-        constexpr std::string_view attribute = "waveops-include-helper-lanes";
+        using namespace std::string_view_literals;
+        Properties& properties = program_.module.properties;
         stream_.for_each_record([&](const bitcode::Record& record) {
-            const auto matches = [](uint64_t operand, char letter) { return operand == static_cast<uint64_t>(letter); };
-            if (std::search(record.operands.begin(), record.operands.end(), attribute.begin(), attribute.end(),
-                            matches) != record.operands.end())
-                program_.module.properties.helpers_join_waves = true;
+            if (has_text(record, "waveops-include-helper-lanes"))
+                properties.helpers_join_waves = true;
+            if (has_text(record, "fp32-denorm-mode\0ftz"sv))
+                properties.denormals = Denormals::flushed;
+            if (has_text(record, "fp32-denorm-mode\0preserve"sv))
+                properties.denormals = Denormals::preserved;
         });
     }
 
@@ -98,11 +112,50 @@ private:
                 malformed("the shader has {} entry points", nodes.size());
             entry_point_.emplace(program_.metadata.at(nodes[0]), program_.module, program_.interface);
             program_.types.choose_representations(entry_point_->has_16_bit_types);
+            program_.global_count = program_.values.size();
         }
-        if (next_body_ < bodies_.size() && bodies_[next_body_++] == entry_point_->function)
-            FunctionReader(program_, *entry_point_).read(stream_);
+        if (bodies_.size() == 1 && bodies_[0] == entry_point_->function && !entry_point_->patch_function) {
+            translate(&stream_);
+            return;
+        }
+        if (program_.bodies.size() == bodies_.size())
+            malformed("the module has code that belongs to no function");
+        program_.bodies.push_back({bodies_[program_.bodies.size()], stream_});
+        stream_.skip_block();
+    }
+
+    /// From the stream if it is at the only function, and otherwise from the bodies that were set aside.
+    void translate(Stream* only_body) {
+        Module& module = program_.module;
+        Context context(program_, *entry_point_);
+        module.layout.push_back(module.add_block());
+        if (only_body) {
+            if (program_.types[program_.values[bodies_[0]].type].members.count != 0)
+                malformed("the entry point has parameters");
+            FunctionReader(context).read_shader(*only_body, {});
+            return;
+        }
+        if (entry_point_->function)
+            FunctionReader::inline_call(context, *entry_point_->function, {});
+        else if (module.properties.stage == Stage::hull)
+            program_.interface.pass_control_point_through();
         else
-            stream_.skip_block();
+            malformed("the entry point has no code");
+        if (entry_point_->patch_function)
+            call_patch_function(context);
+        module.set_return(program_.builder.block());
+    }
+
+    void call_patch_function(Context& context) {
+        Module& module = program_.module;
+        Builder& builder = program_.builder;
+        const BlockId first = module.layout.emplace_back(module.add_block());
+        const BlockId end = module.add_block();
+        module.set_branch(builder.block(), program_.interface.end_control_points(), {first}, {end});
+        builder.append_to(first);
+        FunctionReader::inline_call(context, *entry_point_->patch_function, {});
+        module.set_jump(builder.block(), {end});
+        builder.append_to(module.layout.emplace_back(end));
     }
 
     Program& program_;
@@ -110,7 +163,6 @@ private:
     std::optional<EntryPoint> entry_point_;
     /// The functions that have code, in the order of their blocks.
     std::vector<uint32_t> bodies_;
-    size_t next_body_ = 0;
 };
 
 } // namespace

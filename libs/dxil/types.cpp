@@ -56,11 +56,13 @@ LlvmType TypeTable::read_type(const bitcode::Record& record) {
     case TypeCode::vector:
         type = {.kind = TypeKind::array, .element = checked(record[1]), .length = std::min(record[0], huge_size)};
         type.depth = static_cast<uint8_t>(types_[type.element].depth + 1);
+        type.is_vector = TypeCode{record.code} == TypeCode::vector;
         break;
     case TypeCode::anonymous_struct:
     case TypeCode::named_struct:
         type.kind = TypeKind::structure;
         add_members(type, record.operands.subspan(std::min<size_t>(1, record.size())));
+        type.is_opaque = type.members.count == 1 && types_[member(type, 0)].kind == TypeKind::pointer;
         break;
     case TypeCode::function:
         type = {.kind = TypeKind::function, .element = checked(record[1])};
@@ -84,6 +86,16 @@ TypeId TypeTable::member(const LlvmType& type, uint64_t index) const {
     if (index >= type.members.count)
         malformed("a type has no member {}", index);
     return members_[type.members.first + index].type;
+}
+
+TypeId TypeTable::vector_of(TypeId element, uint64_t length) const {
+    for (const TypeId id : types_.ids()) {
+        const LlvmType& type = types_[id];
+        if (type.is_vector && type.length == length && types_[type.element].kind == types_[element].kind &&
+            types_[type.element].bits == types_[element].bits)
+            return id;
+    }
+    malformed("the type of a vector of {} elements is not defined", length);
 }
 
 void TypeTable::choose_representations(bool has_16_bit_types) {

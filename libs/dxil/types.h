@@ -26,7 +26,13 @@ struct LlvmType {
     /// The element type of a VSIR array that holds it.
     vsir::Type unit;
     uint8_t depth = 0;
+    /// Of an array.
+    bool is_vector = false;
+    /// Of a structure: it only wraps a pointer, as a handle does.
+    bool is_opaque = false;
 
+    bool is_composite() const { return kind == TypeKind::array || (kind == TypeKind::structure && !is_opaque); }
+    uint64_t part_count() const { return kind == TypeKind::array ? length : members.count; }
     /// Such as i8, or i16 for minimum precision. The bits above it are then undefined.
     bool is_narrow() const { return kind == TypeKind::integer && bits < held_as.bits(); }
 };
@@ -44,6 +50,12 @@ public:
     }
     const LlvmType& operator[](TypeId id) const { return types_[id]; }
     TypeId member(const LlvmType& type, uint64_t index) const;
+    /// For an instruction that does not name its result's type. LLVM lists every type that code has.
+    TypeId vector_of(TypeId element, uint64_t length) const;
+    /// An element or a field.
+    TypeId part(const LlvmType& type, uint64_t index) const {
+        return type.kind == TypeKind::array && index < type.length ? type.element : member(type, index);
+    }
     /// In bytes.
     uint64_t member_offset(const LlvmType& type, uint64_t index) const {
         return members_[type.members.first + index].offset;

@@ -57,6 +57,17 @@ void ValueTable::read_function(const bitcode::Record& record) {
     add({record[2] ? Kind::declared_function : Kind::defined_function, type});
 }
 
+std::vector<Value> ValueTable::take_from(uint32_t first) {
+    std::vector<Value> taken(values_.begin() + first, values_.end());
+    values_.resize(first);
+    return taken;
+}
+
+void ValueTable::put_back(uint32_t first, std::span<const Value> taken) {
+    values_.resize(first);
+    values_.insert(values_.end(), taken.begin(), taken.end());
+}
+
 std::optional<uint64_t> ValueTable::integer(const Value& value) const {
     const LlvmType& type = types_[value.type];
     if (type.kind != TypeKind::integer || value.kind < Kind::literal || value.kind > Kind::null)

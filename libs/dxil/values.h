@@ -36,10 +36,14 @@ struct Value {
         handle,
         /// A heap's descriptor whose type is not known yet; `id` is its index.
         heap_handle,
-        /// A structure whose fields are the components of `id`.
+        /// A vector, an array or a structure, which is a value for each part. `data` locates those.
+        composite,
+        /// A structure whose fields are the components of `id`; `data` is the block that holds it.
         vector,
         /// Likewise, but its fields may be narrower or wider than the components.
         constant_row,
+        /// A part of a composite that becomes the status of the load `id` once it is asked for; `data` is as above.
+        status,
         /// A structure of two fields; `data` is the second's id.
         pair,
     };
@@ -62,6 +66,9 @@ public:
 
     uint32_t size() const { return size32(values_); }
     void reserve(size_t count) { values_.reserve(count); }
+    /// A function numbers its values after the module's, so its caller's are set aside meanwhile.
+    std::vector<Value> take_from(uint32_t first);
+    void put_back(uint32_t first, std::span<const Value> taken);
     void add(const Value& value) { values_.push_back(value); }
     Value& operator[](uint64_t index) {
         if (index >= values_.size()) [[unlikely]]

@@ -20,10 +20,10 @@ constexpr auto atomic_operators =
 
 std::string_view operation_name(uint64_t opcode) {
     switch (opcode) {
-#define DXIL_REFUSED(number, name)                                                                                     \
+#define DXIL_REFUSED(number, name, ...)                                                                                \
     case number:                                                                                                       \
         return #name;
-#define DXIL_OP(number, name, ...) DXIL_REFUSED(number, name)
+#define DXIL_OP DXIL_REFUSED
 #include "dxil/intrinsics.inc"
 #undef DXIL_OP
 #undef DXIL_REFUSED

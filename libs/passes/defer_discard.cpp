@@ -1,6 +1,6 @@
 // OpKill may end a lane that its neighbours still need for derivatives, so it waits until the shader returns.
-#include "passes/lowering.h"
 #include "passes/passes.h"
+#include "passes/rewrite.h"
 
 #include <algorithm>
 
@@ -28,26 +28,20 @@ void add_guard(Builder& builder, ValueId value, ValueId condition) {
     instruction.first_operand = module.add_list(operands).first;
 }
 
-void defer_in_block(Builder& builder, BlockId block, TempId is_discarded) {
-    Module& module = builder.module();
-    builder.insert_after(block, ValueId::none);
-    const auto or_discarded = [&](ValueId value) {
-        return builder.binary(Op::logical_or, value, builder.load_temp(is_discarded));
+ValueId defer(Builder& builder, ValueId value, TempId is_discarded) {
+    const auto or_discarded = [&](ValueId other) {
+        return builder.binary(Op::logical_or, other, builder.load_temp(is_discarded));
     };
-    for (const ValueId value : module.instructions(block)) {
-        const Op op = module.values[value].op;
-        if (op == Op::discard) {
-            builder.store_temp(is_discarded, or_discarded(guard_of(builder, value)));
-            module.remove(block, builder.position(), value);
-            continue;
-        }
-        if (op == Op::is_helper) {
-            turn_into_copy(module, value, or_discarded(builder.emit(Op::is_helper, boolean, {})));
-        } else if (has_trait(op, traits::effect) && info(op).subject == Immediate::resource) {
-            add_guard(builder, value, builder.unary(Op::logical_not, builder.load_temp(is_discarded)));
-        }
-        builder.continue_after(block, value);
+    const Op op = builder.module().values[value].op;
+    if (op == Op::discard) {
+        builder.store_temp(is_discarded, or_discarded(guard_of(builder, value)));
+        return ValueId::none;
     }
+    if (op == Op::is_helper)
+        return or_discarded(builder.emit(Op::is_helper, boolean, {}));
+    if (has_trait(op, traits::effect) && info(op).subject == Immediate::resource)
+        add_guard(builder, value, builder.unary(Op::logical_not, builder.load_temp(is_discarded)));
+    return value;
 }
 
 void kill_before_return(Builder& builder, TempId is_discarded, std::vector<BlockId>& layout) {
@@ -69,10 +63,11 @@ void defer_discard(Module& module) {
         return;
     const TempId is_discarded = module.temps.add({boolean});
     Builder builder(module);
+    rewrite(builder, [&](ValueId value) { return defer(builder, value, is_discarded); });
     std::vector<BlockId> layout;
     for (const BlockId block : module.layout) {
         layout.push_back(block);
-        defer_in_block(builder, block, is_discarded);
+        builder.append_to(block);
         if (module.blocks[block].terminator.exit == Exit::return_)
             kill_before_return(builder, is_discarded, layout);
     }

@@ -1,5 +1,6 @@
 #include "passes/lowering.h"
 #include "passes/passes.h"
+#include "passes/rewrite.h"
 
 namespace d3dspv::passes {
 namespace {
@@ -25,7 +26,7 @@ ValueId lower_instruction(const Site& site) {
     case Op::find_high_bit:
     case Op::find_high_signed: return lower_find_high_bit(site);
     case Op::sin:
-    case Op::cos: return site.value;
+    case Op::cos: return lower_sine(site);
     case Op::fract: return lower_fract(site);
     case Op::ftou:
     case Op::ftos: return lower_float_to_integer(site);
@@ -37,12 +38,20 @@ ValueId lower_instruction(const Site& site) {
     case Op::load_buffer: return lower_buffer_load(site);
     case Op::store_buffer: return lower_buffer_store(site);
     case Op::atomic_buffer: return lower_buffer_atomic(site);
+    case Op::buffer_is_mapped: return lower_buffer_status(site);
     case Op::buffer_size: return lower_buffer_size(site);
     case Op::sample:
-    case Op::gather: return lower_texel_offset(site);
+    case Op::gather: return lower_sample(site);
     case Op::dimensions: return lower_dimensions(site);
     case Op::sample_position: return lower_sample_position(site);
     case Op::load_system: return lower_system_value(site);
+    case Op::load_vertex_input:
+    case Op::load_vertex_system:
+    case Op::load_output:
+    case Op::load_system_output: return lower_vertex_index(site);
+    case Op::load_parameter: return lower_parameter(site);
+    case Op::wave_match: return lower_wave_match(site);
+    case Op::wave_multi_prefix: return lower_wave_multi_prefix(site);
     case Op::wave_is_first:
     case Op::wave_any:
     case Op::wave_all:
@@ -57,46 +66,36 @@ ValueId lower_instruction(const Site& site) {
 }
 
 /// Lowerings gather their results in a vector, which is not needed when its users take it apart again.
-void skip_vector(Module& module, ValueId extract) {
+ValueId skip_vector(const Module& module, ValueId extract) {
     const ValueId vector = module.resolve(module.operand(extract, 0));
-    if (module.values[vector].op == Op::construct)
-        turn_into_copy(module, extract, module.operand(vector, module.values[extract].immediate));
+    return module.values[vector].op == Op::construct ? module.operand(vector, module.values[extract].immediate)
+                                                     : extract;
 }
 
-void lower_block(Builder& builder, BlockId block) {
-    Module& module = builder.module();
-    builder.insert_after(block, ValueId::none);
-    for (const ValueId value : module.instructions(block)) {
-        const Instruction& instruction = module.values[value];
-        if (instruction.op == Op::extract) {
-            skip_vector(module, value);
-        } else if (has_trait(instruction.op, traits::lowered) && !(instruction.flags & Flags::in_range)) {
-            const ValueId replacement = lower_instruction({builder, module, value, instruction});
-            if (replacement == ValueId::none) {
-                module.remove(block, builder.position(), value);
-                continue;
-            }
-            if (replacement == value)
-                module.values[value].flags |= Flags::in_range;
-            else
-                turn_into_copy(module, value, replacement);
-        }
-        builder.continue_after(block, value);
-    }
+bool is_float_comparison(Op op) {
+    return op >= Op::feq && op <= Op::fle_unordered;
 }
 
 } // namespace
 
-void turn_into_copy(Module& module, ValueId value, ValueId source) {
-    Instruction& instruction = module.values[value];
-    instruction = {Op::copy, instruction.type, 0, 1, size32(module.operand_pool), 0, instruction.next};
-    module.operand_pool.push_back(source);
-}
-
-void lower(Module& module) {
+void lower(Module& module, const Options& options, std::string& warnings) {
+    const bool flushes_comparisons = !module.is_lowered && module.properties.denormals == Denormals::flushed &&
+                                     options.target.lists(D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32) &&
+                                     !options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS);
     Builder builder(module);
-    for (const BlockId block : module.layout)
-        lower_block(builder, block);
+    rewrite(builder, [&](ValueId value) {
+        const Instruction& instruction = module.values[value];
+        if (instruction.op == Op::extract)
+            return skip_vector(module, value);
+        if (flushes_comparisons && is_float_comparison(instruction.op))
+            return lower_comparison({builder, module, options, warnings, value, instruction});
+        if (!has_trait(instruction.op, traits::lowered) || (instruction.flags & Flags::in_range))
+            return value;
+        const ValueId replacement = lower_instruction({builder, module, options, warnings, value, instruction});
+        if (replacement == value)
+            module.values[value].flags |= Flags::in_range;
+        return replacement;
+    });
     module.is_lowered = true;
 }
 

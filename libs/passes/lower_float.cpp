@@ -2,6 +2,7 @@
 #include "passes/lowering.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace d3dspv::passes {
 namespace {
@@ -17,7 +18,75 @@ double just_below_power(Type type, int exponent) {
     return std::ldexp(1.0, exponent) - std::ldexp(1.0, exponent - significand_bits(type));
 }
 
+/// Whether the flush mode has dealt with a value, or the shader's author has.
+bool is_flushed(const Module& module, ValueId value, uint32_t depth = 0) {
+    constexpr uint32_t search_depth = 3;
+    const Instruction& instruction = module.values[module.resolve(value)];
+    switch (instruction.op) {
+    case Op::extract:
+    case Op::fneg:
+    case Op::fabs:
+        return depth < search_depth && is_flushed(module, module.operand(module.resolve(value), 0), depth + 1);
+    case Op::fadd:
+    case Op::fsub:
+    case Op::fmul:
+    case Op::fdiv:
+    case Op::fma:
+    case Op::dot:
+    case Op::utof:
+    case Op::stof: return true;
+    default: return instruction.op >= Op::sqrt && instruction.op <= Op::fract;
+    }
+}
+
+/// Whether every component is a constant for which `holds(magnitude)`.
+template <typename Test>
+bool is_constant_with(const Module& module, ValueId value, Test holds) {
+    for (uint32_t i = 0; i < module.type_of(value).count(); ++i) {
+        if (!module.values[value].is_constant() || !holds(component_bits(module, value, i) & low_bits(31)))
+            return false;
+    }
+    return true;
+}
+
 } // namespace
+
+/// Vulkan bounds the error only from minus pi to pi, and Direct3D up to a hundred times that.
+ValueId lower_sine(const Site& site) {
+    Builder& builder = site.builder;
+    const Type type = site.instruction.type;
+    if (type.bits() != 32 || site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS))
+        return site.value;
+    constexpr auto turn = static_cast<float>(2 * std::numbers::pi);
+    const ValueId angle = site.operand(0);
+    // Rounding in this way never gives minus zero, so the sine of minus zero keeps its sign.
+    const ValueId turns =
+        builder.reuse_or_emit(Op::fma, type, {angle, builder.real(type, 1 / turn), builder.real(type, 0.5)});
+    const ValueId whole = builder.reuse_or_emit(Op::floor, type, {turns});
+    site.set_operand(0, builder.reuse_or_emit(Op::fma, type, {whole, builder.real(type, -turn), angle}));
+    return site.value;
+}
+
+/// Vulkan's flush mode does not cover comparisons. Against a normal number, a denormal compares as zero does.
+ValueId lower_comparison(const Site& site) {
+    constexpr uint64_t least_normal = 0x800000;
+    Builder& builder = site.builder;
+    const Type type = builder.type_of(site.operand(0));
+    const auto is_normal = [](uint64_t bits) { return bits >= least_normal; };
+    const auto is_zero = [](uint64_t bits) { return bits == 0; };
+    if (type.bits() != 32 || is_constant_with(site.module, site.operand(0), is_normal) ||
+        is_constant_with(site.module, site.operand(1), is_normal))
+        return site.value;
+    for (const uint32_t index : {0U, 1U}) {
+        const ValueId value = site.operand(index);
+        if (is_flushed(site.module, value) || is_constant_with(site.module, value, is_zero))
+            continue;
+        const ValueId magnitude = builder.unary(Op::fabs, value);
+        const ValueId is_tiny = builder.compare(Op::flt, magnitude, builder.constant(type, least_normal));
+        site.set_operand(index, builder.select(is_tiny, builder.constant(type, 0), value));
+    }
+    return site.value;
+}
 
 /// The result stays below 1, where x - floor(x) rounds up to it for tiny negative numbers.
 ValueId lower_fract(const Site& site) {

@@ -1,4 +1,4 @@
-// Lowerings of what a lane knows about itself and its neighbours.
+// Lowerings of wave and quad operations.
 #include "base/bytes.h"
 #include "passes/lowering.h"
 
@@ -8,10 +8,6 @@ namespace d3dspv::passes {
 namespace {
 
 using namespace vsir;
-
-ValueId load_built_in(Builder& builder, SystemValue value) {
-    return builder.reuse_or_emit(Op::load_system, type_of(value), {}, number(value), Flags::in_range);
-}
 
 ValueId identity_of(Builder& builder, Reduction reduction, Type type) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -40,36 +36,82 @@ ValueId read_first_real_lane(Builder& builder, ValueId value, ValueId is_helper)
     return builder.binary(Op::wave_read_lane, value, first_real_lane(builder, is_helper));
 }
 
+constexpr uint32_t max_wave_size = 128;
+
+bool leaves_out_helpers(const Properties& properties) {
+    return properties.stage == Stage::pixel && !properties.helpers_join_waves;
+}
+
+ValueId ballot(Builder& builder, ValueId condition) {
+    return builder.emit(Op::wave_ballot, u32x4, {condition}, 0, Flags::in_range);
+}
+
+ValueId active_lanes(Builder& builder) {
+    if (!leaves_out_helpers(builder.module().properties))
+        return ballot(builder, builder.constant(boolean, true));
+    return ballot(builder, builder.unary(Op::logical_not, builder.emit(Op::is_helper, boolean, {})));
+}
+
+Op combining_op(Reduction reduction) {
+    static constexpr std::array ops = {Op::iadd, Op::fadd, Op::imul, Op::fmul,    Op::smin,   Op::umin,   Op::fmin,
+                                       Op::smax, Op::umax, Op::fmax, Op::bit_and, Op::bit_or, Op::bit_xor};
+    return ops[number(reduction)];
+}
+
 } // namespace
 
-ValueId lower_system_value(const Site& site) {
+/// A ballot for each bit. Unlike a loop over the values, this does not depend on where lanes meet again.
+ValueId lower_wave_match(const Site& site) {
     Builder& builder = site.builder;
-    const auto value = static_cast<SystemValue>(site.instruction.subject());
-    switch (value) {
-    case SystemValue::vertex_id:
-    case SystemValue::instance_id: {
-        // Vulkan's indices include the draw's base.
-        const ValueId index = load_built_in(builder, value);
-        const SystemValue base =
-            value == SystemValue::vertex_id ? SystemValue::base_vertex : SystemValue::base_instance;
-        return builder.binary(Op::isub, index, load_built_in(builder, base));
+    const Type type = builder.type_of(site.operand(0));
+    const ValueId bits = type.is_bool() ? site.operand(0) : builder.bitcast(type.as_integer(), site.operand(0));
+    const Type integer = builder.type_of(bits);
+    ValueId matching = active_lanes(builder);
+    for (uint32_t bit = 0; bit < type.bits(); ++bit) {
+        ValueId is_set = bits;
+        if (!type.is_bool()) {
+            const ValueId masked = builder.binary(Op::bit_and, bits, builder.constant(integer, uint64_t{1} << bit));
+            is_set = builder.compare(Op::ine, masked, builder.constant(integer, 0));
+        }
+        const ValueId with_bit = ballot(builder, is_set);
+        const ValueId without_bit = builder.unary(Op::bit_not, with_bit);
+        matching =
+            builder.binary(Op::bit_and, matching, builder.select(builder.splat(is_set, 4), with_bit, without_bit));
     }
-    case SystemValue::position: {
-        // FragCoord holds the reciprocal of w.
-        const ValueId position = load_built_in(builder, value);
-        const ValueId reciprocal = builder.extract(position, 3);
-        const ValueId w = builder.binary(Op::fdiv, builder.real(f32, 1), reciprocal);
-        return builder.construct(
-            {builder.extract(position, 0), builder.extract(position, 1), builder.extract(position, 2), w});
+    return matching;
+}
+
+/// Each lane points to the one before it in its mask, and then twice as far at each step. The first lane points to
+/// itself and holds the identity, so running into it changes nothing.
+ValueId lower_wave_multi_prefix(const Site& site) {
+    Builder& builder = site.builder;
+    const auto reduction = static_cast<Reduction>(site.instruction.immediate);
+    const ValueId lane = load_built_in(builder, SystemValue::lane_index);
+    const ValueId peers = builder.binary(Op::bit_and, site.operand(1), active_lanes(builder));
+    std::array<ValueId, 4> earlier{};
+    for (uint32_t i = 0; i < 4; ++i) {
+        const ValueId distance = builder.add(lane, 0 - 32 * i);
+        const ValueId not_negative = builder.binary(Op::smax, distance, builder.uint(0));
+        const ValueId width = builder.binary(Op::umin, not_negative, builder.uint(32));
+        earlier[i] =
+            builder.emit(Op::ubfe, u32, {builder.extract(peers, i), builder.uint(0), width}, 0, Flags::in_range);
     }
-    default: return site.value;
+    const ValueId rank = builder.emit(Op::ballot_prefix, u32, {peers});
+    const ValueId is_first = builder.compare(Op::ieq, rank, builder.uint(0));
+    ValueId link = builder.select(is_first, lane, builder.emit(Op::ballot_last, u32, {builder.construct(earlier)}));
+    const ValueId before = builder.binary(Op::wave_read_lane, site.operand(0), link);
+    ValueId sum = builder.select(is_first, identity_of(builder, reduction, site.instruction.type), before);
+    const uint32_t lanes = site.module.properties.max_wave_size ? site.module.properties.max_wave_size : max_wave_size;
+    for (uint32_t reach = 1; reach < std::min(lanes, max_wave_size); reach *= 2) {
+        sum = builder.binary(combining_op(reduction), builder.binary(Op::wave_read_lane, sum, link), sum);
+        link = builder.binary(Op::wave_read_lane, link, link);
     }
+    return sum;
 }
 
 /// Direct3D leaves helper lanes out of wave operations. Vulkan may count them, so they get neutral operands.
 ValueId lower_wave_operation(const Site& site) {
-    const Properties& properties = site.module.properties;
-    if (properties.stage != Stage::pixel || properties.helpers_join_waves)
+    if (!leaves_out_helpers(site.module.properties))
         return site.value;
     Builder& builder = site.builder;
     const ValueId is_helper = builder.emit(Op::is_helper, boolean, {});

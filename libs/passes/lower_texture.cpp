@@ -34,14 +34,12 @@ ArrayId position_table(Builder& builder) {
     return arrays.add(table);
 }
 
-} // namespace
-
 /// Only the low bits of an offset count, as a signed number: 6 for a gather, otherwise 4.
-ValueId lower_texel_offset(const Site& site) {
+void wrap_offset(const Site& site) {
     Builder& builder = site.builder;
     const ValueId offset = site.operand(SampleOperand::offset);
     if (offset == ValueId::none)
-        return site.value;
+        return;
     const uint32_t width = site.instruction.op == Op::gather ? 6 : 4;
     const uint32_t count = builder.type_of(offset).count();
     std::array<ValueId, 4> wrapped{};
@@ -55,6 +53,29 @@ ValueId lower_texel_offset(const Site& site) {
     }
     const ValueId result = builder.construct(std::span(wrapped).first(count));
     site.set_operand(SampleOperand::offset, is_all(site.module, result, 0) ? ValueId::none : result);
+}
+
+/// Vulkan may also round a half upwards.
+void round_layer(const Site& site) {
+    Builder& builder = site.builder;
+    const ValueId coordinates = site.operand(SampleOperand::coordinates);
+    const uint32_t count = builder.type_of(coordinates).count();
+    const ValueId layer = builder.extract(coordinates, count - 1);
+    const Op source = site.module.values[layer].op;
+    if (source == Op::utof || source == Op::stof || (source >= Op::round_even && source <= Op::trunc) ||
+        is_all(site.module, layer, 0))
+        return;
+    std::array<Lane, 4> lanes = {{{coordinates, 0}, {coordinates, 1}, {coordinates, 2}}};
+    lanes[count - 1] = {builder.reuse_or_emit(Op::round_even, f32, {layer}), 0};
+    site.set_operand(SampleOperand::coordinates, builder.gather_lanes(std::span(lanes).first(count)));
+}
+
+} // namespace
+
+ValueId lower_sample(const Site& site) {
+    wrap_offset(site);
+    if (site.resource().has_layers() && !site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS))
+        round_layer(site);
     return site.value;
 }
 
@@ -89,16 +110,17 @@ ValueId lower_dimensions(const Site& site) {
 }
 
 /// Vulkan cannot ask for a sample's position by its index. A sample that does not exist is at zero.
-ValueId lower_sample_position(const Site& site) {
-    Builder& builder = site.builder;
-    const ValueId count = site.operand(0);
-    const ValueId sample = site.operand(1);
+ValueId standard_sample_position(Builder& builder, ValueId count, ValueId sample) {
     const ValueId has_sample = builder.compare(Op::ult, sample, count);
     const ValueId has_pattern = builder.compare(Op::ule, count, builder.uint(max_sample_count));
     const ValueId position = builder.binary(Op::isub, builder.add(count, sample), builder.uint(1));
     const ValueId is_known = builder.binary(Op::logical_and, has_sample, has_pattern);
     const ValueId index = builder.select(is_known, position, builder.uint(0));
     return builder.emit(Op::load_array, f32x2, {index}, number(position_table(builder)), Flags::in_range);
+}
+
+ValueId lower_sample_position(const Site& site) {
+    return standard_sample_position(site.builder, site.operand(0), site.operand(1));
 }
 
 } // namespace d3dspv::passes

@@ -1,6 +1,7 @@
 // What the parts of the pass "lower" share. doc/semantics.md lists the rules that they bring about.
 #pragma once
 
+#include "passes/options.h"
 #include "vsir/builder.h"
 
 namespace d3dspv::passes {
@@ -10,6 +11,8 @@ namespace d3dspv::passes {
 struct Site {
     vsir::Builder& builder;
     vsir::Module& module;
+    const Options& options;
+    std::string& warnings;
     vsir::ValueId value;
     vsir::Instruction instruction;
 
@@ -17,15 +20,18 @@ struct Site {
     void set_operand(uint32_t index, vsir::ValueId operand) const { module.operands(value)[index] = operand; }
     const vsir::Resource& resource() const { return module.resources[vsir::ResourceId{instruction.subject()}]; }
 
+    /// Adds a line to the warnings, unless it is there already.
+    void warn(std::string_view text) const {
+        if (warnings.find(text) == std::string::npos)
+            warnings.append("warning: ").append(text).push_back('\n');
+    }
+
     /// The same operation on other operands, in SPIR-V's meaning.
     vsir::ValueId emit_in_range(vsir::Operands operands) const {
         return builder.emit(instruction.op, instruction.type, operands, instruction.immediate,
                             instruction.flags | vsir::Flags::in_range);
     }
 };
-
-/// A replaced instruction stays as a copy, so that its users need not be found.
-void turn_into_copy(vsir::Module& module, vsir::ValueId value, vsir::ValueId source);
 
 // Each lowering returns the value that takes the instruction's place. That is `site.value` if the instruction can
 // stay, perhaps with new operands, and ValueId::none if it has no result and is to go.
@@ -40,6 +46,8 @@ vsir::ValueId lower_bit_count(const Site& site);
 vsir::ValueId lower_find_low_bit(const Site& site);
 vsir::ValueId lower_find_high_bit(const Site& site);
 
+vsir::ValueId lower_sine(const Site& site);
+vsir::ValueId lower_comparison(const Site& site);
 vsir::ValueId lower_fract(const Site& site);
 vsir::ValueId lower_float_to_integer(const Site& site);
 vsir::ValueId lower_f32_to_half(const Site& site);
@@ -49,13 +57,22 @@ vsir::ValueId lower_array_access(const Site& site);
 vsir::ValueId lower_buffer_load(const Site& site);
 vsir::ValueId lower_buffer_store(const Site& site);
 vsir::ValueId lower_buffer_atomic(const Site& site);
+vsir::ValueId lower_buffer_status(const Site& site);
 vsir::ValueId lower_buffer_size(const Site& site);
 
-vsir::ValueId lower_texel_offset(const Site& site);
+vsir::ValueId lower_sample(const Site& site);
 vsir::ValueId lower_dimensions(const Site& site);
 vsir::ValueId lower_sample_position(const Site& site);
 
 vsir::ValueId lower_system_value(const Site& site);
+vsir::ValueId lower_vertex_index(const Site& site);
+vsir::ValueId lower_parameter(const Site& site);
+/// The parts of those that other lowerings need.
+vsir::ValueId load_built_in(vsir::Builder& builder, vsir::SystemValue value);
+vsir::ValueId standard_sample_position(vsir::Builder& builder, vsir::ValueId count, vsir::ValueId sample);
+
+vsir::ValueId lower_wave_match(const Site& site);
+vsir::ValueId lower_wave_multi_prefix(const Site& site);
 vsir::ValueId lower_wave_operation(const Site& site);
 vsir::ValueId lower_quad_read(const Site& site);
 

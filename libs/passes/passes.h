@@ -8,8 +8,21 @@
 
 namespace d3dspv::passes {
 
+/// Fits the inputs and outputs to the neighbouring stages, stream output and the render targets.
+void link(vsir::Module& module, const Options& options);
+
+/// Applies the workarounds that are not part of a lowering.
+void work_around(vsir::Module& module, const Options& options);
+
+/// Gives each resource its place in Vulkan, and makes the code reach it there.
+void bind(vsir::Module& module, const Options& options);
+
 /// Spells out each Direct3D rule that SPIR-V lacks, for the operations with the trait `lowered`.
-void lower(vsir::Module& module);
+void lower(vsir::Module& module, const Options& options, std::string& warnings);
+
+/// Puts one interlock around all accesses to rasterizer-ordered views. If there are any, the module is left
+/// unstructured.
+void interlock(vsir::Module& module);
 
 /// For targets that cannot demote: a discarded lane runs on without side effects, and is killed when it returns.
 void defer_discard(vsir::Module& module);
@@ -26,6 +39,9 @@ void lower_switches(vsir::Module& module, Extent extent);
 /// Takes any graph to the structured form, without copying a block. It appends a line to `warnings` in the one
 /// case where it cannot keep to the reconvergence contract.
 void structurise(vsir::Module& module, std::string& warnings);
+
+/// Takes derivatives of inputs out of the divergent code of a structured module.
+void hoist_derivatives(vsir::Module& module);
 
 /// Puts each guarded instruction of a structured module in an if of its own.
 void expand_guards(vsir::Module& module);

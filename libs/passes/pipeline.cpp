@@ -20,7 +20,14 @@ struct Pass {
 constexpr std::array pipeline = {
     // Names the module as its reader left it.
     Pass{"read", [](const Run&) {}},
-    Pass{"lower", [](const Run& run) { lower(run.module); }},
+    Pass{"link", [](const Run& run) { link(run.module, run.options); }},
+    // While an index is still the shader's own.
+    Pass{"work-around", [](const Run& run) { work_around(run.module, run.options); }},
+    // How a buffer is lowered depends on what it is bound as.
+    Pass{"bind", [](const Run& run) { bind(run.module, run.options); }},
+    Pass{"lower", [](const Run& run) { lower(run.module, run.options, run.warnings); }},
+    // Before a deferred discard, which must not kill a lane inside the interlock.
+    Pass{"interlock", [](const Run& run) { interlock(run.module); }},
     // After lowering, which adds stores to guard and asks for helper lanes.
     Pass{"defer-discard",
          [](const Run& run) {
@@ -33,6 +40,11 @@ constexpr std::array pipeline = {
     Pass{"hold-returns", [](const Run& run) { hold_returns(run.module); }},
     Pass{"lower-switch", [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
     Pass{"structurise", [](const Run& run) { structurise(run.module, run.warnings); }},
+    Pass{"hoist-derivatives",
+         [](const Run& run) {
+             if (!run.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES))
+                 hoist_derivatives(run.module);
+         }},
     Pass{"expand-guards", [](const Run& run) { expand_guards(run.module); }},
     // After those two, which add phis of their own.
     Pass{"eliminate-phis", [](const Run& run) { eliminate_phis(run.module, run.options.materialisation); }},

@@ -19,6 +19,8 @@ uint64_t system_value_bound(const Properties& properties, SystemValue value) {
     switch (value) {
     case SystemValue::thread_id_in_group: return std::max({x, y, z}) - 1;
     case SystemValue::thread_index_in_group: return x * y * z - 1;
+    case SystemValue::invocation_id:
+        return properties.stage == Stage::hull ? std::max(properties.output_vertices, 1U) - 1 : unknown;
     case SystemValue::lane_index: return max_wave_size - 1;
     default: return unknown;
     }

@@ -113,8 +113,17 @@ Id Assembler::shared_vector(vsir::Type vector_type, const std::array<Id, 3>& com
     return id;
 }
 
-Id Assembler::zero(vsir::Type zero_type) {
-    const Id type_id = type(zero_type);
+Id Assembler::specialisation_constant(vsir::Type constant_type, uint32_t bits, uint32_t constant_number) {
+    const Id type_id = type(constant_type);
+    const auto [id, is_new] = intern({number(Op::OpSpecConstant), type_id, constant_number});
+    if (is_new) {
+        globals.emit(Op::OpSpecConstant, type_id, id, bits);
+        decorate(id, spv::Decoration::SpecId, constant_number);
+    }
+    return id;
+}
+
+Id Assembler::zero_of(Id type_id) {
     const auto [id, is_new] = intern({number(Op::OpConstantNull), type_id});
     if (is_new)
         globals.emit(Op::OpConstantNull, type_id, id);
@@ -162,7 +171,10 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label) {
     for (const std::string_view extension : extensions_)
         module.emit_text(Op::OpExtension, {}, extension);
     module.emit_text(Op::OpExtInstImport, std::array{glsl_instructions}, "GLSL.std.450");
-    module.emit(Op::OpMemoryModel, spv::AddressingModel::Logical, spv::MemoryModel::GLSL450);
+    const bool has_addresses = features_[D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS];
+    module.emit(Op::OpMemoryModel,
+                has_addresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
+                spv::MemoryModel::GLSL450);
     module.emit_text(Op::OpEntryPoint, std::array{number(model), entry_point}, "main", interface_);
     module.append(modes_);
     module.append(decorations);

@@ -31,6 +31,7 @@ public:
         const Id id = value_types_[type.index()];
         return id ? id : declare_value_type(type);
     }
+    bool has_type(vsir::Type type) const { return value_types_[type.index()] != 0; }
     Id pointer_type(spv::StorageClass storage, Id pointee) {
         return shared_type(spv::Op::OpTypePointer, storage, pointee);
     }
@@ -58,7 +59,10 @@ public:
     Id shared_constant(vsir::Type type, uint32_t bits);
     /// Of as many of the constants as the type has components.
     Id shared_vector(vsir::Type type, const std::array<Id, 3>& components);
-    Id zero(vsir::Type type);
+    Id zero(vsir::Type zero_type) { return zero_of(type(zero_type)); }
+    Id zero_of(Id type_id);
+    /// A scalar of 32 bits, declared once for each number.
+    Id specialisation_constant(vsir::Type type, uint32_t bits, uint32_t constant_number);
 
     Id variable(spv::StorageClass storage, Id pointee, Id initial = 0);
 
@@ -69,6 +73,11 @@ public:
     template <typename... Operands>
     void add_mode(spv::ExecutionMode mode, Operands... operands) {
         modes_.emit(spv::Op::OpExecutionMode, entry_point, mode, operands...);
+    }
+
+    template <typename... Operands>
+    void add_mode_with_ids(spv::ExecutionMode mode, Operands... operands) {
+        modes_.emit(spv::Op::OpExecutionModeId, entry_point, mode, operands...);
     }
 
     /// Emits an instruction of the function that has a result.

@@ -1,5 +1,8 @@
 #include "spirv/descriptors.h"
 
+#include "spirv/bindings.h"
+#include "spirv/image_type.h"
+
 #include <algorithm>
 
 namespace d3dspv::spirv {
@@ -8,10 +11,10 @@ namespace {
 using spv::Decoration;
 using spv::Op;
 using spv::StorageClass;
+using vsir::Backing;
 using vsir::Resource;
 using vsir::ResourceId;
 using vsir::ResourceKind;
-using vsir::Scalar;
 using vsir::Type;
 
 constexpr uint32_t row_size = 16;
@@ -35,27 +38,6 @@ std::pair<Feature, Feature> indexing_features(d3dspv_descriptor_type type) {
     }
 }
 
-spv::Dim dimension_of(const Resource& resource) {
-    if (resource.kind == ResourceKind::typed_buffer)
-        return spv::Dim::Buffer;
-    if (resource.is_cube())
-        return spv::Dim::Cube;
-    return resource.axis_count() == 1   ? spv::Dim::Dim1D
-           : resource.axis_count() == 2 ? spv::Dim::Dim2D
-                                        : spv::Dim::Dim3D;
-}
-
-/// Direct3D allows atomics only on formats with one channel, so the texel's type gives the format.
-spv::ImageFormat atomic_format(Scalar texel) {
-    switch (texel) {
-    case Scalar::i32: return spv::ImageFormat::R32i;
-    case Scalar::u32: return spv::ImageFormat::R32ui;
-    case Scalar::i64: return spv::ImageFormat::R64i;
-    case Scalar::u64: return spv::ImageFormat::R64ui;
-    default: return spv::ImageFormat::R32f;
-    }
-}
-
 } // namespace
 
 StorageClass Descriptors::storage_buffer_class() const {
@@ -63,9 +45,9 @@ StorageClass Descriptors::storage_buffer_class() const {
 }
 
 /// A block that holds one array. A length of 0 makes a storage buffer's.
-Id Descriptors::block_type(Type element, uint32_t length) {
+Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration) {
     for (const BlockType& known : block_types_) {
-        if (known.element == element && known.length == length)
+        if (known.element == element && known.length == length && known.decoration == decoration)
             return known.id;
     }
     const Id element_type = assembler_.type(element);
@@ -79,23 +61,22 @@ Id Descriptors::block_type(Type element, uint32_t length) {
     assembler_.globals.emit(Op::OpTypeStruct, block, array);
     assembler_.decorate(array, Decoration::ArrayStride, element.bytes() * element.count());
     assembler_.decorations.emit(Op::OpMemberDecorate, block, 0, Decoration::Offset, 0);
-    assembler_.decorate(block, length == 0 && storage_buffer_class() == StorageClass::Uniform ? Decoration::BufferBlock
-                                                                                              : Decoration::Block);
-    block_types_.push_back({element, length, block});
+    assembler_.decorate(block, decoration);
+    block_types_.push_back({element, length, decoration, block});
     return block;
 }
 
-Id Descriptors::declare_variable(StorageClass storage, Id type, const d3dspv_binding& binding) {
-    if (binding.count == D3DSPV_UNBOUNDED) {
+Id Descriptors::declare_variable(StorageClass storage, Id type, const Resource& resource) {
+    if (resource.count == Resource::unbounded) {
         assembler_.require(D3DSPV_FEATURE_RUNTIME_DESCRIPTOR_ARRAY);
         type = assembler_.shared_type(Op::OpTypeRuntimeArray, type);
-    } else if (binding.count != 1) {
-        type = assembler_.array_type(type, binding.count);
+    } else if (resource.count != 1) {
+        type = assembler_.array_type(type, resource.count);
     }
     const Id variable = assembler_.variable(storage, type);
-    assembler_.decorate(variable, Decoration::DescriptorSet, binding.set);
-    assembler_.decorate(variable, Decoration::Binding, binding.binding);
-    if (binding.register_class != D3DSPV_REGISTER_SAMPLER)
+    assembler_.decorate(variable, Decoration::DescriptorSet, resource.set);
+    assembler_.decorate(variable, Decoration::Binding, resource.binding);
+    if (resource.kind != ResourceKind::sampler && resource.role < vsir::Role::offsets)
         assembler_.report(D3DSPV_FEATURE_NULL_DESCRIPTOR);
     return variable;
 }
@@ -111,47 +92,92 @@ void Descriptors::decorate_access(Id variable, ResourceId id) {
         return;
     // After a barrier, the threads of a group see each other's writes even without the flag.
     const bool is_shared_in_group = usage_.has_uav_barrier && (usage.is_aliased || (usage.is_read && usage.is_written));
-    if (resource.globally_coherent || is_shared_in_group)
+    if (resource.globally_coherent || resource.is_rasterizer_ordered || is_shared_in_group)
         assembler_.decorate(variable, Decoration::Coherent);
+    if (usage.is_volatile && usage.is_written)
+        assembler_.decorate(variable, Decoration::Volatile);
     if (usage.is_aliased)
         assembler_.decorate(variable, Decoration::Aliased);
 }
 
-Descriptors::View Descriptors::declare_buffer(ResourceId id, Type element, bool is_counter) {
+Descriptors::View Descriptors::declare_buffer(ResourceId id, Type element) {
     const Resource& resource = module_.resources[id];
-    const bool is_constant = resource.kind == ResourceKind::constant_buffer;
-    const StorageClass storage = is_constant ? StorageClass::Uniform : storage_buffer_class();
-    const uint32_t declared_rows = std::min(resource.size / row_size, Resource::max_constant_rows);
     if (element.bits() == 16)
         assembler_.require(D3DSPV_FEATURE_STORAGE_BUFFER_16BIT);
-    assembler_.report(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
-
     View view{element};
-    view.type = block_type(element, is_constant ? std::max(declared_rows, usage_.resources[id].rows) : 0);
-    view.variable = declare_variable(storage, view.type, is_counter ? bindings_.of_counter(id) : bindings_.of(id));
-    view.pointer_type = assembler_.pointer_type(storage, assembler_.type(element));
-    if (!is_constant && !is_counter)
+    StorageClass storage = storage_buffer_class();
+    if (resource.backing == Backing::address) {
+        assembler_.require(D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS);
+        storage = StorageClass::PhysicalStorageBuffer;
+        view.type = assembler_.pointer_type(storage, block_type(element, 0, Decoration::Block));
+    } else if (resource.kind == ResourceKind::constant_buffer && resource.backing == Backing::plain) {
+        const uint32_t declared_rows = std::min(resource.size / row_size, Resource::max_constant_rows);
+        storage = StorageClass::Uniform;
+        view.type = block_type(element, std::max(declared_rows, usage_.resources[id].rows), Decoration::Block);
+        view.variable = declare_variable(storage, view.type, resource);
+    } else {
+        view.type =
+            block_type(element, 0, storage == StorageClass::Uniform ? Decoration::BufferBlock : Decoration::Block);
+        view.variable = declare_variable(storage, view.type, resource);
         decorate_access(view.variable, id);
+    }
+    if (view.variable && resource.role < vsir::Role::offsets)
+        assembler_.report(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+    view.pointer_type = assembler_.pointer_type(storage, assembler_.type(element));
     return view;
+}
+
+/// A member for each word that is read, so that the block fits any range that covers those.
+Descriptors::View Descriptors::declare_words(ResourceId id) {
+    const Id word = assembler_.type(vsir::u32);
+    View view{.type = assembler_.new_id()};
+    std::vector<uint32_t> operands = {view.type};
+    for (const uint32_t immediate : usage_.root_words) {
+        if ((immediate & 0xffff) != number(id))
+            continue;
+        assembler_.decorations.emit(Op::OpMemberDecorate, view.type, operands.size() - 1, Decoration::Offset,
+                                    4 * (immediate >> 16));
+        operands.push_back(word);
+    }
+    assembler_.globals.emit_list(Op::OpTypeStruct, operands);
+    assembler_.decorate(view.type, Decoration::Block);
+    const StorageClass storage = module_.resources[id].backing == Backing::push_constants
+                                     ? StorageClass::PushConstant
+                                     : StorageClass::ShaderRecordBufferKHR;
+    view.variable = assembler_.variable(storage, view.type);
+    view.pointer_type = assembler_.pointer_type(storage, word);
+    return view;
+}
+
+Id Descriptors::word_pointer(uint32_t immediate) {
+    const ResourceId id{immediate & 0xffff};
+    View& view = states_[id].main;
+    if (!view.type)
+        view = declare_words(id);
+    const auto member = std::count_if(usage_.root_words.begin(), usage_.root_words.end(), [&](uint32_t other) {
+        return (other & 0xffff) == number(id) && other < immediate;
+    });
+    return assembler_.compute(Op::OpAccessChain, view.pointer_type, view.variable,
+                              assembler_.uint(static_cast<uint32_t>(member)));
 }
 
 const Descriptors::View& Descriptors::buffer_view(ResourceId id, Type element) {
     State& state = states_[id];
-    if (!state.main.variable)
-        state.main = declare_buffer(id, element, false);
+    if (!state.main.type)
+        state.main = declare_buffer(id, element);
     if (state.main.element == element)
         return state.main;
     for (const View& view : state.others) {
         if (view.element == element)
             return view;
     }
-    return state.others.emplace_back(declare_buffer(id, element, false));
+    return state.others.emplace_back(declare_buffer(id, element));
 }
 
 Id Descriptors::mark_indexed(const DescriptorRef& ref, Id result) {
     if (!ref.is_dynamic)
         return result;
-    const auto [dynamic, non_uniform] = indexing_features(bindings_.of(ref.resource).descriptor_type);
+    const auto [dynamic, non_uniform] = indexing_features(descriptor_type_of(module_.resources[ref.resource]));
     assembler_.require(dynamic);
     if (ref.is_non_uniform) {
         assembler_.require(non_uniform);
@@ -161,23 +187,16 @@ Id Descriptors::mark_indexed(const DescriptorRef& ref, Id result) {
     return result;
 }
 
-Id Descriptors::member_pointer(const DescriptorRef& ref, const View& view, Id index) {
+Id Descriptors::element_pointer(const DescriptorRef& ref, Type element, Id index) {
+    const View& view = buffer_view(ref.resource, element);
     const Id member = assembler_.uint(0);
+    if (!view.variable)
+        return assembler_.compute(Op::OpAccessChain, view.pointer_type,
+                                  assembler_.compute(Op::OpBitcast, view.type, ref.index), member, index);
     if (!ref.index)
         return assembler_.compute(Op::OpAccessChain, view.pointer_type, view.variable, member, index);
     return mark_indexed(
         ref, assembler_.compute(Op::OpAccessChain, view.pointer_type, view.variable, ref.index, member, index));
-}
-
-Id Descriptors::element_pointer(const DescriptorRef& ref, Type element, Id index) {
-    return member_pointer(ref, buffer_view(ref.resource, element), index);
-}
-
-Id Descriptors::counter_pointer(const DescriptorRef& ref) {
-    View& view = states_[ref.resource].counter;
-    if (!view.variable)
-        view = declare_buffer(ref.resource, vsir::u32, true);
-    return member_pointer(ref, view, assembler_.uint(0));
 }
 
 Id Descriptors::word_count(const DescriptorRef& ref) {
@@ -190,45 +209,17 @@ Id Descriptors::word_count(const DescriptorRef& ref) {
     return assembler_.compute(Op::OpArrayLength, assembler_.type(vsir::u32), block, 0);
 }
 
-Id Descriptors::image_type(const Resource& resource, const ResourceUsage& usage) {
-    const spv::Dim dimension = dimension_of(resource);
-    const bool is_wide = Type(resource.texel).bits() == 64;
-    const spv::ImageFormat format =
-        usage.has_atomics || (is_wide && resource.is_uav()) ? atomic_format(resource.texel) : spv::ImageFormat::Unknown;
-    if (dimension == spv::Dim::Buffer)
-        assembler_.add_capability(resource.is_uav() ? spv::Capability::ImageBuffer : spv::Capability::SampledBuffer);
-    if (dimension == spv::Dim::Dim1D)
-        assembler_.add_capability(resource.is_uav() ? spv::Capability::Image1D : spv::Capability::Sampled1D);
-    if (resource.kind == ResourceKind::texture_cube_array)
-        assembler_.require(D3DSPV_FEATURE_IMAGE_CUBE_ARRAY);
-    if (is_wide)
-        assembler_.require(D3DSPV_FEATURE_IMAGE_INT64_ATOMICS);
-    if (resource.is_uav() && resource.is_multisampled()) {
-        assembler_.require(D3DSPV_FEATURE_STORAGE_IMAGE_MULTISAMPLE);
-        if (resource.has_layers())
-            assembler_.add_capability(spv::Capability::ImageMSArray);
-    }
-    if (resource.is_uav() && format == spv::ImageFormat::Unknown) {
-        if (usage.is_read)
-            assembler_.require(D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT);
-        if (usage.is_written)
-            assembler_.require(D3DSPV_FEATURE_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT);
-    }
-    if (usage.is_read || usage.is_written)
-        assembler_.report(resource.is_texture() ? D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2
-                                                : D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
-    return assembler_.shared_type(Op::OpTypeImage, assembler_.type(Type(resource.texel)), dimension, 0,
-                                  resource.has_layers(), resource.is_multisampled(), resource.is_uav() ? 2 : 1, format);
-}
-
 const Descriptors::View& Descriptors::image_view(ResourceId id) {
     View& view = states_[id].main;
     if (view.variable)
         return view;
     const Resource& resource = module_.resources[id];
-    view.type =
-        resource.has_texels() ? image_type(resource, usage_.resources[id]) : assembler_.shared_type(Op::OpTypeSampler);
-    view.variable = declare_variable(StorageClass::UniformConstant, view.type, bindings_.of(id));
+    view.type = resource.kind == ResourceKind::sampler
+                    ? assembler_.shared_type(Op::OpTypeSampler)
+                    : image_type(assembler_, module_.properties, resource, usage_.resources[id]);
+    if (resource.backing == Backing::combined)
+        view.image_type = std::exchange(view.type, assembler_.shared_type(Op::OpTypeSampledImage, view.type));
+    view.variable = declare_variable(StorageClass::UniformConstant, view.type, resource);
     view.pointer_type = assembler_.pointer_type(StorageClass::UniformConstant, view.type);
     if (resource.is_uav())
         decorate_access(view.variable, id);
@@ -243,6 +234,12 @@ Id Descriptors::image_pointer(const DescriptorRef& ref) {
 }
 
 Id Descriptors::load(const DescriptorRef& ref, Id label) {
+    const Id loaded = load_descriptor(ref, label);
+    const Id image = states_[ref.resource].main.image_type;
+    return image ? assembler_.compute(Op::OpImage, image, loaded) : loaded;
+}
+
+Id Descriptors::load_descriptor(const DescriptorRef& ref, Id label) {
     Loaded& last = states_[ref.resource].loaded;
     if (last.label != label || last.first != ref.index || last.second != Id{ref.is_non_uniform}) {
         const Id pointer = image_pointer(ref);
@@ -253,7 +250,9 @@ Id Descriptors::load(const DescriptorRef& ref, Id label) {
 }
 
 Id Descriptors::sampled_image(const DescriptorRef& image, const DescriptorRef& sampler, Id label) {
-    const Id image_id = load(image, label);
+    const Id image_id = load_descriptor(image, label);
+    if (module_.resources[image.resource].backing == Backing::combined)
+        return image_id;
     const Id sampler_id = load(sampler, label);
     State& state = states_[image.resource];
     if (state.sampled.label != label || state.sampled.first != image_id || state.sampled.second != sampler_id) {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "spirv/assembler.h"
-#include "spirv/bindings.h"
+#include "spirv/usage.h"
 
 namespace d3dspv::spirv {
 
 /// Which descriptor an instruction uses.
 struct DescriptorRef {
     vsir::ResourceId resource;
-    /// 0 for a resource that is no array.
+    /// 0 for a resource that is no array. For one that has an address, that.
     Id index;
     bool is_dynamic;
     bool is_non_uniform;
@@ -17,13 +17,13 @@ struct DescriptorRef {
 /// Declares the variables of resources, and emits the code that reaches into them.
 class Descriptors {
 public:
-    Descriptors(Assembler& assembler, const vsir::Module& module, const Usage& usage, const Bindings& bindings)
-        : assembler_(assembler), module_(module), usage_(usage), bindings_(bindings), states_(module.resources.size()) {
-    }
+    Descriptors(Assembler& assembler, const vsir::Module& module, const Usage& usage)
+        : assembler_(assembler), module_(module), usage_(usage), states_(module.resources.size()) {}
 
     /// A pointer to an element of a constant or storage buffer, seen as an array of `element`.
     Id element_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
-    Id counter_pointer(const DescriptorRef& ref);
+    /// A word of the push constants or of the shader record, given the immediate of its load_word.
+    Id word_pointer(uint32_t immediate);
     Id word_count(const DescriptorRef& ref);
 
     Id image_pointer(const DescriptorRef& ref);
@@ -40,6 +40,8 @@ private:
         Id type = 0;
         /// To an element, or to one image or sampler.
         Id pointer_type = 0;
+        /// Within a combined image sampler.
+        Id image_type = 0;
     };
 
     struct Loaded {
@@ -52,7 +54,6 @@ private:
     struct State {
         View main;
         std::vector<View> others;
-        View counter;
         Loaded loaded;
         Loaded sampled;
     };
@@ -60,24 +61,24 @@ private:
     struct BlockType {
         vsir::Type element;
         uint32_t length;
+        spv::Decoration decoration;
         Id id;
     };
 
     const View& buffer_view(vsir::ResourceId id, vsir::Type element);
-    View declare_buffer(vsir::ResourceId id, vsir::Type element, bool is_counter);
+    View declare_buffer(vsir::ResourceId id, vsir::Type element);
+    View declare_words(vsir::ResourceId id);
+    Id load_descriptor(const DescriptorRef& ref, Id label);
     const View& image_view(vsir::ResourceId id);
-    Id block_type(vsir::Type element, uint32_t length);
-    Id image_type(const vsir::Resource& resource, const ResourceUsage& usage);
-    Id declare_variable(spv::StorageClass storage, Id type, const d3dspv_binding& binding);
+    Id block_type(vsir::Type element, uint32_t length, spv::Decoration decoration);
+    Id declare_variable(spv::StorageClass storage, Id type, const vsir::Resource& resource);
     void decorate_access(Id variable, vsir::ResourceId id);
-    Id member_pointer(const DescriptorRef& ref, const View& view, Id index);
     Id mark_indexed(const DescriptorRef& ref, Id result);
     spv::StorageClass storage_buffer_class() const;
 
     Assembler& assembler_;
     const vsir::Module& module_;
     const Usage& usage_;
-    const Bindings& bindings_;
     IdVector<vsir::ResourceId, State> states_;
     std::vector<BlockType> block_types_;
 };

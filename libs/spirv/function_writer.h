@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spirv/descriptors.h"
+#include "spirv/modes.h"
 #include "spirv/stage_variables.h"
 #include "spirv/writer.h"
 
@@ -59,6 +60,7 @@ private:
     Id write_constant(ValueId value);
     Id write_instruction(const Instruction& instruction);
     Id write_special(const Instruction& instruction);
+    void mark_exact(Id id);
     Id write_shuffle(const Instruction& instruction);
     Id write_high_product(const Instruction& instruction);
     Id write_derivative(const Instruction& instruction, spv::Op op);
@@ -68,13 +70,19 @@ private:
     ArrayVariable declare_array(const vsir::Array& array);
     Id array_pointer(const Instruction& instruction);
     Id write_variable_access(const Instruction& instruction);
+
+    // write_stage.cpp
     Id write_varying_access(const Instruction& instruction);
+    Id write_interpolation(const Instruction& instruction, Id variable);
     Id write_system_access(const Instruction& instruction);
-    Id component_pointer(spv::StorageClass storage, vsir::Type type, Id variable, uint32_t component);
+    Id stage_pointer(vsir::Direction direction, vsir::Type type, Id variable, Id vertex, Id component);
+    Id vertex_of(const Instruction& instruction, bool has_vertices);
+    void write_stream_operation(const Instruction& instruction);
 
     // write_buffers.cpp
     DescriptorRef descriptor(const Instruction& instruction, uint32_t index = 0);
     Id write_resource_access(const Instruction& instruction);
+    Id write_element_access(const Instruction& instruction, const vsir::Resource& resource);
     Id write_atomic(const Instruction& instruction, vsir::Type type, Id pointer, spv::Scope scope,
                     uint32_t value_index);
 
@@ -85,23 +93,28 @@ private:
     Id write_texel_access(const Instruction& instruction, const vsir::Resource& resource);
     Id write_texel_atomic(const Instruction& instruction, const vsir::Resource& resource);
     Id write_image_query(const Instruction& instruction, const vsir::Resource& resource);
+    Id write_texel_element(const Instruction& instruction, const vsir::Resource& resource);
+    Id emit_image_load(const Instruction& instruction, spv::Op op, vsir::Type type, ImageOperands operands);
+    Id write_is_mapped(const Instruction& instruction);
     void add_offset(ImageOperands& operands, const Instruction& instruction);
 
     // write_lanes.cpp
     void write_barrier(uint32_t flags);
+    void write_interlock_start();
     Id write_is_helper();
     Id write_wave_operation(const Instruction& instruction);
 
     const vsir::Module& module_;
     Assembler out_;
     Usage usage_;
-    Bindings bindings_;
     Descriptors descriptors_;
     StageVariables stage_;
     IdVector<ValueId, Id> ids_;
     IdVector<BlockId, BlockState> blocks_;
     IdVector<vsir::TempId, Id> temps_;
     IdVector<vsir::ArrayId, ArrayVariable> arrays_;
+    /// For each of Usage::sparse_loads.
+    std::vector<Id> residency_codes_;
     Id label_ = 0;
 };
 

@@ -3,6 +3,8 @@ sources += files(
   'bindings.cpp',
   'descriptors.cpp',
   'features.cpp',
+  'image_type.cpp',
+  'modes.cpp',
   'section.cpp',
   'stage_variables.cpp',
   'usage.cpp',
@@ -10,6 +12,7 @@ sources += files(
   'write_buffers.cpp',
   'write_images.cpp',
   'write_lanes.cpp',
+  'write_stage.cpp',
   'write_values.cpp',
   'write_variables.cpp',
 )

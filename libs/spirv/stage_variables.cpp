@@ -1,6 +1,7 @@
 #include "spirv/stage_variables.h"
 
 #include "base/error.h"
+#include "spirv/modes.h"
 
 namespace d3dspv::spirv {
 namespace {
@@ -17,13 +18,13 @@ spv::StorageClass storage_of(Direction direction) {
     return direction == Direction::input ? spv::StorageClass::Input : spv::StorageClass::Output;
 }
 
-BuiltIn built_in_of(SystemValue value, Direction direction) {
+BuiltIn built_in_of(SystemValue value, Stage stage, Direction direction) {
     switch (value) {
     case SystemValue::vertex_id: return BuiltIn::VertexIndex;
     case SystemValue::instance_id: return BuiltIn::InstanceIndex;
     case SystemValue::base_vertex: return BuiltIn::BaseVertex;
     case SystemValue::base_instance: return BuiltIn::BaseInstance;
-    case SystemValue::position: return direction == Direction::input ? BuiltIn::FragCoord : BuiltIn::Position;
+    case SystemValue::position: return stage == Stage::pixel ? BuiltIn::FragCoord : BuiltIn::Position;
     case SystemValue::clip_distance: return BuiltIn::ClipDistance;
     case SystemValue::cull_distance: return BuiltIn::CullDistance;
     case SystemValue::layer: return BuiltIn::Layer;
@@ -47,8 +48,7 @@ BuiltIn built_in_of(SystemValue value, Direction direction) {
     case SystemValue::point_size: return BuiltIn::PointSize;
     case SystemValue::point_coord: return BuiltIn::PointCoord;
     case SystemValue::is_fully_covered: return BuiltIn::FullyCoveredEXT;
-    case SystemValue::barycentrics: return BuiltIn::BaryCoordKHR;
-    case SystemValue::barycentrics_noperspective: return BuiltIn::BaryCoordNoPerspKHR;
+    case SystemValue::barycentrics: break;
     case SystemValue::shading_rate:
         return direction == Direction::input ? BuiltIn::ShadingRateKHR : BuiltIn::PrimitiveShadingRateKHR;
     case SystemValue::view_id: return BuiltIn::ViewIndex;
@@ -58,11 +58,13 @@ BuiltIn built_in_of(SystemValue value, Direction direction) {
 
 } // namespace
 
-StageVariables::StageVariables(Assembler& assembler, const vsir::Module& module)
-    : assembler_(assembler), module_(module), varyings_(module.varyings.size()) {
-    declare_modes();
+StageVariables::StageVariables(Assembler& assembler, const vsir::Module& module, const Usage& usage)
+    : assembler_(assembler), module_(module), varyings_(module.varyings.size()), has_streams_(usage.has_streams) {
+    declare_stage_modes(assembler, module.properties);
+    if (has_streams_)
+        assembler_.require(D3DSPV_FEATURE_GEOMETRY_STREAMS);
     for (const vsir::VaryingId id : module.varyings.ids()) {
-        if (module.varyings[id].direction == Direction::output)
+        if (module.varyings[id].direction == Direction::output && !module.varyings[id].is_dropped)
             varying(id);
     }
     // Declaring the sample's index is what makes Vulkan shade each sample.
@@ -70,48 +72,49 @@ StageVariables::StageVariables(Assembler& assembler, const vsir::Module& module)
         system_value(SystemValue::sample_index, Direction::input);
 }
 
-spv::ExecutionModel StageVariables::execution_model() const {
-    switch (module_.properties.stage) {
-    case Stage::vertex: return spv::ExecutionModel::Vertex;
-    case Stage::pixel: return spv::ExecutionModel::Fragment;
-    default: return spv::ExecutionModel::GLCompute;
-    }
-}
-
-void StageVariables::declare_modes() {
-    const vsir::Properties& properties = module_.properties;
-    if (properties.stage == Stage::compute) {
-        const auto [x, y, z] = properties.group_size;
-        assembler_.add_mode(ExecutionMode::LocalSize, x, y, z);
-    } else if (properties.stage == Stage::pixel) {
-        assembler_.add_mode(ExecutionMode::OriginUpperLeft);
-        if (properties.early_tests)
-            assembler_.add_mode(ExecutionMode::EarlyFragmentTests);
-    }
-    if (assembler_.target().lists(D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32)) {
-        assembler_.require(D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32);
-        assembler_.add_mode(ExecutionMode::SignedZeroInfNanPreserve, 32);
-    }
-}
-
 void StageVariables::require_derivatives() {
-    const vsir::Properties& properties = module_.properties;
-    if (std::exchange(has_derivatives_, true) || properties.stage == Stage::pixel)
-        return;
-    const auto [x, y, z] = properties.group_size;
-    const bool is_row = x % 4 == 0 && y == 1 && z == 1;
-    if (properties.stage != Stage::compute || (!is_row && (x % 2 != 0 || y % 2 != 0)))
-        unsupported("a derivative outside a pixel shader or a thread group that divides into quads");
-    assembler_.require(is_row ? D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR
-                              : D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS);
-    assembler_.add_mode(is_row ? ExecutionMode::DerivativeGroupLinearNV : ExecutionMode::DerivativeGroupQuadsNV);
+    if (!std::exchange(has_derivatives_, true) && module_.properties.stage != Stage::pixel)
+        declare_quads(assembler_, module_.properties);
 }
 
-void StageVariables::decorate_interpolation(Id variable, Interpolation interpolation) {
-    const auto is = [&](auto... modes) { return ((interpolation == modes) || ...); };
+Id StageVariables::declare(Direction direction, Id type, bool is_of_vertex) {
+    constexpr uint32_t triangle = 3;
+    const vsir::Properties& properties = module_.properties;
+    const uint32_t count = properties.stage == Stage::pixel ? triangle
+                           : direction == Direction::input  ? properties.input_vertices
+                                                            : properties.output_vertices;
+    return assembler_.variable(storage_of(direction),
+                               is_of_vertex ? assembler_.array_type(type, std::max(count, 1U)) : type);
+}
+
+void StageVariables::decorate_output(Id variable, const vsir::Varying& varying) {
+    if (varying.is_second_source)
+        assembler_.decorate(variable, Decoration::Index, 1);
+    if (has_streams_)
+        assembler_.decorate(variable, Decoration::Stream, varying.stream);
+    if (!varying.is_captured)
+        return;
+    if (!std::exchange(has_transform_feedback_, true)) {
+        assembler_.require(D3DSPV_FEATURE_TRANSFORM_FEEDBACK);
+        assembler_.add_mode(ExecutionMode::Xfb);
+    }
+    assembler_.decorate(variable, Decoration::XfbBuffer, varying.capture_buffer);
+    assembler_.decorate(variable, Decoration::XfbStride, module_.properties.strides[varying.capture_buffer]);
+    assembler_.decorate(variable, Decoration::Offset, varying.capture_offset);
+}
+
+void StageVariables::decorate_interpolation(Id variable, const vsir::Varying& varying) {
+    const auto is = [&](auto... modes) { return ((varying.interpolation == modes) || ...); };
+    const bool lacks_perspective =
+        is(Interpolation::noperspective, Interpolation::noperspective_centroid, Interpolation::noperspective_sample);
+    if (varying.is_per_vertex || varying.is_barycentric)
+        assembler_.require(D3DSPV_FEATURE_BARYCENTRICS);
     if (is(Interpolation::flat))
-        assembler_.decorate(variable, Decoration::Flat);
-    if (is(Interpolation::noperspective, Interpolation::noperspective_centroid, Interpolation::noperspective_sample))
+        assembler_.decorate(variable, varying.is_per_vertex ? Decoration::PerVertexKHR : Decoration::Flat);
+    if (varying.is_barycentric)
+        assembler_.decorate(variable, Decoration::BuiltIn,
+                            lacks_perspective ? BuiltIn::BaryCoordNoPerspKHR : BuiltIn::BaryCoordKHR);
+    else if (lacks_perspective)
         assembler_.decorate(variable, Decoration::NoPerspective);
     if (is(Interpolation::centroid, Interpolation::noperspective_centroid))
         assembler_.decorate(variable, Decoration::Centroid);
@@ -124,16 +127,23 @@ Id StageVariables::varying(vsir::VaryingId id) {
     if (variable)
         return variable;
     const vsir::Varying& declared = module_.varyings[id];
-    variable = assembler_.variable(storage_of(declared.direction), assembler_.type(declared.type));
-    assembler_.decorate(variable, Decoration::Location, declared.location);
+    variable = declare(declared.direction, assembler_.type(declared.type), has_vertices(declared));
+    if (!declared.is_barycentric)
+        assembler_.decorate(variable, Decoration::Location,
+                            declared.location + (declared.is_patch ? module_.properties.control_point_registers : 0));
     if (declared.first_component)
         assembler_.decorate(variable, Decoration::Component, declared.first_component);
-    decorate_interpolation(variable, declared.interpolation);
+    if (declared.is_patch)
+        assembler_.decorate(variable, Decoration::Patch);
+    if (declared.direction == Direction::input)
+        decorate_interpolation(variable, declared);
+    else
+        decorate_output(variable, declared);
     return variable;
 }
 
 bool StageVariables::is_array(SystemValue value) {
-    return value == SystemValue::clip_distance || value == SystemValue::cull_distance || value == SystemValue::coverage;
+    return is_indexed(value) || value == SystemValue::coverage;
 }
 
 Id StageVariables::system_value(SystemValue value, Direction direction) {
@@ -143,14 +153,16 @@ Id StageVariables::system_value(SystemValue value, Direction direction) {
     declare_needs(value, direction);
     const vsir::Properties& properties = module_.properties;
     Id type = assembler_.type(type_of(value));
-    if (is_array(value)) {
-        const auto [clip, cull] = properties.distances[number(direction)];
-        type = assembler_.array_type(type, value == SystemValue::clip_distance   ? clip
-                                           : value == SystemValue::cull_distance ? cull
-                                                                                 : 1);
-    }
-    variable = assembler_.variable(storage_of(direction), type);
-    assembler_.decorate(variable, Decoration::BuiltIn, built_in_of(value, direction));
+    if (is_array(value))
+        type = assembler_.array_type(type, std::max(1U, length_of(value, properties, direction)));
+    variable = declare(direction, type, has_vertices(direction) && belongs_to_vertex(value));
+    assembler_.decorate(variable, Decoration::BuiltIn, built_in_of(value, properties.stage, direction));
+    if (value == SystemValue::outer_factor || value == SystemValue::inner_factor)
+        assembler_.decorate(variable, Decoration::Patch);
+    if (direction == Direction::output && value == SystemValue::position && properties.has_invariant_position)
+        assembler_.decorate(variable, Decoration::Invariant);
+    if (direction == Direction::output && has_streams_)
+        assembler_.decorate(variable, Decoration::Stream, properties.rasterised_stream);
     if (properties.stage == Stage::pixel && direction == Direction::input && type_of(value).is_integer())
         assembler_.decorate(variable, Decoration::Flat);
     return variable;
@@ -158,12 +170,32 @@ Id StageVariables::system_value(SystemValue value, Direction direction) {
 
 void StageVariables::declare_needs(SystemValue value, Direction direction) {
     const bool is_input = direction == Direction::input;
+    const Stage stage = module_.properties.stage;
     switch (value) {
     case SystemValue::base_vertex:
     case SystemValue::base_instance: assembler_.require(D3DSPV_FEATURE_DRAW_PARAMETERS); break;
     case SystemValue::clip_distance: assembler_.require(D3DSPV_FEATURE_CLIP_DISTANCE); break;
     case SystemValue::cull_distance: assembler_.require(D3DSPV_FEATURE_CULL_DISTANCE); break;
-    case SystemValue::primitive_id: assembler_.require(D3DSPV_FEATURE_GEOMETRY_SHADER); break;
+    case SystemValue::primitive_id:
+        // Either capability brings it to a pixel shader.
+        if (stage == Stage::pixel)
+            assembler_.require(assembler_.target().allows(D3DSPV_FEATURE_GEOMETRY_SHADER) ||
+                                       !assembler_.target().allows(D3DSPV_FEATURE_TESSELLATION_SHADER)
+                                   ? D3DSPV_FEATURE_GEOMETRY_SHADER
+                                   : D3DSPV_FEATURE_TESSELLATION_SHADER);
+        break;
+    case SystemValue::point_size:
+        if (stage == Stage::domain || stage == Stage::geometry) {
+            assembler_.require(D3DSPV_FEATURE_TESSELLATION_AND_GEOMETRY_POINT_SIZE);
+            assembler_.add_capability(stage == Stage::domain ? spv::Capability::TessellationPointSize
+                                                             : spv::Capability::GeometryPointSize);
+        }
+        break;
+    case SystemValue::is_fully_covered: assembler_.require(D3DSPV_FEATURE_FULLY_COVERED); break;
+    case SystemValue::view_id: assembler_.require(D3DSPV_FEATURE_MULTIVIEW); break;
+    case SystemValue::shading_rate:
+        assembler_.require(is_input ? D3DSPV_FEATURE_PIPELINE_SHADING_RATE : D3DSPV_FEATURE_PRIMITIVE_SHADING_RATE);
+        break;
     case SystemValue::sample_index: assembler_.require(D3DSPV_FEATURE_SAMPLE_RATE_SHADING); break;
     case SystemValue::lane_index:
     case SystemValue::lane_count: assembler_.require(D3DSPV_FEATURE_SUBGROUP_BASIC); break;
@@ -174,7 +206,7 @@ void StageVariables::declare_needs(SystemValue value, Direction direction) {
             assembler_.require(D3DSPV_FEATURE_MULTI_VIEWPORT);
         else if (is_input)
             assembler_.require(D3DSPV_FEATURE_GEOMETRY_SHADER);
-        if (is_input)
+        if (is_input || stage == Stage::geometry)
             break;
         assembler_.require(is_layer ? D3DSPV_FEATURE_OUTPUT_LAYER : D3DSPV_FEATURE_OUTPUT_VIEWPORT_INDEX);
         const spv::Capability core = is_layer ? spv::Capability::ShaderLayer : spv::Capability::ShaderViewportIndex;

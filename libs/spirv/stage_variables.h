@@ -1,36 +1,47 @@
 #pragma once
 
 #include "spirv/assembler.h"
-#include "vsir/module.h"
+#include "spirv/usage.h"
 
 namespace d3dspv::spirv {
 
-/// Declares a stage's inputs, outputs and execution modes.
+/// Declares a stage's inputs and outputs.
 class StageVariables {
 public:
     /// Outputs are declared at once, written or not, since the next stage may read them.
-    StageVariables(Assembler& assembler, const vsir::Module& module);
+    StageVariables(Assembler& assembler, const vsir::Module& module, const Usage& usage);
 
     Id varying(vsir::VaryingId id);
     Id system_value(vsir::SystemValue value, vsir::Direction direction);
     Id helper_invocation();
+    /// Whether a variable that each vertex has is an array of them.
+    bool has_vertices(vsir::Direction direction) const {
+        const vsir::Properties& properties = module_.properties;
+        return direction == vsir::Direction::input ? properties.has_input_vertices()
+                                                   : properties.stage == vsir::Stage::hull;
+    }
+    bool has_vertices(const vsir::Varying& varying) const {
+        return varying.is_per_vertex || (has_vertices(varying.direction) && !varying.is_patch);
+    }
     /// Whether the built-in is an array where Direct3D has a scalar.
     static bool is_array(vsir::SystemValue value);
 
     /// Checks that the stage has derivatives, and gives a compute shader its quads.
     void require_derivatives();
-    spv::ExecutionModel execution_model() const;
 
 private:
-    void declare_modes();
+    Id declare(vsir::Direction direction, Id type, bool is_of_vertex);
+    void decorate_output(Id variable, const vsir::Varying& varying);
     void declare_needs(vsir::SystemValue value, vsir::Direction direction);
-    void decorate_interpolation(Id variable, vsir::Interpolation interpolation);
+    void decorate_interpolation(Id variable, const vsir::Varying& varying);
 
     Assembler& assembler_;
     const vsir::Module& module_;
     IdVector<vsir::VaryingId, Id> varyings_;
     std::array<std::array<Id, vsir::system_value_count>, 2> system_values_{};
     Id helper_invocation_ = 0;
+    bool has_streams_;
+    bool has_transform_feedback_ = false;
     bool has_derivatives_ = false;
 };
 

@@ -16,11 +16,6 @@ void note_element(ResourceUsage& usage, Type element) {
 
 void note_access(const Module& module, ValueId value, ResourceUsage& usage) {
     const Instruction& instruction = module.values[value];
-    if (instruction.op == Op::add_to_counter) {
-        usage.has_counter = true;
-        return;
-    }
-    usage.is_used = true;
     switch (instruction.op) {
     case Op::load_constant: {
         // Games index past the declared size, and expect what is bound there.
@@ -30,7 +25,10 @@ void note_access(const Module& module, ValueId value, ResourceUsage& usage) {
         break;
     }
     case Op::load_element: note_element(usage, instruction.type); [[fallthrough]];
-    case Op::load_texel: usage.is_read = true; break;
+    case Op::load_texel:
+        usage.is_read = true;
+        usage.is_volatile = usage.is_volatile || (instruction.flags & Flags::precise);
+        break;
     case Op::store_element: note_element(usage, module.type_of(module.operand(value, 2))); [[fallthrough]];
     case Op::store_texel: usage.is_written = true; break;
     case Op::atomic_element: note_element(usage, instruction.type); [[fallthrough]];
@@ -48,8 +46,12 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
         const OpInfo& op = info(instruction.op);
         if (op.subject == Immediate::resource) {
             note_access(module, value, resources[ResourceId{instruction.subject()}]);
-            if (op.detail == Immediate::resource)
-                resources[ResourceId{instruction.detail()}].is_used = true;
+            if (instruction.op == Op::load_word)
+                root_words.push_back(instruction.immediate);
+        } else if (instruction.op == Op::is_mapped) {
+            sparse_loads.push_back(module.operand(value, 0));
+        } else if (instruction.op == Op::emit_vertex || instruction.op == Op::end_primitive) {
+            has_streams = has_streams || instruction.immediate != 0;
         } else if (instruction.op == Op::barrier) {
             has_uav_barrier =
                 has_uav_barrier || (instruction.immediate & (Barrier::uavs_in_group | Barrier::uavs_in_device));
@@ -58,6 +60,10 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
         }
         has_convergent_operations |= (op.traits & traits::convergent) != 0;
     }
+
+    std::sort(sparse_loads.begin(), sparse_loads.end());
+    std::sort(root_words.begin(), root_words.end());
+    root_words.erase(std::unique(root_words.begin(), root_words.end()), root_words.end());
 
     const auto is_heap_uav = [](const Resource& resource) { return resource.is_heap && resource.is_uav(); };
     if (std::count_if(module.resources.begin(), module.resources.end(), is_heap_uav) > 1) {

@@ -6,11 +6,11 @@ namespace d3dspv::spirv {
 
 /// What the code does with a resource. A variable's type and decorations depend on it.
 struct ResourceUsage {
-    bool is_used = false;
     bool is_read = false;
     bool is_written = false;
     bool has_atomics = false;
-    bool has_counter = false;
+    /// It has a precise load, which must not be answered from an earlier store.
+    bool is_volatile = false;
     /// A buffer is seen as arrays of several types, or a heap's descriptor through several declarations.
     bool is_aliased = false;
     vsir::Type element;
@@ -22,6 +22,11 @@ struct Usage {
     explicit Usage(const vsir::Module& module);
 
     IdVector<vsir::ResourceId, ResourceUsage> resources;
+    /// The loads that is_mapped asks about, in order.
+    std::vector<vsir::ValueId> sparse_loads;
+    /// The immediates of load_word, once each and in order.
+    std::vector<uint32_t> root_words;
+    bool has_streams = false;
     bool has_uav_barrier = false;
     bool demotes = false;
     bool has_convergent_operations = false;

@@ -1,3 +1,4 @@
+#include "spirv/bindings.h"
 #include "spirv/function_writer.h"
 
 namespace d3dspv::spirv {
@@ -28,9 +29,9 @@ Output write(const vsir::Module& module, const Target& target) {
 }
 
 FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
-    : module_(module), out_(target), usage_(module), bindings_(module, usage_),
-      descriptors_(out_, module, usage_, bindings_), stage_(out_, module), ids_(module.values.size()),
-      blocks_(module.blocks.size()), temps_(module.temps.size()), arrays_(module.arrays.size()) {}
+    : module_(module), out_(target), usage_(module), descriptors_(out_, module, usage_), stage_(out_, module, usage_),
+      ids_(module.values.size()), blocks_(module.blocks.size()), temps_(module.temps.size()),
+      arrays_(module.arrays.size()), residency_codes_(usage_.sparse_loads.size()) {}
 
 Output FunctionWriter::run() {
     out_.code.reserve(words_per_value * module_.values.size());
@@ -46,8 +47,9 @@ Output FunctionWriter::run() {
     for (const BlockId block : module_.layout)
         write_block(block);
     fill_phis();
-    return {out_.finish(stage_.execution_model(), blocks_[BlockId::entry].label), bindings_.take_list(),
-            out_.features()};
+    declare_float_modes(out_, module_.properties);
+    return {out_.finish(execution_model(module_.properties.stage), blocks_[BlockId::entry].label),
+            list_bindings(module_), out_.features()};
 }
 
 void FunctionWriter::write_block(BlockId id) {

@@ -15,37 +15,50 @@ DescriptorRef FunctionWriter::descriptor(const Instruction& instruction, uint32_
 
 Id FunctionWriter::write_resource_access(const Instruction& instruction) {
     if (const vsir::Stage stage = module_.properties.stage;
-        has_trait(instruction.op, vsir::traits::effect) && stage != vsir::Stage::compute)
+        has_trait(instruction.op, vsir::traits::effect) && !module_.properties.has_group())
         out_.require(stage == vsir::Stage::pixel ? D3DSPV_FEATURE_FRAGMENT_STORES_AND_ATOMICS
                                                  : D3DSPV_FEATURE_VERTEX_STORES_AND_ATOMICS);
-    const auto element_pointer = [&](Type element) {
-        const DescriptorRef ref = descriptor(instruction);
-        return descriptors_.element_pointer(ref, element, operand_id(instruction, 1));
-    };
-    switch (instruction.op) {
-    case vsir::Op::load_constant:
-    case vsir::Op::load_element: {
-        const Id pointer = element_pointer(instruction.type);
+    const vsir::Resource& resource = module_.resources[vsir::ResourceId{instruction.subject()}];
+    if (instruction.op == vsir::Op::load_word) {
+        const Id pointer = descriptors_.word_pointer(instruction.immediate);
         return out_.compute(Op::OpLoad, result_type(instruction), pointer);
     }
-    case vsir::Op::store_element: {
-        const Id pointer = element_pointer(module_.type_of(operand(instruction, 2)));
-        out_.code.emit(Op::OpStore, pointer, operand_id(instruction, 2));
+    if (resource.backing == vsir::Backing::texels)
+        return write_texel_element(instruction, resource);
+    return resource.has_texels() ? write_image_access(instruction) : write_element_access(instruction, resource);
+}
+
+Id FunctionWriter::write_element_access(const Instruction& instruction, const vsir::Resource& resource) {
+    const DescriptorRef ref = descriptor(instruction);
+    if (instruction.op == vsir::Op::word_count)
+        return descriptors_.word_count(ref);
+    const bool stores = instruction.op == vsir::Op::store_element;
+    const Type element = stores ? module_.type_of(operand(instruction, 2)) : instruction.type;
+    const Id pointer = descriptors_.element_pointer(ref, element, operand_id(instruction, 1));
+    if (instruction.op == vsir::Op::atomic_element) {
+        if (element.bits() == 64)
+            out_.require(D3DSPV_FEATURE_BUFFER_INT64_ATOMICS);
+        return write_atomic(instruction, element, pointer, spv::Scope::Device, 2);
+    }
+    const Id value_or_type = stores ? operand_id(instruction, 2) : result_type(instruction);
+    if (resource.backing != vsir::Backing::address) {
+        if (!stores)
+            return out_.compute(Op::OpLoad, value_or_type, pointer);
+        out_.code.emit(Op::OpStore, pointer, value_or_type);
         return 0;
     }
-    case vsir::Op::atomic_element:
-        if (instruction.type.bits() == 64)
-            out_.require(D3DSPV_FEATURE_BUFFER_INT64_ATOMICS);
-        return write_atomic(instruction, instruction.type, element_pointer(instruction.type), spv::Scope::Device, 2);
-    case vsir::Op::word_count: return descriptors_.word_count(descriptor(instruction));
-    case vsir::Op::add_to_counter: {
-        Instruction add = instruction;
-        add.immediate = pack_immediate(instruction.subject(), vsir::Atomic::add);
-        return write_atomic(add, vsir::u32, descriptors_.counter_pointer(descriptor(instruction)), spv::Scope::Device,
-                            1);
-    }
-    default: return write_image_access(instruction);
-    }
+
+    // An address has no variable to carry decorations.
+    using enum spv::MemoryAccessMask;
+    const bool is_shared =
+        resource.globally_coherent || resource.is_rasterizer_ordered ||
+        (resource.is_uav() && (usage_.has_uav_barrier || usage_.resources[ref.resource].is_volatile));
+    const spv::MemoryAccessMask access = is_shared ? Aligned | Volatile : Aligned;
+    const uint32_t alignment = element.bytes() * (instruction.op == vsir::Op::load_constant ? element.count() : 1);
+    if (!stores)
+        return out_.compute(Op::OpLoad, value_or_type, pointer, access, alignment);
+    out_.code.emit(Op::OpStore, pointer, value_or_type, access, alignment);
+    return 0;
 }
 
 /// `type` is that of the memory. The comparand follows the value.

@@ -1,6 +1,9 @@
 #include "base/error.h"
 #include "spirv/function_writer.h"
+#include "spirv/image_type.h"
 #include "vsir/constants.h"
+
+#include <algorithm>
 
 namespace d3dspv::spirv {
 
@@ -9,6 +12,26 @@ using vsir::Resource;
 using vsir::SampleOperand;
 using vsir::Type;
 using Mask = spv::ImageOperandsMask;
+
+namespace {
+
+/// Holds the place of a load's type and result.
+constexpr Id later = 1;
+
+Op sparse_form(Op op) {
+    switch (op) {
+    case Op::OpImageSampleImplicitLod: return Op::OpImageSparseSampleImplicitLod;
+    case Op::OpImageSampleExplicitLod: return Op::OpImageSparseSampleExplicitLod;
+    case Op::OpImageSampleDrefImplicitLod: return Op::OpImageSparseSampleDrefImplicitLod;
+    case Op::OpImageSampleDrefExplicitLod: return Op::OpImageSparseSampleDrefExplicitLod;
+    case Op::OpImageGather: return Op::OpImageSparseGather;
+    case Op::OpImageDrefGather: return Op::OpImageSparseDrefGather;
+    case Op::OpImageFetch: return Op::OpImageSparseFetch;
+    default: return Op::OpImageSparseRead;
+    }
+}
+
+} // namespace
 
 /// The operands of an image instruction: the fixed ones, then a mask and those that it announces.
 class FunctionWriter::ImageOperands {
@@ -33,6 +56,12 @@ public:
         add(id);
     }
 
+    /// For a load, whose first two words are left free for these.
+    void set_result(Id type, Id result) {
+        words_[0] = type;
+        words_[1] = result;
+    }
+
     std::span<const uint32_t> words() const { return std::span(words_).first(count_); }
 
 private:
@@ -40,6 +69,31 @@ private:
     uint32_t count_ = 0;
     uint32_t mask_position_ = 0;
 };
+
+Id FunctionWriter::emit_image_load(const Instruction& instruction, Op op, Type type, ImageOperands operands) {
+    const ValueId value{static_cast<uint32_t>(&instruction - &module_.values[ValueId::none])};
+    const auto sparse = std::lower_bound(usage_.sparse_loads.begin(), usage_.sparse_loads.end(), value);
+    const Id texel_type = out_.type(type);
+    const Id result = out_.new_id();
+    if (sparse == usage_.sparse_loads.end() || *sparse != value) {
+        operands.set_result(texel_type, result);
+        out_.code.emit_list(op, operands.words());
+        return result;
+    }
+    out_.require(D3DSPV_FEATURE_RESOURCE_RESIDENCY);
+    const Id code_type = out_.type(vsir::u32);
+    operands.set_result(out_.shared_type(Op::OpTypeStruct, code_type, texel_type), result);
+    out_.code.emit_list(sparse_form(op), operands.words());
+    residency_codes_[sparse - usage_.sparse_loads.begin()] = out_.compute(Op::OpCompositeExtract, code_type, result, 0);
+    return out_.compute(Op::OpCompositeExtract, texel_type, result, 1);
+}
+
+Id FunctionWriter::write_is_mapped(const Instruction& instruction) {
+    const auto sparse =
+        std::lower_bound(usage_.sparse_loads.begin(), usage_.sparse_loads.end(), operand(instruction, 0));
+    return out_.compute(Op::OpImageSparseTexelsResident, result_type(instruction),
+                        residency_codes_[sparse - usage_.sparse_loads.begin()]);
+}
 
 Id FunctionWriter::write_image_access(const Instruction& instruction) {
     const Resource& resource = module_.resources[vsir::ResourceId{instruction.subject()}];
@@ -76,9 +130,7 @@ Id FunctionWriter::write_sample(const Instruction& instruction, const Resource& 
     const Id sampled_image = descriptors_.sampled_image(image, descriptor(instruction, SampleOperand::sampler), label_);
     const Id reference = optional_id(instruction, SampleOperand::reference);
     const Type type = instruction.type.with_scalar(resource.texel);
-    const Id result = out_.new_id();
-    ImageOperands operands{out_.type(type), result, sampled_image, operand_id(instruction, SampleOperand::coordinates),
-                           reference};
+    ImageOperands operands{later, later, sampled_image, operand_id(instruction, SampleOperand::coordinates), reference};
 
     Op op = reference ? Op::OpImageDrefGather : Op::OpImageGather;
     if (instruction.op == vsir::Op::gather) {
@@ -104,29 +156,46 @@ Id FunctionWriter::write_sample(const Instruction& instruction, const Resource& 
             stage_.require_derivatives();
         }
     }
-    out_.code.emit_list(op, operands.words());
-    return bitcast(instruction.type, type, result);
+    return bitcast(instruction.type, type, emit_image_load(instruction, op, type, operands));
 }
 
 Id FunctionWriter::write_texel_access(const Instruction& instruction, const Resource& resource) {
     const Id image = descriptors_.load(descriptor(instruction), label_);
     const Id coordinates = operand_id(instruction, 1);
     const Type texel(resource.texel, 4);
-    const auto emit = [&](Op op, ImageOperands operands) {
-        operands.add(resource.is_multisampled() ? Mask::Sample : Mask::Lod, optional_id(instruction, 2));
-        out_.code.emit_list(op, operands.words());
-    };
-    if (instruction.op == vsir::Op::store_texel) {
-        emit(Op::OpImageWrite, {image, coordinates, bitcast(texel, resource.texel_type(), operand_id(instruction, 3))});
+    const bool stores = instruction.op == vsir::Op::store_texel;
+    ImageOperands operands =
+        stores ? ImageOperands{image, coordinates, bitcast(texel, resource.texel_type(), operand_id(instruction, 3))}
+               : ImageOperands{later, later, image, coordinates};
+    operands.add(resource.is_multisampled() ? Mask::Sample : Mask::Lod, optional_id(instruction, 2));
+    if (stores) {
+        out_.code.emit_list(Op::OpImageWrite, operands.words());
         return 0;
     }
-    const Id result = out_.new_id();
-    emit(resource.is_uav() ? Op::OpImageRead : Op::OpImageFetch, {out_.type(texel), result, image, coordinates});
-    return bitcast(instruction.type, texel, result);
+    return bitcast(
+        instruction.type, texel,
+        emit_image_load(instruction, resource.is_uav() ? Op::OpImageRead : Op::OpImageFetch, texel, operands));
+}
+
+/// A word of a raw or structured buffer that is bound as texels.
+Id FunctionWriter::write_texel_element(const Instruction& instruction, const Resource& resource) {
+    if (instruction.op == vsir::Op::atomic_element)
+        return write_texel_atomic(instruction, resource);
+    if (instruction.op == vsir::Op::word_count)
+        return write_image_query(instruction, resource);
+    const Id image = descriptors_.load(descriptor(instruction), label_);
+    const Id index = operand_id(instruction, 1);
+    if (instruction.op == vsir::Op::store_element) {
+        out_.code.emit(Op::OpImageWrite, image, index, operand_id(instruction, 2));
+        return 0;
+    }
+    const Id texel = emit_image_load(instruction, resource.is_uav() ? Op::OpImageRead : Op::OpImageFetch, vsir::u32x4,
+                                     {later, later, image, index});
+    return out_.compute(Op::OpCompositeExtract, result_type(instruction), texel, 0);
 }
 
 Id FunctionWriter::write_texel_atomic(const Instruction& instruction, const Resource& resource) {
-    const Type texel(resource.texel);
+    const Type texel = texel_of(resource);
     if (texel.is_float() && static_cast<vsir::Atomic>(instruction.detail()) != vsir::Atomic::exchange)
         unsupported("an atomic operation other than exchange on a texture of floats");
     if (texel.bits() == 64)
@@ -156,6 +225,7 @@ Id FunctionWriter::write_image_query(const Instruction& instruction, const Resou
     switch (instruction.op) {
     case vsir::Op::level_count: return out_.compute(Op::OpImageQueryLevels, type, image);
     case vsir::Op::sample_count: return out_.compute(Op::OpImageQuerySamples, type, image);
+    case vsir::Op::word_count:
     case vsir::Op::image_size:
         if (resource.has_levels())
             return out_.compute(Op::OpImageQuerySizeLod, type, image, operand_id(instruction, 1));

@@ -42,6 +42,7 @@ WaveInstruction wave_instruction_of(const vsir::Instruction& instruction) {
     case vsir::Op::ballot_prefix:
         return {Op::OpGroupNonUniformBallotBitCount, D3DSPV_FEATURE_SUBGROUP_BALLOT, ExclusiveScan};
     case vsir::Op::ballot_first: return {Op::OpGroupNonUniformBallotFindLSB, D3DSPV_FEATURE_SUBGROUP_BALLOT};
+    case vsir::Op::ballot_last: return {Op::OpGroupNonUniformBallotFindMSB, D3DSPV_FEATURE_SUBGROUP_BALLOT};
     case vsir::Op::quad_read_lane: return {Op::OpGroupNonUniformQuadBroadcast, D3DSPV_FEATURE_SUBGROUP_QUAD};
     case vsir::Op::quad_swap: return {Op::OpGroupNonUniformQuadSwap, D3DSPV_FEATURE_SUBGROUP_QUAD};
     default: fail(Fault::internal, "{} has no SPIR-V form", info(instruction.op).name);
@@ -73,7 +74,13 @@ Id FunctionWriter::write_wave_operation(const Instruction& instruction) {
 
 void FunctionWriter::write_barrier(uint32_t flags) {
     using enum spv::MemorySemanticsMask;
-    const bool has_group = module_.properties.stage == vsir::Stage::compute;
+    if (flags & Barrier::wait_for_patch) {
+        const Id patch = out_.enumerant(spv::Scope::Workgroup);
+        const Id invocation = out_.enumerant(spv::Scope::Invocation);
+        out_.code.emit(Op::OpControlBarrier, patch, invocation, out_.enumerant(MaskNone));
+        return;
+    }
+    const bool has_group = module_.properties.has_group();
     uint32_t semantics = 0;
     if (has_group && (flags & Barrier::shared_memory))
         semantics |= number(WorkgroupMemory);
@@ -84,11 +91,23 @@ void FunctionWriter::write_barrier(uint32_t flags) {
 
     const Id scope =
         out_.enumerant(has_group && !(flags & Barrier::uavs_in_device) ? spv::Scope::Workgroup : spv::Scope::Device);
+    if (flags & Barrier::wait_for_wave)
+        out_.require(D3DSPV_FEATURE_SUBGROUP_BASIC);
     const Id semantics_id = out_.uint(semantics);
     if (has_group && (flags & Barrier::wait_for_group))
         out_.code.emit(Op::OpControlBarrier, out_.enumerant(spv::Scope::Workgroup), scope, semantics_id);
+    else if (flags & Barrier::wait_for_wave)
+        out_.code.emit(Op::OpControlBarrier, out_.enumerant(spv::Scope::Subgroup), scope, semantics_id);
     else if (semantics)
         out_.code.emit(Op::OpMemoryBarrier, scope, semantics_id);
+}
+
+void FunctionWriter::write_interlock_start() {
+    const bool is_per_sample = module_.properties.runs_per_sample;
+    out_.require(is_per_sample ? D3DSPV_FEATURE_SAMPLE_INTERLOCK : D3DSPV_FEATURE_PIXEL_INTERLOCK);
+    out_.add_mode(is_per_sample ? spv::ExecutionMode::SampleInterlockOrderedEXT
+                                : spv::ExecutionMode::PixelInterlockOrderedEXT);
+    out_.code.emit(Op::OpBeginInvocationInterlockEXT);
 }
 
 Id FunctionWriter::write_is_helper() {

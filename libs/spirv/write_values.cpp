@@ -31,9 +31,14 @@ Id FunctionWriter::write_constant(ValueId value) {
 }
 
 Id FunctionWriter::write_instruction(const Instruction& instruction) {
-    const Twin twin = twins[number(instruction.op)];
+    Twin twin = twins[number(instruction.op)];
     if (twin.op == Op::OpNop)
         return write_special(instruction);
+    if (instruction.op == vsir::Op::fma && instruction.type.bits() == 64 &&
+        out_.target().lists(D3DSPV_FEATURE_FMA_FLOAT64)) {
+        out_.require(D3DSPV_FEATURE_FMA_FLOAT64);
+        twin = {op_fma};
+    }
 
     // Types and constants go to another section, so asking for them does not move these words.
     const bool is_extended = twin.op == Op::OpExtInst;
@@ -47,10 +52,18 @@ Id FunctionWriter::write_instruction(const Instruction& instruction) {
     for (uint32_t i = 0; i < instruction.operand_count; ++i)
         *word++ = operand_id(instruction, i);
     // Drivers otherwise take a conversion to a narrower float and back for a copy, and lose the rounding.
-    const bool is_exact = (instruction.flags & vsir::Flags::precise) || instruction.op == vsir::Op::fresize;
+    const bool is_exact = (instruction.flags & vsir::Flags::precise) || instruction.op == vsir::Op::fresize ||
+                          (instruction.op == vsir::Op::fma && instruction.type.bits() == 64);
     if (is_exact && instruction.type.is_float() && (!is_extended || twin.extended == GLSLstd450Fma))
-        out_.decorate(id, spv::Decoration::NoContraction);
+        mark_exact(id);
     return id;
+}
+
+void FunctionWriter::mark_exact(Id id) {
+    if (uses_fast_math_modes(out_.target()))
+        out_.decorate(id, spv::Decoration::FPFastMathMode, spv::FPFastMathModeMask::MaskNone);
+    else
+        out_.decorate(id, spv::Decoration::NoContraction);
 }
 
 Id FunctionWriter::write_special(const Instruction& instruction) {
@@ -71,6 +84,14 @@ Id FunctionWriter::write_special(const Instruction& instruction) {
         out_.require(D3DSPV_FEATURE_DEMOTE_TO_HELPER_INVOCATION);
         out_.code.emit(Op::OpDemoteToHelperInvocation);
         return 0;
+    case vsir::Op::emit_vertex:
+    case vsir::Op::end_primitive: write_stream_operation(instruction); return 0;
+    case vsir::Op::begin_interlock: write_interlock_start(); return 0;
+    case vsir::Op::end_interlock: out_.code.emit(Op::OpEndInvocationInterlockEXT); return 0;
+    case vsir::Op::is_mapped: return write_is_mapped(instruction);
+    case vsir::Op::specialised:
+        return out_.specialisation_constant(instruction.type, module_.values[operand(instruction, 0)].immediate,
+                                            module_.values[operand(instruction, 1)].immediate);
     case vsir::Op::is_helper: return write_is_helper();
     default: break;
     }

@@ -18,6 +18,8 @@ public:
     bool has_ranges() const { return bit_field(version_, 0, 8) >= 0x51; }
 
     bool at_end() const { return instruction_end_ == program_end_; }
+    /// Of the instruction that comes next, which must exist. It may be unknown.
+    Opcode peek() const { return static_cast<Opcode>(bit_field(load_unaligned<uint32_t>(instruction_end_), 0, 11)); }
     void next(Instruction& instruction);
     /// Faster, for looking ahead: decodes no sources or literals.
     void next_destinations(Instruction& instruction);

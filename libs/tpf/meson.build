@@ -4,10 +4,13 @@ sources += files(
   'instruction.cpp',
   'slots.cpp',
   'translate_arithmetic.cpp',
+  'translate_calls.cpp',
   'translate_declarations.cpp',
   'translate_flow.cpp',
   'translate_memory.cpp',
   'translate_operands.cpp',
   'translate_signatures.cpp',
+  'translate_stages.cpp',
   'translate_textures.cpp',
+  'walker.cpp',
 )

@@ -19,6 +19,15 @@ constexpr vsir::Slot temp_slot(uint32_t index) {
     return 4 * (output_count + 1 + index);
 }
 
+/// Calls `lane_for(component)` for the source's component at each position of the mask.
+template <typename LaneFor>
+vsir::Lanes select_lanes(const Operand& source, uint32_t mask, LaneFor lane_for) {
+    vsir::Lanes lanes;
+    for (; mask; mask &= mask - 1)
+        lanes.add(lane_for(source.component(std::countr_zero(mask))));
+    return lanes;
+}
+
 /// The slot of an output register that stands alone, such as oDepth.
 std::optional<vsir::Slot> special_output_slot(RegisterType type);
 

@@ -7,7 +7,19 @@ using namespace vsir;
 
 constexpr uint32_t row_size = 16;
 
-ResourceKind kind_of(uint32_t dimension) {
+template <typename Item>
+void add_declared(std::vector<std::optional<Item>>& items, uint32_t index, const Item& item) {
+    limits::register_number.check(index);
+    if (index >= items.size())
+        items.resize(index + 1);
+    if (items[index])
+        malformed("register {} is declared twice", index);
+    items[index] = item;
+}
+
+} // namespace
+
+ResourceKind Translator::kind_of(uint32_t dimension) {
     switch (static_cast<ResourceDimension>(dimension)) {
     case ResourceDimension::buffer: return ResourceKind::typed_buffer;
     case ResourceDimension::texture_1d: return ResourceKind::texture_1d;
@@ -23,7 +35,7 @@ ResourceKind kind_of(uint32_t dimension) {
     }
 }
 
-Scalar texel_of(uint32_t return_type) {
+Scalar Translator::texel_of(uint32_t return_type) {
     switch (static_cast<ReturnType>(return_type)) {
     case ReturnType::unorm:
     case ReturnType::snorm:
@@ -36,18 +48,6 @@ Scalar texel_of(uint32_t return_type) {
     default: malformed("return type {} is unknown", return_type);
     }
 }
-
-template <typename Item>
-void add_declared(std::vector<std::optional<Item>>& items, uint32_t index, const Item& item) {
-    limits::register_number.check(index);
-    if (index >= items.size())
-        items.resize(index + 1);
-    if (items[index])
-        malformed("register {} is declared twice", index);
-    items[index] = item;
-}
-
-} // namespace
 
 bool Translator::translate_declaration() {
     switch (instruction_.opcode) {
@@ -87,9 +87,9 @@ bool Translator::translate_declaration() {
     case Opcode::dcl_output_sgv:
     case Opcode::dcl_output_siv: declare_special_output(); break;
     case Opcode::dcl_indexrange: declare_index_range(); break;
-    case Opcode::dcl_function_body:
+    case Opcode::dcl_function_body: break;
     case Opcode::dcl_function_table:
-    case Opcode::dcl_interface: unsupported("class linkage");
+    case Opcode::dcl_interface: subroutines_.declare(instruction_); break;
     case Opcode::customdata:
     case Opcode::nop: return translate_flow();
     default: return false;
@@ -106,17 +106,16 @@ void Translator::declare_resource(RegisterClass register_class, ResourceKind kin
     else if (resource.is_structured())
         resource.size = instruction_.literal(next_literal++);
     if (kind == ResourceKind::constant_buffer) {
-        const uint32_t rows = decoder_.has_ranges() ? instruction_.literal(next_literal++) : indices[1].offset;
+        const uint32_t rows = has_ranges_ ? instruction_.literal(next_literal++) : indices[1].offset;
         resource.size = std::min(rows, Resource::max_constant_rows) * row_size;
     }
     if (resource.is_uav()) {
         resource.globally_coherent = instruction_.controls(16, 1);
-        if (instruction_.controls(17, 1))
-            unsupported("a rasterizer-ordered view");
+        resource.is_rasterizer_ordered = instruction_.controls(17, 1);
     }
 
     resource.first_register = indices[0].offset;
-    if (decoder_.has_ranges()) {
+    if (has_ranges_) {
         const uint32_t last = indices[2].offset;
         resource.first_register = indices[1].offset;
         resource.count = last == Resource::unbounded      ? last

@@ -11,6 +11,8 @@ using namespace vsir;
 constexpr size_t bytes_per_value = 4;
 constexpr size_t bytes_per_operand = 2;
 
+using Step = Walker::Step;
+
 constexpr uint32_t library_type = 0xfff0;
 
 Stage stage_of(ProgramType type) {
@@ -18,9 +20,9 @@ Stage stage_of(ProgramType type) {
     case ProgramType::pixel: return Stage::pixel;
     case ProgramType::vertex: return Stage::vertex;
     case ProgramType::compute: return Stage::compute;
-    case ProgramType::geometry: unsupported("the geometry stage");
-    case ProgramType::hull: unsupported("the hull stage");
-    case ProgramType::domain: unsupported("the domain stage");
+    case ProgramType::geometry: return Stage::geometry;
+    case ProgramType::hull: return Stage::hull;
+    case ProgramType::domain: return Stage::domain;
     default:
         if (number(type) == library_type)
             unsupported("a library for the shader model 5 linker");
@@ -28,12 +30,24 @@ Stage stage_of(ProgramType type) {
     }
 }
 
-bool opens_construct(Opcode opcode) {
-    return opcode == Opcode::if_ || opcode == Opcode::loop || opcode == Opcode::switch_;
+bool opens_construct(Step step, Opcode opcode) {
+    using enum Opcode;
+    if (step != Step::instruction)
+        return step == Step::start_of_body;
+    return opcode == if_ || opcode == loop || opcode == switch_ || opcode == call || opcode == callc || opcode == fcall;
 }
 
-bool closes_construct(Opcode opcode) {
+bool closes_construct(Step step, Opcode opcode) {
+    if (step != Step::instruction)
+        return step == Step::end_of_body;
     return opcode == Opcode::endif || opcode == Opcode::endloop || opcode == Opcode::endswitch;
+}
+
+/// The optional features that a container says its shader uses.
+bool reads_any_format(const container::Container& container) {
+    constexpr uint32_t typed_load_flag = 0x800;
+    const container::Part* part = container.find({"SFI0"});
+    return part && (ByteReader(part->data, "the feature flags").word(0) & typed_load_flag);
 }
 
 bool is_case(Opcode opcode) {
@@ -47,89 +61,105 @@ Module read(const container::Container& container, const container::Part& code) 
 }
 
 Translator::Translator(const container::Container& container, const container::Part& code)
-    : decoder_(code), signatures_(container::read_signatures(container)) {
+    : walker_(code, subroutines_), signatures_(container::read_signatures(container)) {
+    module_.properties.reads_any_format = reads_any_format(container);
+    module_.properties.denormals = Denormals::flushed;
     module_.values.reserve(code.data.size() / bytes_per_value);
     module_.operand_pool.reserve(code.data.size() / bytes_per_operand);
 }
 
 Module Translator::run() {
+    const Decoder& decoder = walker_.decoder();
     try {
-        module_.properties.stage = stage_of(decoder_.program_type());
-        module_.properties.model_major = decoder_.major_version();
-        module_.properties.model_minor = decoder_.minor_version();
-        if (decoder_.major_version() != 4 && decoder_.major_version() != 5)
-            unsupported("shader model {} in DXBC", decoder_.major_version());
-        translate_code();
+        module_.properties.stage = stage_of(decoder.program_type());
+        module_.properties.model_major = decoder.major_version();
+        module_.properties.model_minor = decoder.minor_version();
+        if (decoder.major_version() != 4 && decoder.major_version() != 5)
+            unsupported("shader model {} in DXBC", decoder.major_version());
+        translate_declarations();
+        check_properties(module_.properties);
+        declare_signatures();
+        if (module_.properties.stage == Stage::hull)
+            translate_hull_shader();
+        else
+            translate_code();
+        if (flow_.is_nested())
+            malformed("the code ends inside an if, a loop or a switch");
+        if (flow_.is_reachable())
+            end_shader();
     } catch (Error& error) {
-        error.add_place(decoder_.place());
+        error.add_place(decoder.place());
         throw;
     }
     flow_.finish();
     return std::move(module_);
 }
 
-void Translator::translate_code() {
-    const auto next = [&] {
-        if (decoder_.at_end())
-            return false;
-        decoder_.next(instruction_);
-        return true;
-    };
-    bool has_more = next();
-    while (has_more && translate_declaration())
-        has_more = next();
-    declare_signatures();
-    check_properties(module_.properties);
+void Translator::translate_declarations() {
+    do
+        advance();
+    while (step_ == Step::instruction && (translate_declaration() || translate_stage_declaration()));
+}
 
-    for (; has_more; has_more = next()) {
-        const Opcode opcode = instruction_.opcode;
-        if (!flow_.is_reachable() && !closes_construct(opcode) && !is_case(opcode) && opcode != Opcode::else_)
+/// From the current step to the end of the main program or of the phase.
+void Translator::translate_code() {
+    for (; step_ != Step::end; advance()) {
+        const Opcode opcode = step_ == Step::instruction ? instruction_.opcode : Opcode::label;
+        if (step_ == Step::start_of_body)
+            begin_interface_body();
+        else if (step_ == Step::end_of_body)
+            end_body();
+        else if (!flow_.is_reachable() && !closes_construct(step_, opcode) && !is_case(opcode) &&
+                 opcode != Opcode::else_)
             skip_unreachable();
         else if (!translate_arithmetic() && !translate_flow() && !translate_texture_access() &&
-                 !translate_memory_access())
-            unsupported("the instruction {}{}", info(opcode).mnemonic,
-                        info(opcode).mnemonic.starts_with("dcl") ? " among the code" : "");
+                 !translate_memory_access() && !translate_geometry())
+            malformed("{} cannot stand among the code", info(opcode).mnemonic);
         previous_opcode_ = opcode;
     }
-    if (flow_.is_reachable())
-        end_shader();
 }
 
 /// Passes over the current instruction, and over the whole of a construct that it opens.
 void Translator::skip_unreachable() {
-    for (uint32_t depth = 0;; decoder_.next(instruction_)) {
-        if (opens_construct(instruction_.opcode)) {
+    for (uint32_t depth = 0; step_ != Step::end; advance()) {
+        if (opens_construct(step_, instruction_.opcode)) {
             ++depth;
             if (flow_.is_nested())
                 write_sets_.take_next();
-        } else if (closes_construct(instruction_.opcode)) {
+        } else if (closes_construct(step_, instruction_.opcode)) {
             --depth;
         }
-        if (depth == 0 || decoder_.at_end())
+        if (depth == 0)
             return;
     }
 }
 
-/// Looks ahead from just inside an outermost construct to its end.
-void Translator::scan_writes() {
-    Decoder ahead = decoder_;
-    Instruction instruction;
-    for (write_sets_.begin(registers_.slot_count()); write_sets_.is_open();) {
-        if (ahead.at_end())
-            malformed("the code ends inside an if, a loop or a switch");
-        ahead.next_destinations(instruction);
-        if (opens_construct(instruction.opcode))
-            write_sets_.open();
-        else if (closes_construct(instruction.opcode))
+/// Looks ahead from just inside an outermost construct, or from the start of a phase, to its end.
+void Translator::scan_writes(bool is_phase) {
+    Walker ahead = walker_;
+    Instruction instruction{};
+    write_sets_.begin(registers_.slot_count());
+    for (uint32_t depth = 1; depth > 0;) {
+        const Step step = ahead.next(instruction, true);
+        const bool closes = step == Step::end || closes_construct(step, instruction.opcode);
+        if (closes && (step == Step::end) != (is_phase && depth == 1))
+            malformed("an if, a loop or a switch does not end where it began");
+        if (closes) {
             write_sets_.close();
-        for (uint32_t i = 0; i < instruction.operand_count; ++i)
-            note_write(write_sets_, instruction.operands[i]);
+            --depth;
+        } else if (opens_construct(step, instruction.opcode)) {
+            write_sets_.open();
+            ++depth;
+        } else {
+            for (uint32_t i = 0; i < instruction.operand_count; ++i)
+                note_write(write_sets_, instruction.operands[i]);
+        }
     }
 }
 
 std::span<const Slot> Translator::next_write_set() {
     if (!flow_.is_nested())
-        scan_writes();
+        scan_writes(false);
     return write_sets_.take_next();
 }
 
@@ -138,8 +168,21 @@ ValueId Translator::tested_condition() {
 }
 
 void Translator::end_shader() {
-    store_outputs();
+    if (module_.properties.stage != Stage::geometry && module_.properties.stage != Stage::hull)
+        store_outputs();
     flow_.end_shader();
+}
+
+void Translator::translate_return(ValueId condition, bool sense) {
+    if (flow_.is_in_call()) {
+        flow_.return_from_call(condition, sense);
+    } else if (condition == ValueId::none) {
+        end_shader();
+    } else {
+        flow_.begin_if(condition, sense, {});
+        end_shader();
+        flow_.end_if();
+    }
 }
 
 bool Translator::translate_flow() {
@@ -170,12 +213,11 @@ bool Translator::translate_flow() {
     case Opcode::breakc: flow_.leave(tested_condition(), sense); break;
     case Opcode::continue_: flow_.repeat(ValueId::none, true); break;
     case Opcode::continuec: flow_.repeat(tested_condition(), sense); break;
-    case Opcode::ret: end_shader(); break;
-    case Opcode::retc:
-        flow_.begin_if(tested_condition(), sense, {});
-        end_shader();
-        flow_.end_if();
-        break;
+    case Opcode::ret: translate_return(ValueId::none, true); break;
+    case Opcode::retc: translate_return(tested_condition(), sense); break;
+    case Opcode::call:
+    case Opcode::callc:
+    case Opcode::fcall: begin_call(); break;
     case Opcode::discard: {
         if (module_.properties.stage != Stage::pixel)
             malformed("only a pixel shader can discard");
@@ -187,6 +229,9 @@ bool Translator::translate_flow() {
         if (instruction_.custom_data() == CustomData::immediate_constant_buffer)
             declare_immediate_constants();
         break;
+    // These two only act under a debugger.
+    case Opcode::abort:
+    case Opcode::debug_break:
     case Opcode::nop: break;
     default: return false;
     }

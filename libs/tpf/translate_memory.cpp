@@ -43,19 +43,22 @@ Translator::Address Translator::locate(const Operand& memory, ValueId structure,
 }
 
 void Translator::translate_load(bool has_structure) {
-    const Operand& memory = operand(has_structure ? 3 : 2);
-    const ValueId structure = has_structure ? read_uint(1) : ValueId::none;
-    const Address address = locate(memory, structure, read_uint(has_structure ? 2 : 1));
+    const Operand& memory = operand(source(has_structure ? 2 : 1));
+    const ValueId structure = has_structure ? read_uint(source(0)) : ValueId::none;
+    const Address address = locate(memory, structure, read_uint(source(has_structure ? 1 : 0)));
     uint32_t used = 0;
     for (uint32_t mask = result_mask(0); mask; mask &= mask - 1)
         used |= 1U << memory.component(std::countr_zero(mask));
     const auto count = static_cast<uint32_t>(std::bit_width(used));
 
     if (!address.array) {
-        write_swizzled(builder_.emit(Op::load_buffer, u32.with_count(count),
-                                     {address.buffer.index, structure, address.offset},
-                                     pack_immediate(address.buffer.resource, used), address.buffer.flags()),
-                       memory);
+        const std::array operands = {address.buffer.index, structure, address.offset};
+        const uint32_t immediate = pack_immediate(address.buffer.resource, used);
+        write_swizzled(
+            builder_.emit(Op::load_buffer, u32.with_count(count), operands, immediate, load_flags(address.buffer)),
+            memory);
+        if (wants_status())
+            write(1, builder_.emit(Op::buffer_is_mapped, boolean, operands, immediate, address.buffer.flags()));
         return;
     }
     std::array<ValueId, 4> words{};
@@ -114,15 +117,11 @@ void Translator::translate_atomic(Atomic atomic) {
         write(0, old);
 }
 
-/// An increment gives the old value and a decrement the new.
-void Translator::translate_counter(bool increments) {
+void Translator::translate_counter(Op op) {
     const Handle buffer = uav(operand(1));
     if (!module_.resources[buffer.resource].is_untyped_buffer())
         malformed("a typed UAV has no counter");
-    const ValueId step = builder_.uint(increments ? 1 : 0xffffffff);
-    const ValueId old =
-        builder_.emit(Op::add_to_counter, u32, {buffer.index, step}, number(buffer.resource), buffer.flags());
-    write(0, increments ? old : builder_.add(old, step));
+    write(0, builder_.emit(op, u32, {buffer.index}, number(buffer.resource), buffer.flags()));
 }
 
 void Translator::translate_buffer_size() {
@@ -139,8 +138,10 @@ void Translator::translate_buffer_size() {
 
 bool Translator::translate_memory_access() {
     switch (instruction_.opcode) {
-    case Opcode::ld_raw: translate_load(false); break;
-    case Opcode::ld_structured: translate_load(true); break;
+    case Opcode::ld_raw:
+    case Opcode::ld_raw_s: translate_load(false); break;
+    case Opcode::ld_structured:
+    case Opcode::ld_structured_s: translate_load(true); break;
     case Opcode::store_raw: translate_store(false); break;
     case Opcode::store_structured: translate_store(true); break;
     case Opcode::atomic_iadd:
@@ -162,8 +163,8 @@ bool Translator::translate_memory_access() {
     case Opcode::atomic_cmp_store:
     case Opcode::imm_atomic_cmp_exch: translate_atomic(Atomic::compare_exchange); break;
     case Opcode::imm_atomic_exch: translate_atomic(Atomic::exchange); break;
-    case Opcode::imm_atomic_alloc: translate_counter(true); break;
-    case Opcode::imm_atomic_consume: translate_counter(false); break;
+    case Opcode::imm_atomic_alloc: translate_counter(Op::increment_counter); break;
+    case Opcode::imm_atomic_consume: translate_counter(Op::decrement_counter); break;
     case Opcode::bufinfo: translate_buffer_size(); break;
     // Barrier's bits are in the order of the instruction's.
     case Opcode::sync: builder_.emit(Op::barrier, no_type, {}, instruction_.controls(11, 4)); break;

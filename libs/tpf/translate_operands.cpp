@@ -5,15 +5,6 @@ namespace {
 
 using namespace vsir;
 
-/// Calls `lane_for(component)` for the source's component at each position of the mask.
-template <typename LaneFor>
-Lanes select_lanes(const Operand& source, uint32_t mask, LaneFor lane_for) {
-    Lanes lanes;
-    for (; mask; mask &= mask - 1)
-        lanes.add(lane_for(source.component(std::countr_zero(mask))));
-    return lanes;
-}
-
 bool has_modifiers(const Operand& source) {
     return source.negated() || source.absolute();
 }
@@ -63,21 +54,25 @@ Lanes Translator::fetch(const Operand& source, uint32_t mask, Scalar preferred) 
     }
     case RegisterType::constant_buffer: {
         const Handle buffer = handle(source);
-        const ValueId row = index_value(source.indices[decoder_.has_ranges() ? 2 : 1]);
+        const ValueId row = index_value(source.indices[has_ranges_ ? 2 : 1]);
         const ValueId loaded = builder_.reuse_or_emit(Op::load_constant, Type(preferred, 4), {buffer.index, row},
                                                       number(buffer.resource), buffer.flags());
         return swizzled(loaded, source, mask);
     }
-    case RegisterType::input: return fetch_input(source, mask);
+    case RegisterType::input:
+    case RegisterType::input_control_point:
+    case RegisterType::output_control_point:
+    case RegisterType::patch_constant: return fetch_input(source, mask);
     default: return fetch_other(source, mask);
     }
 }
 
 Lanes Translator::fetch_other(const Operand& source, uint32_t mask) {
     const auto system_vector = [&](SystemValue value) { return swizzled(interface_.load_system(value), source, mask); };
-    const auto system_scalar = [&](SystemValue value) {
-        return select_lanes(source, mask, [lane = Lane{interface_.load_system(value), 0}](uint32_t) { return lane; });
+    const auto scalar = [&](ValueId value) {
+        return select_lanes(source, mask, [=](uint32_t) { return Lane{value, 0}; });
     };
+    const auto system_scalar = [&](SystemValue value) { return scalar(interface_.load_system(value)); };
     switch (source.type()) {
     case RegisterType::indexable_temp: {
         const IndexableTemp& temp = find_declared(indexable_temps_, source);
@@ -101,6 +96,15 @@ Lanes Translator::fetch_other(const Operand& source, uint32_t mask) {
     case RegisterType::flattened_thread_id_in_group: return system_scalar(SystemValue::thread_index_in_group);
     case RegisterType::input_coverage: return system_scalar(SystemValue::coverage);
     case RegisterType::primitive_id: return system_scalar(SystemValue::primitive_id);
+    case RegisterType::inner_coverage: return scalar(interface_.inner_coverage());
+    case RegisterType::output_control_point_id:
+    case RegisterType::gs_instance_id: return system_scalar(SystemValue::invocation_id);
+    case RegisterType::fork_instance_id:
+    case RegisterType::join_instance_id: return scalar(builder_.uint(instance_));
+    case RegisterType::domain_point: return system_vector(SystemValue::domain_point);
+    case RegisterType::this_pointer: return swizzled(interface_row(index_value(source.indices[0]), 0), source, mask);
+    // It is for debugging, and Direct3D promises nothing of its rate.
+    case RegisterType::cycle_counter: return scalar(builder_.uint(0));
     default: unsupported("reading the register {}", register_name(source.type()));
     }
 }

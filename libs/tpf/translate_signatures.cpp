@@ -33,11 +33,32 @@ std::optional<SystemValue> system_value_of(SystemName name, Stage stage, Directi
     case SystemName::instance_id: return SystemValue::instance_id;
     case SystemName::is_front_face: return SystemValue::is_front_face;
     case SystemName::sample_index: return SystemValue::sample_index;
+    case SystemName::quad_edge_factor:
+    case SystemName::triangle_edge_factor:
+    case SystemName::line_detail_factor:
+    case SystemName::line_density_factor: return SystemValue::outer_factor;
+    case SystemName::quad_inside_factor:
+    case SystemName::triangle_inside_factor: return SystemValue::inner_factor;
     default: unsupported("system value {} in a signature", number(name));
     }
 }
 
-ElementDeclaration declaration_of(const SignatureElement& element, Stage stage, Direction direction) {
+uint32_t factor_of(const SignatureElement& element) {
+    if (element.system_name < SystemName::quad_edge_factor || element.system_name >= SystemName::line_density_factor)
+        return 0;
+    return element.system_name == SystemName::line_detail_factor ? 1 : element.semantic_index;
+}
+
+/// Control points have the vertex as their first index, and a register as their last.
+const Index& register_index(const Operand& operand) {
+    return operand.indices[operand.index_count() > 1 ? 1 : 0];
+}
+
+RegisterType range_type(const Operand& operand) {
+    return operand.type() == RegisterType::input_control_point ? RegisterType::input : operand.type();
+}
+
+ElementDeclaration declaration_of(const SignatureElement& element, Stage stage, Direction direction, bool is_patch) {
     using container::ComponentType;
     if (element.register_index >= register_count)
         malformed("the signature puts {} in register {}", printable(element.semantic), element.register_index);
@@ -50,7 +71,10 @@ ElementDeclaration declaration_of(const SignatureElement& element, Stage stage, 
             Interpolation::none,
             Type(scalar, std::bit_width(element.mask) - first),
             element.register_index,
-            first};
+            first,
+            is_patch,
+            element.stream,
+            factor_of(element)};
 }
 
 bool has_register(const SignatureElement& element) {
@@ -61,7 +85,7 @@ bool has_register(const SignatureElement& element) {
 
 void Translator::note_input() {
     const Operand& input = operand(0);
-    if (input.type() != RegisterType::input)
+    if (input.type() != RegisterType::input || module_.properties.has_input_vertices())
         return;
     const uint32_t mode = instruction_.opcode >= Opcode::dcl_input_ps ? instruction_.controls(11, 4) : 0;
     if (input.indices[0].offset >= register_count || mode > number(Interpolation::noperspective_sample))
@@ -91,7 +115,7 @@ void Translator::declare_special_output() {
 }
 
 void Translator::declare_index_range() {
-    const IndexRange range{operand(0).type(), operand(0).indices[0].offset, instruction_.literal(0)};
+    const IndexRange range{range_type(operand(0)), register_index(operand(0)).offset, instruction_.literal(0)};
     constexpr size_t most_ranges = size_t{2} * 4 * register_count;
     if (range.count == 0 || range.first >= register_count || range.count > register_count - range.first ||
         index_ranges_.size() == most_ranges)
@@ -99,78 +123,115 @@ void Translator::declare_index_range() {
     index_ranges_.push_back(range);
 }
 
-void Translator::declare_signatures() {
-    const Stage stage = module_.properties.stage;
-    for (const SignatureElement& element : signatures_.input) {
+void Translator::declare_inputs(const container::Signature& signature, ElementMap& map, bool is_patch) {
+    const Properties& properties = module_.properties;
+    for (const SignatureElement& element : signature) {
         if (!has_register(element))
             continue;
-        ElementDeclaration declaration = declaration_of(element, stage, Direction::input);
+        ElementDeclaration declaration = declaration_of(element, properties.stage, Direction::input, is_patch);
         const auto components =
-            std::span(inputs_[declaration.location]).subspan(declaration.first_component, declaration.type.count());
+            std::span(map[declaration.location]).subspan(declaration.first_component, declaration.type.count());
         const auto used = std::find_if(components.begin(), components.end(),
                                        [](const InputComponent& component) { return component.is_declared; });
-        // Distances that are not read still take their places in the array.
+        // Distances that are not read still take their places in the array, and control points their registers.
         if (used != components.end())
             declaration.interpolation = used->interpolation;
-        else if (element.system_name != SystemName::clip_distance && element.system_name != SystemName::cull_distance)
+        else if (element.system_name != SystemName::clip_distance && element.system_name != SystemName::cull_distance &&
+                 !properties.has_input_vertices())
             continue;
         const ElementId id = interface_.declare(declaration);
         for (InputComponent& component : components)
             component.element = id;
     }
-    for (const SignatureElement& element : signatures_.output) {
-        if (has_register(element)) {
-            const ElementDeclaration declaration = declaration_of(element, stage, Direction::output);
-            outputs_.push_back(
-                {interface_.declare(declaration), output_slot(declaration.location) + declaration.first_component});
-        }
+}
+
+void Translator::declare_outputs(const container::Signature& signature, bool is_patch) {
+    const Stage stage = module_.properties.stage;
+    for (const SignatureElement& element : signature) {
+        if (!has_register(element))
+            continue;
+        const ElementDeclaration declaration = declaration_of(element, stage, Direction::output, is_patch);
+        const ElementId id = interface_.declare(declaration);
+        outputs_.push_back({id, output_slot(declaration.location) + declaration.first_component});
+        for (uint32_t i = 0; i < declaration.type.count() && stage == Stage::hull && !is_patch; ++i)
+            other_inputs_[declaration.location][declaration.first_component + i].element = id;
     }
 }
 
-const Translator::IndexRange& Translator::index_range_of(const Operand& indexed) const {
+void Translator::declare_signatures() {
+    declare_inputs(signatures_.input, inputs_, false);
+    declare_outputs(signatures_.output, false);
+    if (module_.properties.stage == Stage::hull)
+        declare_outputs(signatures_.patch_constant, true);
+    else if (module_.properties.stage == Stage::domain)
+        declare_inputs(signatures_.patch_constant, other_inputs_, true);
+}
+
+Translator::IndexRange Translator::index_range_of(const Operand& indexed) const {
     const IndexRange* nearest = nullptr;
     for (const IndexRange& range : index_ranges_) {
-        if (range.type != indexed.type())
+        if (range.type != range_type(indexed))
             continue;
-        if (indexed.indices[0].offset - range.first < range.count)
+        if (register_index(indexed).offset - range.first < range.count)
             return range;
         // The whole of the index may be in its relative part.
         if (!nearest || range.first < nearest->first)
             nearest = &range;
     }
-    if (!nearest)
-        malformed("{} is indexed, but has no dcl_indexrange", register_name(indexed.type()));
-    return *nearest;
-}
-
-/// A component that is in no element reads as zero.
-Lanes Translator::fetch_input_register(uint32_t index, const Operand& source, uint32_t mask) {
-    if (index >= register_count)
-        malformed("there is no input v{}", index);
-    Lanes lanes;
-    for (uint32_t i = 0; i < 4; ++i) {
-        if (!(mask >> i & 1))
-            continue;
-        const ElementId element = inputs_[index][source.component(i)].element;
-        lanes.add(element == ElementId::none
-                      ? Lane{}
-                      : interface_.load(element, source.component(i) - interface_[element].first_component));
-    }
-    return lanes;
+    // FXC does not declare the ranges of all that a hull shader's phases read.
+    return nearest ? *nearest : IndexRange{indexed.type(), 0, register_count};
 }
 
 /// Separate variables cannot be indexed, so each register of a range is tried in turn.
-Lanes Translator::fetch_input(const Operand& source, uint32_t mask) {
-    if (!source.indices[0].is_relative())
-        return fetch_input_register(source.indices[0].offset, source, mask);
-    const IndexRange& range = index_range_of(source);
-    const ValueId index = index_value(source.indices[0]);
-    Lanes chosen = fetch_input_register(range.first, source, mask);
+template <typename FetchRegister>
+Lanes Translator::fetch_indexed(const Operand& source, FetchRegister fetch_register) {
+    const Index& subscript = register_index(source);
+    if (!subscript.is_relative()) {
+        if (subscript.offset >= register_count)
+            malformed("there is no register {}{}", register_name(source.type()), subscript.offset);
+        return fetch_register(subscript.offset);
+    }
+    const ValueId index = index_value(subscript);
+    if (const auto known = known_bits(module_, index); known && *known < register_count)
+        return fetch_register(static_cast<uint32_t>(*known));
+    const IndexRange range = index_range_of(source);
+    Lanes chosen = fetch_register(range.first);
     for (uint32_t candidate = range.first + 1; candidate < range.first + range.count; ++candidate) {
-        const Lanes lanes = fetch_input_register(candidate, source, mask);
-        chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, chosen);
+        const Lanes lanes = fetch_register(candidate);
+        if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
+            chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, chosen);
     }
     return chosen;
+}
+
+/// A component that is in no element reads as zero.
+template <typename LoadComponent>
+Lanes Translator::fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask,
+                                 LoadComponent load_component) {
+    return fetch_indexed(source, [&](uint32_t index) {
+        return select_lanes(source, mask, [&](uint32_t component) {
+            const ElementId element = map[index][component].element;
+            return element == ElementId::none
+                       ? Lane{}
+                       : load_component(element, component - interface_[element].first_component);
+        });
+    });
+}
+
+Lanes Translator::fetch_input(const Operand& source, uint32_t mask) {
+    const Stage stage = module_.properties.stage;
+    if (source.type() == RegisterType::patch_constant && stage == Stage::hull) {
+        return fetch_indexed(source, [&](uint32_t index) {
+            return select_lanes(source, mask,
+                                [&](uint32_t component) { return registers_[output_slot(index) + component]; });
+        });
+    }
+    const ValueId vertex = source.index_count() > 1 && module_.properties.has_input_vertices()
+                               ? index_value(source.indices[0])
+                               : ValueId::none;
+    return fetch_elements(
+        range_type(source) == RegisterType::input ? inputs_ : other_inputs_, source, mask,
+        [&](ElementId element, uint32_t component) { return interface_.load(element, component, vertex); });
 }
 
 Lanes Translator::choose(ValueId condition, const Lanes& if_true, const Lanes& if_false) {
@@ -181,8 +242,12 @@ Lanes Translator::choose(ValueId condition, const Lanes& if_true, const Lanes& i
 }
 
 void Translator::store_indexed_output(const Operand& destination, const Lanes& lanes) {
-    const IndexRange& range = index_range_of(destination);
+    const IndexRange range = index_range_of(destination);
     const ValueId index = index_value(destination.indices[0]);
+    if (const auto known = known_bits(module_, index); known && *known < register_count) {
+        store_slots(output_slot(static_cast<uint32_t>(*known)), destination.mask, lanes);
+        return;
+    }
     for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
         const Slot first = output_slot(candidate);
         Lanes old;
@@ -195,8 +260,10 @@ void Translator::store_indexed_output(const Operand& destination, const Lanes& l
     }
 }
 
-void Translator::store_outputs() {
+void Translator::store_outputs(uint32_t stream, bool is_patch) {
     for (const auto [element, first_slot] : outputs_) {
+        if (interface_[element].stream != stream || interface_[element].is_patch != is_patch)
+            continue;
         const Type type = interface_[element].type;
         Lanes lanes;
         for (uint32_t i = 0; i < type.count(); ++i)
@@ -208,10 +275,8 @@ void Translator::store_outputs() {
 
 void Translator::translate_evaluation(Op op) {
     const Operand& input = operand(1);
-    if (input.type() != RegisterType::input || input.indices[0].offset >= register_count)
+    if (input.type() != RegisterType::input)
         malformed("its source is not an input register");
-    if (input.indices[0].is_relative())
-        unsupported("evaluating an indexed input");
     ValueId where = ValueId::none;
     if (op == Op::load_at_sample) {
         where = read_uint(2);
@@ -220,16 +285,9 @@ void Translator::translate_evaluation(Op op) {
         where = snapped_offset(builder_, x, read(2, 0b10, Scalar::u32));
     }
 
-    Lanes lanes;
-    for (uint32_t i = 0; i < 4; ++i) {
-        if (!(result_mask(0) >> i & 1))
-            continue;
-        const ElementId element = inputs_[input.indices[0].offset][input.component(i)].element;
-        lanes.add(
-            element == ElementId::none
-                ? Lane{}
-                : interface_.interpolate(element, input.component(i) - interface_[element].first_component, op, where));
-    }
+    const Lanes lanes = fetch_elements(inputs_, input, result_mask(0), [&](ElementId element, uint32_t component) {
+        return interface_.interpolate(element, component, op, where);
+    });
     write(0, apply_modifiers(input, registers_.read(lanes, Scalar::f32)));
 }
 

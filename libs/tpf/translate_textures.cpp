@@ -17,13 +17,21 @@ RegisterClass class_of(RegisterType type) {
     }
 }
 
-uint32_t first_bits(uint32_t count) {
-    return (1U << count) - 1;
+/// The mask of the first components.
+uint32_t first(uint32_t count) {
+    return static_cast<uint32_t>(low_bits(count));
+}
+
+template <typename... Opcodes>
+bool is_one_of(Opcode opcode, Opcodes... others) {
+    return ((opcode == others) || ...);
 }
 
 } // namespace
 
 Handle Translator::handle(const Operand& name) {
+    if (name.indices[0].is_relative() && !has_ranges_)
+        return instance_handle(name, class_of(name.type()));
     const ResourceId id = find_declared(resources_[number(class_of(name.type()))], name);
     if (!module_.resources[id].is_array())
         return {id};
@@ -54,48 +62,67 @@ ValueId Translator::immediate_offset(const Resource& resource) {
     return constant_vector(module_, std::span(components).first(resource.axis_count()));
 }
 
-void Translator::translate_sample() {
-    const auto [image, sampler] = sampled_handles(2);
-    const Resource& resource = texture(image);
-    std::array<ValueId, SampleOperand::count> operands = {image.index, sampler.index,
-                                                          read_floats(1, resource.coordinate_count())};
-    operands[SampleOperand::offset] = immediate_offset(resource);
-    switch (instruction_.opcode) {
-    case Opcode::sample_b: operands[SampleOperand::bias] = read_floats(4, 1); break;
-    case Opcode::sample_l: operands[SampleOperand::lod] = read_floats(4, 1); break;
-    case Opcode::sample_c_lz: operands[SampleOperand::lod] = builder_.real(f32, 0); [[fallthrough]];
-    case Opcode::sample_c: operands[SampleOperand::reference] = read_floats(4, 1); break;
-    case Opcode::sample_d:
-        operands[SampleOperand::ddx] = read_floats(4, resource.axis_count());
-        operands[SampleOperand::ddy] = read_floats(5, resource.axis_count());
-        break;
-    default: break;
-    }
-    const bool compares = operands[SampleOperand::reference] != ValueId::none;
-    const ValueId texel = builder_.emit(Op::sample, compares ? f32 : resource.texel_type(), operands,
-                                        pack_immediate(image.resource, sampler.resource), image.flags_with(sampler));
-    if (compares)
+/// A status is already what check_access_fully_mapped makes of it.
+void Translator::write_texel(ValueId texel, const Operand& selector) {
+    const ValueId is_mapped = wants_status() ? builder_.emit(Op::is_mapped, boolean, {texel}) : ValueId::none;
+    // A comparison has one result, for every component.
+    if (builder_.type_of(texel).count() == 1)
         write(0, texel);
     else
-        write_swizzled(texel, operand(2));
+        write_swizzled(texel, selector);
+    if (is_mapped != ValueId::none)
+        write(1, is_mapped);
+}
+
+void Translator::translate_sample() {
+    using enum Opcode;
+    const Opcode opcode = instruction_.opcode;
+    const auto [image, sampler] = sampled_handles(source(1));
+    const Resource resource = texture(image);
+    std::array<ValueId, SampleOperand::count> operands = {image.index, sampler.index,
+                                                          read_floats(source(0), resource.coordinate_count())};
+    operands[SampleOperand::offset] = immediate_offset(resource);
+    if (is_one_of(opcode, sample_b, sample_b_cl_s))
+        operands[SampleOperand::bias] = read_floats(source(3), 1);
+    if (is_one_of(opcode, sample_l, sample_l_s))
+        operands[SampleOperand::lod] = read_floats(source(3), 1);
+    if (is_one_of(opcode, sample_c_lz, sample_c_lz_s))
+        operands[SampleOperand::lod] = builder_.real(f32, 0);
+    if (is_one_of(opcode, sample_c, sample_c_cl_s, sample_c_lz, sample_c_lz_s))
+        operands[SampleOperand::reference] = read_floats(source(3), 1);
+    if (is_one_of(opcode, sample_d, sample_d_cl_s)) {
+        operands[SampleOperand::ddx] = read_floats(source(3), resource.axis_count());
+        operands[SampleOperand::ddy] = read_floats(source(4), resource.axis_count());
+    }
+    if (opcode >= sample_cl_s) {
+        const ValueId clamp = read_floats(instruction_.operand_count - 1U, 1);
+        operands[SampleOperand::min_lod] = known_bits(module_, clamp) == 0U ? ValueId::none : clamp;
+    }
+    const bool compares = operands[SampleOperand::reference] != ValueId::none;
+    write_texel(builder_.emit(Op::sample, compares ? f32 : resource.texel_type(), operands,
+                              pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)),
+                operand(source(1)));
 }
 
 void Translator::translate_gather() {
+    using enum Opcode;
     const Opcode opcode = instruction_.opcode;
-    const bool has_offset_operand = opcode == Opcode::gather4_po || opcode == Opcode::gather4_po_c;
-    const uint32_t position = has_offset_operand ? 3 : 2;
+    const bool has_offset_operand = is_one_of(opcode, gather4_po, gather4_po_c, gather4_po_s, gather4_po_c_s);
+    const bool compares = is_one_of(opcode, gather4_c, gather4_po_c, gather4_c_s, gather4_po_c_s);
+    const uint32_t position = source(has_offset_operand ? 2 : 1);
     const auto [image, sampler] = sampled_handles(position);
-    const Resource& resource = texture(image);
-    const ValueId coordinates = read_floats(1, resource.coordinate_count());
-    const ValueId reference =
-        opcode == Opcode::gather4_c || opcode == Opcode::gather4_po_c ? read_floats(position + 2, 1) : ValueId::none;
+    const Resource resource = texture(image);
+    if (resource.axis_count() != 2 && !resource.is_cube())
+        malformed("it needs a 2D or cube texture");
+    const ValueId coordinates = read_floats(source(0), resource.coordinate_count());
+    const ValueId reference = compares ? read_floats(position + 2, 1) : ValueId::none;
     const ValueId offset =
-        has_offset_operand ? read(2, first_bits(resource.axis_count()), Scalar::u32) : immediate_offset(resource);
+        has_offset_operand && !resource.is_cube() ? read(source(1), first(2), Scalar::u32) : immediate_offset(resource);
     const ValueId channel = builder_.uint(operand(position + 1).component(0));
-    write_swizzled(builder_.emit(Op::gather, resource.texel_type(),
-                                 {image.index, sampler.index, coordinates, reference, offset, channel},
-                                 pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)),
-                   operand(position));
+    write_texel(builder_.emit(Op::gather, resource.texel_type(),
+                              {image.index, sampler.index, coordinates, reference, offset, channel},
+                              pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)),
+                operand(position));
 }
 
 void Translator::translate_lod() {
@@ -107,12 +134,12 @@ void Translator::translate_lod() {
 }
 
 void Translator::translate_texel_load() {
-    const Handle image = handle(operand(2));
-    const Resource& resource = texture(image);
+    const Handle image = handle(operand(source(1)));
+    const Resource resource = texture(image);
     if (resource.is_cube())
         malformed("a cube texture can only be sampled");
     const uint32_t count = resource.coordinate_count();
-    ValueId coordinates = read(1, first_bits(count), Scalar::u32);
+    ValueId coordinates = read(source(0), first(count), Scalar::u32);
     if (const ValueId offset = immediate_offset(resource); offset != ValueId::none) {
         // The layer has no offset.
         Lanes lanes = lanes_of(offset);
@@ -122,20 +149,21 @@ void Translator::translate_texel_load() {
     }
     ValueId level_or_sample = ValueId::none;
     if (resource.has_levels())
-        level_or_sample = read(1, 0b1000, Scalar::u32);
+        level_or_sample = read(source(0), 0b1000, Scalar::u32);
     else if (resource.is_multisampled())
-        level_or_sample = instruction_.opcode == Opcode::ldms ? read_uint(3) : builder_.uint(0);
-    write_swizzled(builder_.emit(Op::load_texel, resource.texel_type(), {image.index, coordinates, level_or_sample},
-                                 number(image.resource), image.flags()),
-                   operand(2));
+        level_or_sample =
+            is_one_of(instruction_.opcode, Opcode::ldms, Opcode::ldms_s) ? read_uint(source(2)) : builder_.uint(0);
+    write_texel(builder_.emit(Op::load_texel, resource.texel_type(), {image.index, coordinates, level_or_sample},
+                              number(image.resource), load_flags(image)),
+                operand(source(1)));
 }
 
 void Translator::translate_texel_store() {
     const Handle image = uav(operand(0));
-    const Resource& resource = texture(image);
+    const Resource resource = texture(image);
     if (resource.is_multisampled())
         malformed("a UAV cannot be multisampled");
-    const ValueId coordinates = read(1, first_bits(resource.coordinate_count()), Scalar::u32);
+    const ValueId coordinates = read(1, first(resource.coordinate_count()), Scalar::u32);
     const ValueId texel = registers_.read(read_bits(2, 0b1111), resource.texel_type().scalar());
     builder_.emit(Op::store_texel, no_type, {image.index, coordinates, ValueId::none, texel}, number(image.resource),
                   image.flags());
@@ -143,7 +171,7 @@ void Translator::translate_texel_store() {
 
 void Translator::translate_dimensions() {
     const Handle image = handle(operand(2));
-    const Resource& resource = texture(image);
+    const Resource resource = texture(image);
     const ValueId level = resource.has_levels() ? read_uint(1) : ValueId::none;
     ValueId sizes = builder_.emit(Op::dimensions, u32x4, {image.index, level}, number(image.resource), image.flags());
     if (resource.is_multisampled())
@@ -165,7 +193,7 @@ void Translator::translate_dimensions() {
 
 ValueId Translator::sample_count(const Operand& name) {
     if (name.type() == RegisterType::rasterizer)
-        unsupported("asking about the render target's samples");
+        return load_sample_count(builder_);
     const Handle image = handle(name);
     if (!texture(image).is_multisampled())
         return builder_.uint(1);
@@ -179,16 +207,30 @@ bool Translator::translate_texture_access() {
     case Opcode::sample_l:
     case Opcode::sample_d:
     case Opcode::sample_c:
+    case Opcode::sample_l_s:
+    case Opcode::sample_c_lz_s:
+    case Opcode::sample_cl_s:
+    case Opcode::sample_b_cl_s:
+    case Opcode::sample_d_cl_s:
+    case Opcode::sample_c_cl_s:
     case Opcode::sample_c_lz: translate_sample(); break;
     case Opcode::gather4:
     case Opcode::gather4_c:
     case Opcode::gather4_po:
+    case Opcode::gather4_s:
+    case Opcode::gather4_c_s:
+    case Opcode::gather4_po_s:
+    case Opcode::gather4_po_c_s:
     case Opcode::gather4_po_c: translate_gather(); break;
     case Opcode::lod: translate_lod(); break;
     case Opcode::ld:
     case Opcode::ldms:
+    case Opcode::ld_s:
+    case Opcode::ldms_s:
+    case Opcode::ld_uav_typed_s:
     case Opcode::ld_uav_typed: translate_texel_load(); break;
     case Opcode::store_uav_typed: translate_texel_store(); break;
+    case Opcode::check_access_fully_mapped: write(0, read_condition(1, 1)); break;
     case Opcode::resinfo: translate_dimensions(); break;
     case Opcode::sampleinfo: {
         const ValueId count = sample_count(operand(1));

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "container/signature.h"
-#include "tpf/decoder.h"
 #include "tpf/slots.h"
+#include "tpf/walker.h"
 #include "vsir/control_flow.h"
 #include "vsir/stage_interface.h"
 
@@ -29,10 +29,15 @@ private:
         vsir::Interpolation interpolation = vsir::Interpolation::none;
     };
 
+    using ElementMap = std::array<std::array<InputComponent, 4>, vsir::StageInterface::register_count>;
+
     struct Output {
         vsir::ElementId element;
         Slot first_slot;
     };
+
+    /// A call, or one body of an fcall, that is being inlined.
+    enum class Inlined : uint8_t { call, conditional_call, interface_call, interface_body };
 
     struct IndexRange {
         RegisterType type;
@@ -69,16 +74,34 @@ private:
     }
 
     // translate_flow.cpp
+    void advance() { step_ = walker_.next(instruction_); }
+    void translate_declarations();
     void translate_code();
     void skip_unreachable();
     bool translate_flow();
-    void scan_writes();
+    void scan_writes(bool is_phase);
     std::span<const Slot> next_write_set();
     ValueId tested_condition();
+    void translate_return(ValueId condition, bool sense);
     void end_shader();
+
+    // translate_calls.cpp
+    void begin_call();
+    void begin_interface_body();
+    void end_body();
+    ValueId interface_row(ValueId slot, uint32_t row);
+    vsir::Handle instance_handle(const Operand& name, vsir::RegisterClass register_class);
+
+    // translate_stages.cpp
+    bool translate_stage_declaration();
+    void translate_hull_shader();
+    void translate_phase();
+    bool translate_geometry();
 
     // translate_declarations.cpp
     bool translate_declaration();
+    static vsir::ResourceKind kind_of(uint32_t dimension);
+    static Scalar texel_of(uint32_t return_type);
     void declare_resource(vsir::RegisterClass register_class, vsir::ResourceKind kind);
     void declare_indexable_temp();
     void declare_shared_memory(uint32_t stride, uint64_t size);
@@ -89,12 +112,17 @@ private:
     void declare_special_output();
     void declare_index_range();
     void declare_signatures();
-    const IndexRange& index_range_of(const Operand& indexed) const;
+    void declare_inputs(const container::Signature& signature, ElementMap& map, bool is_patch);
+    void declare_outputs(const container::Signature& signature, bool is_patch);
+    IndexRange index_range_of(const Operand& indexed) const;
+    template <typename FetchRegister>
+    Lanes fetch_indexed(const Operand& source, FetchRegister fetch_register);
+    template <typename LoadComponent>
+    Lanes fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask, LoadComponent load_component);
     Lanes fetch_input(const Operand& source, uint32_t mask);
-    Lanes fetch_input_register(uint32_t index, const Operand& source, uint32_t mask);
     Lanes choose(ValueId condition, const Lanes& if_true, const Lanes& if_false);
     void store_indexed_output(const Operand& destination, const Lanes& lanes);
-    void store_outputs();
+    void store_outputs(uint32_t stream = 0, bool is_patch = false);
     void translate_evaluation(Op op);
 
     // translate_operands.cpp
@@ -139,6 +167,13 @@ private:
     const vsir::Resource& texture(const vsir::Handle& handle) const;
     std::pair<vsir::Handle, vsir::Handle> sampled_handles(uint32_t position);
     ValueId immediate_offset(const vsir::Resource& resource);
+    uint32_t source(uint32_t index) const { return destination_count() + index; }
+    /// Whether the instruction has a second destination, for the status of a tiled resource, and it is not null.
+    bool wants_status() const { return destination_count() == 2 && operand(1).type() != RegisterType::null; }
+    void write_texel(ValueId texel, const Operand& selector);
+    uint8_t load_flags(const vsir::Handle& handle) const {
+        return handle.flags() | (instruction_.precise_mask() ? vsir::Flags::precise : 0);
+    }
     void translate_sample();
     void translate_gather();
     void translate_texel_load();
@@ -155,11 +190,14 @@ private:
     void translate_load(bool has_structure);
     void translate_store(bool has_structure);
     void translate_atomic(vsir::Atomic atomic);
-    void translate_counter(bool increments);
+    void translate_counter(Op op);
     void translate_buffer_size();
     vsir::Handle uav(const Operand& name);
 
-    Decoder decoder_;
+    Subroutines subroutines_;
+    Walker walker_;
+    Walker::Step step_ = Walker::Step::instruction;
+    const bool has_ranges_ = walker_.decoder().has_ranges();
     container::Signatures signatures_;
     Instruction instruction_;
     Opcode previous_opcode_ = Opcode::nop;
@@ -171,7 +209,9 @@ private:
     vsir::WriteSets write_sets_;
 
     bool may_refactor_ = false;
-    std::array<std::array<InputComponent, 4>, vsir::StageInterface::register_count> inputs_{};
+    ElementMap inputs_{};
+    /// A domain shader's patch constants, or a hull shader's output control points.
+    ElementMap other_inputs_{};
     std::vector<Output> outputs_;
     std::vector<IndexRange> index_ranges_;
     /// By vsir::RegisterClass.
@@ -179,6 +219,10 @@ private:
     Declared<IndexableTemp> indexable_temps_;
     Declared<SharedMemory> shared_memory_;
     std::optional<vsir::ArrayId> immediate_constants_;
+    std::vector<Inlined> inlined_;
+    /// Of the hull shader's present phase.
+    uint32_t instance_count_ = 1;
+    uint32_t instance_ = 0;
 };
 
 } // namespace d3dspv::tpf

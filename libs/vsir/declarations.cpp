@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <tuple>
+
 namespace d3dspv::vsir {
 namespace {
 
@@ -46,6 +48,28 @@ void check_properties(const Properties& properties) {
         check_geometry(properties);
 }
 
+void set_input_primitive(Properties& properties, uint32_t primitive) {
+    constexpr uint32_t first_patch = 8;
+    constexpr std::array<std::pair<Primitive, uint32_t>, first_patch> kinds = {{{},
+                                                                                {Primitive::points, 1},
+                                                                                {Primitive::lines, 2},
+                                                                                {Primitive::triangles, 3},
+                                                                                {},
+                                                                                {},
+                                                                                {Primitive::lines_adjacency, 4},
+                                                                                {Primitive::triangles_adjacency, 6}}};
+    std::tie(properties.input_primitive, properties.input_vertices) =
+        primitive < first_patch ? kinds[primitive] : std::pair(Primitive::patches, primitive - first_patch + 1);
+}
+
+void set_output_topology(Properties& properties, uint32_t topology) {
+    using enum Primitive;
+    constexpr std::array kinds = {none, points, lines, lines, triangles, triangles};
+    if (topology >= kinds.size())
+        malformed("a geometry shader cannot make topology {}", topology);
+    properties.output_primitive = kinds[topology];
+}
+
 bool is_indexed(SystemValue value) {
     using enum SystemValue;
     return value == clip_distance || value == cull_distance || value == outer_factor || value == inner_factor;
@@ -70,8 +94,7 @@ Type type_of(SystemValue value) {
     switch (value) {
     case SystemValue::position: return f32x4;
     case SystemValue::domain_point:
-    case SystemValue::barycentrics:
-    case SystemValue::barycentrics_noperspective: return f32.with_count(3);
+    case SystemValue::barycentrics: return f32.with_count(3);
     case SystemValue::point_coord: return f32x2;
     case SystemValue::clip_distance:
     case SystemValue::cull_distance:
@@ -108,9 +131,8 @@ bool is_available(SystemValue value, Stage stage, Direction direction) {
     case SystemValue::is_front_face:
     case SystemValue::sample_index:
     case SystemValue::point_coord:
-    case SystemValue::is_fully_covered:
-    case SystemValue::barycentrics:
-    case SystemValue::barycentrics_noperspective: return is_input && is(pixel);
+    case SystemValue::is_fully_covered: return is_input && is(pixel);
+    case SystemValue::barycentrics: return false;
     case SystemValue::coverage: return is(pixel);
     case SystemValue::depth:
     case SystemValue::stencil_ref: return !is_input && is(pixel);

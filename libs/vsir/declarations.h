@@ -70,8 +70,6 @@ struct Properties {
     bool runs_per_sample = false;
     bool helpers_join_waves = false;
     Interpolation position_interpolation = Interpolation::none;
-    /// Of SystemValue::barycentrics and of its twin without perspective.
-    std::array<Interpolation, 2> barycentric_interpolation{};
 
     /// Of a hull, domain or geometry shader's patch or primitive.
     uint32_t input_vertices = 0;
@@ -154,12 +152,17 @@ struct Resource {
     uint32_t size = 0;
     bool is_rasterizer_ordered = false;
 
-    // The passes "place" and "bind" set these. A resource that has no place is not used.
+    // The pass "bind" sets these. A resource that has no place is not used.
     bool is_placed = false;
     Backing backing = Backing::plain;
     Role role = Role::view;
     uint32_t set = 0;
     uint32_t binding = 0;
+    /// If a buffer's descriptors are wider than its views: the buffer that says where they lie, and its entry for
+    /// the first.
+    bool has_offsets = false;
+    uint32_t offsets = 0;
+    uint32_t first_offset = 0;
 
     bool operator==(const Resource&) const = default;
 
@@ -219,9 +222,12 @@ struct Varying {
     bool is_patch = false;
     /// A pixel shader reads it at each vertex of the primitive.
     bool is_per_vertex = false;
+    /// The weights of the primitive's vertices. It has no location.
+    bool is_barycentric = false;
     uint32_t stream = 0;
 
     // The pass "link" sets these.
+    bool is_dropped = false;
     bool is_second_source = false;
     bool is_captured = false;
     uint32_t capture_buffer = 0;
@@ -258,8 +264,8 @@ enum class SystemValue : uint8_t {
     point_size,
     point_coord,
     is_fully_covered,
+    /// Only names a signature element, which becomes a varying.
     barycentrics,
-    barycentrics_noperspective,
     shading_rate,
     view_id,
 };
@@ -280,6 +286,10 @@ struct SystemRegister {
 
 /// The names of late state that a reader may ask for, with the numbers of d3dspv_parameter_name.
 inline constexpr uint32_t sample_count_parameter = 0;
+
+/// Sets a geometry shader's input from a D3D_PRIMITIVE, and its output from a D3D_PRIMITIVE_TOPOLOGY.
+void set_input_primitive(Properties& properties, uint32_t primitive);
+void set_output_topology(Properties& properties, uint32_t topology);
 
 /// D3DSPV_SPACE_INTERFACES.
 inline constexpr uint32_t interfaces_space = 0xffffffff;

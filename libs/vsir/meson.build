@@ -13,6 +13,7 @@ sources += files(
   'register_file.cpp',
   'scanner.cpp',
   'stage_interface.cpp',
+  'uses.cpp',
   'validate_instruction.cpp',
   'validate_structure.cpp',
   'validator.cpp',

@@ -34,6 +34,14 @@ ResourceId Module::add_resource(const Resource& resource) {
     return resources.add(resource);
 }
 
+ResourceId Module::share_resource(const Resource& resource) {
+    for (uint32_t index = resources.size(); index-- > 0;) {
+        if (resources[ResourceId{index}] == resource)
+            return ResourceId{index};
+    }
+    return add_resource(resource);
+}
+
 VaryingId Module::add_varying(const Varying& varying) {
     limits::varyings.check(varyings.size() + 1);
     return varyings.add(varying);

@@ -195,6 +195,8 @@ struct Module {
 
     /// These check what a shader declares.
     ResourceId add_resource(const Resource& resource);
+    /// For those that the translation makes up: adds it unless there is an equal one.
+    ResourceId share_resource(const Resource& resource);
     VaryingId add_varying(const Varying& varying);
     ArrayId add_array(Storage storage, Type element, uint64_t length);
 

@@ -34,7 +34,7 @@ template <> inline constexpr std::string_view names<SystemValue> =
     "vertex_id instance_id base_vertex base_instance position clip_distance cull_distance layer viewport "
     "primitive_id is_front_face sample_index coverage depth stencil_ref thread_id group_id thread_id_in_group "
     "thread_index_in_group lane_index lane_count invocation_id domain_point outer_factor inner_factor point_size "
-    "point_coord is_fully_covered barycentrics barycentrics_noperspective shading_rate view_id";
+    "point_coord is_fully_covered barycentrics shading_rate view_id";
 template <> inline constexpr std::string_view names<Domain> = "none isolines triangles quads";
 template <> inline constexpr std::string_view names<Partitioning> = "none integer pow2 fractional_odd fractional_even";
 template <> inline constexpr std::string_view names<TessellatorOutput> = "none points lines triangles_cw triangles_ccw";
@@ -80,8 +80,6 @@ void for_each_property(Self& properties, Visit visit) {
     visit("runs_per_sample", properties.runs_per_sample);
     visit("helpers_join_waves", properties.helpers_join_waves);
     visit("position_interpolation", properties.position_interpolation);
-    visit("barycentrics", properties.barycentric_interpolation[0]);
-    visit("barycentrics_noperspective", properties.barycentric_interpolation[1]);
     visit("input_vertices", properties.input_vertices);
     visit("output_vertices", properties.output_vertices);
     visit("domain", properties.domain);
@@ -114,6 +112,9 @@ void for_each_resource_field(Self& resource, Visit visit) {
     visit("role", resource.role);
     visit("set", resource.set);
     visit("binding", resource.binding);
+    visit("has_offsets", resource.has_offsets);
+    visit("offsets", resource.offsets);
+    visit("first_offset", resource.first_offset);
 }
 
 template <typename Self, typename Visit>
@@ -123,6 +124,8 @@ void for_each_varying_field(Self& varying, Visit visit) {
     visit("interpolation", varying.interpolation);
     visit("patch", varying.is_patch);
     visit("per_vertex", varying.is_per_vertex);
+    visit("barycentric", varying.is_barycentric);
+    visit("dropped", varying.is_dropped);
     visit("stream", varying.stream);
     visit("second_source", varying.is_second_source);
     visit("captured", varying.is_captured);

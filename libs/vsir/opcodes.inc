@@ -179,11 +179,9 @@ VSIR_OP(load_element,      "i:?uu",        pure, resource, none)
 VSIR_OP(store_element,     "-:?uui",       effect, resource, none)
 VSIR_OP(atomic_element,    "i:?uu=?=",     effect, resource, atomic)
 VSIR_OP(word_count,        "u:?u",         pure, resource, none)
-// The first returns the old value, and the second the new.
-VSIR_OP(increment_counter, "u:?u",         lowered | effect, resource, none)
-VSIR_OP(decrement_counter, "u:?u",         lowered | effect, resource, none)
-// What they become until the counter is a resource of its own. Returns the old value.
-VSIR_OP(add_to_counter,    "u:?uu",        effect, resource, none)
+// The first returns the old value, and the second the new. The pass "bind" turns them into atomics.
+VSIR_OP(increment_counter, "u:?u",         effect, resource, none)
+VSIR_OP(decrement_counter, "u:?u",         effect, resource, none)
 
 // SampleOperand gives the order of these operands.
 VSIR_OP(sample,            "*:?u?uf?s?i?s?s?f?f?s", lowered | convergent, resource, resource)
@@ -195,7 +193,7 @@ VSIR_OP(query_lod,         "f:?u?uf",      convergent, resource, resource)
 VSIR_OP(load_texel,        "*:?ui?u",      pure, resource, none)
 VSIR_OP(store_texel,       "-:?ui?u*",     effect, resource, none)
 VSIR_OP(atomic_texel,      "i:?ui=?=",     effect, resource, atomic)
-// Of the result of a sample, gather or load_texel in the same block: whether the tiles that it read are mapped.
+// Of the result of a sample, a gather or a load of texels in the same block: whether the tiles that it read are mapped.
 VSIR_OP(is_mapped,         "c:*",          pure, none, none)
 // Of a level: the sizes, zeros, and the number of levels or samples last.
 VSIR_OP(dimensions,        "i:?u?u",       lowered, resource, none)

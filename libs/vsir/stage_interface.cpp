@@ -2,6 +2,8 @@
 
 #include "vsir/names.h"
 
+#include <algorithm>
+
 namespace d3dspv::vsir {
 namespace {
 
@@ -35,15 +37,26 @@ ElementId StageInterface::declare(const ElementDeclaration& declaration) {
     if (stage == Stage::pixel && declaration.direction == Direction::input)
         note_interpolation(declaration);
 
+    const bool is_control_point = stage == (declaration.direction == Direction::input ? Stage::domain : Stage::hull);
+    if (is_control_point && !declaration.is_patch && declaration.location < register_count)
+        module.properties.control_point_registers =
+            std::max(module.properties.control_point_registers, declaration.location + 1);
+
     Element element{declaration, 0};
     std::optional<SystemValue>& value = element.declaration.system_value;
-    if (value && is_passed_on(*value) &&
+    if (value == SystemValue::barycentrics) {
+        value.reset();
+        element.declaration.type = vsir::type_of(SystemValue::barycentrics);
+        element.index = declare_barycentrics(element.declaration);
+        return elements_.add(element);
+    }
+    if (value && is_passed_on(*value) && declaration.location < register_count &&
         (!is_available(*value, stage, declaration.direction) || declaration.is_patch ||
          (*value == SystemValue::primitive_id && declaration.direction == Direction::input && stage != Stage::pixel)))
         value.reset();
     if (value && declaration.stream == 0)
         element.index = declare_system_value(*value, declaration);
-    if (value && !declaration.is_patch && is_passed_on(*value))
+    if (value && is_passed_on(*value) && declaration.location < register_count)
         module.system_registers.push_back({*value, declaration.direction, declaration.stream, declaration.location,
                                            declaration.first_component, declaration.type.count(), element.index});
     if (declaration.stream != 0)
@@ -59,10 +72,23 @@ void StageInterface::note_interpolation(const ElementDeclaration& declaration) {
         properties.runs_per_sample = true;
     if (declaration.system_value == SystemValue::position)
         properties.position_interpolation = declaration.interpolation;
-    else if (declaration.system_value == SystemValue::barycentrics)
-        properties.barycentric_interpolation[0] = declaration.interpolation;
-    else if (declaration.system_value == SystemValue::barycentrics_noperspective)
-        properties.barycentric_interpolation[1] = declaration.interpolation;
+}
+
+uint32_t StageInterface::declare_barycentrics(const ElementDeclaration& declaration) {
+    Module& module = builder_.module();
+    const auto has_perspective = [](Interpolation mode) {
+        return mode < Interpolation::noperspective || mode == Interpolation::sample;
+    };
+    const auto is_twin = [&](const Varying& other) {
+        return other.is_barycentric &&
+               has_perspective(other.interpolation) == has_perspective(declaration.interpolation);
+    };
+    if (module.properties.stage != Stage::pixel || declaration.direction != Direction::input ||
+        declaration.interpolation == Interpolation::flat ||
+        std::any_of(module.varyings.begin(), module.varyings.end(), is_twin))
+        malformed("barycentrics are a pixel shader's inputs, once with perspective and once without");
+    return number(module.add_varying(
+        {.interpolation = declaration.interpolation, .type = declaration.type, .is_barycentric = true}));
 }
 
 uint32_t StageInterface::declare_varying(const ElementDeclaration& declaration) {
@@ -127,8 +153,11 @@ Lane StageInterface::load_varying(const Element& element, uint32_t component, Va
     if (vertex == ValueId::none)
         return {builder_.reuse_or_emit(Op::load_input, type, {}, element.index), component};
     Module& module = builder_.module();
-    if (module.properties.stage == Stage::pixel)
-        module.varyings[VaryingId{element.index}].is_per_vertex = true;
+    if (Varying& varying = module.varyings[VaryingId{element.index}]; module.properties.stage == Stage::pixel) {
+        if (varying.interpolation != Interpolation::flat)
+            malformed("an input that is read at a vertex must not be interpolated");
+        varying.is_per_vertex = true;
+    }
     return {builder_.reuse_or_emit(Op::load_vertex_input, type, {vertex}, element.index), component};
 }
 
@@ -209,6 +238,42 @@ void StageInterface::store(ElementId id, uint32_t component, ValueId value, Valu
     }
     for (uint32_t i = 0; i < count; ++i)
         emit_store(builder_.extract(value, i), component + i);
+}
+
+void StageInterface::pass_control_point_through() {
+    const ValueId vertex = load_system(SystemValue::invocation_id);
+    for (const ElementId output : elements_.ids()) {
+        const ElementDeclaration& to = elements_[output].declaration;
+        if (to.direction != Direction::output || to.is_patch)
+            continue;
+        for (const ElementId input : elements_.ids()) {
+            const ElementDeclaration& from = elements_[input].declaration;
+            for (uint32_t i = 0; i < from.type.count(); ++i) {
+                const uint32_t component = from.first_component + i - to.first_component;
+                if (from.direction == Direction::input && from.location == to.location && component < to.type.count()) {
+                    const Lane lane = load(input, i, vertex);
+                    store(output, component, builder_.extract(lane.value, lane.index));
+                }
+            }
+        }
+    }
+}
+
+ValueId StageInterface::end_control_points() {
+    builder_.emit(Op::barrier, no_type, {}, Barrier::wait_for_patch);
+    const ValueId invocation = load_system(SystemValue::invocation_id);
+    return builder_.compare(Op::ieq, invocation, builder_.uint(0));
+}
+
+ValueId StageInterface::inner_coverage() {
+    return builder_.emit(Op::select, u32,
+                         {load_system(SystemValue::is_fully_covered), builder_.uint(1), builder_.uint(0)});
+}
+
+void StageInterface::end_vertex(Op op, uint32_t stream) {
+    if (builder_.module().properties.stage != Stage::geometry || stream >= stream_count)
+        malformed("only a geometry shader has streams, and it has {}", stream_count);
+    builder_.emit(op, no_type, {}, stream);
 }
 
 ValueId snapped_offset(Builder& builder, ValueId x, ValueId y) {

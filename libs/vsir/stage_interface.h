@@ -44,6 +44,15 @@ public:
 
     /// For the system values that are in no signature. A bool becomes all ones or zero in load(), but not here.
     ValueId load_system(SystemValue value, uint32_t index = 0);
+    /// 1 for a pixel that the primitive covers wholly, and otherwise 0.
+    ValueId inner_coverage();
+
+    /// For a hull shader that has no code for its control points.
+    void pass_control_point_through();
+    /// Waits until all are written. The result is true for the one invocation that computes the patch constants.
+    ValueId end_control_points();
+    /// Emits emit_vertex or end_primitive.
+    void end_vertex(Op op, uint32_t stream);
 
 private:
     struct Element {
@@ -52,6 +61,7 @@ private:
         uint32_t index;
     };
 
+    uint32_t declare_barycentrics(const ElementDeclaration& declaration);
     uint32_t declare_varying(const ElementDeclaration& declaration);
     uint32_t declare_system_value(SystemValue value, const ElementDeclaration& declaration);
     void note_interpolation(const ElementDeclaration& declaration);

@@ -122,6 +122,11 @@ private:
             fits = type_.bits() == 32 && type_.count() == 1 && module_.values[operands_[0]].is_constant() &&
                    module_.values[operands_[1]].is_constant();
             break;
+        case Op::is_mapped: {
+            const Op load = module_.values[module_.resolve(operands_[0])].op;
+            fits = load == Op::sample || load == Op::gather || load == Op::load_texel || load == Op::load_element;
+            break;
+        }
         case Op::load_parameter: fits = type_.bits() == 32 && module_.values[operands_[0]].is_constant(); break;
         case Op::emit_vertex:
         case Op::end_primitive:

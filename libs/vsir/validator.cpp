@@ -160,8 +160,11 @@ void validate_resource(const Resource& resource) {
 void validate_declarations(const Module& module) {
     const Properties& properties = module.properties;
     check_properties(properties);
-    for (const Resource& resource : module.resources)
+    for (const Resource& resource : module.resources) {
         validate_resource(resource);
+        if (resource.has_offsets && resource.offsets >= module.resources.size())
+            malformed("a resource's offsets are not declared");
+    }
     for (const Varying& varying : module.varyings) {
         if (varying.type.bits() != 32 || varying.first_component > 4 - varying.type.count() ||
             varying.stream >= stream_count || varying.capture_buffer >= stream_count)

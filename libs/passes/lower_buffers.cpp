@@ -1,5 +1,6 @@
 #include "passes/lowering.h"
 #include "passes/value_range.h"
+#include "passes/view_bounds.h"
 
 #include <bit>
 
@@ -11,7 +12,9 @@ using namespace vsir;
 /// An access to a raw or structured buffer, as accesses to arrays of integers.
 class BufferAccess {
 public:
-    explicit BufferAccess(const Site& site) : site_(site), builder_(site.builder), stride_(site.resource().size) {
+    explicit BufferAccess(const Site& site) : site_(site), builder_(site.builder), stride_(site.resource().size), is_texels_(site.resource().backing == Backing::texels) {
+        if (site.resource().has_offsets)
+            view_.emplace(builder_, site.resource(), site.operand(0));
         structure_ = site.operand(1);
         // A product that wrapped would land inside the buffer.
         if (structure_ != ValueId::none) {
@@ -38,17 +41,50 @@ public:
         const uint32_t size = vector.bytes() * vector.count();
         const auto offset = known_bits(site_.module, site_.operand(2));
         return vector.bits() == 32 && (size == 8 || size == 16) && structure_ != ValueId::none && stride_ % size == 0 &&
-               offset && *offset % size == 0;
+               offset && *offset % size == 0 && !is_texels_ && !view_;
     }
 
     ValueId load(Type element, ValueId index) const {
-        return emit(Op::load_element, element, {site_.operand(0), index});
-    }
-    void store(ValueId index, ValueId value) const {
-        emit(Op::store_element, no_type, {site_.operand(0), index, value});
+        if (!is_texels_ || element.bits() != 16)
+            return emit(Op::load_element, element, {site_.operand(0), locate(index, element)});
+        const auto [word, shift] = find_half(index);
+        const ValueId both = emit(Op::load_element, u32, {site_.operand(0), word});
+        return builder_.resize(Op::uresize, Scalar::u16, builder_.binary(Op::ushr, both, shift, Flags::in_range));
     }
 
+    void store(ValueId index, ValueId value) const {
+        const Type type = builder_.type_of(value);
+        if (!is_texels_ || type.bits() != 16) {
+            emit(Op::store_element, no_type, {site_.operand(0), locate(index, type), value});
+            return;
+        }
+        // Another thread may be writing the other half of the texel.
+        const auto [word, shift] = find_half(index);
+        const ValueId mask = builder_.binary(Op::shl, builder_.uint(0xffff), shift, Flags::in_range);
+        const ValueId bits = builder_.binary(Op::shl, builder_.resize(Op::uresize, Scalar::u32, value), shift, Flags::in_range);
+        atomic(Atomic::bit_and, word, builder_.unary(Op::bit_not, mask), ValueId::none);
+        atomic(Atomic::bit_or, word, bits, ValueId::none);
+    }
+
+    /// The index is the descriptor's.
+    ValueId atomic(Atomic operation, ValueId index, ValueId value, ValueId comparand) const {
+        if (is_texels_ && builder_.type_of(value).bits() == 64)
+            unsupported("a 64-bit atomic operation on a buffer that is bound as texels");
+        return builder_.emit(Op::atomic_element, builder_.type_of(value), {site_.operand(0), index, value, comparand},
+                             pack_immediate(site_.instruction.subject(), operation), site_.instruction.flags);
+    }
+
+    /// From an element of the view to one of the descriptor.
+    ValueId locate(ValueId index, Type element) const { return view_ ? view_->locate(index, element.bytes()) : index; }
+
 private:
+    /// The texel that holds a 16-bit element, and how far up in it that lies.
+    std::pair<ValueId, ValueId> find_half(ValueId index) const {
+        const ValueId located = locate(index, u16);
+        const ValueId shift = builder_.multiply(builder_.binary(Op::bit_and, located, builder_.uint(1)), 16);
+        return {builder_.divide(located, 2), shift};
+    }
+
     ValueId emit(Op op, Type type, Operands operands) const {
         return builder_.emit(op, type, operands, site_.instruction.subject(), site_.instruction.flags);
     }
@@ -56,7 +92,9 @@ private:
     const Site& site_;
     Builder& builder_;
     uint32_t stride_;
+    bool is_texels_;
     ValueId structure_;
+    std::optional<ViewBounds> view_;
 };
 
 /// 64-bit values need only be aligned to 4 bytes, so they move as two words.
@@ -65,34 +103,6 @@ Type unit_of(Type type) {
 }
 
 } // namespace
-
-/// Out of bounds, a load gives zero and a write is dropped. Games rely on it, and SPIR-V may fault the GPU.
-ValueId lower_array_access(const Site& site) {
-    Builder& builder = site.builder;
-    const uint32_t length = site.module.arrays[ArrayId{site.instruction.subject()}].length;
-    const Type type = site.instruction.type;
-    const ValueId index = site.operand(0);
-    if (upper_bound(site.module, index) < length)
-        return site.value;
-    if (known_bits(site.module, index))
-        return type.is_none() ? ValueId::none : builder.constant(type, 0);
-
-    const ValueId is_inside = builder.reuse_or_emit(Op::ult, boolean, {index, builder.uint(length)});
-    const uint32_t immediate = site.instruction.immediate;
-    switch (site.instruction.op) {
-    case Op::load_array: {
-        const ValueId loaded =
-            site.emit_in_range({builder.reuse_or_emit(Op::umin, u32, {index, builder.uint(length - 1)})});
-        return builder.select(builder.splat(is_inside, type.count()), loaded, builder.constant(type, 0));
-    }
-    case Op::store_array:
-        builder.emit_guarded(is_inside, Op::store_array, type, {index, site.operand(1)}, immediate, Flags::in_range);
-        return ValueId::none;
-    default:
-        return builder.emit_guarded(is_inside, Op::atomic_array, type, {index, site.operand(1), site.operand(2)},
-                                    immediate, Flags::in_range);
-    }
-}
 
 ValueId lower_buffer_load(const Site& site) {
     Builder& builder = site.builder;
@@ -152,18 +162,31 @@ ValueId lower_buffer_store(const Site& site) {
 }
 
 ValueId lower_buffer_atomic(const Site& site) {
-    const Instruction& atomic = site.instruction;
-    const ValueId index = BufferAccess(site).index(atomic.type);
-    return site.builder.emit(Op::atomic_element, atomic.type,
-                             {site.operand(0), index, site.operand(3), site.operand(4)}, atomic.immediate,
-                             atomic.flags);
+    const BufferAccess access(site);
+    const Type type = site.instruction.type;
+    return access.atomic(static_cast<Atomic>(site.instruction.detail()), access.locate(access.index(type), type),
+                         site.operand(3), site.operand(4));
+}
+
+/// The detail has a bit for each word that is read.
+ValueId lower_buffer_status(const Site& site) {
+    Builder& builder = site.builder;
+    const BufferAccess access(site);
+    const ValueId first = access.index(u32);
+    ValueId is_mapped = builder.constant(boolean, true);
+    for (uint32_t words = site.instruction.detail(); words != 0; words &= words - 1) {
+        const ValueId word = access.load(u32, builder.add(first, static_cast<uint32_t>(std::countr_zero(words))));
+        is_mapped = builder.binary(Op::logical_and, is_mapped, builder.emit(Op::is_mapped, boolean, {word}));
+    }
+    return is_mapped;
 }
 
 ValueId lower_buffer_size(const Site& site) {
     Builder& builder = site.builder;
-    const ValueId words =
-        builder.emit(Op::word_count, u32, {site.operand(0)}, site.instruction.immediate, site.instruction.flags);
-    const ValueId bytes = builder.multiply(words, 4);
+    const ValueId bytes =
+        site.resource().has_offsets
+            ? ViewBounds(builder, site.resource(), site.operand(0)).length()
+            : builder.multiply(builder.emit(Op::word_count, u32, {site.operand(0)}, site.instruction.immediate, site.instruction.flags), 4);
     if (!site.resource().is_structured())
         return bytes;
     return builder.binary(Op::udiv, bytes, builder.uint(site.resource().size), Flags::in_range);

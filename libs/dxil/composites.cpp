@@ -1,0 +1,98 @@
+#include "dxil/composites.h"
+
+namespace d3dspv::dxil {
+
+using namespace vsir;
+using Kind = Value::Kind;
+
+Value Composites::part(const Value& whole, uint64_t index) {
+    if (whole.kind == Kind::pair && index < 2)
+        return index == 0 ? Value{Kind::scalar, whole.type, whole.id}
+                          : Value{Kind::scalar, types_.bool_type(), ValueId{static_cast<uint32_t>(whole.data)}};
+    const TypeId type = types_.part(types_[whole.type], index);
+    const auto listed = [&] {
+        const std::span<const uint64_t> operands = values_.operands(whole);
+        if (index >= operands.size())
+            malformed("a constant has fewer parts than its type");
+        return operands[static_cast<size_t>(index)];
+    };
+    switch (whole.kind) {
+    case Kind::vector:
+    case Kind::constant_row: return result_field(whole, static_cast<uint32_t>(index));
+    case Kind::composite: {
+        const Value kept = parts_[static_cast<size_t>(whole.data + index)];
+        return kept.kind == Kind::status ? Value{Kind::scalar, type, scalars_.convert(is_mapped(kept), u32, false)}
+                                         : kept;
+    }
+    case Kind::null:
+    case Kind::undefined: return {whole.kind, type};
+    case Kind::elements: return {.kind = Kind::literal, .type = type, .data = listed()};
+    case Kind::aggregate: return values_[listed()];
+    default: malformed("an operand is not a vector or a structure");
+    }
+}
+
+Value Composites::with_part(const Value& whole, std::span<const uint64_t> path, const Value& replacement) {
+    if (path.empty())
+        return replacement;
+    if (!types_[whole.type].is_composite() || path[0] >= types_[whole.type].part_count())
+        malformed("a value has no part {}", path[0]);
+    return make(whole.type, [&](uint32_t index) {
+        return index == path[0] ? with_part(part(whole, index), path.subspan(1), replacement) : part(whole, index);
+    });
+}
+
+Value Composites::result_field(const Value& structure, uint32_t index) {
+    constexpr uint32_t status_field = 4;
+    const TypeId field = types_.member(types_[structure.type], index);
+    const Type type = types_[field].held_as;
+    if (type.is_none())
+        malformed("a field of an intrinsic's result is not a number");
+    if (structure.kind == Kind::constant_row)
+        return {Kind::scalar, field, constant_field(structure.id, type, index)};
+    if (index == status_field)
+        return {Kind::scalar, field, scalars_.convert(is_mapped(structure), type, false)};
+
+    Instruction& source = builder_.module().values[structure.id];
+    // A comparison fills every field with its one result.
+    const uint32_t count = source.type.count();
+    if (index > status_field || (count > 1 && index >= count))
+        malformed("the result has no field {}", index);
+    if (source.op == Op::load_buffer)
+        source.immediate |= pack_immediate(0, 1U << index);
+    return {Kind::scalar, field, scalars_.convert(builder_.extract(structure.id, count > 1 ? index : 0), type, false)};
+}
+
+/// A row has 16 bytes, whatever the width of its fields.
+ValueId Composites::constant_field(ValueId row, Type type, uint32_t index) {
+    if (type.is_bool() || index >= 16 / type.bytes())
+        malformed("a row of constants has no field {}", index);
+    if (type.bits() == 16)
+        return builder_.extract(builder_.bitcast(type.with_count(2), builder_.extract(row, index / 2)), index % 2);
+    return builder_.bitcast(type,
+                            type.bits() == 64 ? builder_.subvector(row, 2 * index, 2) : builder_.extract(row, index));
+}
+
+/// The question must be asked in the block of the load.
+ValueId Composites::is_mapped(const Value& loaded) {
+    Module& module = builder_.module();
+    const Instruction load = module.values[loaded.id];
+    Builder after_load(module);
+    after_load.insert_after(BlockId{static_cast<uint32_t>(loaded.data)}, loaded.id);
+    ValueId answer = ValueId::none;
+    if (load.op == Op::load_buffer) {
+        const auto bytes = std::max<uint32_t>(1, std::bit_width(load.detail())) * load.type.bytes();
+        answer =
+            after_load.emit(Op::buffer_is_mapped, boolean,
+                            {module.operand(loaded.id, 0), module.operand(loaded.id, 1), module.operand(loaded.id, 2)},
+                            pack_immediate(load.subject(), 1U | 1U << ((bytes - 1) / 4)), load.flags);
+    } else if (load.op == Op::sample || load.op == Op::gather || load.op == Op::load_texel) {
+        answer = after_load.emit(Op::is_mapped, boolean, {loaded.id});
+    } else {
+        unsupported("the status of a tiled resource whose texels have 64 bits");
+    }
+    builder_.continue_in(builder_.block());
+    return answer;
+}
+
+} // namespace d3dspv::dxil

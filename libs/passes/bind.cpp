@@ -1,0 +1,181 @@
+#include "passes/passes.h"
+#include "passes/placement.h"
+#include "passes/rewrite.h"
+#include "passes/root_data.h"
+#include "passes/view_bounds.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+constexpr uint32_t row_size = 16;
+
+class Binder {
+public:
+    Binder(Module& module, const Options& options, IdVector<ResourceId, Resource> declared,
+           IdVector<ResourceId, Placement> placements)
+        : module_(module), builder_(module), map_(options.bindings), declared_(std::move(declared)),
+          placements_(std::move(placements)) {}
+
+    void run() {
+        rewrite(builder_, [&](ValueId value) {
+            const Op op = module_.values[value].op;
+            if (op == Op::increment_counter || op == Op::decrement_counter)
+                return bind_counter(value);
+            return map_ && info(op).subject == Immediate::resource ? bind_access(value) : value;
+        });
+    }
+
+private:
+    ValueId load_root(const d3dspv_mapping& mapping, uint32_t offset, uint32_t count) {
+        StateBuffer buffer{(mapping.flags & D3DSPV_MAPPING_SHADER_RECORD) ? Backing::shader_record
+                                                                          : Backing::push_constants};
+        if (mapping.flags & D3DSPV_MAPPING_ROOT_BUFFER)
+            buffer = {Backing::plain, map_->root_set, map_->root_binding};
+        return load_state(builder_, buffer, mapping.root_offset + offset, count);
+    }
+
+    /// What the first operand becomes: an element of the binding, or an address.
+    ValueId locate(const Access& access, ValueId index) {
+        if (!access.mapping)
+            return index;
+        const d3dspv_mapping& mapping = *access.mapping;
+        if (mapping.kind == D3DSPV_MAPPING_ROOT_ADDRESS)
+            return load_root(mapping, 0, 2);
+        if (mapping.kind == D3DSPV_MAPPING_DESCRIPTORS && !module_.resources[access.resource].is_array())
+            return ValueId::none;
+        ValueId element = builder_.add(index == ValueId::none ? builder_.uint(0) : index, access.first_element);
+        if (mapping.flags & D3DSPV_MAPPING_TABLE_OFFSET)
+            element = builder_.add(element, load_root(mapping, 0, 1));
+        if (mapping.kind == D3DSPV_MAPPING_DESCRIPTORS)
+            return element;
+        return builder_.reuse_or_emit(Op::load_element, u32x2, {ValueId::none, element}, number(access.addresses));
+    }
+
+    ValueId bind_counter(ValueId value) {
+        const Instruction instruction = module_.values[value];
+        const Access& counter = placements_[ResourceId{instruction.subject()}].counter;
+        const bool increments = instruction.op == Op::increment_counter;
+        const ValueId step = builder_.uint(increments ? 1 : 0xffffffff);
+        const ValueId place = locate(counter, module_.operand(value, 0));
+        const uint32_t immediate = pack_immediate(counter.resource, Atomic::add);
+        const ValueId first = builder_.uint(0);
+        if (module_.resources[counter.resource].backing != Backing::address) {
+            const ValueId old =
+                builder_.emit(Op::atomic_buffer, u32, {place, ValueId::none, first, step, ValueId::none}, immediate,
+                              instruction.flags);
+            return increments ? old : builder_.add(old, step);
+        }
+        // A null descriptor is harmless, but a null address faults.
+        const ValueId low = builder_.extract(place, 0);
+        const ValueId exists =
+            builder_.compare(Op::ine, builder_.binary(Op::bit_or, low, builder_.extract(place, 1)), first);
+        const ValueId old =
+            builder_.emit_guarded(exists, Op::atomic_element, u32, {place, first, step, ValueId::none}, immediate);
+        return increments ? old : builder_.select(exists, builder_.add(old, step), first);
+    }
+
+    /// Push constants may only be indexed uniformly, so a computed row is picked out of them all.
+    ValueId load_root_constants(const d3dspv_mapping& mapping, ValueId row) {
+        const auto load_row = [&](uint64_t index) {
+            std::array<ValueId, 4> words{};
+            for (uint32_t i = 0; i < 4; ++i) {
+                const uint64_t offset = index * row_size + 4 * i;
+                words[i] = offset < mapping.root_size ? load_root(mapping, static_cast<uint32_t>(offset), 1)
+                                                      : builder_.uint(0);
+            }
+            return builder_.construct(words);
+        };
+        if (const auto index = known_bits(module_, row))
+            return load_row(*index);
+        ValueId chosen = builder_.constant(u32x4, 0);
+        for (uint32_t index = 0; index * row_size < mapping.root_size; ++index) {
+            const ValueId is_meant = builder_.splat(builder_.compare(Op::ieq, row, builder_.uint(index)), 4);
+            chosen = builder_.select(is_meant, load_row(index), chosen);
+        }
+        return chosen;
+    }
+
+    bool bind_combined(ValueId value) {
+        const Instruction instruction = module_.values[value];
+        const bool samples = info(instruction.op).detail == Immediate::resource;
+        Resource texture = declared_[ResourceId{instruction.subject()}];
+        const d3dspv_combined_sampler* pair = find_combined(
+            *map_, module_.properties.stage, texture, samples ? &declared_[ResourceId{instruction.detail()}] : nullptr);
+        if (!pair)
+            return false;
+        texture.is_placed = true;
+        texture.backing = Backing::combined;
+        texture.set = pair->set;
+        texture.binding = pair->binding;
+        const ResourceId id = module_.share_resource(texture);
+        module_.values[value].immediate = samples ? pack_immediate(id, id) : number(id);
+        return true;
+    }
+
+    ValueId bind_access(ValueId value) {
+        if (bind_combined(value))
+            return value;
+        const Instruction instruction = module_.values[value];
+        const Access& access = placements_[ResourceId{instruction.subject()}].view;
+        const d3dspv_mapping& mapping = *access.mapping;
+        const Resource resource = module_.resources[access.resource];
+        if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS)
+            return builder_.bitcast(instruction.type, load_root_constants(mapping, module_.operand(value, 1)));
+        // An address comes with no size.
+        if (resource.backing == Backing::address && instruction.op == Op::buffer_size)
+            return builder_.uint(0);
+
+        const auto change = [&](uint32_t index, auto change_operand) {
+            const ValueId changed = change_operand(module_.operand(value, index));
+            module_.operands(value)[index] = changed;
+        };
+        change(0, [&](ValueId index) { return locate(access, index); });
+        if (info(instruction.op).detail == Immediate::resource)
+            change(1, [&](ValueId index) { return locate(placements_[ResourceId{instruction.detail()}].view, index); });
+        if ((mapping.flags & D3DSPV_MAPPING_CLAMP_ROWS) && instruction.op == Op::load_constant) {
+            const ValueId last = builder_.uint(std::max(1U, (resource.size + row_size - 1) / row_size) - 1);
+            change(1, [&](ValueId row) { return builder_.reuse_or_emit(Op::umin, u32, {row, last}); });
+        }
+        if ((mapping.flags & D3DSPV_MAPPING_CLAMP_REFERENCE) &&
+            (instruction.op == Op::sample || instruction.op == Op::gather) &&
+            module_.operand(value, SampleOperand::reference) != ValueId::none)
+            change(SampleOperand::reference, [&](ValueId reference) { return builder_.saturate(reference); });
+        if (!resource.has_offsets || resource.kind != ResourceKind::typed_buffer)
+            return value;
+
+        const ViewBounds view(builder_, resource, module_.operand(value, 0));
+        if (instruction.op == Op::image_size)
+            return view.length();
+        if (instruction.op == Op::dimensions)
+            return builder_.construct({view.length(), builder_.uint(0), builder_.uint(0), builder_.uint(1)});
+        change(1, [&](ValueId texel) { return view.locate(texel, 1); });
+        return value;
+    }
+
+    Module& module_;
+    Builder builder_;
+    const d3dspv_binding_info* map_;
+    /// The resources as they were before they had places.
+    IdVector<ResourceId, Resource> declared_;
+    IdVector<ResourceId, Placement> placements_;
+};
+
+} // namespace
+
+void bind(Module& module, const Options& options) {
+    if (std::any_of(module.resources.begin(), module.resources.end(),
+                    [](const Resource& resource) { return resource.is_placed; }))
+        return;
+    const auto uses = find_uses(module);
+    IdVector<ResourceId, Resource> declared = options.bindings ? module.resources : IdVector<ResourceId, Resource>();
+    IdVector<ResourceId, Placement> placements = place_resources(module, options, uses);
+    if (options.bindings ||
+        std::any_of(uses.begin(), uses.end(), [](const ResourceUses& use) { return use.has_counter; }))
+        Binder(module, options, std::move(declared), std::move(placements)).run();
+}
+
+} // namespace d3dspv::passes

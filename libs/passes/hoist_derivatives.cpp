@@ -1,0 +1,154 @@
+// Direct3D allows the derivative of an input where only some lanes of a quad run. Vulkan does not, so it is taken at
+// the start of the shader, and sampling is given its gradients.
+#include "passes/passes.h"
+#include "passes/rewrite.h"
+#include "passes/spread.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+constexpr uint32_t search_depth = 4;
+
+bool is_derivative(Op op) {
+    return op >= Op::ddx_coarse && op <= Op::ddy_fine;
+}
+
+/// Whether some lanes may be missing from each block. Every loop counts as divergent.
+IdVector<BlockId, uint8_t> find_divergence(const Module& module) {
+    enum : uint8_t { uniform, divergent, meets_uniformly };
+    IdVector<BlockId, uint8_t> states(module.blocks.size());
+    bool have_lanes_left = false;
+    for (const BlockId id : module.layout) {
+        const Block& block = module.blocks[id];
+        const Terminator& terminator = block.terminator;
+        const bool is_divergent = states[id] == divergent || have_lanes_left;
+        states[id] = is_divergent;
+        have_lanes_left = have_lanes_left || (is_divergent && terminator.edges.count == 0);
+        if (block.merge != BlockId::none)
+            states[block.merge] = is_divergent ? divergent : meets_uniformly;
+        if (!is_divergent && !block.is_loop_header() && spread_of(module, terminator.condition) == Spread::uniform)
+            continue;
+        for (const EdgeId edge : terminator.edges) {
+            if (uint8_t& state = states[module.edges[edge].target]; state == uniform && module.edges[edge].target != id)
+                state = divergent;
+        }
+    }
+    return states;
+}
+
+class Hoister {
+public:
+    explicit Hoister(Module& module) : module_(module), builder_(module), at_entry_(module) {
+        at_entry_.append_to(BlockId::entry);
+    }
+
+    void run() {
+        const IdVector<BlockId, uint8_t> is_divergent = find_divergence(module_);
+        rewrite(builder_, [&](ValueId value) {
+            return has_trait(module_.values[value].op, traits::convergent) && is_divergent[builder_.block()]
+                       ? hoist(value)
+                       : value;
+        });
+    }
+
+private:
+    /// Whether it only rearranges inputs and constants.
+    bool is_input(ValueId value, uint32_t depth = 0) const {
+        const Instruction& instruction = module_.values[value];
+        if (value == ValueId::none || instruction.is_constant())
+            return true;
+        switch (instruction.op) {
+        case Op::load_input:
+        case Op::load_system:
+        case Op::load_constant:
+        case Op::extract:
+        case Op::shuffle:
+        case Op::construct:
+        case Op::bitcast:
+        case Op::fneg:
+        case Op::fabs: break;
+        default: return false;
+        }
+        for (const ValueId operand : module_.operands(value)) {
+            if (depth == search_depth || !is_input(operand, depth + 1))
+                return false;
+        }
+        return true;
+    }
+
+    ValueId repeat_at_entry(ValueId value) {
+        const Instruction instruction = module_.values[value];
+        if (value == ValueId::none || instruction.is_constant())
+            return value;
+        std::array<ValueId, 4> operands{};
+        for (uint32_t i = 0; i < instruction.operand_count; ++i)
+            operands[i] = repeat_at_entry(module_.operand(value, i));
+        return at_entry_.reuse_or_emit(instruction.op, instruction.type,
+                                       std::span(operands).first(instruction.operand_count), instruction.immediate,
+                                       instruction.flags);
+    }
+
+    /// The coordinates without the layer, at the entry; or nothing if they are not inputs.
+    ValueId hoisted_position(ValueId coordinates, uint32_t axis_count) {
+        const uint32_t count = module_.type_of(coordinates).count();
+        if (count == axis_count || module_.values[coordinates].op != Op::construct)
+            return is_input(coordinates) ? at_entry_.subvector(repeat_at_entry(coordinates), 0, axis_count)
+                                         : ValueId::none;
+        std::array<ValueId, 3> axes{};
+        for (uint32_t i = 0; i < axis_count; ++i) {
+            if (!is_input(module_.operand(coordinates, i)))
+                return ValueId::none;
+        }
+        for (uint32_t i = 0; i < axis_count; ++i)
+            axes[i] = repeat_at_entry(module_.operand(coordinates, i));
+        return at_entry_.construct(std::span(axes).first(axis_count));
+    }
+
+    void give_gradients(ValueId sample) {
+        const Resource& texture = module_.resources[ResourceId{module_.values[sample].subject()}];
+        const ValueId position =
+            hoisted_position(module_.operand(sample, SampleOperand::coordinates), texture.axis_count());
+        if (position == ValueId::none)
+            return;
+        const Type type = module_.type_of(position);
+        ValueId scale = std::exchange(module_.operands(sample)[SampleOperand::bias], ValueId::none);
+        if (scale != ValueId::none)
+            scale = builder_.splat(builder_.unary(Op::exp2, scale), type.count());
+        for (const auto& [op, index] :
+             {std::pair(Op::ddx_coarse, SampleOperand::ddx), {Op::ddy_coarse, SampleOperand::ddy}}) {
+            ValueId gradient = at_entry_.reuse_or_emit(op, type, {position});
+            if (scale != ValueId::none)
+                gradient = builder_.binary(Op::fmul, gradient, scale);
+            module_.operands(sample)[index] = gradient;
+        }
+    }
+
+    ValueId hoist(ValueId value) {
+        const Op op = module_.values[value].op;
+        const auto lacks = [&](uint32_t index) { return module_.operand(value, index) == ValueId::none; };
+        if (op == Op::sample && lacks(SampleOperand::lod) && lacks(SampleOperand::ddx))
+            give_gradients(value);
+        if (!is_derivative(op) && op != Op::query_lod)
+            return value;
+        for (const ValueId operand : module_.operands(value)) {
+            if (!is_input(operand))
+                return value;
+        }
+        return repeat_at_entry(value);
+    }
+
+    Module& module_;
+    Builder builder_;
+    Builder at_entry_;
+};
+
+} // namespace
+
+void hoist_derivatives(Module& module) {
+    if (module.properties.stage == Stage::pixel && module.layout.size() > 1)
+        Hoister(module).run();
+}
+
+} // namespace d3dspv::passes

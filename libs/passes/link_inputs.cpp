@@ -1,0 +1,95 @@
+#include "passes/linking.h"
+#include "passes/rewrite.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+/// Vulkan's built-in has the layer that was drawn to, so the one that was written comes in its register.
+void read_layer_from_register(Builder& builder) {
+    Module& module = builder.module();
+    const auto held = std::find_if(module.system_registers.begin(), module.system_registers.end(),
+                                   [](const SystemRegister& other) { return other.value == SystemValue::layer; });
+    if (held == module.system_registers.end())
+        return;
+    const VaryingId written = module.add_varying({.interpolation = Interpolation::flat,
+                                                  .type = u32,
+                                                  .location = held->location,
+                                                  .first_component = held->first_component});
+    rewrite(builder, [&](ValueId value) {
+        const Instruction& load = module.values[value];
+        return load.op == Op::load_system && load.subject() == number(SystemValue::layer)
+                   ? builder.emit(Op::load_input, u32, {}, number(written))
+                   : value;
+    });
+}
+
+struct Move {
+    /// Null if the varying stays.
+    const InputSource* to = nullptr;
+    /// The source's component for the varying's first.
+    uint32_t first = 0;
+};
+
+Move move_varying(Varying& varying, std::span<const InputSource> sources) {
+    for (const InputSource& source : sources) {
+        if (varying.direction != Direction::input || varying.is_barycentric || !overlaps(source.input, varying))
+            continue;
+        const Move move{&source, varying.first_component - std::min(varying.first_component, source.input.first)};
+        if (source.source.count != 0) {
+            varying.type = Type(source.scalar, source.source.count);
+            varying.location = source.source.location;
+            varying.first_component = source.source.first;
+            if (!varying.type.is_float() && varying.interpolation != Interpolation::none)
+                varying.interpolation = Interpolation::flat;
+        }
+        return move;
+    }
+    return {};
+}
+
+ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
+    Module& module = builder.module();
+    const Instruction load = module.values[value];
+    if (move.to->source.count == 0)
+        return builder.constant(load.type, 0);
+    const Type whole = module.varyings[VaryingId{load.subject()}].type.signless();
+    const Op op = whole.is_float() || load.op == Op::load_vertex_input ? load.op : Op::load_input;
+    const ValueId operand = load.operand_count ? module.operand(value, 0) : ValueId::none;
+    const std::span operands(&operand, op == Op::load_input ? 0U : load.operand_count);
+    const ValueId loaded =
+        builder.bitcast(whole.with_scalar(load.type.scalar()), builder.emit(op, whole, operands, load.immediate));
+    std::array<Lane, 4> lanes;
+    for (uint32_t i = 0; i < load.type.count(); ++i)
+        lanes[i] = move.first + i < whole.count() ? Lane{loaded, move.first + i}
+                                                  : Lane{builder.constant(load.type.element(), 0), 0};
+    return builder.gather_lanes(std::span(lanes).first(load.type.count()));
+}
+
+} // namespace
+
+void link_inputs(Builder& builder, const Options& options) {
+    Module& module = builder.module();
+    Properties& properties = module.properties;
+    if (properties.stage == Stage::pixel && options.parameter(D3DSPV_PARAMETER_LAYER_COUNT))
+        read_layer_from_register(builder);
+    if (properties.stage == Stage::domain && options.linkage.control_point_registers)
+        properties.control_point_registers = *options.linkage.control_point_registers;
+    if (options.linkage.inputs.empty())
+        return;
+
+    IdVector<VaryingId, Move> moves;
+    for (Varying& varying : module.varyings)
+        moves.add(move_varying(varying, options.linkage.inputs));
+    rewrite(builder, [&](ValueId value) {
+        const Instruction& load = module.values[value];
+        if (info(load.op).subject != Immediate::varying || !moves[VaryingId{load.subject()}].to)
+            return value;
+        return load_moved(builder, value, moves[VaryingId{load.subject()}]);
+    });
+}
+
+} // namespace d3dspv::passes

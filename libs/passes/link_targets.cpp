@@ -1,0 +1,109 @@
+#include "passes/linking.h"
+#include "passes/rewrite.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+constexpr uint32_t target_count = 8;
+constexpr uint32_t identity_swizzle = 0xe4;
+
+/// An output that is gathered in TEMPs, since any of its components may go anywhere.
+struct Swizzled {
+    VaryingId varying;
+    uint32_t parameter;
+    uint32_t first_component;
+    std::array<TempId, 4> components;
+};
+
+bool blends_two_sources(const Options& options) {
+    const d3dspv_parameter* given = options.parameter(D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING);
+    if (given && given->source != D3DSPV_PARAMETER_CONSTANT)
+        fail(Fault::invalid_argument, "dual-source blending decides where outputs go, so it must be a constant");
+    return given && given->value[0];
+}
+
+void store_swizzled(Builder& builder, const Swizzled& output, const d3dspv_parameter& given) {
+    std::array<ValueId, 4> written{};
+    for (uint32_t i = 0; i < 4; ++i)
+        written[i] = builder.load_temp(output.components[i]);
+    std::array<ValueId, 4> chosen{};
+    for (uint32_t i = 0; i < 4; ++i) {
+        if (given.source == D3DSPV_PARAMETER_CONSTANT) {
+            chosen[i] = written[given.value[0] >> (2 * i) & 3];
+            continue;
+        }
+        const ValueId swizzle =
+            builder.reuse_or_emit(Op::load_parameter, u32, {builder.uint(identity_swizzle)}, output.parameter);
+        const ValueId source = builder.emit(Op::ubfe, u32, {swizzle, builder.uint(2 * i), builder.uint(2)});
+        chosen[i] = written[0];
+        for (uint32_t other = 1; other < 4; ++other)
+            chosen[i] =
+                builder.select(builder.compare(Op::ieq, source, builder.uint(other)), written[other], chosen[i]);
+    }
+    builder.emit(Op::store_output, no_type, {builder.construct(chosen)}, number(output.varying));
+}
+
+ValueId gather_store(Builder& builder, ValueId value, const Swizzled& output) {
+    const Module& module = builder.module();
+    const Instruction store = module.values[value];
+    const ValueId stored = module.operand(value, 0);
+    for (uint32_t i = 0; i < builder.type_of(stored).count(); ++i) {
+        const TempId temp = output.components[output.first_component + store.detail() + i];
+        ValueId component = builder.extract(stored, i);
+        if (store.flags & Flags::guarded)
+            component = builder.select(module.operand(value, 1), component, builder.load_temp(temp));
+        builder.store_temp(temp, component);
+    }
+    return ValueId::none;
+}
+
+void swizzle(Builder& builder, VaryingId id, uint32_t parameter, const d3dspv_parameter& given) {
+    Module& module = builder.module();
+    Varying& varying = module.varyings[id];
+    Swizzled output{id, parameter, std::exchange(varying.first_component, 0)};
+    varying.type = varying.type.with_count(4);
+    const Type element = varying.type.element().signless();
+    builder.insert_after(BlockId::entry, ValueId::none);
+    for (TempId& temp : output.components) {
+        temp = module.temps.add({element});
+        builder.store_temp(temp, builder.constant(element, 0));
+    }
+    rewrite(builder, [&](ValueId value) {
+        const Instruction& store = module.values[value];
+        return store.op == Op::store_output && store.subject() == number(id) ? gather_store(builder, value, output)
+                                                                             : value;
+    });
+    before_each_return(builder, [&] { store_swizzled(builder, output, given); });
+}
+
+} // namespace
+
+void link_targets(Builder& builder, const Options& options) {
+    if (options.parameters.empty())
+        return;
+    Module& module = builder.module();
+    const bool has_two_sources = blends_two_sources(options);
+    for (const VaryingId id : module.varyings.ids()) {
+        Varying& varying = module.varyings[id];
+        if (varying.direction != Direction::output || varying.location >= target_count)
+            continue;
+        if (has_two_sources) {
+            varying.is_second_source = varying.location == 1;
+            varying.is_dropped = varying.location > 1;
+            varying.location = 0;
+        }
+        const uint32_t parameter = D3DSPV_PARAMETER_TARGET_SWIZZLE_0 + varying.location;
+        const d3dspv_parameter* given = options.parameter(parameter);
+        if (given && (given->source != D3DSPV_PARAMETER_CONSTANT || given->value[0] != identity_swizzle))
+            swizzle(builder, id, parameter, *given);
+    }
+    rewrite(builder, [&](ValueId value) {
+        const Instruction& store = module.values[value];
+        return store.op == Op::store_output && module.varyings[VaryingId{store.subject()}].is_dropped ? ValueId::none
+                                                                                                      : value;
+    });
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,196 @@
+// An output register may be wanted in several places, while a SPIR-V variable has one. So each store is repeated for
+// the other places, and dropped if its own is not wanted.
+#include "passes/linking.h"
+#include "passes/rewrite.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+/// Components of an output register, and a further place that they are stored to.
+struct Route {
+    uint32_t stream;
+    Components from;
+    /// store_output or store_system, with its immediate for the first of the components.
+    Op op;
+    uint32_t immediate;
+    Scalar scalar;
+};
+
+/// Vulkan has no inputs for these before the pixel shader.
+bool is_for_rasteriser(SystemValue value) {
+    return value == SystemValue::layer || value == SystemValue::viewport || value == SystemValue::shading_rate;
+}
+
+Components components_of(const SystemRegister& held) {
+    return {held.location, held.first_component, held.count};
+}
+
+class VertexLinker {
+public:
+    VertexLinker(Builder& builder, const Options& options)
+        : builder_(builder), module_(builder.module()), linkage_(options.linkage),
+          has_layer_count_(options.parameter(D3DSPV_PARAMETER_LAYER_COUNT)) {}
+
+    void run() {
+        module_.properties.rasterised_stream =
+            linkage_.rasterised_stream < stream_count ? linkage_.rasterised_stream : 0;
+        module_.properties.strides = linkage_.strides;
+        route_system_values();
+        drop_unread();
+        for (const Capture& capture : linkage_.captures)
+            route_capture(capture);
+        const auto is_dropped = [](const Varying& varying) { return varying.is_dropped; };
+        if (!routes_.empty() || module_.properties.stage == Stage::geometry || linkage_.rasterised_stream != 0 ||
+            std::any_of(module_.varyings.begin(), module_.varyings.end(), is_dropped))
+            rewrite(builder_, [&](ValueId value) { return link(value); });
+    }
+
+private:
+    void route_system_values() {
+        DistanceCounts& distances = module_.properties.distances[number(Direction::output)];
+        if (linkage_.rasterised_stream != 0)
+            distances = {};
+        for (const SystemRegister& held : module_.system_registers) {
+            if (held.direction != Direction::output || held.stream != linkage_.rasterised_stream)
+                continue;
+            if (held.stream != 0) {
+                uint32_t& count = held.value == SystemValue::clip_distance ? distances.clip : distances.cull;
+                const uint32_t index = is_indexed(held.value) ? std::exchange(count, count + held.count) : 0;
+                routes_.push_back({held.stream, components_of(held), Op::store_system,
+                                   pack_immediate(held.value, index), type_of(held.value).scalar()});
+            } else if (is_for_rasteriser(held.value) &&
+                       (module_.properties.stage != Stage::geometry || has_layer_count_)) {
+                const VaryingId copy = module_.add_varying({.direction = Direction::output,
+                                                            .type = u32,
+                                                            .location = held.location,
+                                                            .first_component = held.first_component});
+                routes_.push_back({0, components_of(held), Op::store_output, number(copy), Scalar::u32});
+            }
+        }
+    }
+
+    void drop_unread() {
+        for (Varying& varying : module_.varyings) {
+            if (varying.direction != Direction::output)
+                continue;
+            varying.is_dropped = varying.stream != linkage_.rasterised_stream ||
+                                 std::any_of(linkage_.unread_outputs.begin(), linkage_.unread_outputs.end(),
+                                             [&](const Components& unread) { return overlaps(unread, varying); });
+            if (!varying.is_dropped)
+                free_ = {std::max(free_.location, varying.location + 1)};
+        }
+        std::erase_if(routes_, [&](const Route& route) {
+            return route.op == Op::store_output && module_.varyings[VaryingId{route.immediate}].is_dropped;
+        });
+    }
+
+    void route_capture(const Capture& capture) {
+        const Components& wanted = capture.output;
+        auto varying = std::find_if(module_.varyings.begin(), module_.varyings.end(), [&](const Varying& other) {
+            return other.direction == Direction::output && !other.is_dropped && !other.is_captured &&
+                   other.stream == capture.stream && other.location == wanted.location &&
+                   other.first_component == wanted.first && other.type.count() == wanted.count;
+        });
+        if (varying == module_.varyings.end()) {
+            if (free_.first + wanted.count > 4 || (free_.first != 0 && capture.stream != free_stream_))
+                free_ = {free_.location + 1};
+            const VaryingId copy = module_.add_varying({.direction = Direction::output,
+                                                        .type = u32.with_count(wanted.count),
+                                                        .location = free_.location,
+                                                        .first_component = free_.first,
+                                                        .stream = capture.stream});
+            free_.first += wanted.count;
+            free_stream_ = capture.stream;
+            routes_.push_back({capture.stream, wanted, Op::store_output, number(copy), Scalar::u32});
+            varying = module_.varyings.end() - 1;
+        }
+        varying->is_captured = true;
+        varying->capture_buffer = capture.buffer;
+        varying->capture_offset = capture.offset;
+    }
+
+    /// Repeats a store whose first component is at this place.
+    void follow_routes(ValueId value, uint32_t stream, uint32_t location, uint32_t first_component) {
+        const ValueId stored = module_.operand(value, 0);
+        const bool is_guarded = module_.values[value].flags & Flags::guarded;
+        for (const Route& route : routes_) {
+            for (uint32_t i = 0; i < builder_.type_of(stored).count(); ++i) {
+                const uint32_t position = first_component + i - route.from.first;
+                if (route.stream != stream || route.from.location != location || position >= route.from.count)
+                    continue;
+                ValueId part = builder_.bitcast(Type(route.scalar), builder_.extract(stored, i));
+                if (route.op == Op::store_system && route.immediate == number(SystemValue::layer))
+                    part = drawn_layer(part);
+                const uint32_t immediate = route.immediate + pack_immediate(0, position);
+                if (is_guarded)
+                    builder_.emit_guarded(module_.operand(value, 1), route.op, no_type, {part}, immediate);
+                else
+                    builder_.emit(route.op, no_type, {part}, immediate);
+            }
+        }
+    }
+
+    /// Direct3D draws to the first layer what is meant for one that does not exist.
+    ValueId drawn_layer(ValueId layer) {
+        if (!has_layer_count_)
+            return layer;
+        const ValueId count = builder_.emit(Op::load_parameter, u32, {builder_.uint(1)}, D3DSPV_PARAMETER_LAYER_COUNT);
+        const ValueId exists = builder_.compare(Op::ult, layer, count);
+        return builder_.select(exists, layer, builder_.uint(0));
+    }
+
+    ValueId link_system_store(ValueId value) {
+        const auto stored = static_cast<SystemValue>(module_.values[value].subject());
+        const uint32_t index = module_.values[value].detail();
+        for (const SystemRegister& held : module_.system_registers) {
+            if (held.direction == Direction::output && held.stream == 0 && held.value == stored &&
+                index - held.first_index < held.count)
+                follow_routes(value, 0, held.location, held.first_component + index - held.first_index);
+        }
+        if (linkage_.rasterised_stream != 0 || (linkage_.precedes_other_stage && is_for_rasteriser(stored)))
+            return ValueId::none;
+        if (stored == SystemValue::layer) {
+            const ValueId layer = drawn_layer(module_.operand(value, 0));
+            module_.operands(value)[0] = layer;
+        }
+        return value;
+    }
+
+    ValueId link(ValueId value) {
+        const Instruction instruction = module_.values[value];
+        switch (instruction.op) {
+        case Op::store_output: {
+            const Varying varying = module_.varyings[VaryingId{instruction.subject()}];
+            follow_routes(value, varying.stream, varying.location, varying.first_component + instruction.detail());
+            return varying.is_dropped ? ValueId::none : value;
+        }
+        case Op::store_system: return link_system_store(value);
+        case Op::emit_vertex:
+        case Op::end_primitive:
+            return instruction.immediate == linkage_.rasterised_stream || !linkage_.captures.empty() ? value
+                                                                                                     : ValueId::none;
+        default: return value;
+        }
+    }
+
+    Builder& builder_;
+    Module& module_;
+    const Linkage& linkage_;
+    bool has_layer_count_;
+    std::vector<Route> routes_;
+    /// Where the next variable for stream output can go.
+    Components free_;
+    uint32_t free_stream_ = 0;
+};
+
+} // namespace
+
+void link_vertices(Builder& builder, const Options& options) {
+    VertexLinker(builder, options).run();
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,111 @@
+// Lowerings of what a shader is told by the pipeline.
+#include "passes/lowering.h"
+#include "passes/root_data.h"
+#include "passes/value_range.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+ValueId load_given(Builder& builder, const d3dspv_parameter& given, Type type) {
+    if (given.source == D3DSPV_PARAMETER_BUFFER || given.source == D3DSPV_PARAMETER_PUSH_CONSTANT) {
+        const StateBuffer buffer = given.source == D3DSPV_PARAMETER_BUFFER
+                                       ? StateBuffer{Backing::plain, given.set, given.binding}
+                                       : StateBuffer{Backing::push_constants};
+        return builder.bitcast(type, load_state(builder, buffer, given.offset, type.count()));
+    }
+    std::array<ValueId, 4> components{};
+    for (uint32_t i = 0; i < type.count(); ++i) {
+        components[i] = builder.constant(type.element(), given.value[i]);
+        if (given.source == D3DSPV_PARAMETER_SPECIALISATION_CONSTANT)
+            components[i] =
+                builder.emit(Op::specialised, type.element(), {components[i], builder.uint(given.constant_id + i)});
+    }
+    return builder.construct(std::span(components).first(type.count()));
+}
+
+/// How far the centroid is from the pixel's centre: not at all if every sample is covered or none, and otherwise
+/// as far as the first covered sample.
+ValueId centroid_offset(Builder& builder, ValueId sample_count) {
+    const ValueId coverage = load_built_in(builder, SystemValue::coverage);
+    const ValueId covered = builder.emit(Op::bit_count, u32, {coverage}, 0, Flags::in_range);
+    const ValueId first = builder.emit(Op::find_low_bit, u32, {coverage}, 0, Flags::in_range);
+    const ValueId is_partial = builder.compare(Op::ult, covered, sample_count);
+    return standard_sample_position(builder, sample_count, builder.select(is_partial, first, sample_count));
+}
+
+ValueId lower_position(const Site& site) {
+    Builder& builder = site.builder;
+    const Properties& properties = site.module.properties;
+    const ValueId position = load_built_in(builder, SystemValue::position);
+    // FragCoord holds the reciprocal of w.
+    const ValueId reciprocal = builder.extract(position, 3);
+    const ValueId w = builder.binary(Op::fdiv, builder.real(f32, 1), reciprocal);
+    ValueId pixel = position;
+
+    // Vulkan ignores Centroid on FragCoord.
+    const d3dspv_parameter* sample_count = site.options.parameter(D3DSPV_PARAMETER_SAMPLE_COUNT);
+    if (sample_count && !properties.runs_per_sample &&
+        (properties.position_interpolation == Interpolation::centroid ||
+         properties.position_interpolation == Interpolation::noperspective_centroid)) {
+        const ValueId offset = centroid_offset(builder, load_given(builder, *sample_count, u32));
+        pixel = builder.binary(Op::fadd, builder.subvector(position, 0, 2), offset);
+    }
+    return builder.construct({builder.extract(pixel, 0), builder.extract(pixel, 1), builder.extract(position, 2), w});
+}
+
+} // namespace
+
+ValueId load_built_in(Builder& builder, SystemValue value) {
+    return builder.reuse_or_emit(Op::load_system, type_of(value), {}, number(value), Flags::in_range);
+}
+
+ValueId lower_system_value(const Site& site) {
+    Builder& builder = site.builder;
+    const auto value = static_cast<SystemValue>(site.instruction.subject());
+    switch (value) {
+    case SystemValue::vertex_id:
+    case SystemValue::instance_id: {
+        // Vulkan's indices include the draw's base.
+        const ValueId index = load_built_in(builder, value);
+        const SystemValue base =
+            value == SystemValue::vertex_id ? SystemValue::base_vertex : SystemValue::base_instance;
+        return builder.binary(Op::isub, index, load_built_in(builder, base));
+    }
+    case SystemValue::position: return lower_position(site);
+    case SystemValue::coverage:
+        if (site.module.properties.runs_per_sample)
+            site.warn("at sample rate, Vulkan's input coverage holds only the samples being shaded");
+        return site.value;
+    default: return site.value;
+    }
+}
+
+/// A vertex that does not exist gives any value in Direct3D, and is undefined behaviour in SPIR-V.
+ValueId lower_vertex_index(const Site& site) {
+    constexpr uint32_t triangle = 3;
+    const Properties& properties = site.module.properties;
+    const bool is_output = site.instruction.op == Op::load_output || site.instruction.op == Op::load_system_output;
+    const uint32_t count = properties.stage == Stage::pixel ? triangle
+                           : is_output                      ? properties.output_vertices
+                                                            : properties.input_vertices;
+    const ValueId last = site.builder.uint(std::max(count, 1U) - 1);
+    const ValueId vertex = site.operand(0);
+    if (vertex != ValueId::none && upper_bound(site.module, vertex) >= count)
+        site.set_operand(
+            0, known_bits(site.module, vertex) ? last : site.builder.reuse_or_emit(Op::umin, u32, {vertex, last}));
+    return site.value;
+}
+
+ValueId lower_parameter(const Site& site) {
+    static_assert(sample_count_parameter == D3DSPV_PARAMETER_SAMPLE_COUNT &&
+                  interfaces_space == D3DSPV_SPACE_INTERFACES);
+    if (const d3dspv_parameter* given = site.options.parameter(site.instruction.immediate))
+        return load_given(site.builder, *given, site.instruction.type);
+    if (site.instruction.immediate == sample_count_parameter)
+        site.warn("the shader asks for the render target's sample count, which was not given; it is taken as 1");
+    return site.operand(0);
+}
+
+} // namespace d3dspv::passes

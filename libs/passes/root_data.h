@@ -1,0 +1,18 @@
+// Reads what the caller keeps outside the shader's own resources: root arguments and late state.
+#pragma once
+
+#include "vsir/builder.h"
+
+namespace d3dspv::passes {
+
+/// A uniform buffer; or, with another backing, the push constants or the shader record.
+struct StateBuffer {
+    vsir::Backing backing = vsir::Backing::plain;
+    uint32_t set = 0;
+    uint32_t binding = 0;
+};
+
+/// Consecutive words from a byte offset, as a u32 or a vector of them.
+vsir::ValueId load_state(vsir::Builder& builder, const StateBuffer& buffer, uint32_t offset, uint32_t count = 1);
+
+} // namespace d3dspv::passes

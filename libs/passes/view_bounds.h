@@ -1,0 +1,35 @@
+#pragma once
+
+#include "vsir/builder.h"
+
+namespace d3dspv::passes {
+
+/// Where a view lies within a buffer descriptor that is wider, as the resource's offset buffer says. The units are
+/// texels for a typed buffer, and otherwise bytes.
+class ViewBounds {
+public:
+    /// `descriptor` is the first operand of an access.
+    ViewBounds(vsir::Builder& builder, const vsir::Resource& resource, vsir::ValueId descriptor) : builder_(builder) {
+        using namespace vsir;
+        const ValueId entry =
+            builder.add(descriptor == ValueId::none ? builder.uint(0) : descriptor, resource.first_offset);
+        bounds_ = builder.reuse_or_emit(Op::load_element, u32x2, {ValueId::none, entry}, resource.offsets);
+    }
+
+    vsir::ValueId length() const { return builder_.extract(bounds_, 1); }
+
+    /// The descriptor's index for an element of the view that is `size` units long. Outside the view it is an index
+    /// that is outside any descriptor, and that does not wrap when the driver multiplies it.
+    vsir::ValueId locate(vsir::ValueId index, uint32_t size) const {
+        using namespace vsir;
+        const ValueId is_inside = builder_.compare(Op::ult, index, builder_.divide(length(), size));
+        const ValueId inside = builder_.add(index, builder_.divide(builder_.extract(bounds_, 0), size));
+        return builder_.select(is_inside, inside, builder_.uint(0x7fffffff / size));
+    }
+
+private:
+    vsir::Builder& builder_;
+    vsir::ValueId bounds_;
+};
+
+} // namespace d3dspv::passes

@@ -1,0 +1,75 @@
+#include "spirv/image_type.h"
+
+namespace d3dspv::spirv {
+namespace {
+
+using spv::Op;
+using vsir::Resource;
+using vsir::ResourceKind;
+using vsir::Scalar;
+
+spv::Dim dimension_of(const Resource& resource) {
+    if (!resource.is_texture())
+        return spv::Dim::Buffer;
+    if (resource.is_cube())
+        return spv::Dim::Cube;
+    return resource.axis_count() == 1   ? spv::Dim::Dim1D
+           : resource.axis_count() == 2 ? spv::Dim::Dim2D
+                                        : spv::Dim::Dim3D;
+}
+
+/// Whether Direct3D allows only a format with one channel here, so that the texel's type gives the format. For a plain
+/// read that rests on the shader's flags, so it is used only where the device leaves no choice.
+bool has_one_channel(const Target& target, const vsir::Properties& properties, const Resource& resource,
+                     const ResourceUsage& usage) {
+    return resource.is_uav() && (usage.has_atomics || !resource.has_texels() || texel_of(resource).bits() == 64 ||
+                                 (usage.is_read && !properties.reads_any_format &&
+                                  !target.allows(D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT)));
+}
+
+spv::ImageFormat one_channel_format(Scalar texel) {
+    switch (texel) {
+    case Scalar::i32: return spv::ImageFormat::R32i;
+    case Scalar::u32: return spv::ImageFormat::R32ui;
+    case Scalar::i64: return spv::ImageFormat::R64i;
+    case Scalar::u64: return spv::ImageFormat::R64ui;
+    default: return spv::ImageFormat::R32f;
+    }
+}
+
+} // namespace
+
+Id image_type(Assembler& assembler, const vsir::Properties& properties, const Resource& resource,
+              const ResourceUsage& usage) {
+    const spv::Dim dimension = dimension_of(resource);
+    const bool is_wide = texel_of(resource).bits() == 64;
+    const spv::ImageFormat format = has_one_channel(assembler.target(), properties, resource, usage)
+                                        ? one_channel_format(texel_of(resource).scalar())
+                                        : spv::ImageFormat::Unknown;
+    if (dimension == spv::Dim::Buffer)
+        assembler.add_capability(resource.is_uav() ? spv::Capability::ImageBuffer : spv::Capability::SampledBuffer);
+    if (dimension == spv::Dim::Dim1D)
+        assembler.add_capability(resource.is_uav() ? spv::Capability::Image1D : spv::Capability::Sampled1D);
+    if (resource.kind == ResourceKind::texture_cube_array)
+        assembler.require(D3DSPV_FEATURE_IMAGE_CUBE_ARRAY);
+    if (is_wide)
+        assembler.require(D3DSPV_FEATURE_IMAGE_INT64_ATOMICS);
+    if (resource.is_uav() && resource.is_multisampled()) {
+        assembler.require(D3DSPV_FEATURE_STORAGE_IMAGE_MULTISAMPLE);
+        if (resource.has_layers())
+            assembler.add_capability(spv::Capability::ImageMSArray);
+    }
+    if (resource.is_uav() && format == spv::ImageFormat::Unknown) {
+        if (usage.is_read)
+            assembler.require(D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT);
+        if (usage.is_written)
+            assembler.require(D3DSPV_FEATURE_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT);
+    }
+    if (usage.is_read || usage.is_written)
+        assembler.report(resource.is_texture() ? D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2
+                                               : D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+    return assembler.shared_type(Op::OpTypeImage, assembler.type(texel_of(resource)), dimension, 0,
+                                 resource.has_layers(), resource.is_multisampled(), resource.is_uav() ? 2 : 1, format);
+}
+
+} // namespace d3dspv::spirv

@@ -1,0 +1,22 @@
+// A module's execution model and modes.
+#pragma once
+
+#include "spirv/assembler.h"
+#include "vsir/declarations.h"
+
+namespace d3dspv::spirv {
+
+spv::ExecutionModel execution_model(vsir::Stage stage);
+
+void declare_stage_modes(Assembler& assembler, const vsir::Properties& properties);
+
+/// Gives a shader that is no pixel shader the quads that derivatives need.
+void declare_quads(Assembler& assembler, const vsir::Properties& properties);
+
+/// Whether the module says what the driver may do to floats, in place of NoContraction.
+bool uses_fast_math_modes(const Target& target);
+
+/// For the float types that have been declared, so it comes last.
+void declare_float_modes(Assembler& assembler, const vsir::Properties& properties);
+
+} // namespace d3dspv::spirv

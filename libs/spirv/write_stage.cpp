@@ -1,0 +1,88 @@
+#include "spirv/function_writer.h"
+
+namespace d3dspv::spirv {
+
+using spv::Op;
+using vsir::Direction;
+using vsir::Type;
+
+/// Either index may be 0, for none.
+Id FunctionWriter::stage_pointer(Direction direction, Type type, Id variable, Id vertex, Id component) {
+    if (!vertex && !component)
+        return variable;
+    const Id pointer_type = out_.pointer_type(
+        direction == Direction::input ? spv::StorageClass::Input : spv::StorageClass::Output, out_.type(type));
+    if (vertex && component)
+        return out_.compute(Op::OpAccessChain, pointer_type, variable, vertex, component);
+    return out_.compute(Op::OpAccessChain, pointer_type, variable, vertex ? vertex : component);
+}
+
+/// A hull shader writes its own control point, and a pixel shader's flat input is that of the first vertex.
+Id FunctionWriter::vertex_of(const Instruction& instruction, bool has_vertices) {
+    if (!has_vertices)
+        return 0;
+    if (!instruction.type.is_none())
+        return instruction.operand_count ? operand_id(instruction, 0) : out_.uint(0);
+    const Id invocation = stage_.system_value(vsir::SystemValue::invocation_id, Direction::input);
+    return out_.compute(Op::OpLoad, out_.type(vsir::u32), invocation);
+}
+
+Id FunctionWriter::write_varying_access(const Instruction& instruction) {
+    const vsir::VaryingId id{instruction.subject()};
+    const vsir::Varying& declared = module_.varyings[id];
+    const Id variable = stage_.varying(id);
+    if (instruction.op >= vsir::Op::load_at_centroid && instruction.op <= vsir::Op::load_at_offset)
+        return write_interpolation(instruction, variable);
+
+    const Id vertex = vertex_of(instruction, stage_.has_vertices(declared));
+    if (instruction.op != vsir::Op::store_output) {
+        const Id pointer = stage_pointer(declared.direction, declared.type, variable, vertex, 0);
+        return bitcast(instruction.type, declared.type, out_.compute(Op::OpLoad, out_.type(declared.type), pointer));
+    }
+    const Type given = module_.type_of(operand(instruction, 0));
+    const Type stored = declared.type.with_count(given.count());
+    const Id value = bitcast(stored, given, operand_id(instruction, 0));
+    const Id component = stored == declared.type ? 0 : out_.uint(instruction.detail());
+    out_.code.emit(Op::OpStore, stage_pointer(Direction::output, stored, variable, vertex, component), value);
+    return 0;
+}
+
+Id FunctionWriter::write_interpolation(const Instruction& instruction, Id variable) {
+    out_.require(D3DSPV_FEATURE_SAMPLE_RATE_SHADING);
+    out_.add_capability(spv::Capability::InterpolationFunction);
+    const Id type = result_type(instruction);
+    if (instruction.op == vsir::Op::load_at_centroid)
+        return out_.compute(Op::OpExtInst, type, Assembler::glsl_instructions, GLSLstd450InterpolateAtCentroid,
+                            variable);
+    const GLSLstd450 function =
+        instruction.op == vsir::Op::load_at_sample ? GLSLstd450InterpolateAtSample : GLSLstd450InterpolateAtOffset;
+    return out_.compute(Op::OpExtInst, type, Assembler::glsl_instructions, function, variable,
+                        operand_id(instruction, 0));
+}
+
+Id FunctionWriter::write_system_access(const Instruction& instruction) {
+    const auto value = static_cast<vsir::SystemValue>(instruction.subject());
+    const bool loads = instruction.op != vsir::Op::store_system;
+    const Direction direction =
+        loads && instruction.op != vsir::Op::load_system_output ? Direction::input : Direction::output;
+    const Type moved = loads ? instruction.type : module_.type_of(operand(instruction, 0));
+    const Id variable = stage_.system_value(value, direction);
+    const Id vertex = vertex_of(instruction, stage_.has_vertices(direction) && belongs_to_vertex(value));
+    const Id component =
+        StageVariables::is_array(value) || moved != type_of(value) ? out_.uint(instruction.detail()) : 0;
+    const Id pointer = stage_pointer(direction, moved, variable, vertex, component);
+    if (loads)
+        return out_.compute(Op::OpLoad, result_type(instruction), pointer);
+    out_.code.emit(Op::OpStore, pointer, operand_id(instruction, 0));
+    return 0;
+}
+
+void FunctionWriter::write_stream_operation(const Instruction& instruction) {
+    const bool emits = instruction.op == vsir::Op::emit_vertex;
+    if (usage_.has_streams)
+        out_.code.emit(emits ? Op::OpEmitStreamVertex : Op::OpEndStreamPrimitive, out_.uint(instruction.immediate));
+    else
+        out_.code.emit(emits ? Op::OpEmitVertex : Op::OpEndPrimitive);
+}
+
+} // namespace d3dspv::spirv

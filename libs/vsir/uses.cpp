@@ -1,0 +1,65 @@
+#include "vsir/uses.h"
+
+#include <algorithm>
+
+namespace d3dspv::vsir {
+namespace {
+
+void note_use(Op op, ResourceUses& uses) {
+    switch (op) {
+    case Op::increment_counter:
+    case Op::decrement_counter: uses.has_counter = true; return;
+    case Op::buffer_is_mapped: uses.has_status = true; break;
+    case Op::atomic_buffer:
+    case Op::atomic_element:
+    case Op::atomic_texel: uses.has_atomics = uses.is_read = uses.is_written = true; break;
+    case Op::buffer_size:
+    case Op::word_count:
+    case Op::query_lod:
+    case Op::dimensions:
+    case Op::image_size:
+    case Op::level_count:
+    case Op::sample_count: break;
+    default: (has_trait(op, traits::effect) ? uses.is_written : uses.is_read) = true;
+    }
+    uses.is_used = true;
+}
+
+} // namespace
+
+IdVector<ResourceId, ResourceUses> find_uses(const Module& module) {
+    IdVector<ResourceId, ResourceUses> uses(module.resources.size());
+    // Removed instructions have no operation, so the array can be read without following the blocks.
+    for (const ValueId value : module.values.ids()) {
+        const Instruction& instruction = module.values[value];
+        if (instruction.op == Op::is_mapped) {
+            const Instruction& load = module.values[module.operand(value, 0)];
+            if (info(load.op).subject == Immediate::resource)
+                uses[ResourceId{load.subject()}].has_status = true;
+        }
+        if (info(instruction.op).subject != Immediate::resource)
+            continue;
+        ResourceUses& subject = uses[ResourceId{instruction.subject()}];
+        note_use(instruction.op, subject);
+        if (info(instruction.op).detail == Immediate::resource) {
+            ResourceUses& sampler = uses[ResourceId{instruction.detail()}];
+            sampler.is_used = true;
+            if (instruction.op != Op::query_lod && module.operand(value, SampleOperand::reference) != ValueId::none)
+                subject.is_compared = sampler.is_compared = true;
+        }
+    }
+    return uses;
+}
+
+std::vector<std::pair<ResourceId, ResourceId>> find_sampled_pairs(const Module& module) {
+    std::vector<std::pair<ResourceId, ResourceId>> pairs;
+    for (const Instruction& instruction : module.values) {
+        if (info(instruction.op).detail == Immediate::resource)
+            pairs.emplace_back(ResourceId{instruction.subject()}, ResourceId{instruction.detail()});
+    }
+    std::sort(pairs.begin(), pairs.end());
+    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+    return pairs;
+}
+
+} // namespace d3dspv::vsir
