@@ -1,6 +1,7 @@
 #include "d3dbc/elements.h"
 
 #include "base/ids.h"
+#include "d3dbc/slots.h"
 
 #include <algorithm>
 
@@ -10,6 +11,20 @@ namespace {
 using container::SystemName;
 
 constexpr size_t usual_count = 12;
+// An index fits a byte, since no two elements share a semantic unless each has a register to itself.
+static_assert(usage_names.size() * Semantic::index_count + 2 < 0xff);
+
+size_t register_index(RegisterType type, uint32_t number) {
+    constexpr uint32_t first_texture = info(RegisterType::input).count;
+    constexpr uint32_t first_special = first_texture + info(RegisterType::texture).count;
+    switch (type) {
+    case RegisterType::input: return number;
+    case RegisterType::texture: return first_texture + number;
+    case RegisterType::pixel_position: return first_special;
+    case RegisterType::face: return first_special + 1;
+    default: return (*slots::of(type, number, 0) - slots::outputs) / 4;
+    }
+}
 
 SystemName system_name_of(const Element& element, bool is_output) {
     switch (element.type) {
@@ -47,9 +62,20 @@ std::optional<Semantic> Elements::implied_semantic(RegisterType type, uint32_t n
     }
 }
 
-Element& Elements::add(const Element& element) {
+void Elements::add(const Element& element) {
     elements_.reserve(usual_count);
-    return elements_.emplace_back(element);
+    elements_.push_back(element);
+    claim(elements_.size() - 1, element.mask);
+}
+
+void Elements::claim(size_t index, uint32_t mask) {
+    Element& element = elements_[index];
+    element.mask |= mask;
+    std::array<uint8_t, 4>& owners = owners_[register_index(element.type, element.number)];
+    for (uint32_t i = 0; i < 4; ++i) {
+        if (owners[i] == 0 || bit_field(mask, i, 1))
+            owners[i] = static_cast<uint8_t>(index + 1);
+    }
 }
 
 void Elements::declare(const Instruction& declaration) {
@@ -63,10 +89,11 @@ void Elements::declare(const Instruction& declaration) {
                           .is_centroid = (declaration.result_flags & ResultFlags::centroid) != 0};
     // A vertex shader's inputs are found by their registers, so they may share a semantic.
     const bool is_attribute = declared.type == RegisterType::input && (profile_ & profiles::vs);
-    for (Element& other : elements_) {
+    for (size_t index = 0; index < elements_.size(); ++index) {
+        const Element& other = elements_[index];
         const bool is_same_register = other.type == element.type && other.number == element.number;
         if (is_same_register && (is_attribute || other.semantic == element.semantic)) {
-            other.mask |= element.mask;
+            claim(index, element.mask);
             return;
         }
         if (element.semantic && other.semantic == element.semantic && !is_attribute)
@@ -76,27 +103,25 @@ void Elements::declare(const Instruction& declaration) {
 }
 
 bool Elements::is_indexable(uint32_t number) const {
-    return std::any_of(elements_.begin(), elements_.end(), [&](const Element& element) {
-        const bool is_built_in =
-            element.semantic == Semantic{Usage::position} || element.semantic == Semantic{Usage::point_size};
-        return element.number == number &&
-               (element.type == RegisterType::input || (element.type == RegisterType::output && !is_built_in));
-    });
+    const uint32_t owner = owners_[number][0];
+    if (owner == 0)
+        return false;
+    const Element& element = elements_[owner - 1];
+    const bool is_built_in =
+        element.semantic == Semantic{Usage::position} || element.semantic == Semantic{Usage::point_size};
+    return element.type == RegisterType::input || (element.type == RegisterType::output && !is_built_in);
 }
 
 const Element& Elements::use(RegisterType type, uint32_t number, uint32_t component) {
-    Element* owner = nullptr;
-    for (Element& element : elements_) {
-        if (element.type == type && element.number == number && (!owner || bit_field(element.mask, component, 1)))
-            owner = &element;
-    }
-    if (!owner) {
+    const uint8_t& owner = owners_[register_index(type, number)][component];
+    if (owner == 0) {
         if ((profile_ & profiles::model_3) && takes_semantic(type, profile_))
             malformed("{}{} is not declared", info(type).name, number);
-        owner = &add({type, number, implied_semantic(type, number)});
+        add({type, number, implied_semantic(type, number)});
     }
-    owner->used |= 1U << component;
-    return *owner;
+    Element& element = elements_[owner - 1U];
+    element.used |= 1U << component;
+    return element;
 }
 
 const Element* Elements::find(Semantic semantic) const {

@@ -38,11 +38,17 @@ public:
     container::Signature signature(bool is_output) const;
 
 private:
-    Element& add(const Element& element);
+    /// The v#, the t#, vPos and vFace. There are fewer outputs.
+    static constexpr size_t register_count = info(RegisterType::input).count + info(RegisterType::texture).count + 2;
+
+    void add(const Element& element);
+    void claim(size_t index, uint32_t mask);
     std::optional<Semantic> implied_semantic(RegisterType type, uint32_t number) const;
 
     Profiles profile_;
     std::vector<Element> elements_;
+    /// For each component of each register, 1 more than the index of its element; zero if it has none.
+    std::array<std::array<uint8_t, 4>, register_count> owners_{};
 };
 
 } // namespace d3dspv::d3dbc

@@ -23,7 +23,7 @@ struct Reflection {
     std::vector<Definition> definitions;
 };
 
-/// Refuses what read() would with the default state.
+/// Refuses what read() would with any state.
 Reflection reflect(const Program& program);
 
 } // namespace d3dspv::d3dbc

@@ -41,16 +41,15 @@ Lanes Samplers::sample(const Lookup& lookup) {
 Lanes Samplers::sample_bound(const Lookup& lookup) {
     Parameters& parameters = context_.parameters;
     const ValueId dimension = dimension_of(lookup);
-    const auto as = [&](d3dspv_sampler_dimension chosen, bool compares) {
-        return [this, &lookup, chosen, compares] { return emit(lookup, chosen, compares); };
+    const auto either = [&](ValueId condition, Way if_true, Way if_false) {
+        return branch(
+            condition, [&] { return emit(lookup, if_true); }, [&] { return emit(lookup, if_false); });
     };
     const auto as_2d = [&] {
-        return branch(parameters.has_bit(D3DSPV_PARAMETER_SHADOW_SAMPLERS, lookup.sampler), as(D3DSPV_SAMPLER_2D, true),
-                      as(D3DSPV_SAMPLER_2D, false));
+        return either(parameters.has_bit(D3DSPV_PARAMETER_SHADOW_SAMPLERS, lookup.sampler), Way::shadow, Way::two_d);
     };
     const auto as_3d = [&] {
-        return branch(parameters.equals(dimension, D3DSPV_SAMPLER_CUBE), as(D3DSPV_SAMPLER_CUBE, false),
-                      as(D3DSPV_SAMPLER_VOLUME, false));
+        return either(parameters.equals(dimension, D3DSPV_SAMPLER_CUBE), Way::cube, Way::volume);
     };
     return branch(parameters.equals(dimension, D3DSPV_SAMPLER_2D), as_2d, as_3d);
 }
@@ -63,28 +62,31 @@ ValueId Samplers::dimension_of(const Lookup& lookup) {
     return context_.math.select(is_default, context_.builder.uint(lookup.usual_dimension), given);
 }
 
-/// The immediate of a sample instruction. Where the dimension is late, each has a register space of its own.
-uint32_t Samplers::resources_of(uint32_t index, d3dspv_sampler_dimension dimension) {
-    constexpr std::array kinds = {ResourceKind::texture_2d, ResourceKind::texture_cube, ResourceKind::texture_3d};
-    const uint32_t kind = dimension - D3DSPV_SAMPLER_2D;
+/// The immediate of a sample instruction.
+uint32_t Samplers::resources_of(uint32_t index, Way way) {
+    constexpr std::array kinds = {ResourceKind::texture_2d, ResourceKind::texture_cube, ResourceKind::texture_3d,
+                                  ResourceKind::texture_2d};
     Sampler& sampler = samplers_[index];
-    if (!sampler.textures[kind]) {
-        const bool is_late =
-            context_.is_in(profiles::model_1) && context_.parameters.is_late(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS);
-        sampler.textures[kind] = context_.module.add_resource({.register_class = RegisterClass::srv,
-                                                               .kind = kinds[kind],
-                                                               .texel = Scalar::f32,
-                                                               .space = is_late ? kind : 0,
-                                                               .first_register = index});
+    std::optional<ResourceId>& texture = sampler.textures[number(way)];
+    if (!texture) {
+        const bool is_late = way == Way::shadow ? context_.parameters.is_late(D3DSPV_PARAMETER_SHADOW_SAMPLERS)
+                                                : context_.is_in(profiles::model_1) &&
+                                                      context_.parameters.is_late(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS);
+        texture = context_.module.add_resource({.register_class = RegisterClass::srv,
+                                                .kind = kinds[number(way)],
+                                                .texel = Scalar::f32,
+                                                .space = is_late ? number(way) : 0,
+                                                .first_register = index});
     }
     if (!sampler.sampler)
         sampler.sampler = context_.module.add_resource(
             {.register_class = RegisterClass::sampler, .kind = ResourceKind::sampler, .first_register = index});
-    return pack_immediate(*sampler.textures[kind], *sampler.sampler);
+    return pack_immediate(*texture, *sampler.sampler);
 }
 
-Lanes Samplers::emit(const Lookup& lookup, d3dspv_sampler_dimension dimension, bool compares) {
-    const uint32_t axis_count = dimension == D3DSPV_SAMPLER_2D ? 2 : 3;
+Lanes Samplers::emit(const Lookup& lookup, Way way) {
+    const bool compares = way == Way::shadow;
+    const uint32_t axis_count = way == Way::cube || way == Way::volume ? 3 : 2;
     const auto axes_of = [&](const Lanes& lanes) {
         return lanes.count ? context_.floats({lanes.items, axis_count}) : ValueId::none;
     };
@@ -102,7 +104,7 @@ Lanes Samplers::emit(const Lookup& lookup, d3dspv_sampler_dimension dimension, b
     operands[SampleOperand::ddx] = axes_of(lookup.x_gradient);
     operands[SampleOperand::ddy] = axes_of(lookup.y_gradient);
     const ValueId texel =
-        context_.builder.emit(Op::sample, compares ? f32 : f32x4, operands, resources_of(lookup.sampler, dimension));
+        context_.builder.emit(Op::sample, compares ? f32 : f32x4, operands, resources_of(lookup.sampler, way));
     return for_mask(all_components, [&](uint32_t i) { return Lane{texel, compares ? 0 : i}; });
 }
 

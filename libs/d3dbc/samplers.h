@@ -28,19 +28,22 @@ public:
     Lanes sample(const Lookup& lookup);
 
 private:
+    /// Where the choice between these is late, each has its texture in the register space of its number.
+    enum class Way : uint8_t { two_d, cube, volume, shadow };
+
     struct Sampler {
         d3dspv_sampler_dimension declared = D3DSPV_SAMPLER_DEFAULT;
         std::optional<vsir::ResourceId> sampler;
-        /// For 2D, cube and volume.
-        std::array<std::optional<vsir::ResourceId>, 3> textures;
+        /// By Way.
+        std::array<std::optional<vsir::ResourceId>, 4> textures;
     };
 
     template <typename IfTrue, typename IfFalse>
     Lanes branch(ValueId condition, IfTrue if_true, IfFalse if_false);
     Lanes sample_bound(const Lookup& lookup);
     ValueId dimension_of(const Lookup& lookup);
-    uint32_t resources_of(uint32_t index, d3dspv_sampler_dimension dimension);
-    Lanes emit(const Lookup& lookup, d3dspv_sampler_dimension dimension, bool compares);
+    uint32_t resources_of(uint32_t index, Way way);
+    Lanes emit(const Lookup& lookup, Way way);
 
     Context& context_;
     std::array<Sampler, info(RegisterType::sampler).count> samplers_;

@@ -22,7 +22,8 @@ vsir::Module read(const Program& program, const State& state, std::string& warni
 }
 
 Reflection reflect(const Program& program) {
-    const State state;
+    // With nothing linked, it does not matter whether the semantics would find locations.
+    const State state{.links = std::span<const Link>()};
     std::string warnings;
     Translator translator(program, state, warnings);
     translator.run();

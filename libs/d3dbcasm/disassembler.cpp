@@ -37,7 +37,8 @@ std::string semantic_text(Semantic semantic) {
 }
 
 std::string mnemonic_text(const Instruction& instruction, Profiles profile) {
-    std::string text(info(instruction.opcode).mnemonic);
+    // FXC lists breakp as a break with an operand.
+    std::string text(info(instruction.opcode == Opcode::breakp ? Opcode::break_ : instruction.opcode).mnemonic);
     if (instruction.comparison != Comparison::never)
         append(text, "_{}", comparisons[number(instruction.comparison)]);
     if (instruction.texture_type != TextureType::unknown)

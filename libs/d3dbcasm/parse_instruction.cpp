@@ -122,6 +122,8 @@ Instruction parse_instruction(Scanner& scanner, const Version& version) {
 
     const Scanner mnemonic = scanner;
     read_opcode(scanner, version, instruction);
+    if (instruction.opcode == Opcode::break_ && (d3dasm::is_letter(scanner.peek()) || scanner.peek() == '!'))
+        instruction.opcode = Opcode::breakp;
     const bool has_destination = info(instruction.opcode).has('d');
     if (instruction.is_predicated && !has_destination)
         mnemonic.expected("an instruction with a destination after a predicate");
