@@ -303,6 +303,8 @@ typedef struct d3dspv_compile_info {
     uint32_t workarounds;
     /** For VSIR and Graphviz output: the last pass to run, from d3dspv_pass_name(). NULL runs them all. */
     const char* stop_after;
+    /** Of a library, by its plain or mangled name. It may be NULL if there is only one. */
+    const char* entry_point;
 } d3dspv_compile_info;
 
 /* Reflection */
@@ -316,6 +318,16 @@ typedef enum d3dspv_stage {
     D3DSPV_STAGE_COMPUTE = 5,
     D3DSPV_STAGE_AMPLIFICATION = 6,
     D3DSPV_STAGE_MESH = 7,
+    D3DSPV_STAGE_RAY_GENERATION = 8,
+    D3DSPV_STAGE_INTERSECTION = 9,
+    D3DSPV_STAGE_ANY_HIT = 10,
+    D3DSPV_STAGE_CLOSEST_HIT = 11,
+    D3DSPV_STAGE_MISS = 12,
+    D3DSPV_STAGE_CALLABLE = 13,
+    /** A node of a work graph, which is listed but cannot be compiled. */
+    D3DSPV_STAGE_NODE = 14,
+    /** A DXIL library as a whole; see d3dspv_shader_get_entry_point(). */
+    D3DSPV_STAGE_LIBRARY = 15,
     D3DSPV_FORCE_32_BIT(D3DSPV_STAGE)
 } d3dspv_stage;
 
@@ -390,14 +402,18 @@ typedef struct d3dspv_shader_properties {
     uint32_t target_mask;
     /** Of the patch or primitive that a hull, domain or geometry shader takes. */
     uint32_t input_vertices;
-    /** A hull shader's control points, or the most vertices that a geometry shader emits. */
+    /** A hull shader's control points, or the most vertices that a geometry or mesh shader makes. */
     uint32_t output_vertices;
     d3dspv_domain domain;
     d3dspv_partitioning partitioning;
     d3dspv_tessellator_output tessellator_output;
-    /** Of a geometry shader, which makes strips. */
+    /** Of a geometry shader, which makes strips. The second is also for a mesh shader. */
     d3dspv_primitive input_primitive, output_primitive;
     uint32_t instance_count;
+    /** The most that a mesh shader makes. */
+    uint32_t output_primitives;
+    /** In bytes: the payload of a mesh, amplification or ray stage, and the attributes of a hit. */
+    uint32_t payload_size, attribute_size;
 } d3dspv_shader_properties;
 
 /** The letter of a Direct3D register: t, u, b or s. */
@@ -538,6 +554,7 @@ typedef struct d3dspv_signature {
 } d3dspv_signature;
 
 typedef struct d3dspv_signatures {
+    /** A mesh shader's `patch_constants` are its outputs for each primitive. */
     d3dspv_signature inputs, outputs, patch_constants;
 } d3dspv_signatures;
 
@@ -592,7 +609,9 @@ typedef struct d3dspv_binding {
 /**
  * A space of the library's own. Its register b0 describes the class instances of a shader that has interfaces, with
  * two rows of 16 bytes for each interface slot: the instance's constant buffer, first row in it, first texture and
- * first sampler; then the number of its function table.
+ * first sampler; then the number of its function table. An instance may name any slot, so b1 to b14 of this space are
+ * an array of the constant-buffer slots, t0 to t127 of the SRV slots, once for each kind of view that the code uses,
+ * and s0 to s15 of the samplers.
  */
 #define D3DSPV_SPACE_INTERFACES 0xffffffffu
 
@@ -844,9 +863,10 @@ typedef struct d3dspv_link_info {
      * differ. One that it does not write is zero.
      */
     const d3dspv_signatures* previous;
-    /** Which of that stage's streams is drawn. */
+    /** With `previous`: which stage that is, and which of its streams is drawn. Only a mesh shader need be named. */
+    d3dspv_stage previous_stage;
     uint32_t previous_stream;
-    /** Of the stage after, or NULL. Outputs that it does not read are dropped. */
+    /** Of the stage after, or NULL. Outputs that it does not read are dropped, unless they are a hull shader's. */
     const d3dspv_signatures* following;
     /** With `following`: which stage that is. */
     d3dspv_stage following_stage;
@@ -907,6 +927,13 @@ typedef struct d3dspv_module d3dspv_module;
 /** Bytes that the library has made. */
 typedef struct d3dspv_blob d3dspv_blob;
 
+typedef struct d3dspv_entry_point {
+    const char* name;
+    const char* mangled_name;
+    /** To reflect on and to compile. It belongs to the library. One that is refused tells only its stage and sizes. */
+    const d3dspv_shader* shader;
+} d3dspv_entry_point;
+
 /** Returns the release, such as "0.1.0". */
 D3DSPV_API const char* d3dspv_version(void);
 
@@ -928,6 +955,9 @@ D3DSPV_API d3dspv_result d3dspv_shader_compile(const d3dspv_shader* shader, cons
                                                d3dspv_module** module, char** messages);
 
 D3DSPV_API const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader* shader);
+
+/** Returns NULL past the last. Only a library has any. */
+D3DSPV_API const d3dspv_entry_point* d3dspv_shader_get_entry_point(const d3dspv_shader* shader, uint32_t index);
 
 /** Returns NULL past the last. */
 D3DSPV_API const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader* shader, uint32_t index);
@@ -990,7 +1020,40 @@ typedef struct d3dspv_part {
     size_t size;
 } d3dspv_part;
 
-/** Takes any DXBC container, with or without code. */
+/** The values are those of D3D12_STATE_SUBOBJECT_TYPE. */
+typedef enum d3dspv_subobject_kind {
+    D3DSPV_SUBOBJECT_STATE_CONFIG = 0,
+    D3DSPV_SUBOBJECT_GLOBAL_ROOT_SIGNATURE = 1,
+    D3DSPV_SUBOBJECT_LOCAL_ROOT_SIGNATURE = 2,
+    D3DSPV_SUBOBJECT_ASSOCIATION = 8,
+    D3DSPV_SUBOBJECT_SHADER_CONFIG = 9,
+    D3DSPV_SUBOBJECT_PIPELINE_CONFIG = 10,
+    D3DSPV_SUBOBJECT_HIT_GROUP = 11,
+    D3DSPV_SUBOBJECT_PIPELINE_CONFIG_1 = 12,
+    D3DSPV_FORCE_32_BIT(D3DSPV_SUBOBJECT)
+} d3dspv_subobject_kind;
+
+/** A piece of a ray-tracing state object that a library declares. A field that does not concern its kind is zero. */
+typedef struct d3dspv_subobject {
+    d3dspv_subobject_kind kind;
+    const char* name;
+    /** D3D12_STATE_OBJECT_FLAGS or D3D12_RAYTRACING_PIPELINE_FLAGS. */
+    uint32_t flags;
+    /** For d3dspv_root_signature_parse(). */
+    const void* root_signature;
+    size_t root_signature_size;
+    /** Of an association: the name of a subobject, and those of the exports that it is for. */
+    const char* subobject;
+    const char* const* exports;
+    uint32_t export_count;
+    uint32_t max_payload_size, max_attribute_size;
+    uint32_t max_recursion_depth;
+    /** A D3D12_HIT_GROUP_TYPE. The name of a shader that the group lacks is empty. */
+    uint32_t hit_group_type;
+    const char *any_hit, *closest_hit, *intersection;
+} d3dspv_subobject;
+
+/** Takes any DXBC container, with or without code. Damaged signatures or subobjects are left out, with a warning. */
 D3DSPV_API d3dspv_result d3dspv_container_parse(const d3dspv_source_info* source, d3dspv_container** container,
                                                 char** messages);
 
@@ -998,6 +1061,9 @@ D3DSPV_API const d3dspv_part* d3dspv_container_get_parts(const d3dspv_container*
 
 /** A signature that the container lacks is empty. The code is not read, so no element is marked as unread. */
 D3DSPV_API const d3dspv_signatures* d3dspv_container_get_signatures(const d3dspv_container* container);
+
+/** Returns NULL past the last. */
+D3DSPV_API const d3dspv_subobject* d3dspv_container_get_subobject(const d3dspv_container* container, uint32_t index);
 
 D3DSPV_API void d3dspv_container_free(d3dspv_container* container);
 

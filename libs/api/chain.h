@@ -32,7 +32,7 @@ void check(const d3dspv_usage_info& info);
 void check(const d3dspv_signature& signature);
 
 /// For each of the `stages` of a mapping.
-inline constexpr uint32_t all_stages = (2U << D3DSPV_STAGE_MESH) - 1;
+inline constexpr uint32_t all_stages = (2U << D3DSPV_STAGE_CALLABLE) - 1;
 
 /// Root data and the buffers of parameters are no larger than a uniform buffer may be.
 inline constexpr uint32_t max_state_size = 0x10000;

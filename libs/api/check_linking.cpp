@@ -42,7 +42,8 @@ void check(const d3dspv_link_info& info) {
     check_signatures(info.previous);
     check_signatures(info.following);
     require_argument(info.previous_stream < vsir::stream_count, "the stream of the stage before is past the last");
-    checked_enumerant(info.following_stage, D3DSPV_STAGE_MESH, "stage");
+    checked_enumerant(info.previous_stage, D3DSPV_STAGE_LIBRARY, "stage");
+    checked_enumerant(info.following_stage, D3DSPV_STAGE_LIBRARY, "stage");
     if (info.following)
         require_argument(info.following_stage >= D3DSPV_STAGE_HULL && info.following_stage <= D3DSPV_STAGE_PIXEL,
                          "the following stage must be a hull, domain, geometry or pixel shader");

@@ -4,6 +4,7 @@
 #include "api/signatures.h"
 #include "api/source.h"
 #include "base/limits.h"
+#include "container/subobjects.h"
 #include "container/writer.h"
 
 using namespace d3dspv;
@@ -12,17 +13,33 @@ using namespace d3dspv::api;
 struct d3dspv_container {
     std::vector<d3dspv_part> parts;
     Signatures signatures;
+    container::Subobjects subobjects;
 };
 
+namespace {
+
+/// A caller may want only the parts, so one that is damaged does not fail the call.
+void read_or_warn(const char* what, std::string& warnings, auto read) {
+    try {
+        read();
+    } catch (const Error& error) {
+        append(warnings, "the {} are left out: {}\n", what, error.what());
+    }
+}
+
+} // namespace
+
 d3dspv_result d3dspv_container_parse(const d3dspv_source_info* source, d3dspv_container** container, char** messages) {
-    return make_object(container, messages, name_of(source), [&](std::string&) {
+    return make_object(container, messages, name_of(source), [&](std::string& warnings) {
         const container::Container stored = open_container(checked_binary_source(source));
         auto result = std::make_unique<d3dspv_container>();
         for (const container::Part& part : stored.parts()) {
             result->parts.push_back({.data = part.data.data(), .size = part.data.size()});
             part.tag.copy(result->parts.back().tag, sizeof(d3dspv_part::tag));
         }
-        result->signatures = Signatures(container::read_signatures(stored));
+        read_or_warn("signatures", warnings,
+                     [&] { result->signatures = Signatures(container::read_signatures(stored)); });
+        read_or_warn("subobjects", warnings, [&] { result->subobjects = container::read_subobjects(stored); });
         return result;
     });
 }
@@ -33,6 +50,10 @@ const d3dspv_part* d3dspv_container_get_parts(const d3dspv_container* container,
 
 const d3dspv_signatures* d3dspv_container_get_signatures(const d3dspv_container* container) {
     return container ? &container->signatures.view() : nullptr;
+}
+
+const d3dspv_subobject* d3dspv_container_get_subobject(const d3dspv_container* container, uint32_t index) {
+    return container ? item_of(container->subobjects.list, index) : nullptr;
 }
 
 void d3dspv_container_free(d3dspv_container* container) {

@@ -49,6 +49,11 @@ const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader
     return shader ? &shader->reflection.properties : nullptr;
 }
 
+const d3dspv_entry_point* d3dspv_shader_get_entry_point(const d3dspv_shader* shader, uint32_t index) {
+    const Library* library = shader ? std::get_if<Library>(&shader->code) : nullptr;
+    return library ? item_of(library->entry_points, index) : nullptr;
+}
+
 const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader* shader, uint32_t index) {
     return shader ? item_of(shader->reflection.resources, index) : nullptr;
 }

@@ -19,13 +19,24 @@ bool equal_but_for_case(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return lower(x) == lower(y); });
 }
 
-const Element* find(const d3dspv_signature& signature, const char* semantic, uint32_t index, uint32_t stream = 0) {
+const Element* find(const d3dspv_signature& signature, const char* semantic, uint32_t index, uint32_t stream) {
     for (const Element& element : elements_of(signature)) {
         if (has_register(element) && element.semantic_index == index && element.stream == stream &&
             equal_but_for_case(element.semantic, semantic))
             return &element;
     }
     return nullptr;
+}
+
+const Element* find(const d3dspv_signature& signature, const Element& twin, uint32_t stream = 0) {
+    return find(signature, twin.semantic, twin.semantic_index, stream);
+}
+
+uint32_t register_count_of(const d3dspv_signature& signature) {
+    uint32_t count = 0;
+    for (const Element& element : elements_of(signature))
+        count = has_register(element) ? std::max(count, element.register_index + 1) : count;
+    return count;
 }
 
 Components components_of(const Element& element, bool is_patch) {
@@ -54,16 +65,24 @@ public:
 
     passes::Linkage take() { return std::move(linkage_); }
 
-    void link_to_previous(const d3dspv_signatures& previous, uint32_t stream) {
-        if (stage_ == Stage::vertex || stage_ == Stage::compute)
-            misused("a {} shader has no stage before it", vsir::name_of(stage_));
-        link_inputs(own_.inputs, previous.outputs, stream, false);
-        if (stage_ != Stage::domain)
-            return;
-        link_inputs(own_.patch_constants, previous.patch_constants, 0, true);
-        uint32_t& registers = linkage_.control_point_registers.emplace(0);
-        for (const Element& element : elements_of(previous.outputs))
-            registers = has_register(element) ? std::max(registers, element.register_index + 1) : registers;
+    void link_to_previous(const d3dspv_link_info& info) {
+        if (stage_ == Stage::vertex || stage_ > Stage::pixel)
+            misused("a {} shader takes no inputs from a stage before it", vsir::name_of(stage_));
+        const d3dspv_signatures& previous = *info.previous;
+        const bool is_mesh = info.previous_stage == D3DSPV_STAGE_MESH;
+        for (const Element& input : elements_of(own_.inputs)) {
+            if (SystemName{input.system_value} == SystemName::position && stage_ == Stage::pixel)
+                continue;
+            const Element* of_primitive = is_mesh ? find(previous.patch_constants, input) : nullptr;
+            link_input(input, false, of_primitive ? of_primitive : find(previous.outputs, input, info.previous_stream),
+                       of_primitive);
+        }
+        for (const Element& input : elements_of(own_.patch_constants)) {
+            if (stage_ == Stage::domain && SystemName{input.system_value} == SystemName::none)
+                link_input(input, true, find(previous.patch_constants, input), true);
+        }
+        if (stage_ == Stage::domain || is_mesh)
+            linkage_.control_point_registers = register_count_of(previous.outputs);
     }
 
     /// Comes after capture(), whose outputs must stay.
@@ -72,8 +91,8 @@ public:
             misused("a {} shader cannot follow a {} shader", vsir::name_of(following_stage), vsir::name_of(stage_));
         linkage_.precedes_other_stage = following_stage != Stage::pixel;
         drop_unread(own_.outputs, following.inputs, false);
-        if (stage_ == Stage::hull)
-            drop_unread(own_.patch_constants, following.patch_constants, true);
+        if (is_mesh_shader())
+            drop_unread(own_.patch_constants, following.inputs, true);
     }
 
     void capture(const d3dspv_stream_output_info& info) {
@@ -91,35 +110,32 @@ public:
     }
 
 private:
+    bool is_mesh_shader() const { return number(stage_) == D3DSPV_STAGE_MESH; }
+
     bool may_follow(Stage following) const {
         switch (following) {
         case Stage::hull: return stage_ == Stage::vertex;
         case Stage::domain: return stage_ == Stage::hull;
         case Stage::geometry: return stage_ == Stage::vertex || stage_ == Stage::domain;
-        default: return stage_ != Stage::hull && stage_ != Stage::pixel && stage_ != Stage::compute;
+        default: return may_follow(Stage::geometry) || stage_ == Stage::geometry || is_mesh_shader();
         }
     }
 
-    void link_inputs(const d3dspv_signature& inputs, const d3dspv_signature& outputs, uint32_t stream, bool is_patch) {
-        for (const Element& input : elements_of(inputs)) {
-            const SystemName name{input.system_value};
-            const bool is_fixed_function =
-                is_patch ? name != SystemName::none : name == SystemName::position && stage_ == Stage::pixel;
-            if (!has_register(input) || is_fixed_function)
-                continue;
-            const Components own = components_of(input, is_patch);
-            if (const Element* source = find(outputs, input.semantic, input.semantic_index, stream))
-                linkage_.inputs.push_back({own, components_of(*source, is_patch), scalar_of(*source)});
-            else if (is_zero_unless_written(name))
-                linkage_.inputs.push_back({own, {.is_patch = is_patch}, scalar_of(input)});
-        }
+    void link_input(const Element& input, bool is_patch, const Element* source, bool source_is_patch) {
+        if (!has_register(input))
+            return;
+        const Components own = components_of(input, is_patch);
+        if (source)
+            linkage_.inputs.push_back({own, components_of(*source, source_is_patch), scalar_of(*source)});
+        else if (is_zero_unless_written(SystemName{input.system_value}))
+            linkage_.inputs.push_back({own, {.is_patch = is_patch}, scalar_of(input)});
     }
 
     void drop_unread(const d3dspv_signature& outputs, const d3dspv_signature& inputs, bool is_patch) {
         for (const Element& output : elements_of(outputs)) {
             if (!has_register(output) || output.stream != linkage_.rasterised_stream)
                 continue;
-            const Element* reader = find(inputs, output.semantic, output.semantic_index);
+            const Element* reader = find(inputs, output);
             const Components components = components_of(output, is_patch);
             if ((!reader || (reader->flags & D3DSPV_ELEMENT_UNREAD)) && !is_captured(output.stream, components))
                 linkage_.unread_outputs.push_back(components);
@@ -155,7 +171,7 @@ passes::Linkage link(Stage stage, const d3dspv_signatures& own, const Chain& cha
     if (chain.stream_output)
         linker.capture(*chain.stream_output);
     if (chain.link && chain.link->previous)
-        linker.link_to_previous(*chain.link->previous, chain.link->previous_stream);
+        linker.link_to_previous(*chain.link);
     if (chain.link && chain.link->following)
         linker.link_to_following(*chain.link->following, static_cast<Stage>(chain.link->following_stage));
     return linker.take();

@@ -1,7 +1,8 @@
 #include "api/reflection.h"
 
+#include "vsir/uses.h"
+
 #include <algorithm>
-#include <set>
 
 namespace d3dspv::api {
 namespace {
@@ -57,7 +58,7 @@ d3dspv_component_type component_type_of(Scalar texel) {
     }
 }
 
-d3dspv_resource describe(const Resource& resource) {
+d3dspv_resource describe(const Resource& resource, const ResourceUses& uses) {
     return {.register_class = static_cast<d3dspv_register_class>(resource.register_class),
             .space = resource.space,
             .first_register = resource.first_register,
@@ -65,7 +66,13 @@ d3dspv_resource describe(const Resource& resource) {
             .kind = static_cast<d3dspv_resource_kind>(resource.kind),
             .component_type = component_type_of(resource.texel),
             .size = resource.size,
-            .flags = flag_if(resource.globally_coherent, D3DSPV_RESOURCE_GLOBALLY_COHERENT) |
+            .flags = flag_if(uses.is_used || uses.has_counter, D3DSPV_RESOURCE_USED) |
+                     flag_if(uses.is_read, D3DSPV_RESOURCE_READ) | flag_if(uses.is_written, D3DSPV_RESOURCE_WRITTEN) |
+                     flag_if(uses.has_atomics, D3DSPV_RESOURCE_ATOMICS) |
+                     flag_if(uses.has_counter, D3DSPV_RESOURCE_COUNTER) |
+                     flag_if(uses.has_status, D3DSPV_RESOURCE_SPARSE_STATUS) |
+                     flag_if(uses.is_compared, D3DSPV_RESOURCE_COMPARED) |
+                     flag_if(resource.globally_coherent, D3DSPV_RESOURCE_GLOBALLY_COHERENT) |
                      flag_if(resource.is_rasterizer_ordered, D3DSPV_RESOURCE_RASTERISER_ORDERED) |
                      flag_if(resource.is_heap, D3DSPV_RESOURCE_HEAP)};
 }
@@ -75,29 +82,32 @@ d3dspv_resource describe(const Resource& resource) {
 d3dspv_shader_properties properties_of(const Module& module) {
     const Properties& properties = module.properties;
     const auto [x, y, z] = properties.group_size;
-    d3dspv_shader_properties result{.stage = static_cast<d3dspv_stage>(properties.stage),
-                                    .model_major = properties.model_major,
-                                    .model_minor = properties.model_minor,
-                                    .group_size = {x, y, z},
-                                    .min_wave_size = properties.min_wave_size,
-                                    .max_wave_size = properties.max_wave_size,
-                                    .input_vertices = properties.input_vertices,
-                                    .output_vertices = properties.output_vertices,
-                                    .domain = static_cast<d3dspv_domain>(properties.domain),
-                                    .partitioning = static_cast<d3dspv_partitioning>(properties.partitioning),
-                                    .tessellator_output =
-                                        static_cast<d3dspv_tessellator_output>(properties.tessellator_output),
-                                    .input_primitive = static_cast<d3dspv_primitive>(properties.input_primitive),
-                                    .output_primitive = static_cast<d3dspv_primitive>(properties.output_primitive),
-                                    .instance_count = properties.instance_count};
+    d3dspv_shader_properties result{
+        .stage = static_cast<d3dspv_stage>(properties.stage),
+        .model_major = properties.model_major,
+        .model_minor = properties.model_minor,
+        .group_size = {x, y, z},
+        .min_wave_size = properties.min_wave_size,
+        .max_wave_size = properties.max_wave_size,
+        .input_vertices = properties.input_vertices,
+        .output_vertices = properties.output_vertices,
+        .domain = static_cast<d3dspv_domain>(properties.domain),
+        .partitioning = static_cast<d3dspv_partitioning>(properties.partitioning),
+        .tessellator_output = static_cast<d3dspv_tessellator_output>(properties.tessellator_output),
+        .input_primitive = static_cast<d3dspv_primitive>(properties.input_primitive),
+        .output_primitive = static_cast<d3dspv_primitive>(properties.output_primitive),
+        .instance_count = std::max(properties.instance_count, properties.stage == Stage::geometry ? 1U : 0U)};
     add_traits(module, result);
     return result;
 }
 
 Reflection::Reflection(const Module& module, const container::Signatures& stored)
     : properties(properties_of(module)), signatures(stored) {
-    for (const Resource& resource : module.resources)
-        resources.push_back(describe(resource));
+    const IdVector<ResourceId, ResourceUses> uses = find_uses(module);
+    for (const ResourceId id : module.resources.ids())
+        resources.push_back(describe(module.resources[id], uses[id]));
+    for (const auto& [texture, sampler] : find_sampled_pairs(module))
+        sampler_pairs.push_back({&resources[number(texture)], &resources[number(sampler)]});
 }
 
 } // namespace d3dspv::api

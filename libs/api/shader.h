@@ -5,11 +5,29 @@
 #include "api/reflection.h"
 #include "d3dbc/decoder.h"
 
+#include <exception>
 #include <variant>
+
+namespace d3dspv::api {
+
+struct Library {
+    struct Entry {
+        std::string name;
+        std::string mangled_name;
+        std::unique_ptr<d3dspv_shader> shader;
+    };
+
+    std::vector<Entry> entries;
+    /// Points into `entries`.
+    std::vector<d3dspv_entry_point> entry_points;
+};
+
+} // namespace d3dspv::api
 
 struct d3dspv_shader {
     d3dspv::api::Reflection reflection;
-    std::variant<d3dspv::vsir::Module, d3dspv::d3dbc::Program> code;
+    /// The last is why an entry point of a library is refused.
+    std::variant<d3dspv::vsir::Module, d3dspv::d3dbc::Program, d3dspv::api::Library, std::exception_ptr> code;
     /// For the messages of later compilations.
     std::optional<std::string> name;
 };

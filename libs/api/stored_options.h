@@ -46,7 +46,7 @@ void transfer(auto& archive, d3dspv_parameter_info& info) {
 void transfer(auto& archive, d3dspv_link_info& info) {
     archive.optional(info.previous);
     archive.optional(info.following);
-    archive.plain(info.previous_stream, info.following_stage);
+    archive.plain(info.previous_stage, info.previous_stream, info.following_stage);
 }
 
 void transfer(auto& archive, d3dspv_stream_output_info& info) {
@@ -64,6 +64,7 @@ void transfer(auto& archive, Chain& chain) {
     archive.plain(info.output_type, info.environment, info.flags, info.materialise, info.workarounds);
     archive.list(info.features, info.feature_count);
     archive.text(info.stop_after);
+    archive.text(info.entry_point);
     archive.optional(chain.bindings);
     archive.optional(chain.parameters);
     archive.optional(chain.link);

@@ -5,5 +5,6 @@ sources += files(
   'root_signature_format.cpp',
   'root_signature_rules.cpp',
   'signature.cpp',
+  'subobjects.cpp',
   'writer.cpp',
 )

@@ -19,7 +19,9 @@ inline std::optional<uint32_t> find(List list, std::string_view name) {
     return std::nullopt;
 }
 
-inline constexpr std::array stages{"vertex", "hull", "domain", "geometry", "pixel", "compute", "amplification", "mesh"};
+inline constexpr std::array stages{
+    "vertex",         "hull",         "domain",  "geometry",    "pixel", "compute",  "amplification", "mesh",
+    "ray_generation", "intersection", "any_hit", "closest_hit", "miss",  "callable", "node",          "library"};
 inline constexpr std::array domains{"none", "isolines", "triangles", "quads"};
 inline constexpr std::array partitionings{"none", "integer", "pow2", "fractional_odd", "fractional_even"};
 inline constexpr std::array tessellator_outputs{"none", "points", "lines", "triangles_cw", "triangles_ccw"};

@@ -16,6 +16,10 @@ uint32_t count_of(const auto& list) {
     return static_cast<uint32_t>(list.size());
 }
 
+d3dspv_stage stage_of(const Owned<d3dspv_shader>& shader) {
+    return shader ? d3dspv_shader_get_properties(shader.get())->stage : d3dspv_stage{};
+}
+
 uint32_t colour_flag(const Options& options) {
     const char* no_colour = std::getenv("NO_COLOR");
     const bool is_wanted = !options.output_folder && is_terminal(options.output) && (!no_colour || *no_colour == '\0');
@@ -150,10 +154,10 @@ std::string Translator::translate(const std::filesystem::path& input,
     if (previous_ || following_)
         chain.add(d3dspv_link_info{.type = D3DSPV_STRUCTURE_TYPE_LINK_INFO,
                                    .previous = d3dspv_shader_get_signatures(previous_.get()),
+                                   .previous_stage = stage_of(previous_),
                                    .previous_stream = options_.previous_stream,
                                    .following = d3dspv_shader_get_signatures(following_.get()),
-                                   .following_stage = following_ ? d3dspv_shader_get_properties(following_.get())->stage
-                                                                 : d3dspv_stage{}});
+                                   .following_stage = stage_of(following_)});
     if (options_.pass_through != D3DSPV_PRIMITIVE_NONE) {
         bytes = make_pass_through(source);
         source = source_of(bytes, name, D3DSPV_SOURCE_TYPE_BYTECODE);

@@ -64,10 +64,12 @@ TEST(BadInput, WhatIsNotSupportedIsNamedWithItsPlace) {
     EXPECT_THAT(refusal_of(read_source("tests/api/shaders/feedback.dxil"), D3DSPV_ERROR_UNSUPPORTED),
                 AllOf(ContainsRegex("[Ff]eedback.* not supported"), ContainsRegex("byte [0-9]")));
 
-    const Source assembly{"cs_5_0\ndcl_thread_group 1, 1, 1\nabort\nret\n", D3DSPV_SOURCE_TYPE_D3D_ASM};
-    const Source container{translate(assembly, {.output_type = D3DSPV_OUTPUT_DXBC_TPF}).text()};
-    EXPECT_THAT(refusal_of(container, D3DSPV_ERROR_UNSUPPORTED),
-                AllOf(ContainsRegex("abort.* not supported"), ContainsRegex("byte [0-9]")));
+    const Source assembly{"cs_5_0\ndcl_thread_group 1, 1, 1\nret\n", D3DSPV_SOURCE_TYPE_D3D_ASM};
+    Source container{.bytes = translate(assembly, {.output_type = D3DSPV_OUTPUT_DXBC_TPF}).text(),
+                     .flags = D3DSPV_SOURCE_IGNORE_CHECKSUM};
+    constexpr size_t version_after_tag = 8;
+    container.bytes[container.bytes.find("SHEX") + version_after_tag] = 0x60;
+    EXPECT_THAT(refusal_of(container, D3DSPV_ERROR_UNSUPPORTED), ContainsRegex("shader model 6.* not supported"));
 }
 
 TEST(BadInput, TextThatIsNotVsirGetsItsLine) {
