@@ -3,24 +3,11 @@
  *     cc -std=c99 list_bindings.c $(pkg-config --cflags --libs d3dspv) -o list-bindings
  *     ./list-bindings tint.dxil
  */
+#include "read_file.h"
+
 #include <d3dspv.h>
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-/* Returns memory to free, or NULL. */
-static void* read_file(const char* path, size_t* size) {
-    FILE* file = fopen(path, "rb");
-    if (!file)
-        return NULL;
-    const long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    void* data = length >= 0 ? malloc((size_t)length + 1) : NULL;
-    rewind(file);
-    *size = data ? fread(data, 1, (size_t)length, file) : 0;
-    fclose(file);
-    return data;
-}
 
 static void print_module(const d3dspv_module* module) {
     size_t size = 0;
@@ -29,11 +16,11 @@ static void print_module(const d3dspv_module* module) {
 
     const d3dspv_binding* binding;
     for (uint32_t i = 0; (binding = d3dspv_module_get_binding(module, i)) != NULL; ++i) {
+        const char letter = "tubs"[binding->register_class];
         if (binding->flags & D3DSPV_BINDING_HEAP)
             printf("heap");
         else
-            printf("%c%" PRIu32 ", space %" PRIu32, "tubs"[binding->register_class], binding -> first_register,
-                   binding -> space);
+            printf("%c%" PRIu32 ", space %" PRIu32, letter, binding->first_register, binding->space);
         printf("%s: set %u, binding %u, VkDescriptorType %d\n",
                binding->flags & D3DSPV_BINDING_COUNTER ? ", counter" : "", (unsigned)binding->set,
                (unsigned)binding->binding, (int)binding->descriptor_type);

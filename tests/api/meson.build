@@ -2,9 +2,11 @@ test_suites += {
   'name': 'api',
   'sources': files(
     'bad_input_test.cpp',
+    'chain_test.cpp',
     'library_test.cpp',
     'misuse_test.cpp',
     'reflection_test.cpp',
+    'root_signature_test.cpp',
     'shaders.cpp',
     'target_test.cpp',
     'variant_test.cpp',

@@ -1,4 +1,5 @@
-// Properties and bindings.
+// What the API tells of a shader, before and after compiling it.
+#include "api/objects.h"
 #include "api/shaders.h"
 
 #include "support/spirv.h"
@@ -109,6 +110,105 @@ TEST(Reflection, GivesTheWaveSize) {
     EXPECT_EQ(sizes(behaviour_shader("waves.dxil")), std::pair(0U, 0U));
     EXPECT_EQ(sizes(read_source("tests/api/shaders/wave_size.dxil")), std::pair(32U, 32U));
     EXPECT_EQ(sizes(read_source("tests/api/shaders/wave_size_range.dxil")), std::pair(16U, 64U));
+}
+
+std::vector<Source> both_forms(const std::string& name) {
+    return {read_source("tests/bindings/shaders/" + name + ".asm"),
+            read_source("tests/bindings/shaders/" + name + ".dxil")};
+}
+
+TEST(Reflection, SaysHowEachResourceIsUsed) {
+    using testing::_;
+    using testing::FieldsAre;
+    constexpr uint32_t read = D3DSPV_RESOURCE_USED | D3DSPV_RESOURCE_READ;
+    constexpr uint32_t written = D3DSPV_RESOURCE_USED | D3DSPV_RESOURCE_WRITTEN;
+    for (const Source& source : both_forms("buffers")) {
+        const auto shader = parse_shader(source);
+        std::vector<d3dspv_resource> resources;
+        for (uint32_t i = 0; const d3dspv_resource* next = d3dspv_shader_get_resource(shader.get(), i); ++i)
+            resources.push_back(*next);
+        EXPECT_THAT(
+            resources,
+            UnorderedElementsAre(
+                FieldsAre(D3DSPV_REGISTER_CBV, 2, 1, 1, D3DSPV_RESOURCE_CONSTANT_BUFFER, _, 32, read),
+                FieldsAre(D3DSPV_REGISTER_SRV, 0, 0, 1, D3DSPV_RESOURCE_RAW_BUFFER, _, _, read),
+                FieldsAre(D3DSPV_REGISTER_SRV, 0, 1, 1, D3DSPV_RESOURCE_STRUCTURED_BUFFER, _, 8, read),
+                FieldsAre(D3DSPV_REGISTER_SRV, 0, 2, 1, D3DSPV_RESOURCE_TYPED_BUFFER, D3DSPV_COMPONENT_UINT32, _, read),
+                FieldsAre(D3DSPV_REGISTER_UAV, 0, 0, 1, D3DSPV_RESOURCE_RAW_BUFFER, _, _, written),
+                FieldsAre(D3DSPV_REGISTER_UAV, 0, 1, 1, D3DSPV_RESOURCE_STRUCTURED_BUFFER, _, 4,
+                          read | written | D3DSPV_RESOURCE_ATOMICS | D3DSPV_RESOURCE_COUNTER)));
+    }
+}
+
+TEST(Reflection, PairsTexturesWithSamplers) {
+    for (const Source& source : both_forms("textures")) {
+        const auto shader = parse_shader(source);
+        std::vector<Place> pairs;
+        for (uint32_t i = 0; const d3dspv_sampler_pair* pair = d3dspv_shader_get_sampler_pair(shader.get(), i); ++i)
+            pairs.emplace_back(pair->texture->first_register, pair->sampler->first_register);
+        EXPECT_THAT(pairs, UnorderedElementsAre(Place(0, 0), Place(0, 1)));
+    }
+}
+
+TEST(Reflection, MarksTheInputsThatTheCodeDoesNotRead) {
+    const auto shader =
+        parse_shader({"ps_5_0\ndcl_input_ps linear v0.x\ndcl_input_ps linear v1.xy\ndcl_output o0\nmov o0, v1.y\nret",
+                      D3DSPV_SOURCE_TYPE_D3D_ASM});
+    const d3dspv_signature& inputs = d3dspv_shader_get_signatures(shader.get())->inputs;
+    ASSERT_EQ(inputs.element_count, 2U);
+    EXPECT_EQ(inputs.elements[0].flags, D3DSPV_ELEMENT_UNREAD);
+    EXPECT_THAT(inputs.elements[1],
+                testing::FieldsAre(testing::StrEq("TEXCOORD"), 1, 0, 0, D3DSPV_COMPONENT_FLOAT32, 1, 3, 3, 0, 0));
+}
+
+TEST(Reflection, GivesTheFactsOfTessellationAndGeometry) {
+    for (const Source& source : both_forms("link.hull")) {
+        const d3dspv_shader_properties hull = *d3dspv_shader_get_properties(parse_shader(source).get());
+        EXPECT_EQ(
+            std::tuple(hull.input_vertices, hull.output_vertices, hull.domain, hull.partitioning,
+                       hull.tessellator_output),
+            std::tuple(3U, 3U, D3DSPV_DOMAIN_TRIANGLES, D3DSPV_PARTITIONING_INTEGER, D3DSPV_TESSELLATOR_TRIANGLES_CW));
+    }
+    for (const Source& source : both_forms("link.geometry")) {
+        const d3dspv_shader_properties geometry = translate(source).properties();
+        EXPECT_EQ(std::tuple(geometry.input_primitive, geometry.output_primitive, geometry.output_vertices,
+                             geometry.instance_count),
+                  std::tuple(D3DSPV_PRIMITIVE_TRIANGLES, D3DSPV_PRIMITIVE_TRIANGLES, 3U, 1U));
+    }
+}
+
+TEST(Reflection, GivesWhatThePipelineDependsOn) {
+    const std::pair<const char*, d3dspv_trait> cases[] = {{"coverage", D3DSPV_TRAIT_WRITES_COVERAGE},
+                                                          {"depth", D3DSPV_TRAIT_WRITES_DEPTH},
+                                                          {"stencil", D3DSPV_TRAIT_WRITES_STENCIL},
+                                                          {"layer_vertex", D3DSPV_TRAIT_WRITES_LAYER},
+                                                          {"sample_rate", D3DSPV_TRAIT_RUNS_PER_SAMPLE},
+                                                          {"count_early", D3DSPV_TRAIT_TESTS_EARLY},
+                                                          {"discard", D3DSPV_TRAIT_DISCARDS}};
+    for (const auto& [name, trait] : cases) {
+        for (const Source& source : both_containers(name)) {
+            EXPECT_TRUE(d3dspv_shader_get_properties(parse_shader(source).get())->traits & trait) << name;
+            EXPECT_TRUE(translate(source, {.environment = D3DSPV_ENVIRONMENT_VULKAN_1_2}).properties().traits & trait)
+                << name;
+        }
+    }
+    for (const Source& source : both_forms("state")) {
+        const d3dspv_shader_properties properties = translate(source).properties();
+        EXPECT_EQ(std::pair(properties.traits, properties.target_mask), std::pair(0U, 3U));
+    }
+}
+
+TEST(Reflection, GivesTheExtensionsThatTheVersionLacks) {
+    const auto extensions = [](d3dspv_environment environment) {
+        const Module module = translate(both_forms("arrays")[1], {.environment = environment});
+        std::vector<std::string> names;
+        for (uint32_t i = 0; const char* name = d3dspv_module_get_extension(module.get(), i); ++i)
+            names.emplace_back(name);
+        return names;
+    };
+    EXPECT_THAT(extensions(D3DSPV_ENVIRONMENT_VULKAN_1_1),
+                ElementsAre("VK_EXT_descriptor_indexing", "VK_EXT_robustness2"));
+    EXPECT_THAT(extensions(D3DSPV_ENVIRONMENT_VULKAN_1_2), ElementsAre("VK_EXT_robustness2"));
 }
 
 } // namespace

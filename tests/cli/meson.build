@@ -6,7 +6,7 @@ compiler_without_spirv_tools = executable(
 
 test_suites += {
   'name': 'cli',
-  'sources': files('file_test.cpp', 'option_test.cpp'),
+  'sources': files('binding_test.cpp', 'file_test.cpp', 'option_test.cpp'),
   'dependencies': [d3dspv_static_dep, json_dep],
   'cpp_args': [
     '-DD3DSPV_COMPILER="@0@"'.format(compiler.full_path()),

@@ -1,0 +1,54 @@
+// The program that doc/integration.md walks through.
+#include "support/files.h"
+#include "support/programs.h"
+#include "support/vulkan/run.h"
+
+#include <gmock/gmock.h>
+
+namespace d3dspv::test {
+namespace {
+
+TEST(BindlessExample, DrawsItsTilesWithTheValidationLayerSilent) {
+    require(D3DSPV_FEATURE_RUNTIME_DESCRIPTOR_ARRAY);
+    const ScratchFolder folder;
+    const std::filesystem::path picture = folder.path() / "tiles.ppm";
+    // The example leaves Vulkan's objects to the end of the process.
+    std::vector<std::string> words = {"env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "VK_LOADER_DEBUG=layer",
+                                      "ASAN_OPTIONS=detect_leaks=0"};
+    if (const std::filesystem::path prefix = D3DSPV_TEST_PREFIX; !prefix.empty())
+        words.push_back("LD_LIBRARY_PATH=" + (prefix / "lib").string());
+    words.insert(words.end(),
+                 {D3DSPV_EXAMPLE, "bindless.root.dxil", "bindless.vertex.dxil", "bindless.pixel.dxil", picture});
+    const Exit exit = run_program({words, source_path("doc/examples")});
+    ASSERT_EQ(exit.status, 0) << exit.errors;
+    EXPECT_THAT(exit.errors, testing::ContainsRegex("Insert(ed)? device layer .?VK_LAYER_KHRONOS_validation"));
+    EXPECT_EQ(exit.output, "");
+
+    // White, red, green and blue, with 0.6 of their blue; each in two opposite quarters of its tile.
+    const char* const colours[] = {"\xff\xff\x99", "\xff\0\0", "\0\xff\0", "\0\0\x99"};
+    std::string expected = "P6\n64 64\n255\n";
+    for (int y = 0; y < 64; ++y) {
+        for (int x = 0; x < 64; ++x)
+            expected.append((x / 16 + y / 16) % 2 ? "\0\0\0" : colours[y / 32 * 2 + x / 32], 3);
+    }
+    EXPECT_TRUE(read_file(picture) == expected);
+}
+
+TEST(BindlessExample, HoldsEachPieceOfCodeThatTheGuideShows) {
+    const auto without_spaces = [](std::string text) {
+        std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n'; });
+        return text;
+    };
+    const std::string guide = read_file(source_path("doc/integration.md"));
+    const std::string program = without_spaces(read_file(source_path("doc/examples/bindless.c")));
+    const std::string fence = "```c\n";
+    ASSERT_THAT(guide, testing::HasSubstr(fence));
+    for (size_t start = 0; (start = guide.find(fence, start)) != std::string::npos;) {
+        start += fence.size();
+        const std::string code = guide.substr(start, guide.find("```", start) - start);
+        EXPECT_NE(program.find(without_spaces(code)), std::string::npos) << code;
+    }
+}
+
+} // namespace
+} // namespace d3dspv::test
