@@ -29,6 +29,7 @@ inline constexpr Limit resources{"the number of resource ranges", 0xffff};
 inline constexpr Limit varyings{"the number of inputs and outputs", 0xffff};
 inline constexpr Limit inlined_instructions{"the number of instructions in calls and repeated phases", 1U << 22};
 inline constexpr Limit composite_parts{"the number of parts of vectors and structures", 1U << 22};
+inline constexpr Limit ray_objects{"the number of ray queries or hit objects", 0xffff};
 inline constexpr Limit call_depth{"the nesting of calls", 32};
 inline constexpr Limit arrays{"the number of arrays", 0xffff};
 inline constexpr Limit array_length{"the length of an array", 1U << 20};

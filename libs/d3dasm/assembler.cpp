@@ -107,9 +107,7 @@ private:
             scanner_.next_line();
         } while (is_legacy && find_statement());
 
-        if (is_legacy)
-            unsupported("{}: assembly for shader models 1 to 3", first.place());
-        first.expected("a profile of shader model 4.0 to 5.1, such as ps_5_0");
+        first.expected("a profile of shader model 1.0 to 5.1, such as ps_5_0");
     }
 
     void read_instruction(tpf::Encoder& encoder, const Profile& profile) {

@@ -11,7 +11,20 @@ struct EntryField {
     enum : uint32_t { function, name, signatures, resources, properties };
 };
 struct PropertyTag {
-    enum : uint32_t { flags = 0, geometry, domain, hull, thread_counts, wave_size = 11, wave_size_range = 23 };
+    enum : uint32_t {
+        flags,
+        geometry,
+        domain,
+        hull,
+        thread_counts,
+        payload_size = 6,
+        attribute_size,
+        kind,
+        mesh,
+        amplification,
+        wave_size,
+        wave_size_range = 23
+    };
 };
 struct ElementField {
     enum : uint32_t { id, name, type, semantic, indices, interpolation, rows, columns, first_row, first_column, tags };
@@ -87,6 +100,7 @@ enum class Semantic : uint32_t {
     inner_factor,
     barycentrics = 28,
     shading_rate,
+    cull_primitive,
 };
 
 ResourceKind kind_of(Shape shape) {
@@ -106,7 +120,7 @@ ResourceKind kind_of(Shape shape) {
     case Shape::structured_buffer: return ResourceKind::structured_buffer;
     case Shape::constant_buffer: return ResourceKind::constant_buffer;
     case Shape::sampler: return ResourceKind::sampler;
-    case Shape::acceleration_structure: unsupported("ray tracing");
+    case Shape::acceleration_structure: return ResourceKind::acceleration_structure;
     case Shape::feedback_texture:
     case Shape::feedback_texture_array: unsupported("sampler feedback");
     }
@@ -164,7 +178,8 @@ Resource describe_range(Ref node, RegisterClass register_class) {
     return resource;
 }
 
-std::vector<ResourceId> read_ranges(Ref list, RegisterClass register_class, Module& module) {
+std::vector<ResourceId> read_ranges(Ref list, RegisterClass register_class, Module& module,
+                                    std::vector<Ref>& variables) {
     std::vector<ResourceId> ranges(list.size());
     for (uint32_t i = 0; i < list.size(); ++i) {
         const Ref node = list[i];
@@ -175,6 +190,7 @@ std::vector<ResourceId> read_ranges(Ref list, RegisterClass register_class, Modu
         resource.first_register = node[RangeField::first_register].word();
         resource.count = node[RangeField::count].word();
         ranges[i] = module.add_resource(resource);
+        variables.push_back(node[RangeField::variable]);
     }
     return ranges;
 }
@@ -200,6 +216,7 @@ std::optional<SystemValue> system_value_of(Semantic semantic, Properties& proper
     case Semantic::depth_greater_equal: properties.depth_bound = DepthBound::greater_equal; return SystemValue::depth;
     case Semantic::barycentrics: return SystemValue::barycentrics;
     case Semantic::shading_rate: return SystemValue::shading_rate;
+    case Semantic::cull_primitive: return SystemValue::is_culled;
     case Semantic::outer_factor: return SystemValue::outer_factor;
     case Semantic::inner_factor: return SystemValue::inner_factor;
     }
@@ -265,17 +282,33 @@ void read_geometry_state(Ref node, Properties& properties) {
     properties.instance_count = node[instances].word();
 }
 
-void read_group(Ref tags, Properties& properties) {
-    const Ref counts = tags.tagged(PropertyTag::thread_counts);
+void read_group(Ref counts, Ref tags, Properties& properties) {
     properties.group_size = {counts[0].word(), counts[1].word(), counts[2].word()};
     const Ref range = tags.tagged(PropertyTag::wave_size_range);
     properties.min_wave_size = (range.is_null() ? tags.tagged(PropertyTag::wave_size) : range)[0].word_or(0);
     properties.max_wave_size = std::max(properties.min_wave_size, range[1].word_or(0));
 }
 
+void read_mesh_state(Ref node, Properties& properties) {
+    enum : uint32_t { thread_counts, max_vertices, max_primitives, topology, payload_size };
+    constexpr uint32_t line_topology = 1;
+    properties.output_vertices = node[max_vertices].word();
+    properties.output_primitives = node[max_primitives].word();
+    properties.output_primitive = node[topology].word() == line_topology ? Primitive::lines : Primitive::triangles;
+    properties.payload_size = node[payload_size].word_or(0);
+}
+
 void read_properties(Ref tags, Properties& properties) {
     switch (properties.stage) {
-    case Stage::compute: read_group(tags, properties); break;
+    case Stage::compute: read_group(tags.tagged(PropertyTag::thread_counts), tags, properties); break;
+    case Stage::amplification:
+        read_group(tags.tagged(PropertyTag::amplification)[0], tags, properties);
+        properties.payload_size = tags.tagged(PropertyTag::amplification)[1].word_or(0);
+        break;
+    case Stage::mesh:
+        read_group(tags.tagged(PropertyTag::mesh)[0], tags, properties);
+        read_mesh_state(tags.tagged(PropertyTag::mesh), properties);
+        break;
     case Stage::hull: read_hull_state(tags.tagged(PropertyTag::hull), properties); break;
     case Stage::domain: read_domain_state(tags.tagged(PropertyTag::domain), properties); break;
     case Stage::geometry: read_geometry_state(tags.tagged(PropertyTag::geometry), properties); break;
@@ -284,24 +317,40 @@ void read_properties(Ref tags, Properties& properties) {
     check_properties(properties);
 }
 
+uint32_t flags_of(Ref node) {
+    return node[EntryField::properties].tagged(PropertyTag::flags).word_or(0);
+}
+
 } // namespace
 
-EntryPoint::EntryPoint(Ref node, Module& module, StageInterface& interface) {
+EntryPoint::Summary EntryPoint::summarise(Ref node) {
+    const Ref tags = node[EntryField::properties];
+    return {node[EntryField::name].text(), tags.tagged(PropertyTag::kind).word(),
+            tags.tagged(PropertyTag::payload_size).word_or(0), tags.tagged(PropertyTag::attribute_size).word_or(0)};
+}
+
+std::optional<uint32_t> EntryPoint::function_of(Ref node) {
+    return node[EntryField::function].is_null() ? std::nullopt
+                                                : std::optional(node[EntryField::function].value_number());
+}
+
+bool EntryPoint::has_16_bit_types(Ref shared) {
+    return flags_of(shared) & native_16_bit_flag;
+}
+
+EntryPoint::EntryPoint(Ref node, Ref shared, Module& module, StageInterface& interface) : function(function_of(node)) {
     const Ref tags = node[EntryField::properties];
     const Stage stage = module.properties.stage;
-    if (!node[EntryField::function].is_null())
-        function = node[EntryField::function].value_number();
     if (stage == Stage::hull)
         patch_function = tags.tagged(PropertyTag::hull)[0].value_number();
-    const uint64_t flags = tags.tagged(PropertyTag::flags).word_or(0);
-    has_16_bit_types = flags & native_16_bit_flag;
+    const uint64_t flags = flags_of(shared) | flags_of(node);
     may_refactor = !(flags & no_refactoring_flag);
     module.properties.early_tests = flags & early_tests_flag;
     module.properties.reads_any_format = flags & typed_load_flag;
     read_properties(tags, module.properties);
 
     for (uint32_t i = 0; i < ranges.size(); ++i)
-        ranges[i] = read_ranges(node[EntryField::resources][i], static_cast<RegisterClass>(i), module);
+        ranges[i] = read_ranges(shared[EntryField::resources][i], static_cast<RegisterClass>(i), module, variables);
     for (uint32_t kind = 0; kind < signatures.size(); ++kind) {
         const bool is_patch = kind == patch_signature;
         const Direction direction =

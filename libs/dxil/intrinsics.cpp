@@ -10,13 +10,9 @@ constexpr uint32_t table_size = 312;
 /// Names what an operation without a row belongs to.
 const char* feature_of(uint64_t opcode) {
     const auto within = [&](uint64_t first, uint64_t last) { return opcode >= first && opcode <= last; };
-    if (within(168, 173))
-        return "mesh shading";
     if (within(174, 177))
         return "sampler feedback";
-    if (within(141, 161) || within(178, 215))
-        return "ray tracing";
-    return within(238, 253) ? "work graphs" : "shader model 6.9 or later";
+    return within(238, 253) ? "work graphs" : "shader model 6.10 or later";
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "dxil/composites.h"
 #include "dxil/memory.h"
+#include "vsir/rays.h"
 
 #include <map>
 
@@ -36,6 +37,15 @@ public:
 
     vsir::Handle handle_of(const Value& value) const;
     Value value_of(TypeId type, const vsir::Handle& handle);
+    /// The number of the object, and its index in the shader table.
+    std::pair<vsir::ValueId, vsir::ValueId> hit_object_of(const Value& value);
+
+    // intrinsics_library.cpp: a library's code loads its resources from global variables.
+    void mark_resource_variables();
+    /// It evaluates a constant expression that leads to one.
+    bool is_resource_variable(Value& value) { return has_resource_variables_ && resolve_resource_variable(value, 0); }
+    Value index_resource_variable(const Value& variable, std::span<Value> indices);
+    Value load_resource_variable(const Value& variable);
 
 private:
     using ValueId = vsir::ValueId;
@@ -138,6 +148,51 @@ private:
     Value atomic(const Call& call);
     Value update_counter(const Call& call);
 
+    // intrinsics_library.cpp
+    bool resolve_resource_variable(Value& value, uint32_t depth);
+    Value handle_for_library(const Call& call);
+
+    // intrinsics_mesh.cpp
+    Value set_mesh_counts(const Call& call);
+    Value emit_indices(const Call& call);
+    Value mesh_payload(const Call& call);
+    Value dispatch_mesh(const Call& call);
+
+    // intrinsics_rays.cpp
+    ValueId emit_checked(vsir::Op op, Type type, vsir::Operands operands, uint32_t immediate = 0, uint8_t flags = 0);
+    void end_shader();
+    vsir::Handle scene(const Call& call, size_t index) const;
+    std::array<ValueId, 4> ray(const Call& call, size_t first);
+    Pointer pass(const Call& call, size_t index, vsir::Storage storage);
+    void emit_trace(const Call& call, ValueId hit_object);
+    Value state_component(const Call& call, vsir::Op op, ValueId owner, size_t first_index);
+    ValueId query(const Call& call);
+    Value trace_ray(const Call& call);
+    Value call_shader(const Call& call);
+    Value report_hit(const Call& call);
+    Value end_any_hit(const Call& call);
+    Value ray_state(const Call& call);
+    Value allocate_query(const Call& call);
+    Value begin_query(const Call& call);
+    Value step_query(const Call& call);
+    Value query_state(const Call& call);
+
+    // intrinsics_hit_objects.cpp
+    ValueId new_hit_object();
+    Value recorded_hit(const Call& call, ValueId object, ValueId table_index);
+    ValueId prepared_hit(const Call& call);
+    Value trace_hit(const Call& call);
+    Value hit_from_query(const Call& call);
+    Value make_miss(const Call& call);
+    Value make_empty_hit(const Call& call);
+    Value invoke_hit(const Call& call);
+    Value reorder(const Call& call);
+    Value hit_state(const Call& call);
+    Value hit_table_index(const Call& call);
+    Value set_table_index(const Call& call);
+    Value load_hit_record(const Call& call);
+    Value hit_attributes(const Call& call);
+
     // intrinsics_textures.cpp
     const vsir::Resource& texture(const vsir::Handle& handle) const;
     std::pair<vsir::Handle, vsir::Handle> sampled_handles(const Call& call) const;
@@ -157,15 +212,21 @@ private:
     vsir::Builder& builder_;
     vsir::StageInterface& interface_;
     const EntryPoint& entry_point_;
-    [[maybe_unused]] Memory& memory_;
+    Memory& memory_;
     Composites& composites_;
     Scalars scalars_;
     std::vector<vsir::Handle> handles_;
+    bool has_resource_variables_ = false;
     /// By class, space and first register.
     std::map<std::array<uint32_t, 3>, vsir::ResourceId> ranges_by_binding_;
     /// By the two words of their properties.
     std::map<std::array<uint32_t, 2>, vsir::ResourceId> heap_views_;
 };
+
+/// The parameter of an operation that asks a ray query about its committed hit.
+constexpr uint32_t committed(vsir::RayState state) {
+    return vsir::pack_immediate(state, vsir::committed_hit);
+}
 
 /// The parameter of a sample operation: what follows its offsets, in this order.
 struct SampleForm {

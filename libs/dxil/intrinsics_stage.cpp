@@ -77,11 +77,13 @@ Value Intrinsics::store_signature(const Call& call) {
     const auto [rows, computed_row, column] = element_access(call, call.parameter);
     if (interface_[rows[0]].direction != Direction::output)
         malformed("it writes an input");
+    const ValueId vertex = builder_.module().properties.stage == Stage::mesh ? word(call, 4) : ValueId::none;
     const ValueId value = scalars_.converted(call[3], interface_[rows[0]].type.scalar());
     for (uint32_t i = 0; i < rows.count; ++i)
         interface_.store(rows[i], column, value,
                          computed_row == ValueId::none ? ValueId::none
-                                                       : builder_.compare(Op::ieq, computed_row, builder_.uint(i)));
+                                                       : builder_.compare(Op::ieq, computed_row, builder_.uint(i)),
+                         vertex);
     return {};
 }
 

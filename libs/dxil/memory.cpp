@@ -19,6 +19,15 @@ uint32_t widen_half(uint32_t half) {
     return sign | (exponent == 31 ? 255 : exponent - 15 + 127) << 23 | fraction << 13;
 }
 
+/// What passes between ray-tracing shaders must have one type in both, so it is words whatever its fields are called.
+/// Two floats may be a triangle's attributes.
+Type unit_for(Storage storage, const LlvmType& type) {
+    if (type.unit.is_none())
+        return u32;
+    const bool is_triangle = storage >= Storage::hit_attributes && type.unit == f32 && type.size == 8;
+    return storage < Storage::payload || is_triangle ? type.unit : type.unit.bits() == 16 ? u16 : u32;
+}
+
 } // namespace
 
 uint64_t held_bits(const LlvmType& type, uint64_t bits) {
@@ -28,10 +37,51 @@ uint64_t held_bits(const LlvmType& type, uint64_t bits) {
 
 Pointer Memory::allocate(Storage storage, TypeId id) {
     const LlvmType& type = types_[id];
-    if (type.unit.is_none())
+    if (type.unit.is_none() && type.kind != TypeKind::structure)
         unsupported("a variable that holds no numbers");
-    return {builder_.module().add_array(storage, type.unit, (type.size + type.unit.bytes() - 1) / type.unit.bytes()),
-            id};
+    const Type unit = unit_for(storage, type);
+    return {builder_.module().add_array(storage, unit, (type.size + unit.bytes() - 1) / unit.bytes()), id};
+}
+
+Pointer Memory::shared_with_others(Storage storage, TypeId id) {
+    const LlvmType& type = types_[id];
+    const Type unit = unit_for(storage, type);
+    const uint64_t length = std::max<uint64_t>(1, type.size / unit.bytes());
+    // A shader has one variable of attributes or for its task, however many types it uses them with.
+    const bool is_single = storage == Storage::hit_attributes || storage == Storage::task_payload;
+    for (const ArrayId known : passed_) {
+        Array& array = builder_.module().arrays[known];
+        if (array.storage != storage || (!is_single && (array.element != unit || array.length != length)))
+            continue;
+        limits::array_length.check(type.size / array.element.bytes());
+        array.length = std::max(array.length, static_cast<uint32_t>(type.size / array.element.bytes()));
+        return {known, id};
+    }
+    const Pointer pointer = allocate(storage, id);
+    passed_.push_back(pointer.array);
+    return pointer;
+}
+
+bool Memory::adopt_as_task_payload(const Pointer& pointer) {
+    Array& array = builder_.module().arrays[pointer.array];
+    if (array.storage == Storage::task_payload)
+        return true;
+    if (array.storage != Storage::shared || !passed_.empty() || pointer.offset != 0 || pointer.index != ValueId::none ||
+        uint64_t{array.length} * array.element.bytes() != types_[pointer.pointee].size)
+        return false;
+    array.storage = Storage::task_payload;
+    passed_.push_back(pointer.array);
+    return true;
+}
+
+void Memory::copy(Pointer to, Pointer from) {
+    const Type wider = unit_of(to).bits() > unit_of(from).bits() ? unit_of(to) : unit_of(from);
+    const uint64_t size = types_[to.pointee].size;
+    for (uint64_t copied = 0; copied + wider.bytes() <= size; copied += wider.bytes()) {
+        store(to, load(from, wider));
+        to.offset += wider.bytes();
+        from.offset += wider.bytes();
+    }
 }
 
 Value Memory::value_of(const Pointer& pointer) {
@@ -188,7 +238,9 @@ ValueId Memory::load(const Pointer& pointer, Type type) {
 }
 
 void Memory::store(const Pointer& pointer, ValueId value) {
-    if (builder_.module().arrays[pointer.array].storage == Storage::constant)
+    const Storage storage = builder_.module().arrays[pointer.array].storage;
+    if (storage == Storage::constant ||
+        (storage == Storage::task_payload && builder_.module().properties.stage == Stage::mesh))
         malformed("it writes to a constant");
     if (builder_.type_of(value).is_bool())
         value = builder_.emit(Op::select, u32, {value, builder_.uint(1), builder_.uint(0)});
@@ -202,7 +254,8 @@ void Memory::store(const Pointer& pointer, ValueId value) {
 
 ValueId Memory::atomic(const Pointer& pointer, Atomic operation, ValueId value, ValueId comparand) {
     const Type type = builder_.type_of(value);
-    if (builder_.module().arrays[pointer.array].storage != Storage::shared || !type.is_integer() || type.bits() < 32)
+    const Storage storage = builder_.module().arrays[pointer.array].storage;
+    if ((storage != Storage::shared && storage != Storage::task_payload) || !type.is_integer() || type.bits() < 32)
         malformed("an atomic operation needs a groupshared integer of 32 or 64 bits");
     if (unit_of(pointer) != type)
         unsupported("an atomic operation on groupshared memory of another type");

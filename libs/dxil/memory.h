@@ -25,6 +25,13 @@ public:
     }
 
     Pointer allocate(vsir::Storage storage, TypeId id);
+    /// The variable through which an object of this type passes to or from other shaders.
+    Pointer shared_with_others(vsir::Storage storage, TypeId id);
+    /// If the pointer is to the whole of a groupshared variable, that becomes the payload and needs no copy.
+    bool adopt_as_task_payload(const Pointer& pointer);
+    /// Copies an object of the type that `to` points to.
+    void copy(Pointer to, Pointer from);
+
     /// For an instruction's result, a global or a constant expression.
     Pointer pointer_of(Value& value, uint32_t depth = 0);
     Value value_of(const Pointer& pointer);
@@ -59,6 +66,7 @@ private:
     ValueTable& values_;
     vsir::Builder& builder_;
     std::vector<Pointer> pointers_;
+    std::vector<vsir::ArrayId> passed_;
 };
 
 /// The bits of a literal in the type that holds it.

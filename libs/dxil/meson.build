@@ -4,6 +4,10 @@ sources += files(
   'intrinsics.cpp',
   'intrinsics_arithmetic.cpp',
   'intrinsics_buffers.cpp',
+  'intrinsics_hit_objects.cpp',
+  'intrinsics_library.cpp',
+  'intrinsics_mesh.cpp',
+  'intrinsics_rays.cpp',
   'intrinsics_stage.cpp',
   'intrinsics_textures.cpp',
   'intrinsics_waves.cpp',
@@ -17,6 +21,7 @@ sources += files(
   'read_merges.cpp',
   'reader.cpp',
   'scalars.cpp',
+  'shader.cpp',
   'types.cpp',
   'values.cpp',
 )

@@ -8,7 +8,7 @@ namespace d3dspv::dxil {
 namespace {
 
 /// Longer strings are source code.
-constexpr size_t max_kept_string = 64;
+constexpr size_t max_kept_string = 1024;
 
 bool spells(std::span<const uint64_t> letters, std::string_view text) {
     return std::equal(letters.begin(), letters.end(), text.begin(), text.end(),

@@ -4,8 +4,8 @@
 
 namespace d3dspv::dxil {
 
-/// What is known of the LLVM module before its functions, and the VSIR that is being made of it.
-struct Program {
+/// What is known of the LLVM module before its functions.
+struct LlvmModule {
     /// The stream just before the code of a function, which has this number as a value.
     struct Body {
         uint32_t function;
@@ -19,6 +19,18 @@ struct Program {
     uint32_t global_count = 0;
     /// In the order of their numbers. Empty if there is only one, which is then translated as it comes.
     std::vector<Body> bodies;
+    /// What the program's header and the functions' attributes say.
+    vsir::Properties properties;
+    bool is_library = false;
+};
+
+/// The VSIR that is being made of one entry point.
+struct Program {
+    explicit Program(LlvmModule& llvm) : source(llvm) { module.properties = llvm.properties; }
+
+    LlvmModule& source;
+    const TypeTable& types = source.types;
+    ValueTable& values = source.values;
 
     vsir::Module module;
     vsir::Builder builder{module};

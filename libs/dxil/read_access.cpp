@@ -39,7 +39,14 @@ Value FunctionReader::read_alloca(const Record& record) {
 
 Value FunctionReader::read_gep(const Record& record) {
     size_t cursor = 2;
-    Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
+    Value& base = typed_value(record, cursor);
+    if (intrinsics_.is_resource_variable(base)) {
+        std::vector<Value> indices;
+        while (cursor < record.size())
+            indices.push_back(typed_value(record, cursor));
+        return intrinsics_.index_resource_variable(base, indices);
+    }
+    Pointer pointer = memory_.pointer_of(base);
     for (bool is_first = true; cursor < record.size(); is_first = false) {
         Value& index = typed_value(record, cursor);
         if (types_[index.type].kind != TypeKind::integer)
@@ -55,8 +62,9 @@ Value FunctionReader::read_gep(const Record& record) {
 
 Value FunctionReader::read_load(const Record& record) {
     size_t cursor = 0;
-    const Pointer pointer = memory_.pointer_of(typed_value(record, cursor));
-    return load(pointer);
+    Value& place = typed_value(record, cursor);
+    return intrinsics_.is_resource_variable(place) ? intrinsics_.load_resource_variable(place)
+                                                   : load(memory_.pointer_of(place));
 }
 
 Value FunctionReader::load(const Pointer& pointer) {
@@ -118,13 +126,12 @@ std::optional<Value> FunctionReader::read_inlined_call(const Record& record, uin
     for (; cursor < record.size(); ++cursor) {
         Value& argument = value_at(record[cursor]);
         // A global gets its array now, since the function is given a copy of the value.
-        if (Memory::is_pointer(argument))
+        if (!intrinsics_.is_resource_variable(argument) && Memory::is_pointer(argument))
             memory_.pointer_of(argument);
         arguments.push_back(argument);
     }
     const TypeId result_type = types_[callee_type(record)].element;
     const Value result = inline_call(context_, function, arguments);
-    last_blocks_[position_.block] = builder_.block();
     if (types_[result_type].kind == TypeKind::void_)
         return std::nullopt;
     return result.kind == Kind::pending ? Value{Kind::undefined, result_type} : result;
@@ -136,6 +143,8 @@ std::optional<Value> FunctionReader::read_call(const Record& record) {
     const Kind callee = typed_value(record, cursor).kind;
     if (callee == Kind::defined_function)
         return read_inlined_call(record, static_cast<uint32_t>(position_.value - record[3]), cursor);
+    if (callee == Kind::external_function)
+        unsupported("calling a function that another library defines");
     if (callee != Kind::declared_function)
         unsupported("calling a function through a pointer");
 

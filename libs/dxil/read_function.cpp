@@ -42,7 +42,7 @@ LoopHint loop_hint(Metadata::Ref node) {
 
 FunctionReader::FunctionReader(Context& context)
     : context_(context), types_(context.program.types), values_(context.program.values),
-      metadata_(context.program.metadata), module_(context.program.module), builder_(context.program.builder),
+      metadata_(context.program.source.metadata), module_(context.program.module), builder_(context.program.builder),
       entry_point_(context.entry_point), scalars_(context.program), memory_(context.memory),
       composites_(context.composites), intrinsics_(context.intrinsics) {}
 
@@ -57,20 +57,20 @@ void FunctionReader::read_shader(Stream& stream, std::span<const Value> argument
 
 Value FunctionReader::inline_call(Context& context, uint32_t function, std::span<const Value> arguments) {
     Program& program = context.program;
-    const auto body = std::partition_point(program.bodies.begin(), program.bodies.end(),
-                                           [&](const Program::Body& other) { return other.function < function; });
-    if (body == program.bodies.end() || body->function != function)
+    const auto body = std::partition_point(program.source.bodies.begin(), program.source.bodies.end(),
+                                           [&](const LlvmModule::Body& other) { return other.function < function; });
+    if (body == program.source.bodies.end() || body->function != function)
         malformed("a function calls itself, or has no code");
     if (program.types[program.values[function].type].members.count != arguments.size())
         malformed("a function is given {} arguments, which it does not take", arguments.size());
     limits::call_depth.check(++context.call_depth);
-    const std::vector<Value> of_caller = program.values.take_from(program.global_count);
+    const std::vector<Value> of_caller = program.values.take_from(program.source.global_count);
     Stream stream = body->stream;
     FunctionReader reader(context);
     reader.read(stream, arguments);
     const Value result = reader.join_returns();
     limits::inlined_instructions.check(context.inlined_count += reader.translations_.size() + of_caller.size() / 16);
-    program.values.put_back(program.global_count, of_caller);
+    program.values.put_back(program.source.global_count, of_caller);
     --context.call_depth;
     return result;
 }
@@ -153,6 +153,8 @@ void FunctionReader::translate(const Record& record) {
     case Code::call:
         if (const std::optional<Value> result = read_call(record))
             define(*result);
+        // A call may have ended the block.
+        last_blocks_[position_.block] = builder_.block();
         break;
     case Code::binary: define(read_binary(record)); break;
     case Code::cast: define(read_cast(record)); break;

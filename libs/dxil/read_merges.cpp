@@ -27,6 +27,8 @@ Value FunctionReader::rebuild(const Value& like, TypeId type, Carry carrier_of) 
             handle.index = carrier_of(u32);
         return intrinsics_.value_of(type, handle);
     }
+    if (like.kind == Kind::hit_object)
+        return {like.kind, type, carrier_of(u32), number(carrier_of(u32))};
     if (like.kind == Kind::heap_handle)
         return {like.kind, type, carrier_of(u32), like.data};
     if (Memory::is_pointer(like)) {
@@ -59,6 +61,9 @@ void FunctionReader::collect_carried(Value value, const Value& merged, std::vect
             unsupported("choosing between different resources");
         if (handle.index != ValueId::none)
             carried.push_back(handle.index);
+    } else if (merged.kind == Kind::hit_object) {
+        const auto [object, table_index] = intrinsics_.hit_object_of(value);
+        carried.insert(carried.end(), {object, table_index});
     } else if (is_unspecified(value)) {
         if (merged.kind != Kind::handle || intrinsics_.handle_of(merged).index != ValueId::none)
             carried.push_back(builder_.uint(0));
@@ -108,6 +113,12 @@ Value FunctionReader::read_phi(const Record& record) {
         }
         if (is_unspecified(like))
             like = value_at(decode_signed(record[1]));
+    }
+
+    // Each instruction that makes a hit object has one variable, which the next iteration would overwrite.
+    for (size_t i = 1; i < record.size() && like.kind == Kind::hit_object; i += 2) {
+        if (source_at(i) >= position_.value)
+            unsupported("a hit object that a loop carries from one iteration to the next");
     }
 
     const uint32_t first_id = size32(phi_ids_);

@@ -1,8 +1,8 @@
-// Reads the LLVM module block by block. Symbol tables are skipped: a call's first operand says what it does.
+// Reads the LLVM module block by block.
 #include "dxil/reader.h"
 
-#include "dxil/function_reader.h"
 #include "dxil/llvm_codes.h"
+#include "dxil/shader.h"
 
 #include <algorithm>
 
@@ -11,22 +11,9 @@ namespace {
 
 using namespace vsir;
 using bitcode::Stream;
+using Ref = Metadata::Ref;
 
-Stage stage_of(uint32_t kind) {
-    constexpr std::array stages = {Stage::pixel, Stage::vertex, Stage::geometry,
-                                   Stage::hull,  Stage::domain, Stage::compute};
-    constexpr uint32_t library = 6;
-    constexpr uint32_t mesh = 13;
-    constexpr uint32_t node = 15;
-    if (kind < stages.size())
-        return stages[kind];
-    if (kind > node)
-        malformed("shader kind {} is unknown", kind);
-    unsupported("{}", kind == library ? "a DXIL library"
-                      : kind < mesh   ? "ray tracing"
-                      : kind < node   ? "mesh shading"
-                                      : "a work graph");
-}
+constexpr uint32_t library_kind = 6;
 
 bool has_text(const bitcode::Record& record, std::string_view text) {
     const auto matches = [](uint64_t operand, char letter) { return operand == static_cast<uint64_t>(letter); };
@@ -34,40 +21,107 @@ bool has_text(const bitcode::Record& record, std::string_view text) {
            record.operands.end();
 }
 
+/// Such as "Miss" for "\1?Miss@@YAXUPayload@@@Z".
+std::string plain_name(std::string_view mangled) {
+    constexpr std::string_view prefix = "\1?";
+    if (mangled.starts_with(prefix))
+        mangled = mangled.substr(prefix.size(), mangled.find('@') - prefix.size());
+    return std::string(mangled);
+}
+
 class ModuleReader {
 public:
-    ModuleReader(Program& program, Stream& stream) : program_(program), stream_(stream) {}
+    explicit ModuleReader(const container::Part& part) : part_(part), start_(part.offset) {}
 
-    void run() {
-        if (stream_.next() != Stream::Entry::block || BlockCode{stream_.block_id()} != BlockCode::module)
-            malformed("the bitcode does not start with a module");
-        stream_.enter_block();
-        // Nothing after the last function is needed.
-        while (!entry_point_ || (program_.module.layout.empty() && program_.bodies.size() < bodies_.size())) {
-            const Stream::Entry entry = stream_.next();
-            if (entry == Stream::Entry::end_of_block)
-                malformed("the module lacks the code of a function");
-            if (entry == Stream::Entry::block)
-                read_block();
-            else
-                read_record(stream_.record());
+    /// Calls `use(*this)` once the module is read, and adds the place to any error.
+    template <typename Use>
+    auto run(Use use) {
+        try {
+            read_header();
+            read_module();
+            return use(*this);
+        } catch (Error& error) {
+            error.add_place(formatted("byte {}", start_ + (stream_ ? stream_->offset() : 0)));
+            throw;
         }
-        if (program_.module.layout.empty())
-            translate(nullptr);
+    }
+
+    Module translate_only_shader() {
+        if (source_.is_library)
+            malformed("a library has several entry points");
+        return translate_shader(source_, only_entry_point(), only_entry_point(),
+                                is_at_only_body_ ? &*stream_ : nullptr);
+    }
+
+    std::vector<LibraryEntry> translate_library() {
+        const std::vector<Value> untouched = source_.values.take_from(0);
+        std::vector<LibraryEntry> entries;
+        uint64_t value_count = 0;
+        for (const uint32_t node : source_.metadata.entry_points()) {
+            source_.values.put_back(0, untouched);
+            if (EntryPoint::function_of(source_.metadata.at(node)))
+                entries.push_back(translate_entry(source_.metadata.at(node)));
+            value_count += untouched.size() / 16;
+            if (!entries.empty() && entries.back().module)
+                value_count += entries.back().module->values.size() + entries.back().module->resources.size();
+            limits::values.check(value_count);
+        }
+        if (entries.empty())
+            malformed("the library has no entry point");
+        return entries;
     }
 
 private:
+    void read_header() {
+        constexpr uint32_t bitcode_header = 8;
+        const ByteReader header(part_.data, "the DXIL part");
+        Properties& properties = source_.properties;
+        source_.is_library = header.word(0) >> 16 == library_kind;
+        if (!source_.is_library)
+            properties.stage = supported_stage(stage_of(header.word(0) >> 16));
+        properties.model_major = bit_field(header.word(0), 4, 4);
+        properties.model_minor = bit_field(header.word(0), 0, 4);
+        if (as_text(header.slice(bitcode_header, 4)) != "DXIL")
+            malformed("the DXIL part lacks its magic number");
+        const uint64_t offset = uint64_t{bitcode_header} + header.word(16);
+        const Bytes bitcode = header.slice(offset, header.word(20));
+        start_ += offset;
+        stream_.emplace(bitcode);
+    }
+
+    static Stage supported_stage(std::optional<Stage> stage) {
+        if (!stage)
+            unsupported("a node of a work graph");
+        return *stage;
+    }
+
+    /// Up to the last function, or to the start of the only one.
+    void read_module() {
+        if (stream_->next() != Stream::Entry::block || BlockCode{stream_->block_id()} != BlockCode::module)
+            malformed("the bitcode does not start with a module");
+        stream_->enter_block();
+        while (!is_at_only_body_ && (!has_reached_code_ || source_.bodies.size() < bodies_.size())) {
+            const Stream::Entry entry = stream_->next();
+            if (entry == Stream::Entry::end_of_block)
+                malformed("the module lacks {}", bodies_.empty() ? "an entry point" : "the code of a function");
+            if (entry == Stream::Entry::block)
+                read_block();
+            else
+                read_record(stream_->record());
+        }
+    }
+
     void read_record(const bitcode::Record& record) {
         switch (ModuleCode{record.code}) {
         case ModuleCode::version:
             if (record[0] != 1)
                 unsupported("bitcode version {}", record[0]);
             break;
-        case ModuleCode::global: program_.values.read_global(record); break;
+        case ModuleCode::global: source_.values.read_global(record); break;
         case ModuleCode::function:
-            program_.values.read_function(record);
+            source_.values.read_function(record);
             if (!record[2])
-                bodies_.push_back(program_.values.size() - 1);
+                bodies_.push_back(source_.values.size() - 1);
             break;
         case ModuleCode::alias:
         case ModuleCode::old_alias: unsupported("an LLVM alias");
@@ -76,26 +130,27 @@ private:
     }
 
     void read_block() {
-        const BlockCode block{stream_.block_id()};
-        if (entry_point_ && block != BlockCode::function) {
-            stream_.skip_block();
+        const BlockCode block{stream_->block_id()};
+        if (has_reached_code_ && block != BlockCode::symbols && block != BlockCode::function) {
+            stream_->skip_block();
             return;
         }
         switch (block) {
-        case BlockCode::types: program_.types.read(stream_); break;
-        case BlockCode::constants: program_.values.read_constants(stream_); break;
-        case BlockCode::metadata: program_.metadata.read(stream_); break;
+        case BlockCode::types: source_.types.read(*stream_); break;
+        case BlockCode::constants: source_.values.read_constants(*stream_); break;
+        case BlockCode::metadata: source_.metadata.read(*stream_); break;
         case BlockCode::attribute_groups: read_attributes(); break;
+        case BlockCode::symbols: read_symbols(); break;
         case BlockCode::function: read_function(); break;
-        default: stream_.skip_block();
+        default: stream_->skip_block();
         }
     }
 
     /// Only an entry point has these attributes, so it does not matter which group they are in.
     void read_attributes() {
         using namespace std::string_view_literals;
-        Properties& properties = program_.module.properties;
-        stream_.for_each_record([&](const bitcode::Record& record) {
+        Properties& properties = source_.properties;
+        stream_->for_each_record([&](const bitcode::Record& record) {
             if (has_text(record, "waveops-include-helper-lanes"))
                 properties.helpers_join_waves = true;
             if (has_text(record, "fp32-denorm-mode\0ftz"sv))
@@ -105,91 +160,80 @@ private:
         });
     }
 
+    /// A call's first operand says what it does, so names matter only where a function may be another library's.
+    void read_symbols() {
+        if (!source_.is_library) {
+            stream_->skip_block();
+            return;
+        }
+        stream_->for_each_record([&](const bitcode::Record& record) {
+            Value& value = source_.values[record[0]];
+            const auto starts_with = [&](std::string_view prefix) {
+                return has_text({0, record.operands.subspan(1, std::min(prefix.size(), record.size() - 1))}, prefix);
+            };
+            if (value.kind == Value::Kind::declared_function && !starts_with("dx.op.") && !starts_with("llvm."))
+                value.kind = Value::Kind::external_function;
+        });
+    }
+
+    Ref only_entry_point() const {
+        const std::vector<uint32_t>& nodes = source_.metadata.entry_points();
+        if (nodes.empty() || (nodes.size() != 1 && !source_.is_library))
+            malformed("the shader has {} entry points", nodes.size());
+        return source_.metadata.at(nodes[0]);
+    }
+
     void read_function() {
-        if (!entry_point_) {
-            const std::vector<uint32_t>& nodes = program_.metadata.entry_points();
-            if (nodes.size() != 1)
-                malformed("the shader has {} entry points", nodes.size());
-            entry_point_.emplace(program_.metadata.at(nodes[0]), program_.module, program_.interface);
-            program_.types.choose_representations(entry_point_->has_16_bit_types);
-            program_.global_count = program_.values.size();
+        if (!std::exchange(has_reached_code_, true)) {
+            source_.types.choose_representations(EntryPoint::has_16_bit_types(only_entry_point()));
+            source_.global_count = source_.values.size();
         }
-        if (bodies_.size() == 1 && bodies_[0] == entry_point_->function && !entry_point_->patch_function) {
-            translate(&stream_);
-            return;
-        }
-        if (program_.bodies.size() == bodies_.size())
+        if (source_.bodies.size() == bodies_.size())
             malformed("the module has code that belongs to no function");
-        program_.bodies.push_back({bodies_[program_.bodies.size()], stream_});
-        stream_.skip_block();
-    }
-
-    /// From the stream if it is at the only function, and otherwise from the bodies that were set aside.
-    void translate(Stream* only_body) {
-        Module& module = program_.module;
-        Context context(program_, *entry_point_);
-        module.layout.push_back(module.add_block());
-        if (only_body) {
-            if (program_.types[program_.values[bodies_[0]].type].members.count != 0)
-                malformed("the entry point has parameters");
-            FunctionReader(context).read_shader(*only_body, {});
+        is_at_only_body_ = !source_.is_library && source_.properties.stage != Stage::hull && bodies_.size() == 1 &&
+                           bodies_[0] == EntryPoint::function_of(only_entry_point());
+        if (is_at_only_body_)
             return;
+        source_.bodies.push_back({bodies_[source_.bodies.size()], *stream_});
+        stream_->skip_block();
+    }
+
+    LibraryEntry translate_entry(Ref node) {
+        const EntryPoint::Summary summary = EntryPoint::summarise(node);
+        LibraryEntry entry{plain_name(summary.name), std::string(summary.name), stage_of(summary.kind),
+                           summary.payload_size, summary.attribute_size};
+        try {
+            source_.properties.stage = supported_stage(entry.stage);
+            entry.module = translate_shader(source_, node, only_entry_point(), nullptr);
+        } catch (Error& error) {
+            error.add_place(printable(entry.name));
+            entry.refusal = std::current_exception();
         }
-        if (entry_point_->function)
-            FunctionReader::inline_call(context, *entry_point_->function, {});
-        else if (module.properties.stage == Stage::hull)
-            program_.interface.pass_control_point_through();
-        else
-            malformed("the entry point has no code");
-        if (entry_point_->patch_function)
-            call_patch_function(context);
-        module.set_return(program_.builder.block());
+        return entry;
     }
 
-    void call_patch_function(Context& context) {
-        Module& module = program_.module;
-        Builder& builder = program_.builder;
-        const BlockId first = module.layout.emplace_back(module.add_block());
-        const BlockId end = module.add_block();
-        module.set_branch(builder.block(), program_.interface.end_control_points(), {first}, {end});
-        builder.append_to(first);
-        FunctionReader::inline_call(context, *entry_point_->patch_function, {});
-        module.set_jump(builder.block(), {end});
-        builder.append_to(module.layout.emplace_back(end));
-    }
-
-    Program& program_;
-    Stream& stream_;
-    std::optional<EntryPoint> entry_point_;
+    const container::Part& part_;
+    uint64_t start_;
+    std::optional<Stream> stream_;
+    LlvmModule source_;
     /// The functions that have code, in the order of their blocks.
     std::vector<uint32_t> bodies_;
+    bool has_reached_code_ = false;
+    bool is_at_only_body_ = false;
 };
 
 } // namespace
 
 Module read(const container::Part& part) {
-    constexpr uint32_t bitcode_header = 8;
-    uint64_t start = part.offset;
-    std::optional<Stream> stream;
-    try {
-        const ByteReader header(part.data, "the DXIL part");
-        Program program;
-        Properties& properties = program.module.properties;
-        properties.stage = stage_of(header.word(0) >> 16);
-        properties.model_major = bit_field(header.word(0), 4, 4);
-        properties.model_minor = bit_field(header.word(0), 0, 4);
-        if (as_text(header.slice(bitcode_header, 4)) != "DXIL")
-            malformed("the DXIL part lacks its magic number");
-        const uint64_t offset = uint64_t{bitcode_header} + header.word(16);
-        const Bytes bitcode = header.slice(offset, header.word(20));
-        start += offset;
+    return ModuleReader(part).run([](ModuleReader& reader) { return reader.translate_only_shader(); });
+}
 
-        ModuleReader(program, stream.emplace(bitcode)).run();
-        return std::move(program.module);
-    } catch (Error& error) {
-        error.add_place(formatted("byte {}", start + (stream ? stream->offset() : 0)));
-        throw;
-    }
+bool is_library(const container::Part& part) {
+    return part.data.size() >= 4 && load_unaligned<uint32_t>(part.data.data()) >> 16 == library_kind;
+}
+
+std::vector<LibraryEntry> read_library(const container::Part& part) {
+    return ModuleReader(part).run([](ModuleReader& reader) { return reader.translate_library(); });
 }
 
 } // namespace d3dspv::dxil

@@ -28,12 +28,18 @@ struct Value {
         shared_global,
         declared_function,
         defined_function,
+        /// A library leaves it to another.
+        external_function,
 
         /// The kinds from here on are results.
         scalar,
         /// `data` is a position in one of the function reader's tables.
         pointer,
         handle,
+        /// A pointer to a library's resource, or into an array of them: `data` is the resource and `id` the index.
+        resource_variable,
+        /// `id` is its number, and `data` the id of its index in the shader table.
+        hit_object,
         /// A heap's descriptor whose type is not known yet; `id` is its index.
         heap_handle,
         /// A vector, an array or a structure, which is a value for each part. `data` locates those.

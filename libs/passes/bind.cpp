@@ -121,6 +121,8 @@ private:
             return value;
         const Instruction instruction = module_.values[value];
         const Access& access = placements_[ResourceId{instruction.subject()}].view;
+        if (!access.mapping)
+            return value;
         const d3dspv_mapping& mapping = *access.mapping;
         const Resource resource = module_.resources[access.resource];
         if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS)

@@ -39,7 +39,7 @@ ValueId defer(Builder& builder, ValueId value, TempId is_discarded) {
     }
     if (op == Op::is_helper)
         return or_discarded(builder.emit(Op::is_helper, boolean, {}));
-    if (has_trait(op, traits::effect) && info(op).subject == Immediate::resource)
+    if (has_trait(op, traits::effect) && info(op).subject == Immediate::resource && op != Op::begin_query)
         add_guard(builder, value, builder.unary(Op::logical_not, builder.load_temp(is_discarded)));
     return value;
 }

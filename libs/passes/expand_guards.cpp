@@ -13,6 +13,22 @@ bool is_guarded(const Instruction& instruction) {
     return instruction.op != Op::none && (instruction.flags & Flags::guarded);
 }
 
+/// Moves the stores at the start of `merge` that have the same guard into the builder's block.
+void take_same_guard(Builder& builder, BlockId merge, ValueId condition) {
+    Module& module = builder.module();
+    for (ValueId value = module.blocks[merge].first;
+         is_guarded(module.values[value]) && module.type_of(value).is_none() &&
+         module.operands(value).back() == condition;
+         value = module.blocks[merge].first) {
+        Instruction store = module.values[value];
+        module.remove(merge, ValueId::none, value);
+        store.flags &= static_cast<uint8_t>(~Flags::guarded);
+        --store.operand_count;
+        module.values[value] = store;
+        builder.link(value);
+    }
+}
+
 /// Ends `block` just before `value` with an if that runs it, and returns the merge, which gets the rest.
 BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value, std::vector<BlockId>& layout) {
     Module& module = builder.module();
@@ -33,6 +49,8 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
     const ValueId moved = module.values.add(unguarded);
     builder.append_to(arm);
     builder.link(moved);
+    if (unguarded.type.is_none())
+        take_same_guard(builder, merge, condition);
     Edge skipping{merge};
     Edge leaving{merge};
     module.values[value] = {unguarded.type.is_none() ? Op::none : Op::phi, unguarded.type};
@@ -57,12 +75,12 @@ void expand_guards(Module& module) {
         layout.push_back(block);
         ValueId previous = ValueId::none;
         for (ValueId value = module.blocks[block].first; value != ValueId::none;) {
-            const ValueId next = module.values[value].next;
             if (is_guarded(module.values[value])) {
-                block = expand(builder, block, previous, value, layout);
-                value = ValueId::none;
+                block = expand(builder, block, std::exchange(previous, ValueId::none), value, layout);
+                value = module.blocks[block].first;
+            } else {
+                previous = std::exchange(value, module.values[value].next);
             }
-            previous = std::exchange(value, next);
         }
     }
     module.layout = std::move(layout);

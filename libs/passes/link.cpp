@@ -11,7 +11,7 @@ using namespace vsir;
 
 bool needs_point_size(const Module& module, const Target& target) {
     const Properties& properties = module.properties;
-    if (target.lists(D3DSPV_FEATURE_MAINTENANCE_5))
+    if (target.lists(D3DSPV_FEATURE_MAINTENANCE_5) || properties.stage == Stage::mesh)
         return false;
     if (properties.stage != Stage::vertex)
         return target.lists(D3DSPV_FEATURE_TESSELLATION_AND_GEOMETRY_POINT_SIZE) &&
@@ -45,14 +45,17 @@ void write_point_size(Builder& builder) {
 
 void link(Module& module, const Options& options) {
     // A module that is lowered has been through this before.
-    if (module.is_lowered || module.properties.stage == Stage::compute)
+    if (module.is_lowered || (module.properties.stage >= Stage::compute && module.properties.stage != Stage::mesh))
         return;
     Builder builder(module);
     link_inputs(builder, options);
     if (module.properties.stage == Stage::pixel) {
         link_targets(builder, options);
     } else if (module.properties.stage != Stage::hull) {
-        link_vertices(builder, options);
+        if (module.properties.stage == Stage::mesh)
+            link_mesh(builder, options);
+        else
+            link_vertices(builder, options);
         if (needs_point_size(module, options.target))
             write_point_size(builder);
         const d3dspv_parameter* invariance = options.parameter(D3DSPV_PARAMETER_INVARIANT_POSITION);

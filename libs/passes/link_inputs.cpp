@@ -43,7 +43,8 @@ Move move_varying(Varying& varying, std::span<const InputSource> sources) {
             varying.type = Type(source.scalar, source.source.count);
             varying.location = source.source.location;
             varying.first_component = source.source.first;
-            if (!varying.type.is_float() && varying.interpolation != Interpolation::none)
+            varying.is_patch = source.source.is_patch;
+            if ((!varying.type.is_float() || varying.is_patch) && varying.interpolation != Interpolation::none)
                 varying.interpolation = Interpolation::flat;
         }
         return move;
@@ -57,7 +58,10 @@ ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
     if (move.to->source.count == 0)
         return builder.constant(load.type, 0);
     const Type whole = module.varyings[VaryingId{load.subject()}].type.signless();
-    const Op op = whole.is_float() || load.op == Op::load_vertex_input ? load.op : Op::load_input;
+    const Op op = module.varyings[VaryingId{load.subject()}].interpolation != Interpolation::flat ||
+                          load.op == Op::load_vertex_input
+                      ? load.op
+                      : Op::load_input;
     const ValueId operand = load.operand_count ? module.operand(value, 0) : ValueId::none;
     const std::span operands(&operand, op == Op::load_input ? 0U : load.operand_count);
     const ValueId loaded =
@@ -76,8 +80,10 @@ void link_inputs(Builder& builder, const Options& options) {
     Properties& properties = module.properties;
     if (properties.stage == Stage::pixel && options.parameter(D3DSPV_PARAMETER_LAYER_COUNT))
         read_layer_from_register(builder);
-    if (properties.stage == Stage::domain && options.linkage.control_point_registers)
-        properties.control_point_registers = *options.linkage.control_point_registers;
+    if (options.linkage.leading_registers && properties.stage == Stage::domain)
+        properties.patch_registers = *options.linkage.leading_registers;
+    if (options.linkage.leading_registers && properties.stage == Stage::pixel)
+        properties.vertex_registers = *options.linkage.leading_registers;
     if (options.linkage.inputs.empty())
         return;
 

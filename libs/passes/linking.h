@@ -18,6 +18,9 @@ void link_inputs(vsir::Builder& builder, const Options& options);
 /// For the stages that make vertices: sends each output to the next stage, the rasteriser and stream output.
 void link_vertices(vsir::Builder& builder, const Options& options);
 
+/// Keeps a mesh shader's writes within its vertices and primitives, and drops those that nobody reads.
+void link_mesh(vsir::Builder& builder, const Options& options);
+
 /// For a pixel shader: swizzles and dual-source blending.
 void link_targets(vsir::Builder& builder, const Options& options);
 

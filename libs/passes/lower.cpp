@@ -49,6 +49,10 @@ ValueId lower_instruction(const Site& site) {
     case Op::load_vertex_system:
     case Op::load_output:
     case Op::load_system_output: return lower_vertex_index(site);
+    case Op::trace_ray:
+    case Op::trace_hit:
+    case Op::begin_query: return lower_ray_flags(site);
+    case Op::reorder: return lower_reorder(site);
     case Op::load_parameter: return lower_parameter(site);
     case Op::wave_match: return lower_wave_match(site);
     case Op::wave_multi_prefix: return lower_wave_multi_prefix(site);

@@ -17,7 +17,8 @@ ValueId lower_array_access(const Site& site) {
     if (known_bits(site.module, index))
         return type.is_none() ? ValueId::none : builder.constant(type, 0);
 
-    if (site.options.has(D3DSPV_WORKAROUND_NO_ARRAY_GUARDS) && array.storage != Storage::constant)
+    if (site.options.has(D3DSPV_WORKAROUND_NO_ARRAY_GUARDS) &&
+        (array.storage == Storage::local || array.storage == Storage::shared))
         return site.value;
 
     const ValueId is_inside = builder.reuse_or_emit(Op::ult, boolean, {index, builder.uint(length)});

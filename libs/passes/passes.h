@@ -43,7 +43,7 @@ void structurise(vsir::Module& module, std::string& warnings);
 /// Takes derivatives of inputs out of the divergent code of a structured module.
 void hoist_derivatives(vsir::Module& module);
 
-/// Puts each guarded instruction of a structured module in an if of its own.
+/// Puts each guarded instruction of a structured module, or run of stores with one guard, in an if.
 void expand_guards(vsir::Module& module);
 
 /// Replaces phis by TEMPs. The minimal extent is the phis with more operands than an OpPhi holds.

@@ -14,7 +14,8 @@ using Placements = IdVector<ResourceId, Placement>;
 uint32_t automatic_set(Stage stage) {
     switch (stage) {
     case Stage::pixel: return 1;
-    case Stage::geometry: return 2;
+    case Stage::geometry:
+    case Stage::amplification: return 2;
     case Stage::hull: return 3;
     case Stage::domain: return 4;
     default: return 0;
@@ -37,6 +38,8 @@ d3dspv_view view_of(const Resource& resource) {
         return D3DSPV_VIEW_COUNTER;
     if (resource.is_untyped_buffer())
         return D3DSPV_VIEW_UNTYPED_BUFFER;
+    if (resource.kind == ResourceKind::acceleration_structure)
+        return D3DSPV_VIEW_ACCELERATION_STRUCTURE;
     return resource.is_texture() ? D3DSPV_VIEW_TEXTURE : D3DSPV_VIEW_TYPED_BUFFER;
 }
 
@@ -48,6 +51,8 @@ public:
     Placements run(const Uses& uses) {
         Placements placements(uses.size());
         for (const ResourceId id : uses.ids()) {
+            if (module_.resources[id].backing == Backing::address)
+                continue;
             // Only texel buffers can be asked about their tiles.
             if (uses[id].has_status && module_.resources[id].is_untyped_buffer())
                 module_.resources[id].backing = Backing::texels;
@@ -137,8 +142,9 @@ private:
                 continue;
             const ResourceId subject{instruction.subject()};
             const ResourceId sampler = op.detail == Immediate::resource ? ResourceId{instruction.detail()} : subject;
-            if (uses[subject].is_used && !find_combined(map_, module_.properties.stage, module_.resources[subject],
-                                                        sampler == subject ? nullptr : &module_.resources[sampler]))
+            if (uses[subject].is_used && module_.resources[subject].backing != Backing::address &&
+                !find_combined(map_, module_.properties.stage, module_.resources[subject],
+                               sampler == subject ? nullptr : &module_.resources[sampler]))
                 is_needed[subject] = is_needed[sampler] = true;
         }
         return is_needed;
@@ -180,7 +186,8 @@ private:
         } else if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS) {
             require(is_constant && !resource.is_array(), "is not one constant buffer, so it cannot be root constants");
         } else {
-            require(is_constant || resource.is_untyped_buffer(), "is no buffer that an address can stand for");
+            require(!resource.has_texels() && resource.kind != ResourceKind::sampler,
+                    "is nothing that an address can stand for");
             require(mapping.kind == D3DSPV_MAPPING_ADDRESS_TABLE || !resource.is_array(),
                     "is a range, so it cannot be one root address");
             resource.backing = Backing::address;

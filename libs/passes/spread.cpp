@@ -25,6 +25,7 @@ Spread search(const Module& module, ValueId value, uint32_t& budget) {
     switch (info(instruction.op).subject) {
     case Immediate::varying: return Spread::divergent;
     case Immediate::system_value: return spread_of_system_value(static_cast<SystemValue>(instruction.subject()));
+    case Immediate::ray_state: return Spread::divergent;
     case Immediate::temp:
     case Immediate::array: return Spread::unknown;
     default: break;

@@ -18,6 +18,8 @@ uint32_t flags_of(const Resource& resource) {
 d3dspv_descriptor_type descriptor_type_of(const Resource& resource) {
     if (resource.backing == Backing::combined)
         return D3DSPV_DESCRIPTOR_COMBINED_IMAGE_SAMPLER;
+    if (resource.kind == ResourceKind::acceleration_structure)
+        return D3DSPV_DESCRIPTOR_ACCELERATION_STRUCTURE;
     if (resource.kind == ResourceKind::typed_buffer || resource.backing == Backing::texels)
         return resource.is_uav() ? D3DSPV_DESCRIPTOR_STORAGE_TEXEL_BUFFER : D3DSPV_DESCRIPTOR_UNIFORM_TEXEL_BUFFER;
     if (resource.is_untyped_buffer() || resource.backing == Backing::storage)

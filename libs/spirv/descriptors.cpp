@@ -214,9 +214,12 @@ const Descriptors::View& Descriptors::image_view(ResourceId id) {
     if (view.variable)
         return view;
     const Resource& resource = module_.resources[id];
-    view.type = resource.kind == ResourceKind::sampler
-                    ? assembler_.shared_type(Op::OpTypeSampler)
-                    : image_type(assembler_, module_.properties, resource, usage_.resources[id]);
+    if (resource.kind == ResourceKind::sampler)
+        view.type = assembler_.shared_type(Op::OpTypeSampler);
+    else if (resource.kind == ResourceKind::acceleration_structure)
+        view.type = assembler_.shared_type(Op::OpTypeAccelerationStructureKHR);
+    else
+        view.type = image_type(assembler_, module_.properties, resource, usage_.resources[id]);
     if (resource.backing == Backing::combined)
         view.image_type = std::exchange(view.type, assembler_.shared_type(Op::OpTypeSampledImage, view.type));
     view.variable = declare_variable(StorageClass::UniformConstant, view.type, resource);
@@ -234,6 +237,9 @@ Id Descriptors::image_pointer(const DescriptorRef& ref) {
 }
 
 Id Descriptors::load(const DescriptorRef& ref, Id label) {
+    if (module_.resources[ref.resource].backing == Backing::address)
+        return assembler_.compute(Op::OpConvertUToAccelerationStructureKHR,
+                                  assembler_.shared_type(Op::OpTypeAccelerationStructureKHR), ref.index);
     const Id loaded = load_descriptor(ref, label);
     const Id image = states_[ref.resource].main.image_type;
     return image ? assembler_.compute(Op::OpImage, image, loaded) : loaded;

@@ -12,6 +12,40 @@ inline constexpr auto capability_float_controls_2 = static_cast<spv::Capability>
 inline constexpr auto capability_fma = static_cast<spv::Capability>(6030);
 inline constexpr auto capability_invocation_reorder = static_cast<spv::Capability>(5388);
 inline constexpr auto op_fma = static_cast<spv::Op>(4427);
+inline constexpr auto storage_hit_object_attribute = static_cast<spv::StorageClass>(5411);
+
+/// The instructions of SPV_EXT_shader_invocation_reorder.
+namespace hit_op {
+inline constexpr auto record_from_query = static_cast<spv::Op>(5304);
+inline constexpr auto record_miss = static_cast<spv::Op>(5305);
+inline constexpr auto ray_flags = static_cast<spv::Op>(5308);
+inline constexpr auto set_table_index = static_cast<spv::Op>(5309);
+inline constexpr auto type = static_cast<spv::Op>(5313);
+inline constexpr auto reorder = static_cast<spv::Op>(5315);
+inline constexpr auto trace = static_cast<spv::Op>(5316);
+inline constexpr auto record_empty = static_cast<spv::Op>(5318);
+inline constexpr auto execute = static_cast<spv::Op>(5319);
+inline constexpr auto attributes = static_cast<spv::Op>(5321);
+inline constexpr auto hit_kind = static_cast<spv::Op>(5322);
+inline constexpr auto primitive_index = static_cast<spv::Op>(5323);
+inline constexpr auto geometry_index = static_cast<spv::Op>(5324);
+inline constexpr auto instance_id = static_cast<spv::Op>(5325);
+inline constexpr auto custom_index = static_cast<spv::Op>(5326);
+inline constexpr auto object_origin = static_cast<spv::Op>(5327);
+inline constexpr auto object_direction = static_cast<spv::Op>(5328);
+inline constexpr auto world_direction = static_cast<spv::Op>(5329);
+inline constexpr auto world_origin = static_cast<spv::Op>(5330);
+inline constexpr auto object_to_world = static_cast<spv::Op>(5331);
+inline constexpr auto world_to_object = static_cast<spv::Op>(5332);
+inline constexpr auto t_max = static_cast<spv::Op>(5333);
+inline constexpr auto t_min = static_cast<spv::Op>(5347);
+inline constexpr auto table_index = static_cast<spv::Op>(5348);
+inline constexpr auto record_address = static_cast<spv::Op>(5349);
+inline constexpr auto is_empty = static_cast<spv::Op>(5350);
+inline constexpr auto is_hit = static_cast<spv::Op>(5351);
+inline constexpr auto is_miss = static_cast<spv::Op>(5352);
+} // namespace hit_op
+
 /// AllowRecip, AllowContract, AllowReassoc and AllowTransform.
 inline constexpr uint32_t fast_math_rearranging = 0x70008;
 

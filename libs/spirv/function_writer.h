@@ -4,6 +4,7 @@
 #include "spirv/modes.h"
 #include "spirv/stage_variables.h"
 #include "spirv/writer.h"
+#include "vsir/rays.h"
 
 namespace d3dspv::spirv {
 
@@ -32,12 +33,21 @@ private:
         Id pointer_type = 0;
     };
 
+    /// Ray queries or hit objects: a variable for each, or one array if the code computes which it means.
+    struct OpaqueVariables {
+        bool is_array = false;
+        std::vector<Id> variables;
+    };
+
     Id id_of(ValueId value) {
         const Id id = ids_[value];
         return id ? id : write_constant(value);
     }
     ValueId operand(const Instruction& instruction, uint32_t index) const {
         return module_.operand_pool[instruction.first_operand + index];
+    }
+    ValueId last_operand(const Instruction& instruction) const {
+        return operand(instruction, instruction.operand_count - 1U);
     }
     Id operand_id(const Instruction& instruction, uint32_t index) { return id_of(operand(instruction, index)); }
     /// 0 for an operand that is absent.
@@ -68,6 +78,7 @@ private:
     // write_variables.cpp
     Id temp_variable(const Instruction& instruction);
     ArrayVariable declare_array(const vsir::Array& array);
+    const ArrayVariable& array_variable(vsir::ArrayId id);
     Id array_pointer(const Instruction& instruction);
     Id write_variable_access(const Instruction& instruction);
 
@@ -98,6 +109,19 @@ private:
     Id write_is_mapped(const Instruction& instruction);
     void add_offset(ImageOperands& operands, const Instruction& instruction);
 
+    // write_rays.cpp
+    void emit_with(spv::Op op, const Instruction& instruction, std::initializer_list<Id> before, uint32_t first,
+                   uint32_t count, Id after = 0);
+    Id write_ray_operation(const Instruction& instruction);
+    Id write_hit_object_operation(const Instruction& instruction);
+    void write_trace(const Instruction& instruction);
+    void write_mesh_dispatch(const Instruction& instruction);
+    void clear_empty_hit_object();
+    Id write_ray_state(const Instruction& instruction);
+    Id query(const Instruction& instruction, uint32_t index);
+    Id hit_object(const Instruction& instruction, uint32_t index);
+    Id opaque_pointer(OpaqueVariables& variables, Id type, ValueId index);
+
     // write_lanes.cpp
     void write_barrier(uint32_t flags);
     void write_interlock_start();
@@ -115,6 +139,9 @@ private:
     IdVector<vsir::ArrayId, ArrayVariable> arrays_;
     /// For each of Usage::sparse_loads.
     std::vector<Id> residency_codes_;
+    OpaqueVariables queries_{usage_.computes_queries, std::vector<Id>(module_.properties.query_count)};
+    OpaqueVariables hit_objects_{usage_.computes_hit_objects, std::vector<Id>(module_.properties.hit_object_count)};
+    std::array<Id, vsir::ray_state_count> ray_built_ins_{};
     Id label_ = 0;
 };
 

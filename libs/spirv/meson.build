@@ -12,6 +12,7 @@ sources += files(
   'write_buffers.cpp',
   'write_images.cpp',
   'write_lanes.cpp',
+  'write_rays.cpp',
   'write_stage.cpp',
   'write_values.cpp',
   'write_variables.cpp',

@@ -51,6 +51,23 @@ void declare_geometry(Assembler& assembler, const Properties& properties) {
                                                                            : Mode::OutputPoints);
 }
 
+void require_stage(Assembler& assembler, const Properties& properties) {
+    const Feature feature = properties.traces_rays()          ? D3DSPV_FEATURE_RAY_TRACING_PIPELINE
+                            : properties.stage == Stage::mesh ? D3DSPV_FEATURE_MESH_SHADER
+                                                              : D3DSPV_FEATURE_TASK_SHADER;
+    if (assembler.target().version < Vulkan::v1_2)
+        fail(Fault::missing_feature, "the shader needs {}, which takes Vulkan 1.2", info(feature).name);
+    assembler.require(feature);
+}
+
+void declare_mesh(Assembler& assembler, const Properties& properties) {
+    // Vulkan has no mesh that is always empty.
+    assembler.add_mode(Mode::OutputVertices, std::max(1U, properties.output_vertices));
+    assembler.add_mode(Mode::OutputPrimitivesEXT, std::max(1U, properties.output_primitives));
+    assembler.add_mode(properties.output_primitive == Primitive::lines ? Mode::OutputLinesEXT
+                                                                       : Mode::OutputTrianglesEXT);
+}
+
 /// Declares a mode for floats of one width, if the module has them and the target lists it.
 bool add_float_mode(Assembler& assembler, Mode mode, Type type, Feature feature) {
     if (!assembler.has_type(type) || !assembler.target().lists(feature))
@@ -80,11 +97,17 @@ void declare_denormal_modes(Assembler& assembler, Denormals denormals) {
 
 spv::ExecutionModel execution_model(Stage stage) {
     using enum spv::ExecutionModel;
-    constexpr std::array models = {Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, GLCompute};
+    constexpr std::array models = {
+        Vertex,  TessellationControl, TessellationEvaluation, Geometry,  Fragment,      GLCompute, TaskEXT,
+        MeshEXT, RayGenerationKHR,    IntersectionKHR,        AnyHitKHR, ClosestHitKHR, MissKHR,   CallableKHR};
     return models[number(stage)];
 }
 
 void declare_stage_modes(Assembler& assembler, const Properties& properties) {
+    if (properties.stage > Stage::compute)
+        require_stage(assembler, properties);
+    if (properties.stage == Stage::mesh)
+        declare_mesh(assembler, properties);
     if (properties.has_group()) {
         const auto [x, y, z] = properties.group_size;
         assembler.add_mode(Mode::LocalSize, x, y, z);

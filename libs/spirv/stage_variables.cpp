@@ -52,8 +52,19 @@ BuiltIn built_in_of(SystemValue value, Stage stage, Direction direction) {
     case SystemValue::shading_rate:
         return direction == Direction::input ? BuiltIn::ShadingRateKHR : BuiltIn::PrimitiveShadingRateKHR;
     case SystemValue::view_id: return BuiltIn::ViewIndex;
+    case SystemValue::is_culled: return BuiltIn::CullPrimitiveEXT;
+    case SystemValue::line_indices: return BuiltIn::PrimitiveLineIndicesEXT;
+    case SystemValue::triangle_indices: return BuiltIn::PrimitiveTriangleIndicesEXT;
     }
     fail(Fault::internal, "system value {} has no built-in", number(value));
+}
+
+uint32_t location_of(const vsir::Varying& varying, const vsir::Properties& properties) {
+    if (varying.is_patch)
+        return varying.location + properties.vertex_registers;
+    const bool is_vertex_shaders = properties.stage == Stage::hull && varying.direction == Direction::input;
+    const bool is_tessellated = properties.stage == Stage::domain && varying.direction == Direction::output;
+    return varying.location + (is_vertex_shaders || is_tessellated ? 0 : properties.patch_registers);
 }
 
 } // namespace
@@ -77,14 +88,21 @@ void StageVariables::require_derivatives() {
         declare_quads(assembler_, module_.properties);
 }
 
-Id StageVariables::declare(Direction direction, Id type, bool is_of_vertex) {
+Id StageVariables::declare(Direction direction, Id type, bool is_of_vertex, bool is_patch) {
     constexpr uint32_t triangle = 3;
     const vsir::Properties& properties = module_.properties;
     const uint32_t count = properties.stage == Stage::pixel ? triangle
                            : direction == Direction::input  ? properties.input_vertices
+                           : is_patch                       ? properties.output_primitives
                                                             : properties.output_vertices;
-    return assembler_.variable(storage_of(direction),
-                               is_of_vertex ? assembler_.array_type(type, std::max(count, 1U)) : type);
+    const Id variable = assembler_.variable(storage_of(direction),
+                                            is_of_vertex ? assembler_.array_type(type, std::max(count, 1U)) : type);
+    if (is_patch && properties.stage == Stage::pixel)
+        assembler_.require(D3DSPV_FEATURE_MESH_SHADER);
+    if (is_patch)
+        assembler_.decorate(variable,
+                            properties.has_input_vertices() ? Decoration::Patch : Decoration::PerPrimitiveEXT);
+    return variable;
 }
 
 void StageVariables::decorate_output(Id variable, const vsir::Varying& varying) {
@@ -127,14 +145,11 @@ Id StageVariables::varying(vsir::VaryingId id) {
     if (variable)
         return variable;
     const vsir::Varying& declared = module_.varyings[id];
-    variable = declare(declared.direction, assembler_.type(declared.type), has_vertices(declared));
+    variable = declare(declared.direction, assembler_.type(declared.type), has_vertices(declared), declared.is_patch);
     if (!declared.is_barycentric)
-        assembler_.decorate(variable, Decoration::Location,
-                            declared.location + (declared.is_patch ? module_.properties.control_point_registers : 0));
+        assembler_.decorate(variable, Decoration::Location, location_of(declared, module_.properties));
     if (declared.first_component)
         assembler_.decorate(variable, Decoration::Component, declared.first_component);
-    if (declared.is_patch)
-        assembler_.decorate(variable, Decoration::Patch);
     if (declared.direction == Direction::input)
         decorate_interpolation(variable, declared);
     else
@@ -155,10 +170,13 @@ Id StageVariables::system_value(SystemValue value, Direction direction) {
     Id type = assembler_.type(type_of(value));
     if (is_array(value))
         type = assembler_.array_type(type, std::max(1U, length_of(value, properties, direction)));
-    variable = declare(direction, type, has_vertices(direction) && belongs_to_vertex(value));
+    const bool is_of_primitive = is_mesh() && direction == Direction::output && !belongs_to_vertex(value);
+    variable = declare(direction, type, has_vertices(value, direction),
+                       is_of_primitive || value == SystemValue::outer_factor || value == SystemValue::inner_factor);
     assembler_.decorate(variable, Decoration::BuiltIn, built_in_of(value, properties.stage, direction));
-    if (value == SystemValue::outer_factor || value == SystemValue::inner_factor)
-        assembler_.decorate(variable, Decoration::Patch);
+    // A ray-tracing shader may move to another wave whenever it calls another.
+    if (properties.traces_rays() && properties.stage != Stage::any_hit)
+        assembler_.decorate(variable, Decoration::Volatile);
     if (direction == Direction::output && value == SystemValue::position && properties.has_invariant_position)
         assembler_.decorate(variable, Decoration::Invariant);
     if (direction == Direction::output && has_streams_)
@@ -206,7 +224,7 @@ void StageVariables::declare_needs(SystemValue value, Direction direction) {
             assembler_.require(D3DSPV_FEATURE_MULTI_VIEWPORT);
         else if (is_input)
             assembler_.require(D3DSPV_FEATURE_GEOMETRY_SHADER);
-        if (is_input || stage == Stage::geometry)
+        if (is_input || stage == Stage::geometry || stage == Stage::mesh)
             break;
         assembler_.require(is_layer ? D3DSPV_FEATURE_OUTPUT_LAYER : D3DSPV_FEATURE_OUTPUT_VIEWPORT_INDEX);
         const spv::Capability core = is_layer ? spv::Capability::ShaderLayer : spv::Capability::ShaderViewportIndex;

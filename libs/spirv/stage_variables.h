@@ -17,11 +17,15 @@ public:
     /// Whether a variable that each vertex has is an array of them.
     bool has_vertices(vsir::Direction direction) const {
         const vsir::Properties& properties = module_.properties;
-        return direction == vsir::Direction::input ? properties.has_input_vertices()
-                                                   : properties.stage == vsir::Stage::hull;
+        return direction == vsir::Direction::input
+                   ? properties.has_input_vertices()
+                   : properties.stage == vsir::Stage::hull || properties.stage == vsir::Stage::mesh;
     }
     bool has_vertices(const vsir::Varying& varying) const {
-        return varying.is_per_vertex || (has_vertices(varying.direction) && !varying.is_patch);
+        return varying.is_per_vertex || (has_vertices(varying.direction) && (!varying.is_patch || is_mesh()));
+    }
+    bool has_vertices(vsir::SystemValue value, vsir::Direction direction) const {
+        return has_vertices(direction) && (belongs_to_vertex(value) || is_mesh());
     }
     /// Whether the built-in is an array where Direct3D has a scalar.
     static bool is_array(vsir::SystemValue value);
@@ -30,7 +34,8 @@ public:
     void require_derivatives();
 
 private:
-    Id declare(vsir::Direction direction, Id type, bool is_of_vertex);
+    bool is_mesh() const { return module_.properties.stage == vsir::Stage::mesh; }
+    Id declare(vsir::Direction direction, Id type, bool is_of_vertex, bool is_patch);
     void decorate_output(Id variable, const vsir::Varying& varying);
     void declare_needs(vsir::SystemValue value, vsir::Direction direction);
     void decorate_interpolation(Id variable, const vsir::Varying& varying);

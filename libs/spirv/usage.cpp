@@ -37,6 +37,16 @@ void note_access(const Module& module, ValueId value, ResourceUsage& usage) {
     }
 }
 
+void note_numbers(const Module& module, ValueId value, Usage& usage) {
+    const Op op = module.values[value].op;
+    const std::span<const ValueId> operands = module.operands(value);
+    const bool is_computed =
+        !known_bits(module, op == Op::begin_query || op == Op::trace_hit ? operands.back() : operands[0]);
+    (op < Op::trace_hit ? usage.computes_queries : usage.computes_hit_objects) |= is_computed;
+    usage.computes_queries |= op == Op::record_query && !known_bits(module, operands[1]);
+    usage.has_hit_objects |= op >= Op::trace_hit;
+}
+
 } // namespace
 
 Usage::Usage(const Module& module) : resources(module.resources.size()) {
@@ -44,7 +54,9 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
     for (const ValueId value : module.values.ids()) {
         const Instruction& instruction = module.values[value];
         const OpInfo& op = info(instruction.op);
-        if (op.subject == Immediate::resource) {
+        if (instruction.op >= Op::begin_query) {
+            note_numbers(module, value, *this);
+        } else if (op.subject == Immediate::resource) {
             note_access(module, value, resources[ResourceId{instruction.subject()}]);
             if (instruction.op == Op::load_word)
                 root_words.push_back(instruction.immediate);

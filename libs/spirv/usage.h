@@ -26,6 +26,10 @@ struct Usage {
     std::vector<vsir::ValueId> sparse_loads;
     /// The immediates of load_word, once each and in order.
     std::vector<uint32_t> root_words;
+    /// Whether an instruction names one by a number that is not a constant.
+    bool computes_queries = false;
+    bool computes_hit_objects = false;
+    bool has_hit_objects = false;
     bool has_streams = false;
     bool has_uav_barrier = false;
     bool demotes = false;

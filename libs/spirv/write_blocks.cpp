@@ -44,6 +44,12 @@ Output FunctionWriter::run() {
         for (const vsir::EdgeId edge : module_.edges_of(block))
             ++blocks_[module_.edges[edge].target].predecessor_count;
     }
+    // With it, the pass "link" writes no point size.
+    if (module_.properties.stage <= vsir::Stage::geometry && module_.properties.stage != vsir::Stage::hull &&
+        out_.target().lists(D3DSPV_FEATURE_MAINTENANCE_5))
+        out_.report(D3DSPV_FEATURE_MAINTENANCE_5);
+    if (usage_.has_hit_objects)
+        clear_empty_hit_object();
     for (const BlockId block : module_.layout)
         write_block(block);
     fill_phis();
@@ -60,7 +66,8 @@ void FunctionWriter::write_block(BlockId id) {
     reserve_phis(id);
     for (const ValueId value : module_.instructions(id))
         ids_[value] = write_instruction(module_.values[value]);
-    write_terminator(module_.blocks[id]);
+    if (!ends_shader(module_.values[module_.blocks[id].last].op))
+        write_terminator(module_.blocks[id]);
 }
 
 /// The operands of a phi may not have ids yet, so they are filled in at the end.

@@ -21,7 +21,7 @@ Id FunctionWriter::stage_pointer(Direction direction, Type type, Id variable, Id
 Id FunctionWriter::vertex_of(const Instruction& instruction, bool has_vertices) {
     if (!has_vertices)
         return 0;
-    if (!instruction.type.is_none())
+    if (!instruction.type.is_none() || module_.properties.stage == vsir::Stage::mesh)
         return instruction.operand_count ? operand_id(instruction, 0) : out_.uint(0);
     const Id invocation = stage_.system_value(vsir::SystemValue::invocation_id, Direction::input);
     return out_.compute(Op::OpLoad, out_.type(vsir::u32), invocation);
@@ -35,13 +35,13 @@ Id FunctionWriter::write_varying_access(const Instruction& instruction) {
         return write_interpolation(instruction, variable);
 
     const Id vertex = vertex_of(instruction, stage_.has_vertices(declared));
-    if (instruction.op != vsir::Op::store_output) {
+    if (!instruction.type.is_none()) {
         const Id pointer = stage_pointer(declared.direction, declared.type, variable, vertex, 0);
         return bitcast(instruction.type, declared.type, out_.compute(Op::OpLoad, out_.type(declared.type), pointer));
     }
-    const Type given = module_.type_of(operand(instruction, 0));
+    const Type given = module_.type_of(last_operand(instruction));
     const Type stored = declared.type.with_count(given.count());
-    const Id value = bitcast(stored, given, operand_id(instruction, 0));
+    const Id value = bitcast(stored, given, id_of(last_operand(instruction)));
     const Id component = stored == declared.type ? 0 : out_.uint(instruction.detail());
     out_.code.emit(Op::OpStore, stage_pointer(Direction::output, stored, variable, vertex, component), value);
     return 0;
@@ -62,18 +62,18 @@ Id FunctionWriter::write_interpolation(const Instruction& instruction, Id variab
 
 Id FunctionWriter::write_system_access(const Instruction& instruction) {
     const auto value = static_cast<vsir::SystemValue>(instruction.subject());
-    const bool loads = instruction.op != vsir::Op::store_system;
+    const bool loads = !instruction.type.is_none();
     const Direction direction =
         loads && instruction.op != vsir::Op::load_system_output ? Direction::input : Direction::output;
-    const Type moved = loads ? instruction.type : module_.type_of(operand(instruction, 0));
+    const Type moved = loads ? instruction.type : module_.type_of(last_operand(instruction));
     const Id variable = stage_.system_value(value, direction);
-    const Id vertex = vertex_of(instruction, stage_.has_vertices(direction) && belongs_to_vertex(value));
+    const Id vertex = vertex_of(instruction, stage_.has_vertices(value, direction));
     const Id component =
         StageVariables::is_array(value) || moved != type_of(value) ? out_.uint(instruction.detail()) : 0;
     const Id pointer = stage_pointer(direction, moved, variable, vertex, component);
     if (loads)
         return out_.compute(Op::OpLoad, result_type(instruction), pointer);
-    out_.code.emit(Op::OpStore, pointer, operand_id(instruction, 0));
+    out_.code.emit(Op::OpStore, pointer, id_of(last_operand(instruction)));
     return 0;
 }
 

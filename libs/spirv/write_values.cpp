@@ -67,6 +67,8 @@ void FunctionWriter::mark_exact(Id id) {
 }
 
 Id FunctionWriter::write_special(const Instruction& instruction) {
+    if (instruction.op >= vsir::Op::set_mesh_counts)
+        return write_ray_operation(instruction);
     switch (instruction.op) {
     case vsir::Op::extract: {
         const Id type = result_type(instruction);

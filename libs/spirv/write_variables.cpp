@@ -5,6 +5,24 @@ namespace d3dspv::spirv {
 using spv::Op;
 using spv::StorageClass;
 
+namespace {
+
+StorageClass storage_class_of(const vsir::Array& array) {
+    switch (array.storage) {
+    case vsir::Storage::shared: return StorageClass::Workgroup;
+    case vsir::Storage::task_payload: return StorageClass::TaskPayloadWorkgroupEXT;
+    case vsir::Storage::payload: return StorageClass::RayPayloadKHR;
+    case vsir::Storage::incoming_payload: return StorageClass::IncomingRayPayloadKHR;
+    case vsir::Storage::callable_data: return StorageClass::CallableDataKHR;
+    case vsir::Storage::incoming_callable_data: return StorageClass::IncomingCallableDataKHR;
+    case vsir::Storage::hit_attributes: return StorageClass::HitAttributeKHR;
+    case vsir::Storage::hit_object_attributes: return storage_hit_object_attribute;
+    default: return array.initial.empty() ? StorageClass::Function : StorageClass::Private;
+    }
+}
+
+} // namespace
+
 Id FunctionWriter::temp_variable(const Instruction& instruction) {
     const vsir::TempId temp{instruction.immediate};
     if (!temps_[temp])
@@ -14,7 +32,10 @@ Id FunctionWriter::temp_variable(const Instruction& instruction) {
 
 FunctionWriter::ArrayVariable FunctionWriter::declare_array(const vsir::Array& array) {
     const Id element = out_.type(array.element);
-    const Id type = out_.array_type(element, array.length);
+    // A triangle's attributes must be declared as a vector.
+    const bool is_pair =
+        array.storage >= vsir::Storage::hit_attributes && array.element == vsir::f32 && array.length == 2;
+    const Id type = is_pair ? out_.type(vsir::f32x2) : out_.array_type(element, array.length);
     Id initial = 0;
     if (!array.initial.empty()) {
         std::vector<uint32_t> words = {type, 0};
@@ -23,20 +44,22 @@ FunctionWriter::ArrayVariable FunctionWriter::declare_array(const vsir::Array& a
         initial = words[1] = out_.new_id();
         out_.globals.emit_list(Op::OpConstantComposite, words);
     }
-    const StorageClass storage = array.storage == vsir::Storage::shared ? StorageClass::Workgroup
-                                 : initial                              ? StorageClass::Private
-                                                                        : StorageClass::Function;
+    const StorageClass storage = storage_class_of(array);
     if (!initial && array.starts_as_zero)
         initial = out_.zero_of(type);
     const Id variable = out_.variable(storage, type, initial);
     return {variable, out_.pointer_type(storage, element)};
 }
 
-Id FunctionWriter::array_pointer(const Instruction& instruction) {
-    const vsir::ArrayId id{instruction.subject()};
+const FunctionWriter::ArrayVariable& FunctionWriter::array_variable(vsir::ArrayId id) {
     if (!arrays_[id].variable)
         arrays_[id] = declare_array(module_.arrays[id]);
-    return out_.compute(Op::OpAccessChain, arrays_[id].pointer_type, arrays_[id].variable, operand_id(instruction, 0));
+    return arrays_[id];
+}
+
+Id FunctionWriter::array_pointer(const Instruction& instruction) {
+    const ArrayVariable& array = array_variable(vsir::ArrayId{instruction.subject()});
+    return out_.compute(Op::OpAccessChain, array.pointer_type, array.variable, operand_id(instruction, 0));
 }
 
 Id FunctionWriter::write_variable_access(const Instruction& instruction) {
@@ -49,7 +72,7 @@ Id FunctionWriter::write_variable_access(const Instruction& instruction) {
     }
     if (!instruction.type.is_none())
         return out_.compute(Op::OpLoad, result_type(instruction), pointer);
-    out_.code.emit(Op::OpStore, pointer, operand_id(instruction, instruction.operand_count - 1U));
+    out_.code.emit(Op::OpStore, pointer, id_of(last_operand(instruction)));
     return 0;
 }
 

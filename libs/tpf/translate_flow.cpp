@@ -1,5 +1,6 @@
 #include "tpf/reader.h"
 #include "tpf/translator.h"
+#include "vsir/vendor_intrinsics.h"
 
 namespace d3dspv::tpf {
 namespace {
@@ -92,6 +93,7 @@ Module Translator::run() {
         throw;
     }
     flow_.finish();
+    refuse_vendor_intrinsics(module_);
     return std::move(module_);
 }
 

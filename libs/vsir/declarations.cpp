@@ -37,11 +37,20 @@ void check_geometry(const Properties& properties) {
         malformed("a geometry shader has at most {} instances that emit {} vertices", most_instances, most_vertices);
 }
 
+void check_mesh(const Properties& properties) {
+    constexpr uint32_t most = 256;
+    if (properties.output_vertices > most || properties.output_primitives > most ||
+        (properties.output_primitive != Primitive::lines && properties.output_primitive != Primitive::triangles))
+        malformed("a mesh shader makes up to {0} vertices and {0} lines or triangles", most);
+}
+
 } // namespace
 
 void check_properties(const Properties& properties) {
     if (properties.has_group())
         check_group_size(properties.group_size);
+    if (properties.stage == Stage::mesh)
+        check_mesh(properties);
     else if (properties.stage == Stage::hull || properties.stage == Stage::domain)
         check_tessellation(properties);
     else if (properties.stage == Stage::geometry)
@@ -103,7 +112,10 @@ Type type_of(SystemValue value) {
     case SystemValue::point_size:
     case SystemValue::depth: return f32;
     case SystemValue::is_front_face:
+    case SystemValue::is_culled:
     case SystemValue::is_fully_covered: return boolean;
+    case SystemValue::line_indices: return u32x2;
+    case SystemValue::triangle_indices:
     case SystemValue::thread_id:
     case SystemValue::group_id:
     case SystemValue::thread_id_in_group: return u32x3;
@@ -122,12 +134,12 @@ bool is_available(SystemValue value, Stage stage, Direction direction) {
     case SystemValue::base_instance: return is_input && is(vertex);
     case SystemValue::position:
     case SystemValue::clip_distance:
-    case SystemValue::cull_distance: return is(hull, domain, geometry, is_input ? pixel : vertex);
+    case SystemValue::cull_distance: return is(hull, domain, geometry) || (is_input ? is(pixel) : is(vertex, mesh));
     case SystemValue::layer:
-    case SystemValue::viewport: return is_input ? is(pixel) : is(vertex, domain, geometry);
-    case SystemValue::shading_rate: return is_input ? is(pixel) : is(vertex, geometry);
+    case SystemValue::viewport: return is_input ? is(pixel) : is(vertex, domain, geometry, mesh);
+    case SystemValue::shading_rate: return is_input ? is(pixel) : is(vertex, geometry, mesh);
     case SystemValue::point_size: return !is_input && is(vertex, domain, geometry);
-    case SystemValue::primitive_id: return is(geometry) || (is_input && is(hull, domain, pixel));
+    case SystemValue::primitive_id: return is(geometry) || (is_input ? is(hull, domain, pixel) : is(mesh));
     case SystemValue::is_front_face:
     case SystemValue::sample_index:
     case SystemValue::point_coord:
@@ -139,14 +151,17 @@ bool is_available(SystemValue value, Stage stage, Direction direction) {
     case SystemValue::thread_id:
     case SystemValue::group_id:
     case SystemValue::thread_id_in_group:
-    case SystemValue::thread_index_in_group: return is_input && is(compute);
+    case SystemValue::thread_index_in_group: return is_input && is(compute, amplification, mesh);
     case SystemValue::lane_index:
     case SystemValue::lane_count: return is_input;
     case SystemValue::invocation_id: return is_input && is(hull, geometry);
     case SystemValue::domain_point: return is_input && is(domain);
     case SystemValue::outer_factor:
     case SystemValue::inner_factor: return is(is_input ? domain : hull);
-    case SystemValue::view_id: return is_input && !is(compute);
+    case SystemValue::view_id: return is_input && (stage <= pixel || is(mesh));
+    case SystemValue::is_culled:
+    case SystemValue::line_indices:
+    case SystemValue::triangle_indices: return !is_input && is(mesh);
     }
     return false;
 }

@@ -13,7 +13,22 @@ enum class ArrayId : uint32_t {};
 enum class VaryingId : uint32_t {};
 enum class TempId : uint32_t { none = 0xffffffff };
 
-enum class Stage : uint8_t { vertex, hull, domain, geometry, pixel, compute };
+enum class Stage : uint8_t {
+    vertex,
+    hull,
+    domain,
+    geometry,
+    pixel,
+    compute,
+    amplification,
+    mesh,
+    ray_generation,
+    intersection,
+    any_hit,
+    closest_hit,
+    miss,
+    callable
+};
 
 enum class Direction : uint8_t { input, output };
 
@@ -73,23 +88,32 @@ struct Properties {
 
     /// Of a hull, domain or geometry shader's patch or primitive.
     uint32_t input_vertices = 0;
-    /// A hull shader's control points, or the most vertices that a geometry shader emits.
+    /// A hull shader's control points, or the most vertices that a geometry or mesh shader makes.
     uint32_t output_vertices = 0;
     Domain domain = Domain::none;
     Partitioning partitioning = Partitioning::none;
     TessellatorOutput tessellator_output = TessellatorOutput::none;
-    /// Patch constants have the locations after these.
-    uint32_t control_point_registers = 0;
+    /// Between hull and domain shader, the control points have the locations after those of the patch constants, which
+    /// are the ones that both must declare. A mesh's primitives have the locations after those of its vertices.
+    uint32_t patch_registers = 0;
+    uint32_t vertex_registers = 0;
     Primitive input_primitive = Primitive::none;
     Primitive output_primitive = Primitive::none;
     uint32_t instance_count = 0;
+    uint32_t output_primitives = 0;
+    /// In bytes, of what an amplification shader hands to its mesh shaders.
+    uint32_t payload_size = 0;
+    /// Instructions name these by number. Hit object 0 is always empty.
+    uint32_t query_count = 0;
+    uint32_t hit_object_count = 0;
 
     // The pass "link" sets these.
     bool has_invariant_position = false;
     uint32_t rasterised_stream = 0;
     std::array<uint32_t, stream_count> strides{};
 
-    bool has_group() const { return stage == Stage::compute; }
+    bool has_group() const { return stage >= Stage::compute && stage <= Stage::mesh; }
+    bool traces_rays() const { return stage >= Stage::ray_generation; }
     bool has_input_vertices() const { return stage >= Stage::hull && stage <= Stage::geometry; }
 };
 
@@ -113,6 +137,7 @@ enum class ResourceKind : uint8_t {
     texture_3d,
     texture_cube,
     texture_cube_array,
+    acceleration_structure,
 };
 
 /// How Vulkan holds a resource, where that is not the plain way for its kind.
@@ -170,9 +195,9 @@ struct Resource {
     bool is_uav() const { return register_class == RegisterClass::uav; }
     bool is_untyped_buffer() const { return kind == ResourceKind::raw_buffer || is_structured(); }
     bool is_structured() const { return kind == ResourceKind::structured_buffer; }
-    bool has_texels() const { return kind >= ResourceKind::typed_buffer; }
-    bool is_texture() const { return kind > ResourceKind::typed_buffer; }
-    bool is_cube() const { return kind >= ResourceKind::texture_cube; }
+    bool has_texels() const { return kind == ResourceKind::typed_buffer || is_texture(); }
+    bool is_texture() const { return kind >= ResourceKind::texture_1d && kind <= ResourceKind::texture_cube_array; }
+    bool is_cube() const { return kind == ResourceKind::texture_cube || kind == ResourceKind::texture_cube_array; }
     bool is_multisampled() const {
         return kind == ResourceKind::texture_2d_ms || kind == ResourceKind::texture_2d_ms_array;
     }
@@ -192,7 +217,19 @@ struct Resource {
     Type texel_type() const { return Type(texel, 4).signless(); }
 };
 
-enum class Storage : uint8_t { local, constant, shared };
+/// Those after the first three pass between shaders.
+enum class Storage : uint8_t {
+    local,
+    constant,
+    shared,
+    task_payload,
+    payload,
+    incoming_payload,
+    callable_data,
+    incoming_callable_data,
+    hit_attributes,
+    hit_object_attributes,
+};
 
 /// An indexable temp, a table of constants or groupshared memory. Readers flatten every aggregate to one.
 struct Array {
@@ -218,7 +255,7 @@ struct Varying {
     Type type;
     uint32_t location = 0;
     uint32_t first_component = 0;
-    /// One for the whole patch. Its location counts from Properties::control_point_registers.
+    /// One for the whole patch, or for each primitive of a mesh.
     bool is_patch = false;
     /// A pixel shader reads it at each vertex of the primitive.
     bool is_per_vertex = false;
@@ -268,9 +305,12 @@ enum class SystemValue : uint8_t {
     barycentrics,
     shading_rate,
     view_id,
+    is_culled,
+    line_indices,
+    triangle_indices,
 };
 
-inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::view_id) + 1;
+inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::triangle_indices) + 1;
 
 /// The register in which a signature has a system value, so that stream output and the next stage can find it.
 struct SystemRegister {

@@ -10,6 +10,7 @@ sources += files(
   'names.cpp',
   'parser.cpp',
   'printer.cpp',
+  'rays.cpp',
   'register_file.cpp',
   'scanner.cpp',
   'stage_interface.cpp',
@@ -17,5 +18,6 @@ sources += files(
   'validate_instruction.cpp',
   'validate_structure.cpp',
   'validator.cpp',
+  'vendor_intrinsics.cpp',
   'write_sets.cpp',
 )

@@ -27,8 +27,8 @@ ResourceId Module::add_resource(const Resource& resource) {
         malformed("a range of registers is empty");
     if (resource.is_structured() && resource.size == 0)
         malformed("a structured buffer has a stride of zero");
-    if (resource.is_uav() && resource.is_cube())
-        malformed("a cube texture cannot be a UAV");
+    if (resource.is_uav() && (resource.is_cube() || resource.kind == ResourceKind::acceleration_structure))
+        malformed("a cube texture or an acceleration structure cannot be a UAV");
     if (resource.is_rasterizer_ordered && properties.stage != Stage::pixel)
         malformed("only a pixel shader has rasterizer-ordered views");
     return resources.add(resource);
@@ -51,7 +51,7 @@ ArrayId Module::add_array(Storage storage, Type element, uint64_t length) {
     limits::arrays.check(arrays.size() + 1);
     limits::array_length.check(length);
     if (storage == Storage::shared && !properties.has_group())
-        malformed("only a compute shader has groupshared memory");
+        malformed("only a shader that runs in groups has groupshared memory");
     // SPIR-V has no empty arrays.
     return arrays.add({storage, element, std::max(1U, static_cast<uint32_t>(length))});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vsir/module.h"
+#include "vsir/rays.h"
 
 #include <optional>
 
@@ -13,11 +14,15 @@ inline constexpr std::string_view names = {};
 
 // clang-format off
 template <> inline constexpr std::string_view names<Scalar> = "none bool u16 u32 u64 i32 i64 f16 f32 f64";
-template <> inline constexpr std::string_view names<Stage> = "vertex hull domain geometry pixel compute";
+template <> inline constexpr std::string_view names<Stage> =
+    "vertex hull domain geometry pixel compute amplification mesh ray_generation "
+    "intersection any_hit closest_hit miss callable";
 template <> inline constexpr std::string_view names<Form> = "unstructured structured";
 template <> inline constexpr std::string_view names<DepthBound> = "any greater_equal less_equal";
 template <> inline constexpr std::string_view names<RegisterClass> = "srv uav cbv sampler";
-template <> inline constexpr std::string_view names<Storage> = "local constant shared";
+template <> inline constexpr std::string_view names<Storage> =
+    "local constant shared task_payload payload incoming_payload callable_data incoming_callable_data hit_attributes "
+    "hit_object_attributes";
 template <> inline constexpr std::string_view names<Direction> = "input output";
 template <> inline constexpr std::string_view names<Exit> = "unreachable return kill jump branch switch";
 template <> inline constexpr std::string_view names<Hint> = "none flatten dont_flatten";
@@ -29,12 +34,17 @@ template <> inline constexpr std::string_view names<Interpolation> =
     "none flat linear centroid noperspective noperspective_centroid sample noperspective_sample";
 template <> inline constexpr std::string_view names<ResourceKind> =
     "constant_buffer sampler raw_buffer structured_buffer typed_buffer texture_1d texture_1d_array texture_2d "
-    "texture_2d_array texture_2d_ms texture_2d_ms_array texture_3d texture_cube texture_cube_array";
+    "texture_2d_array texture_2d_ms texture_2d_ms_array texture_3d texture_cube texture_cube_array "
+    "acceleration_structure";
 template <> inline constexpr std::string_view names<SystemValue> =
     "vertex_id instance_id base_vertex base_instance position clip_distance cull_distance layer viewport "
     "primitive_id is_front_face sample_index coverage depth stencil_ref thread_id group_id thread_id_in_group "
     "thread_index_in_group lane_index lane_count invocation_id domain_point outer_factor inner_factor point_size "
-    "point_coord is_fully_covered barycentrics shading_rate view_id";
+    "point_coord is_fully_covered barycentrics shading_rate view_id is_culled line_indices triangle_indices";
+template <> inline constexpr std::string_view names<RayState> =
+    "launch_id launch_size flags t_min t_current world_origin world_direction object_origin object_direction "
+    "object_to_world world_to_object instance_index instance_id geometry_index primitive_index hit_kind status "
+    "barycentrics is_front_face is_opaque_box table_offset table_index record_address is_hit is_miss is_empty";
 template <> inline constexpr std::string_view names<Domain> = "none isolines triangles quads";
 template <> inline constexpr std::string_view names<Partitioning> = "none integer pow2 fractional_odd fractional_even";
 template <> inline constexpr std::string_view names<TessellatorOutput> = "none points lines triangles_cw triangles_ccw";
@@ -85,10 +95,15 @@ void for_each_property(Self& properties, Visit visit) {
     visit("domain", properties.domain);
     visit("partitioning", properties.partitioning);
     visit("tessellator_output", properties.tessellator_output);
-    visit("control_point_registers", properties.control_point_registers);
+    visit("patch_registers", properties.patch_registers);
+    visit("vertex_registers", properties.vertex_registers);
     visit("input_primitive", properties.input_primitive);
     visit("output_primitive", properties.output_primitive);
     visit("instances", properties.instance_count);
+    visit("output_primitives", properties.output_primitives);
+    visit("payload_size", properties.payload_size);
+    visit("queries", properties.query_count);
+    visit("hit_objects", properties.hit_object_count);
     visit("invariant_position", properties.has_invariant_position);
     visit("rasterised_stream", properties.rasterised_stream);
     visit("stride_0", properties.strides[0]);

@@ -39,6 +39,7 @@ enum class Immediate : uint8_t {
     resource,
     atomic,
     reduction,
+    ray_state,
 };
 
 enum class Atomic : uint8_t { add, bit_and, bit_or, bit_xor, smin, smax, umin, umax, exchange, compare_exchange };

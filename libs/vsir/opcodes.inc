@@ -153,6 +153,9 @@ VSIR_OP(load_vertex_system,"*:u",     lowered, system_value, number)
 // A hull shader reads what it has written: to a control point, or to the patch. It writes only its own control point.
 VSIR_OP(load_output,       "*:?u",    lowered, varying, none)
 VSIR_OP(load_system_output,"*:?u",    lowered, system_value, number)
+// A mesh shader's: the vertex or primitive comes first.
+VSIR_OP(store_mesh_output, "-:u*",    effect, varying, number)
+VSIR_OP(store_mesh_system, "-:u*",    effect, system_value, number)
 // For a stream.
 VSIR_OP(emit_vertex,       "-:",      effect, number, none)
 VSIR_OP(end_primitive,     "-:",      effect, number, none)
@@ -231,3 +234,38 @@ VSIR_OP(ballot_last,       "u:i",     convergent | wave, none, none)
 VSIR_OP(quad_read_lane,    "*:=u",    lowered | convergent | wave, none, none)
 // 0 across x, 1 across y, 2 diagonally.
 VSIR_OP(quad_swap,         "*:=",     convergent | wave, number, none)
+
+// The rest are for mesh shading and ray tracing; see rays.h. First: vertices, primitives.
+VSIR_OP(set_mesh_counts,   "-:uu",    effect, none, none)
+VSIR_OP(dispatch_mesh,     "-:uuu",   effect | convergent, none, none)
+
+// A ray is: flags, instance mask, hit group offset and stride, miss index, origin, t_min, direction, t_max.
+// The array is the payload.
+VSIR_OP(trace_ray,         "-:?uuuuuufsfs", lowered | effect, resource, array)
+VSIR_OP(ray_state,         "*:",      pure, ray_state, number)
+VSIR_OP(call_shader,       "-:u",     effect, array, none)
+// t, hit kind.
+VSIR_OP(report_hit,        "c:su",    effect, none, none)
+VSIR_OP(ignore_hit,        "-:",      effect, none, none)
+VSIR_OP(accept_hit,        "-:",      effect, none, none)
+
+// The ray lacks the three numbers that choose shaders. Last, or alone, comes the number of the query.
+VSIR_OP(begin_query,       "-:?uuufsfsu",   lowered | effect, resource, none)
+VSIR_OP(proceed,           "c:u",     effect, none, none)
+VSIR_OP(abort_query,       "-:u",     effect, none, none)
+VSIR_OP(commit_triangle,   "-:u",     effect, none, none)
+VSIR_OP(commit_procedural, "-:us",    effect, none, none)
+VSIR_OP(query_state,       "*:u",     pure, ray_state, number)
+
+// The number of the hit object comes last in the first, and first in the others.
+VSIR_OP(trace_hit,         "-:?uuuuuufsfsu", lowered | effect, resource, array)
+// flags, miss index, origin, t_min, direction, t_max.
+VSIR_OP(record_miss,       "-:uuufsfs",     effect, none, none)
+// query, hit kind. The array has the attributes.
+VSIR_OP(record_query,      "-:uu?u",  effect, array, none)
+VSIR_OP(set_table_index,   "-:uu",    effect, none, none)
+VSIR_OP(invoke_hit,        "-:u",     effect, array, none)
+VSIR_OP(get_attributes,    "-:u",     effect, array, none)
+VSIR_OP(hit_state,         "*:u",     pure, ray_state, number)
+// hint, its number of bits.
+VSIR_OP(reorder,           "-:uuu",   lowered | effect, none, none)

@@ -225,6 +225,7 @@ private:
         case Immediate::system_value: return number(scanner_.take_name<SystemValue>());
         case Immediate::atomic: return number(scanner_.take_name<Atomic>());
         case Immediate::reduction: return number(scanner_.take_name<Reduction>());
+        case Immediate::ray_state: return number(scanner_.take_name<RayState>());
         case Immediate::lanes: {
             uint32_t lanes = 0;
             for (uint32_t i = 0; i < type.count(); ++i)

@@ -158,6 +158,7 @@ private:
         case Immediate::system_value: text_ += name_of(static_cast<SystemValue>(value)); break;
         case Immediate::atomic: text_ += name_of(static_cast<Atomic>(value)); break;
         case Immediate::reduction: text_ += name_of(static_cast<Reduction>(value)); break;
+        case Immediate::ray_state: text_ += name_of(static_cast<RayState>(value)); break;
         }
     }
 

@@ -27,20 +27,22 @@ ElementId StageInterface::declare(const ElementDeclaration& declaration) {
     const Stage stage = module.properties.stage;
     if (declaration.first_component + declaration.type.count() > 4)
         malformed("a signature element runs past the end of its register");
-    if (stage == Stage::compute)
-        malformed("a compute shader has a signature element");
+    if (stage >= Stage::compute && (stage != Stage::mesh || declaration.direction == Direction::input))
+        malformed("a {} shader has a signature element", name_of(stage));
     if (declaration.stream >=
         (stage == Stage::geometry && declaration.direction == Direction::output ? stream_count : 1))
         malformed("a signature element is in stream {}", declaration.stream);
-    if (declaration.is_patch && stage != (declaration.direction == Direction::input ? Stage::domain : Stage::hull))
+    const bool has_patch = declaration.direction == Direction::input ? stage == Stage::domain
+                                                                     : stage == Stage::hull || stage == Stage::mesh;
+    if (declaration.is_patch && !has_patch)
         malformed("a {} shader has a patch constant", name_of(stage));
     if (stage == Stage::pixel && declaration.direction == Direction::input)
         note_interpolation(declaration);
 
-    const bool is_control_point = stage == (declaration.direction == Direction::input ? Stage::domain : Stage::hull);
-    if (is_control_point && !declaration.is_patch && declaration.location < register_count)
-        module.properties.control_point_registers =
-            std::max(module.properties.control_point_registers, declaration.location + 1);
+    if (stage == Stage::mesh ? !declaration.is_patch : declaration.is_patch && !declaration.system_value) {
+        uint32_t& count = stage == Stage::mesh ? module.properties.vertex_registers : module.properties.patch_registers;
+        count = std::max(count, declaration.location + 1);
+    }
 
     Element element{declaration, 0};
     std::optional<SystemValue>& value = element.declaration.system_value;
@@ -51,7 +53,7 @@ ElementId StageInterface::declare(const ElementDeclaration& declaration) {
         return elements_.add(element);
     }
     if (value && is_passed_on(*value) && declaration.location < register_count &&
-        (!is_available(*value, stage, declaration.direction) || declaration.is_patch ||
+        (!is_available(*value, stage, declaration.direction) || (declaration.is_patch && stage != Stage::mesh) ||
          (*value == SystemValue::primitive_id && declaration.direction == Direction::input && stage != Stage::pixel)))
         value.reset();
     if (value && declaration.stream == 0)
@@ -215,22 +217,31 @@ Lane StageInterface::interpolate(ElementId id, uint32_t component, Op op, ValueI
     return {builder_.reuse_or_emit(op, declaration.type, operands, index), component};
 }
 
-void StageInterface::store(ElementId id, uint32_t component, ValueId value, ValueId condition) {
+void StageInterface::store(ElementId id, uint32_t component, ValueId value, ValueId condition, ValueId vertex) {
     const ElementDeclaration& declaration = elements_[id].declaration;
     const uint32_t index = elements_[id].index;
     const std::optional<SystemValue> system_value = declaration.system_value;
     const Type whole = system_value ? vsir::type_of(*system_value) : declaration.type.signless();
     const uint32_t count = builder_.type_of(value).count();
-    value = builder_.bitcast(whole.with_count(count), value);
+    if (whole.is_bool())
+        value = builder_.compare(Op::ine, builder_.bitcast(u32, value), builder_.uint(0));
+    else
+        value = builder_.bitcast(whole.with_count(count), value);
+    const bool is_mesh = builder_.module().properties.stage == Stage::mesh;
+    if (is_mesh != (vertex != ValueId::none))
+        malformed("only a mesh shader's outputs are written by index, and they always are");
 
     const auto emit_store = [&](ValueId part, uint32_t position) {
-        const Op op = system_value ? Op::store_system : Op::store_output;
+        const Op op = is_mesh ? (system_value ? Op::store_mesh_system : Op::store_mesh_output)
+                              : (system_value ? Op::store_system : Op::store_output);
+        const std::array both = {vertex, part};
+        const std::span operands = std::span(both).last(is_mesh ? 2 : 1);
         const uint32_t immediate =
             system_value ? pack_immediate(*system_value, index + position) : pack_immediate(index, position);
         if (condition == ValueId::none)
-            builder_.emit(op, no_type, {part}, immediate);
+            builder_.emit(op, no_type, operands, immediate);
         else
-            builder_.emit_guarded(condition, op, no_type, {part}, immediate);
+            builder_.emit_guarded(condition, op, no_type, operands, immediate);
     };
     if (count == whole.count()) {
         emit_store(value, component);

@@ -39,8 +39,10 @@ public:
     Lane load(ElementId id, uint32_t component, ValueId vertex = ValueId::none);
     /// Loads with load_at_centroid, load_at_sample or load_at_offset.
     Lane interpolate(ElementId id, uint32_t component, Op op, ValueId where);
-    /// Stores a scalar to one component, or a vector to them all. A scalar may have a `condition`.
-    void store(ElementId id, uint32_t component, ValueId value, ValueId condition = ValueId::none);
+    /// Stores a scalar to one component, or a vector to them all. A scalar may have a `condition`. A mesh shader
+    /// also says which vertex or primitive.
+    void store(ElementId id, uint32_t component, ValueId value, ValueId condition = ValueId::none,
+               ValueId vertex = ValueId::none);
 
     /// For the system values that are in no signature. A bool becomes all ones or zero in load(), but not here.
     ValueId load_system(SystemValue value, uint32_t index = 0);

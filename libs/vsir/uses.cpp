@@ -20,6 +20,9 @@ void note_use(Op op, ResourceUses& uses) {
     case Op::image_size:
     case Op::level_count:
     case Op::sample_count: break;
+    case Op::trace_ray:
+    case Op::trace_hit:
+    case Op::begin_query: uses.is_read = true; break;
     default: (has_trait(op, traits::effect) ? uses.is_written : uses.is_read) = true;
     }
     uses.is_used = true;

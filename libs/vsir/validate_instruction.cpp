@@ -45,6 +45,10 @@ public:
         require(!module_.is_lowered || !has_trait(instruction_.op, traits::lowered) ||
                     (instruction_.flags & Flags::in_range),
                 "it has not been lowered");
+        if (instruction_.op >= Op::set_mesh_counts) {
+            check_ray_operation();
+            return;
+        }
         switch (info(instruction_.op).subject) {
         case Immediate::temp:
             require(moved_type() == module_.temps[TempId{instruction_.immediate}].type, "its type is not the TEMP's");
@@ -144,23 +148,42 @@ private:
         require(fits, "its types do not fit together");
     }
 
+    void check_ray_operation() const {
+        const OpInfo& op = info(instruction_.op);
+        const auto state = static_cast<RayState>(op.subject == Immediate::ray_state ? instruction_.subject() : 0);
+        require(is_available(instruction_.op, state, module_.properties.stage), "the stage does not have it");
+        require(op.subject != Immediate::ray_state || type_ == type_of(state), "its type is not the state's");
+        for (uint32_t i = 0; i < operands_.size(); ++i)
+            require(!operand_type(i).is_float() || operand_type(i) == f32 || operand_type(i) == f32.with_count(3),
+                    "a position or direction has three floats");
+        if (op.subject == Immediate::resource) {
+            const Resource& scene = module_.resources[ResourceId{instruction_.subject()}];
+            require(scene.kind == ResourceKind::acceleration_structure &&
+                        (has_address_ || scene.is_array() == (operands_[0] != ValueId::none)),
+                    "it does not fit its resource");
+        }
+    }
+
     void check_array(const Array& array) const {
         require(moved_type() == array.element, "its type is not the array's");
         require(instruction_.op == Op::load_array || array.storage != Storage::constant, "the array is constant");
-        require(instruction_.op != Op::atomic_array || array.storage == Storage::shared, "the array is not shared");
+        require(instruction_.op != Op::atomic_array || array.storage == Storage::shared ||
+                    array.storage == Storage::task_payload,
+                "the array is not shared");
     }
 
     /// A store writes the whole or one component.
     bool fits_store(Type whole) const {
-        return (operand_type(0) == whole || operand_type(0) == whole.element()) &&
-               instruction_.detail() < whole.count();
+        return (moved_type() == whole || moved_type() == whole.element()) && instruction_.detail() < whole.count();
     }
 
     bool names_vertex() const { return !operands_.empty() && operands_[0] != ValueId::none; }
 
     void check_varying(const Varying& varying) const {
         const Op op = instruction_.op;
-        const bool stores = op == Op::store_output;
+        const bool stores = type_.is_none();
+        require(!stores || (op == Op::store_mesh_output) == (module_.properties.stage == Stage::mesh),
+                "it is for another stage");
         require((stores || op == Op::load_output) == (varying.direction == Direction::output),
                 "the varying has the other direction");
         require(stores ? fits_store(varying.type.signless()) : type_ == varying.type.signless(),
@@ -175,7 +198,9 @@ private:
 
     void check_system_value(SystemValue value) const {
         const Op op = instruction_.op;
-        const bool stores = op == Op::store_system;
+        const bool stores = type_.is_none();
+        require(!stores || (op == Op::store_mesh_system) == (module_.properties.stage == Stage::mesh),
+                "it is for another stage");
         const Direction direction = stores || op == Op::load_system_output ? Direction::output : Direction::input;
         const Properties& properties = module_.properties;
         require(is_available(value, properties.stage, direction), "the stage has no such system value");

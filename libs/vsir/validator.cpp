@@ -1,6 +1,7 @@
 #include "vsir/validator.h"
 
 #include "base/bytes.h"
+#include "vsir/rays.h"
 
 #include <algorithm>
 
@@ -62,6 +63,10 @@ private:
         ValueId last = ValueId::none;
         for (const ValueId value : module_.instructions(block))
             record(last = value, ++index);
+        for (const ValueId value : module_.instructions(block)) {
+            if (ends_shader(module_.values[value].op) && (value != last || module_.edges_of(block).count != 0))
+                malformed("code follows {}", info(module_.values[value].op).name);
+        }
         if (last != module_.blocks[block].last)
             malformed("its last instruction is recorded wrongly");
     }

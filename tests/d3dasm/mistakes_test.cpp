@@ -99,12 +99,10 @@ TEST(Mistakes, InSignatureTables) {
 }
 
 TEST(Mistakes, InTheProfile) {
-    const std::string expected = "expected a profile of shader model 4.0 to 5.1, such as ps_5_0, found ";
+    const std::string expected = "expected a profile of shader model 1.0 to 5.1, such as ps_5_0, found ";
     EXPECT_EQ(error_of(""), "line 1, column 1: " + expected + "the end of the text");
     EXPECT_EQ(error_of("// none\nret\nps_5_0"), "line 2, column 1: " + expected + "'ret'");
     EXPECT_EQ(error_of("ps_6_0"), "line 1, column 1: " + expected + "'ps_6_0'");
-    EXPECT_EQ(error_of("\n  ps_3_0\nmov oC0, c0", Fault::unsupported),
-              "line 2, column 3: assembly for shader models 1 to 3 is not supported");
     EXPECT_EQ(error_of({"\xff\xfep\0s\0", 6}), "line 1, column 1: the text is UTF-16; save it as UTF-8");
 }
 

@@ -1,0 +1,94 @@
+#include "dxil/shader.h"
+
+#include "dxil/function_reader.h"
+#include "vsir/vendor_intrinsics.h"
+
+namespace d3dspv::dxil {
+namespace {
+
+using namespace vsir;
+
+/// Where the parameters of a ray-tracing shader point.
+std::vector<Value> entry_arguments(Context& context, uint32_t function) {
+    Program& program = context.program;
+    const Stage stage = program.module.properties.stage;
+    const LlvmType& type = program.types[program.values[function].type];
+    const uint32_t most = stage == Stage::any_hit || stage == Stage::closest_hit ? 2 : stage >= Stage::miss ? 1 : 0;
+    if (program.values[function].kind != Value::Kind::defined_function || type.members.count > most)
+        malformed("the entry point is no function, or has too many parameters");
+    std::vector<Value> arguments;
+    for (uint32_t i = 0; i < type.members.count; ++i) {
+        const Storage storage = i == 1                     ? Storage::hit_attributes
+                                : stage == Stage::callable ? Storage::incoming_callable_data
+                                                           : Storage::incoming_payload;
+        const TypeId pointee = program.types[program.types.member(type, i)].element;
+        Pointer argument = context.memory.allocate(storage, pointee);
+        // The shader may write to its attributes as to any parameter, and Vulkan's are read-only.
+        if (storage == Storage::hit_attributes) {
+            const Pointer given = std::exchange(argument, context.memory.allocate(Storage::local, pointee));
+            context.memory.copy(argument, given);
+        }
+        arguments.push_back(context.memory.value_of(argument));
+    }
+    return arguments;
+}
+
+void call_patch_function(Context& context) {
+    Module& module = context.program.module;
+    Builder& builder = context.program.builder;
+    const BlockId first = module.layout.emplace_back(module.add_block());
+    const BlockId end = module.add_block();
+    const ValueId is_first = context.program.interface.end_control_points();
+    module.set_branch(builder.block(), is_first, {first}, {end});
+    builder.append_to(first);
+    FunctionReader::inline_call(context, *context.entry_point.patch_function, {});
+    module.set_jump(builder.block(), {end});
+    builder.append_to(module.layout.emplace_back(end));
+}
+
+void translate_functions(Context& context, bitcode::Stream* only_body) {
+    Program& program = context.program;
+    const EntryPoint& entry_point = context.entry_point;
+    if (!entry_point.function && program.module.properties.stage != Stage::hull)
+        malformed("the entry point has no code");
+    const std::vector<Value> arguments =
+        entry_point.function ? entry_arguments(context, *entry_point.function) : std::vector<Value>();
+    if (only_body) {
+        FunctionReader(context).read_shader(*only_body, arguments);
+        return;
+    }
+    if (entry_point.function)
+        FunctionReader::inline_call(context, *entry_point.function, arguments);
+    else
+        program.interface.pass_control_point_through();
+    if (entry_point.patch_function)
+        call_patch_function(context);
+    program.module.set_return(program.builder.block());
+}
+
+} // namespace
+
+std::optional<Stage> stage_of(uint32_t kind) {
+    using enum Stage;
+    constexpr uint32_t library = 6;
+    constexpr std::array stages = {pixel,       vertex,  geometry,       hull,         domain,
+                                   compute,     compute, ray_generation, intersection, any_hit,
+                                   closest_hit, miss,    callable,       mesh,         amplification};
+    if (kind == library || kind > stages.size())
+        malformed("shader kind {} is not a stage", kind);
+    return kind < stages.size() ? std::optional(stages[kind]) : std::nullopt;
+}
+
+Module translate_shader(LlvmModule& source, Metadata::Ref node, Metadata::Ref shared, bitcode::Stream* only_body) {
+    Program program(source);
+    program.module.layout.push_back(program.module.add_block());
+    const EntryPoint entry_point(node, shared, program.module, program.interface);
+    Context context(program, entry_point);
+    if (source.is_library)
+        context.intrinsics.mark_resource_variables();
+    translate_functions(context, only_body);
+    refuse_vendor_intrinsics(program.module);
+    return std::move(program.module);
+}
+
+} // namespace d3dspv::dxil

@@ -1,0 +1,88 @@
+// Shaders occur that make more than they declare, or write past the counts that they set. Vulkan allows neither.
+#include "passes/linking.h"
+#include "passes/rewrite.h"
+#include "passes/value_range.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+class MeshLinker {
+public:
+    explicit MeshLinker(Builder& builder)
+        : builder_(builder), module_(builder.module()), counts_{module_.temps.add({u32}), module_.temps.add({u32})} {}
+
+    void run() {
+        rewrite(builder_, [&](ValueId value) {
+            const Op op = module_.values[value].op;
+            if (op == Op::set_mesh_counts)
+                limit_counts(value);
+            return op == Op::store_mesh_output || op == Op::store_mesh_system ? guard_store(value) : value;
+        });
+        builder_.insert_after(BlockId::entry, ValueId::none);
+        for (const TempId count : counts_)
+            builder_.store_temp(count, builder_.uint(0));
+    }
+
+private:
+    /// The latest comparison, for the run of stores to one vertex or primitive.
+    struct Check {
+        BlockId block = BlockId::none;
+        ValueId index = ValueId::none;
+        ValueId is_inside = ValueId::none;
+    };
+
+    void limit_counts(ValueId value) {
+        const std::array most = {module_.properties.output_vertices, module_.properties.output_primitives};
+        for (uint32_t i = 0; i < 2; ++i) {
+            ValueId count = module_.operand(value, i);
+            if (upper_bound(module_, count) > most[i])
+                count = builder_.binary(Op::umin, count, builder_.uint(most[i]));
+            module_.operands(value)[i] = count;
+            builder_.store_temp(counts_[i], count);
+        }
+        checks_ = {};
+    }
+
+    ValueId guard_store(ValueId value) {
+        const Instruction store = module_.values[value];
+        bool is_of_primitive = !belongs_to_vertex(static_cast<SystemValue>(store.subject()));
+        if (store.op == Op::store_mesh_output) {
+            const Varying& varying = module_.varyings[VaryingId{store.subject()}];
+            if (varying.is_dropped)
+                return ValueId::none;
+            is_of_primitive = varying.is_patch;
+        }
+        const ValueId index = module_.operand(value, 0);
+        Check& check = checks_[is_of_primitive];
+        if (check.block != builder_.block() || check.index != index)
+            check = {builder_.block(), index,
+                     builder_.compare(Op::ult, index, builder_.load_temp(counts_[is_of_primitive]))};
+        const ValueId condition = (store.flags & Flags::guarded)
+                                      ? builder_.binary(Op::logical_and, check.is_inside, module_.operand(value, 2))
+                                      : check.is_inside;
+        builder_.emit_guarded(condition, store.op, no_type, {index, module_.operand(value, 1)}, store.immediate);
+        return ValueId::none;
+    }
+
+    Builder& builder_;
+    Module& module_;
+    /// For vertices, then primitives.
+    std::array<TempId, 2> counts_;
+    std::array<Check, 2> checks_;
+};
+
+} // namespace
+
+void link_mesh(Builder& builder, const Options& options) {
+    const std::vector<Components>& unread = options.linkage.unread_outputs;
+    for (Varying& varying : builder.module().varyings)
+        varying.is_dropped = std::any_of(unread.begin(), unread.end(),
+                                         [&](const Components& other) { return overlaps(other, varying); });
+    MeshLinker(builder).run();
+}
+
+} // namespace d3dspv::passes

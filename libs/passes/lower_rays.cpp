@@ -1,0 +1,26 @@
+#include "passes/lowering.h"
+#include "vsir/rays.h"
+
+namespace d3dspv::passes {
+
+using namespace vsir;
+
+/// Without opacity micromaps the flag that forces their two states means nothing, and is not allowed.
+ValueId lower_ray_flags(const Site& site) {
+    Builder& builder = site.builder;
+    const ValueId flags = site.operand(1);
+    const std::optional<uint64_t> known = known_bits(site.module, flags);
+    const Target& target = site.options.target;
+    if (known ? !target.allows(D3DSPV_FEATURE_OPACITY_MICROMAP) : !target.lists(D3DSPV_FEATURE_OPACITY_MICROMAP))
+        site.set_operand(1, known ? builder.constant(u32, *known & ~RayFlags::two_state_micromaps)
+                                  : builder.binary(Op::bit_and, flags, builder.uint(~RayFlags::two_state_micromaps)));
+    return site.value;
+}
+
+/// It is only a hint, so it is dropped unless the shader needs the feature anyway or the target has it.
+ValueId lower_reorder(const Site& site) {
+    const bool has_hit_objects = site.module.properties.hit_object_count > 1;
+    return has_hit_objects || site.options.target.lists(D3DSPV_FEATURE_INVOCATION_REORDER) ? site.value : ValueId::none;
+}
+
+} // namespace d3dspv::passes
