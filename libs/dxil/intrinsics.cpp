@@ -9,10 +9,16 @@ constexpr uint32_t table_size = 312;
 
 /// Names what an operation without a row belongs to.
 const char* feature_of(uint64_t opcode) {
-    const auto within = [&](uint64_t first, uint64_t last) { return opcode >= first && opcode <= last; };
-    if (within(174, 177))
-        return "sampler feedback";
-    return within(238, 253) ? "work graphs" : "shader model 6.10 or later";
+#define DXIL_OP(...)
+#define DXIL_REFUSED(...)
+#define DXIL_ABSENT(first, last, feature)                                                                              \
+    if (opcode >= (first) && opcode <= (last))                                                                         \
+        return feature;
+#include "dxil/intrinsics.inc"
+#undef DXIL_OP
+#undef DXIL_REFUSED
+#undef DXIL_ABSENT
+    return "shader model 6.10 or later";
 }
 
 } // namespace
@@ -31,7 +37,9 @@ const Intrinsics::Row* Intrinsics::find_row(uint64_t opcode) {
 #define DXIL_OP(number, name, handler, parameter)                                                                      \
     rows[number] = {#name, &Intrinsics::handler, static_cast<uint32_t>(parameter)};
 #define DXIL_REFUSED(number, name, reason) rows[number] = {#name, nullptr, 0, reason};
+#define DXIL_ABSENT(...)
 #include "dxil/intrinsics.inc"
+#undef DXIL_ABSENT
 #undef DXIL_OP
 #undef DXIL_REFUSED
         return rows;

@@ -24,7 +24,9 @@ std::string_view operation_name(uint64_t opcode) {
     case number:                                                                                                       \
         return #name;
 #define DXIL_OP DXIL_REFUSED
+#define DXIL_ABSENT(...)
 #include "dxil/intrinsics.inc"
+#undef DXIL_ABSENT
 #undef DXIL_OP
 #undef DXIL_REFUSED
     default: return {};

@@ -64,7 +64,18 @@ private:
         const ValueId condition = (store.flags & Flags::guarded)
                                       ? builder_.binary(Op::logical_and, check.is_inside, module_.operand(value, 2))
                                       : check.is_inside;
-        builder_.emit_guarded(condition, store.op, no_type, {index, module_.operand(value, 1)}, store.immediate);
+        const auto emit_store = [&](ValueId guard, ValueId stored) {
+            builder_.emit_guarded(guard, store.op, no_type, {index, stored}, store.immediate);
+        };
+        const ValueId stored = module_.operand(value, 1);
+        if (!module_.type_of(stored).is_bool()) {
+            emit_store(condition, stored);
+            return ValueId::none;
+        }
+        // Lavapipe 26 miscompiles a store of a computed bool, so only constants are stored.
+        emit_store(condition, builder_.constant(boolean, false));
+        const ValueId is_set = builder_.binary(Op::logical_and, condition, stored);
+        emit_store(is_set, builder_.constant(boolean, true));
         return ValueId::none;
     }
 

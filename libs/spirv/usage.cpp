@@ -37,6 +37,18 @@ void note_access(const Module& module, ValueId value, ResourceUsage& usage) {
     }
 }
 
+/// DXC marks the arithmetic of a precise value, but not the loads that feed it.
+void note_precise_operands(const Module& module, ValueId value, Usage& usage, uint32_t depth) {
+    constexpr uint32_t search_depth = 3;
+    for (const ValueId operand : module.operands(value)) {
+        const Instruction& source = module.values[operand];
+        if (source.op == Op::load_element || source.op == Op::load_texel)
+            usage.resources[ResourceId{source.subject()}].is_volatile = true;
+        else if (source.op >= Op::extract && source.op <= Op::bitcast && depth < search_depth)
+            note_precise_operands(module, operand, usage, depth + 1);
+    }
+}
+
 void note_numbers(const Module& module, ValueId value, Usage& usage) {
     const Op op = module.values[value].op;
     const std::span<const ValueId> operands = module.operands(value);
@@ -70,6 +82,8 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
         } else if (instruction.op == Op::discard) {
             demotes = true;
         }
+        if ((instruction.flags & Flags::precise) && instruction.op != Op::none)
+            note_precise_operands(module, value, *this, 0);
         has_convergent_operations |= (op.traits & traits::convergent) != 0;
     }
 

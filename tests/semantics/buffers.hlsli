@@ -1,0 +1,2 @@
+ByteAddressBuffer source : register(t0);
+RWByteAddressBuffer results : register(u0);
