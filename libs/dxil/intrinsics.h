@@ -40,6 +40,9 @@ public:
     /// The number of the object, and its index in the shader table.
     std::pair<vsir::ValueId, vsir::ValueId> hit_object_of(const Value& value);
 
+    /// After all the code.
+    void widen_heap_textures();
+
     // intrinsics_library.cpp: a library's code loads its resources from global variables.
     void mark_resource_variables();
     /// It evaluates a constant expression that leads to one.
@@ -145,6 +148,7 @@ private:
     Value store_vector(const Call& call);
     Value is_mapped(const Call& call);
     Value store_buffer(const Call& call);
+    vsir::Handle widened(const vsir::Handle& view);
     Value atomic(const Call& call);
     Value update_counter(const Call& call);
 
@@ -219,6 +223,8 @@ private:
     bool has_resource_variables_ = false;
     /// By class, space and first register.
     std::map<std::array<uint32_t, 3>, vsir::ResourceId> ranges_by_binding_;
+    /// The view of 64-bit texels that stands in for a view of 32-bit ones, at an index of the heap.
+    std::map<std::pair<vsir::ResourceId, ValueId>, vsir::ResourceId> wide_views_;
     /// By the two words of their properties.
     std::map<std::array<uint32_t, 2>, vsir::ResourceId> heap_views_;
 };

@@ -1,72 +1,10 @@
-// Handles, and the operations on buffers.
+// The operations on buffers.
 #include "dxil/intrinsics.h"
 
 namespace d3dspv::dxil {
 
 using namespace vsir;
 using Kind = Value::Kind;
-
-Value Intrinsics::value_of(TypeId type, const Handle& handle) {
-    handles_.push_back(handle);
-    return {.kind = Kind::handle, .type = type, .data = handles_.size() - 1};
-}
-
-Handle Intrinsics::handle_of(const Value& value) const {
-    if (value.kind != Kind::handle)
-        malformed("an operand is not the handle of a resource");
-    return handles_[static_cast<size_t>(value.data)];
-}
-
-Handle Intrinsics::uav(const Call& call) const {
-    const Handle written = handle(call, 0);
-    if (!resource(written).is_uav())
-        malformed("its resource is not a UAV");
-    return written;
-}
-
-Value Intrinsics::create_handle(const Call& call) {
-    const uint32_t register_class = literal(call, 0);
-    const uint32_t range = literal(call, 1);
-    if (register_class >= entry_point_.ranges.size() || range >= entry_point_.ranges[register_class].size())
-        malformed("range {} of class {} is not declared", range, register_class);
-    return keep(call, builder_.handle(entry_point_.ranges[register_class][range], word(call, 2), literal(call, 3)));
-}
-
-Value Intrinsics::handle_from_binding(const Call& call) {
-    if (ranges_by_binding_.empty()) {
-        for (const std::vector<ResourceId>& ranges : entry_point_.ranges) {
-            for (const ResourceId id : ranges) {
-                const Resource& range = builder_.module().resources[id];
-                ranges_by_binding_[{number(range.register_class), range.space, range.first_register}] = id;
-            }
-        }
-    }
-    // The fields are the first and last registers, the space and the class.
-    const auto field = [&](uint32_t index) { return static_cast<uint32_t>(values_.integer_field(call[0], index)); };
-    const auto range = ranges_by_binding_.find({field(3), field(2), field(0)});
-    if (range == ranges_by_binding_.end())
-        malformed("no range of class {} starts at register {} of space {}", field(3), field(0), field(2));
-    return keep(call, builder_.handle(range->second, word(call, 1), literal(call, 2)));
-}
-
-Value Intrinsics::handle_from_heap(const Call& call) {
-    return {Kind::heap_handle, call.result_type, word(call, 0), literal(call, 2)};
-}
-
-/// A range's metadata says the same already. For a heap, each different annotation declares one more view.
-Value Intrinsics::annotate_handle(const Call& call) {
-    if (call[0].kind != Kind::heap_handle)
-        return keep(call, handle(call, 0));
-    const auto field = [&](uint32_t index) { return static_cast<uint32_t>(values_.integer_field(call[1], index)); };
-    const auto [view, is_new] = heap_views_.try_emplace({field(0), field(1)});
-    if (is_new) {
-        Resource declared = resource_from_properties(field(0), field(1));
-        declared.is_heap = true;
-        declared.count = Resource::unbounded;
-        view->second = builder_.module().add_resource(declared);
-    }
-    return keep(call, {view->second, call[0].id, call[0].data != 0});
-}
 
 Value Intrinsics::load_constants(const Call& call) {
     const Handle buffer = handle(call, 0);
@@ -201,9 +139,9 @@ Value Intrinsics::store_buffer(const Call& call) {
 
 /// The parameter says whether it compares. The other form starts with its kind, numbered as Atomic is.
 Value Intrinsics::atomic(const Call& call) {
-    const Handle target = uav(call);
-    const Resource& declared = resource(target);
     const Type type = integer_result(call);
+    const Handle target = type.bits() == 64 ? widened(uav(call)) : uav(call);
+    const Resource& declared = resource(target);
     const bool compares = call.parameter;
     if (type.bits() < 32 || (!compares && literal(call, 1) > number(Atomic::exchange)))
         malformed("there is no such atomic operation");

@@ -4,6 +4,7 @@ sources += files(
   'intrinsics.cpp',
   'intrinsics_arithmetic.cpp',
   'intrinsics_buffers.cpp',
+  'intrinsics_handles.cpp',
   'intrinsics_hit_objects.cpp',
   'intrinsics_library.cpp',
   'intrinsics_mesh.cpp',

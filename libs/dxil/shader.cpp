@@ -87,6 +87,7 @@ Module translate_shader(LlvmModule& source, Metadata::Ref node, Metadata::Ref sh
     if (source.is_library)
         context.intrinsics.mark_resource_variables();
     translate_functions(context, only_body);
+    context.intrinsics.widen_heap_textures();
     refuse_vendor_intrinsics(program.module);
     return std::move(program.module);
 }

@@ -1,8 +1,8 @@
 #include "passes/passes.h"
 #include "passes/placement.h"
-#include "passes/rewrite.h"
 #include "passes/root_data.h"
 #include "passes/view_bounds.h"
+#include "vsir/rewrite.h"
 
 #include <algorithm>
 

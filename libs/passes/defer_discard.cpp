@@ -1,6 +1,6 @@
 // OpKill may end a lane that its neighbours still need for derivatives, so it waits until the shader returns.
 #include "passes/passes.h"
-#include "passes/rewrite.h"
+#include "vsir/rewrite.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // Direct3D allows the derivative of an input where only some lanes of a quad run. Vulkan does not, so it is taken at
 // the start of the shader, and sampling is given its gradients.
 #include "passes/passes.h"
-#include "passes/rewrite.h"
 #include "passes/spread.h"
+#include "vsir/rewrite.h"
 
 namespace d3dspv::passes {
 namespace {

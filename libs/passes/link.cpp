@@ -1,6 +1,6 @@
 #include "passes/linking.h"
 #include "passes/passes.h"
-#include "passes/rewrite.h"
+#include "vsir/rewrite.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include "passes/linking.h"
-#include "passes/rewrite.h"
+#include "vsir/rewrite.h"
 
 #include <algorithm>
 

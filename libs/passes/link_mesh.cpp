@@ -1,7 +1,7 @@
 // Shaders occur that make more than they declare, or write past the counts that they set. Vulkan allows neither.
 #include "passes/linking.h"
-#include "passes/rewrite.h"
 #include "passes/value_range.h"
+#include "vsir/rewrite.h"
 
 #include <algorithm>
 

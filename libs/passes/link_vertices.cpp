@@ -1,7 +1,7 @@
 // An output register may be wanted in several places, while a SPIR-V variable has one. So each store is repeated for
 // the other places, and dropped if its own is not wanted.
 #include "passes/linking.h"
-#include "passes/rewrite.h"
+#include "vsir/rewrite.h"
 
 #include <algorithm>
 

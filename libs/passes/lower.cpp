@@ -1,6 +1,6 @@
 #include "passes/lowering.h"
 #include "passes/passes.h"
-#include "passes/rewrite.h"
+#include "vsir/rewrite.h"
 
 namespace d3dspv::passes {
 namespace {

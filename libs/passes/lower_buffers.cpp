@@ -12,7 +12,10 @@ using namespace vsir;
 /// An access to a raw or structured buffer, as accesses to arrays of integers.
 class BufferAccess {
 public:
-    explicit BufferAccess(const Site& site) : site_(site), builder_(site.builder), stride_(site.resource().size), is_texels_(site.resource().backing == Backing::texels) {
+    explicit BufferAccess(const Site& site)
+        : site_(site), builder_(site.builder), stride_(site.resource().size),
+          is_texels_(site.resource().backing == Backing::texels),
+          lacks_halves_(is_texels_ || !site.options.target.allows(D3DSPV_FEATURE_STORAGE_BUFFER_16BIT)) {
         if (site.resource().has_offsets)
             view_.emplace(builder_, site.resource(), site.operand(0));
         structure_ = site.operand(1);
@@ -45,7 +48,7 @@ public:
     }
 
     ValueId load(Type element, ValueId index) const {
-        if (!is_texels_ || element.bits() != 16)
+        if (!lacks_halves_ || element.bits() != 16)
             return emit(Op::load_element, element, {site_.operand(0), locate(index, element)});
         const auto [word, shift] = find_half(index);
         const ValueId both = emit(Op::load_element, u32, {site_.operand(0), word});
@@ -54,14 +57,15 @@ public:
 
     void store(ValueId index, ValueId value) const {
         const Type type = builder_.type_of(value);
-        if (!is_texels_ || type.bits() != 16) {
+        if (!lacks_halves_ || type.bits() != 16) {
             emit(Op::store_element, no_type, {site_.operand(0), locate(index, type), value});
             return;
         }
-        // Another thread may be writing the other half of the texel.
+        // Another thread may be writing the other half of the word.
         const auto [word, shift] = find_half(index);
         const ValueId mask = builder_.binary(Op::shl, builder_.uint(0xffff), shift, Flags::in_range);
-        const ValueId bits = builder_.binary(Op::shl, builder_.resize(Op::uresize, Scalar::u32, value), shift, Flags::in_range);
+        const ValueId bits =
+            builder_.binary(Op::shl, builder_.resize(Op::uresize, Scalar::u32, value), shift, Flags::in_range);
         atomic(Atomic::bit_and, word, builder_.unary(Op::bit_not, mask), ValueId::none);
         atomic(Atomic::bit_or, word, bits, ValueId::none);
     }
@@ -78,7 +82,7 @@ public:
     ValueId locate(ValueId index, Type element) const { return view_ ? view_->locate(index, element.bytes()) : index; }
 
 private:
-    /// The texel that holds a 16-bit element, and how far up in it that lies.
+    /// The word that holds a 16-bit element, and how far up in it that lies.
     std::pair<ValueId, ValueId> find_half(ValueId index) const {
         const ValueId located = locate(index, u16);
         const ValueId shift = builder_.multiply(builder_.binary(Op::bit_and, located, builder_.uint(1)), 16);
@@ -93,6 +97,8 @@ private:
     Builder& builder_;
     uint32_t stride_;
     bool is_texels_;
+    /// The buffer can only be reached in whole words.
+    bool lacks_halves_;
     ValueId structure_;
     std::optional<ViewBounds> view_;
 };
@@ -183,10 +189,11 @@ ValueId lower_buffer_status(const Site& site) {
 
 ValueId lower_buffer_size(const Site& site) {
     Builder& builder = site.builder;
-    const ValueId bytes =
-        site.resource().has_offsets
-            ? ViewBounds(builder, site.resource(), site.operand(0)).length()
-            : builder.multiply(builder.emit(Op::word_count, u32, {site.operand(0)}, site.instruction.immediate, site.instruction.flags), 4);
+    const ValueId bytes = site.resource().has_offsets
+                              ? ViewBounds(builder, site.resource(), site.operand(0)).length()
+                              : builder.multiply(builder.emit(Op::word_count, u32, {site.operand(0)},
+                                                              site.instruction.immediate, site.instruction.flags),
+                                                 4);
     if (!site.resource().is_structured())
         return bytes;
     return builder.binary(Op::udiv, bytes, builder.uint(site.resource().size), Flags::in_range);

@@ -1,7 +1,7 @@
 // What games count on although Direct3D does not promise it.
 #include "passes/passes.h"
-#include "passes/rewrite.h"
 #include "passes/spread.h"
+#include "vsir/rewrite.h"
 
 #include <algorithm>
 

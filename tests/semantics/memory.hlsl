@@ -5,6 +5,8 @@
 // dxc -T cs_6_0 -E lock_step
 // dxc -T cs_6_8 -E scoped_barriers
 // dxc -T cs_6_6 -E bytes
+// dxc -T cs_6_2 -E halves -enable-16bit-types
+// dxc -T cs_6_6 -E wide_heap
 #include "buffers.hlsli"
 
 static uint4 v = source.Load4(0);
@@ -49,5 +51,19 @@ StructuredBuffer<uint4> structures : register(t1);
 #if __SHADER_TARGET_MINOR >= 6
     int4 numbers = unpack_s8s32(v.x) * int(v.y);
     results.Store4(0, uint4(pack_u8(uint4(numbers)), pack_clamp_u8(numbers), pack_clamp_s8(numbers), unpack_u8u32(v.x).w));
+#endif
+}
+
+#ifdef __HLSL_ENABLE_16_BIT
+[numthreads(3, 1, 1)] void halves(uint thread : SV_GroupIndex) {
+    results.Store<uint16_t>(2 * thread, source.Load<uint16_t>(2 * (3 - thread)));
+}
+#endif
+
+[numthreads(1, 1, 1)] void wide_heap() {
+#if __SHADER_TARGET_MINOR >= 6
+    RWTexture2D<uint64_t> texels = ResourceDescriptorHeap[1];
+    texels[uint2(1, 0)] = texels[uint2(0, 0)] + 1;
+    InterlockedAdd(texels[uint2(0, 0)], 0x100000001ull);
 #endif
 }

@@ -1,0 +1,46 @@
+// For code that goes through the instructions and changes some of them.
+#pragma once
+
+#include "vsir/builder.h"
+
+namespace d3dspv::vsir {
+
+/// A replaced instruction stays as a copy, so that its users need not be found.
+inline void turn_into_copy(Module& module, ValueId value, ValueId source) {
+    Instruction& instruction = module.values[value];
+    instruction = {Op::copy, instruction.type, 0, 1, size32(module.operand_pool), 0, instruction.next};
+    module.operand_pool.push_back(source);
+}
+
+/// Calls `replacement_for(value)` for each instruction, with the builder inserting just before it. What is inserted is
+/// not visited. The result takes the instruction's place: the value itself to keep it, or ValueId::none to remove it.
+template <typename Replace>
+void rewrite(Builder& builder, Replace replacement_for) {
+    Module& module = builder.module();
+    for (const BlockId block : module.layout) {
+        builder.insert_after(block, ValueId::none);
+        for (const ValueId value : module.instructions(block)) {
+            const ValueId replacement = replacement_for(value);
+            if (replacement == ValueId::none) {
+                module.remove(block, builder.position(), value);
+                continue;
+            }
+            if (replacement != value)
+                turn_into_copy(module, value, replacement);
+            builder.continue_after(block, value);
+        }
+    }
+}
+
+/// Calls `emit()` with the builder at the end of each block that returns.
+template <typename Emit>
+void before_each_return(Builder& builder, Emit emit) {
+    for (const BlockId block : builder.module().layout) {
+        if (builder.module().blocks[block].terminator.exit == Exit::return_) {
+            builder.append_to(block);
+            emit();
+        }
+    }
+}
+
+} // namespace d3dspv::vsir
