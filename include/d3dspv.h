@@ -965,6 +965,7 @@ D3DSPV_API const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader
 /** Returns NULL past the last. */
 D3DSPV_API const d3dspv_sampler_pair* d3dspv_shader_get_sampler_pair(const d3dspv_shader* shader, uint32_t index);
 
+/** Returns NULL for a library, its entry points, and VSIR. */
 D3DSPV_API const d3dspv_signatures* d3dspv_shader_get_signatures(const d3dspv_shader* shader);
 
 /** Returns NULL past the last. */

@@ -202,6 +202,8 @@ typedef struct d3dspv_layout_info {
     uint32_t max_push_constant_size;
     /** In descriptors; by default 1,000,000 and 2,048. A bound range without an end is as long as its heap. */
     uint32_t resource_heap_size, sampler_heap_size;
+    /** Of the root set. A local root signature's static samplers can so follow the global one's in the same set. */
+    uint32_t first_root_binding;
 } d3dspv_layout_info;
 
 /** What Vulkan needs for a VkDescriptorSetLayoutBinding. Only what a shader uses has to be written. */

@@ -1,5 +1,6 @@
 #include "api/compile.h"
 
+#include "api/boundary.h"
 #include "api/extensions.h"
 #include "api/linkage.h"
 #include "api/reflection.h"
@@ -38,10 +39,13 @@ passes::Options options_of(const Chain& chain) {
 
 } // namespace
 
-std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatures& signatures, const Chain& chain,
+std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatures* signatures, const Chain& chain,
                                        std::string& warnings) {
     passes::Options options = options_of(chain);
-    options.linkage = link(module.properties.stage, signatures, chain);
+    if (needs_signatures(chain)) {
+        require_argument(signatures, "linking and stream output need signatures, which libraries and VSIR lack");
+        options.linkage = link(module.properties.stage, *signatures, chain);
+    }
     passes::run_pipeline(module, options, warnings);
 
     auto result = std::make_unique<d3dspv_module>();

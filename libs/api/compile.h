@@ -18,8 +18,8 @@ struct d3dspv_module {
 
 namespace d3dspv::api {
 
-/// The signatures are read only if the chain needs them.
-std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatures& signatures, const Chain& chain,
+/// The signatures may be null, unless the chain needs them.
+std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatures* signatures, const Chain& chain,
                                        std::string& warnings);
 
 } // namespace d3dspv::api

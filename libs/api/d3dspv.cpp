@@ -51,7 +51,7 @@ const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader
 
 const d3dspv_entry_point* d3dspv_shader_get_entry_point(const d3dspv_shader* shader, uint32_t index) {
     const Library* library = shader ? std::get_if<Library>(&shader->code) : nullptr;
-    return library ? item_of(library->entry_points, index) : nullptr;
+    return library ? item_of(library->entry_points(), index) : nullptr;
 }
 
 const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader* shader, uint32_t index) {
@@ -63,7 +63,7 @@ const d3dspv_sampler_pair* d3dspv_shader_get_sampler_pair(const d3dspv_shader* s
 }
 
 const d3dspv_signatures* d3dspv_shader_get_signatures(const d3dspv_shader* shader) {
-    return shader ? &shader->reflection.signatures.view() : nullptr;
+    return shader ? shader->reflection.signature_view() : nullptr;
 }
 
 const d3dspv_named_constant* d3dspv_shader_get_named_constant(const d3dspv_shader* shader, uint32_t index) {

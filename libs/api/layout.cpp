@@ -34,6 +34,7 @@ public:
         for (uint32_t i = 0; i < signature_.parameter_count; ++i)
             add_table(i);
         properties.table_set = close_set();
+        next_binding_ = info_.first_root_binding;
         add_root_buffer();
         for (uint32_t i = 0; i < signature_.parameter_count; ++i)
             add_root_parameter(i);
@@ -56,7 +57,10 @@ private:
     }
 
     /// An empty set takes no number.
-    uint32_t close_set() { return std::exchange(next_binding_, 0) == 0 ? D3DSPV_NO_SET : set_++; }
+    uint32_t close_set() {
+        next_binding_ = 0;
+        return !layout_.bindings.empty() && layout_.bindings.back().set == set_ ? set_++ : D3DSPV_NO_SET;
+    }
 
     /// Adds a binding for one buffer of the layer's own.
     uint32_t add_buffer(d3dspv_route_source source, d3dspv_descriptor_type type) {

@@ -62,6 +62,7 @@ d3dspv_layout_info complete_layout_info(const d3dspv_layout_info* info, const d3
         check_structure(*info, D3DSPV_STRUCTURE_TYPE_LAYOUT_INFO, "d3dspv_layout_info");
         check_flags(info->flags, 2 * D3DSPV_LAYOUT_ACCELERATION_STRUCTURES - 1, "layout");
         require_argument(info->first_set <= last_first_set, "the first set is past any device's last");
+        require_argument(info->first_root_binding <= INT32_MAX, "the first root binding leaves no room for others");
         result = *info;
     }
     if (result.flags & D3DSPV_LAYOUT_BOUND_TABLES)

@@ -40,7 +40,8 @@ vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std
 Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program, std::string& warnings) {
     const d3dbc::Reflection found = d3dbc::reflect(program);
     std::string repeated_by_each_variant;
-    Reflection reflection(d3dbc::read(program, {}, repeated_by_each_variant), found.signatures);
+    Reflection reflection(d3dbc::read(program, {}, repeated_by_each_variant));
+    reflection.signatures.emplace(found.signatures);
     for (const d3dbc::Definition& each : found.definitions)
         reflection.definitions.push_back(
             {each.register_index, {each.bits[0], each.bits[1], each.bits[2], each.bits[3]}});

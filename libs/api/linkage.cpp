@@ -32,10 +32,12 @@ const Element* find(const d3dspv_signature& signature, const Element& twin, uint
     return find(signature, twin.semantic, twin.semantic_index, stream);
 }
 
-uint32_t register_count_of(const d3dspv_signature& signature) {
+uint32_t register_count_of(const d3dspv_signature& signature, bool with_system_values) {
     uint32_t count = 0;
-    for (const Element& element : elements_of(signature))
-        count = has_register(element) ? std::max(count, element.register_index + 1) : count;
+    for (const Element& element : elements_of(signature)) {
+        if (has_register(element) && (with_system_values || SystemName{element.system_value} == SystemName::none))
+            count = std::max(count, element.register_index + 1);
+    }
     return count;
 }
 
@@ -82,7 +84,8 @@ public:
                 link_input(input, true, find(previous.patch_constants, input), true);
         }
         if (stage_ == Stage::domain || is_mesh)
-            linkage_.control_point_registers = register_count_of(previous.outputs);
+            linkage_.leading_registers =
+                register_count_of(is_mesh ? previous.outputs : previous.patch_constants, is_mesh);
     }
 
     /// Comes after capture(), whose outputs must stay.
@@ -91,7 +94,7 @@ public:
             misused("a {} shader cannot follow a {} shader", vsir::name_of(following_stage), vsir::name_of(stage_));
         linkage_.precedes_other_stage = following_stage != Stage::pixel;
         drop_unread(own_.outputs, following.inputs, false);
-        if (is_mesh_shader())
+        if (stage_ == Stage::mesh)
             drop_unread(own_.patch_constants, following.inputs, true);
     }
 
@@ -110,14 +113,12 @@ public:
     }
 
 private:
-    bool is_mesh_shader() const { return number(stage_) == D3DSPV_STAGE_MESH; }
-
     bool may_follow(Stage following) const {
         switch (following) {
         case Stage::hull: return stage_ == Stage::vertex;
         case Stage::domain: return stage_ == Stage::hull;
         case Stage::geometry: return stage_ == Stage::vertex || stage_ == Stage::domain;
-        default: return may_follow(Stage::geometry) || stage_ == Stage::geometry || is_mesh_shader();
+        default: return may_follow(Stage::geometry) || stage_ == Stage::geometry || stage_ == Stage::mesh;
         }
     }
 

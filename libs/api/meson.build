@@ -12,6 +12,7 @@ sources += files(
   'layout.cpp',
   'layout_rules.cpp',
   'legacy.cpp',
+  'library.cpp',
   'linkage.cpp',
   'pass_through.cpp',
   'reflection.cpp',

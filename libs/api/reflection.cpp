@@ -96,13 +96,14 @@ d3dspv_shader_properties properties_of(const Module& module) {
         .tessellator_output = static_cast<d3dspv_tessellator_output>(properties.tessellator_output),
         .input_primitive = static_cast<d3dspv_primitive>(properties.input_primitive),
         .output_primitive = static_cast<d3dspv_primitive>(properties.output_primitive),
-        .instance_count = std::max(properties.instance_count, properties.stage == Stage::geometry ? 1U : 0U)};
+        .instance_count = std::max(properties.instance_count, properties.stage == Stage::geometry ? 1U : 0U),
+        .output_primitives = properties.output_primitives,
+        .payload_size = properties.payload_size};
     add_traits(module, result);
     return result;
 }
 
-Reflection::Reflection(const Module& module, const container::Signatures& stored)
-    : properties(properties_of(module)), signatures(stored) {
+Reflection::Reflection(const Module& module) : properties(properties_of(module)) {
     const IdVector<ResourceId, ResourceUses> uses = find_uses(module);
     for (const ResourceId id : module.resources.ids())
         resources.push_back(describe(module.resources[id], uses[id]));

@@ -9,10 +9,15 @@ d3dspv_shader_properties properties_of(const vsir::Module& module);
 
 /// It can be moved, but not copied.
 struct Reflection {
-    Reflection(const vsir::Module& module, const container::Signatures& stored);
+    explicit Reflection(const vsir::Module& module);
+    /// For what has no code to look at.
+    explicit Reflection(d3dspv_stage stage) : properties{stage} {}
+
+    const d3dspv_signatures* signature_view() const { return signatures ? &signatures->view() : nullptr; }
 
     d3dspv_shader_properties properties;
-    Signatures signatures;
+    /// Libraries and VSIR have none.
+    std::optional<Signatures> signatures;
     std::vector<d3dspv_resource> resources;
     std::vector<d3dspv_sampler_pair> sampler_pairs;
     std::vector<d3dspv_named_constant> named_constants;

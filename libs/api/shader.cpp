@@ -5,7 +5,6 @@
 #include "api/legacy.h"
 #include "api/linkage.h"
 #include "api/source.h"
-#include "d3dbc/reader.h"
 #include "dxil/reader.h"
 #include "tpf/reader.h"
 #include "vsir/text.h"
@@ -24,23 +23,46 @@ vsir::Module read_code(const Bytecode& bytecode) {
     return bytecode.is_dxil() ? dxil::read(bytecode.code()) : tpf::read(bytecode.container(), bytecode.code());
 }
 
-d3dspv_shader shader_of(vsir::Module module, const container::Signatures& signatures) {
-    Reflection reflection(module, signatures);
-    reflection.signatures.mark_unread_inputs(module);
+bool is_library(const Bytecode& bytecode) {
+    return bytecode.is_dxil() && dxil::is_library(bytecode.code());
+}
+
+d3dspv_shader shader_of(vsir::Module module, const Bytecode* bytecode = nullptr) {
+    Reflection reflection(module);
+    if (bytecode)
+        reflection.signatures.emplace(container::read_signatures(bytecode->container())).mark_unread_inputs(module);
     return {std::move(reflection), std::move(module)};
 }
 
 d3dspv_shader read_shader(const d3dspv_source_info& source, std::string& warnings) {
     if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR)
-        return shader_of(read_vsir(source), {});
+        return shader_of(read_vsir(source));
     if (is_legacy(source)) {
         const LegacyBytecode bytecode(source);
         d3dbc::Program program = bytecode.decode();
         return {reflect(bytecode, program, warnings), std::move(program)};
     }
     const Bytecode bytecode(source);
-    vsir::Module module = read_code(bytecode);
-    return shader_of(std::move(module), container::read_signatures(bytecode.container()));
+    if (is_library(bytecode))
+        return {Reflection(D3DSPV_STAGE_LIBRARY), Library(bytecode.code(), source.name)};
+    return shader_of(read_code(bytecode), &bytecode);
+}
+
+/// A failure names the entry point.
+std::unique_ptr<d3dspv_module> compile_entry(const d3dspv_shader& entry, const Chain& chain, std::string& warnings) {
+    try {
+        if (chain.info.entry_point && !entry.entry->has(chain.info.entry_point))
+            misused("the options name another entry point, {}", printable(chain.info.entry_point));
+        if (const auto* refusal = std::get_if<std::exception_ptr>(&entry.code))
+            std::rethrow_exception(*refusal);
+        auto result = compile(std::get<vsir::Module>(entry.code), nullptr, chain, warnings);
+        result->properties->payload_size = entry.reflection.properties.payload_size;
+        result->properties->attribute_size = entry.reflection.properties.attribute_size;
+        return result;
+    } catch (const Error& shared_by_threads) {
+        throw Error(shared_by_threads.fault(),
+                    formatted("{}: {}", printable(entry.entry->plain), shared_by_threads.what()));
+    }
 }
 
 } // namespace
@@ -54,28 +76,29 @@ std::unique_ptr<d3dspv_shader> parse(const d3dspv_source_info& source, std::stri
 
 std::unique_ptr<d3dspv_module> compile(const d3dspv_shader& shader, const Chain& chain, std::string& warnings) {
     require_argument(!is_conversion(chain.info.output_type), "assembly and bytecode come only from d3dspv_translate()");
+    if (const auto* library = std::get_if<Library>(&shader.code))
+        return compile_entry(library->find(chain.info.entry_point), chain, warnings);
+    if (shader.entry)
+        return compile_entry(shader, chain, warnings);
+    require_argument(!chain.info.entry_point, "an entry point is named, but the shader is not a library");
     const auto* program = std::get_if<d3dbc::Program>(&shader.code);
     return compile(program ? read_variant(*program, chain, warnings)
                            : vsir::Module(std::get<vsir::Module>(shader.code)),
-                   shader.reflection.signatures.view(), chain, warnings);
+                   shader.reflection.signature_view(), chain, warnings);
 }
 
-/// For speed, nothing is reflected that the chain does not need.
+/// For speed, the usual call reflects on nothing and copies nothing.
 std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings) {
     if (is_conversion(chain.info.output_type))
         return convert(source, chain.info);
-    if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR)
-        return compile(read_vsir(source), {}, chain, warnings);
-    if (is_legacy(source)) {
-        const d3dbc::Program program = LegacyBytecode(source).decode();
-        const Signatures signatures =
-            chain.stream_output ? Signatures(d3dbc::reflect(program).signatures) : Signatures();
-        return compile(read_variant(program, chain, warnings), signatures.view(), chain, warnings);
-    }
+    if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR || chain.info.entry_point || needs_signatures(chain))
+        return compile(read_shader(source, warnings), chain, warnings);
+    if (is_legacy(source))
+        return compile(read_variant(LegacyBytecode(source).decode(), chain, warnings), nullptr, chain, warnings);
     const Bytecode bytecode(source);
-    const Signatures signatures =
-        needs_signatures(chain) ? Signatures(container::read_signatures(bytecode.container())) : Signatures();
-    return compile(read_code(bytecode), signatures.view(), chain, warnings);
+    if (is_library(bytecode))
+        return compile_entry(Library(bytecode.code(), source.name).find(nullptr), chain, warnings);
+    return compile(read_code(bytecode), nullptr, chain, warnings);
 }
 
 } // namespace d3dspv::api

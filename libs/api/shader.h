@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/compile.h"
+#include "api/library.h"
 #include "api/reflection.h"
 #include "d3dbc/decoder.h"
 
@@ -10,16 +11,11 @@
 
 namespace d3dspv::api {
 
-struct Library {
-    struct Entry {
-        std::string name;
-        std::string mangled_name;
-        std::unique_ptr<d3dspv_shader> shader;
-    };
+struct EntryNames {
+    std::string plain;
+    std::string mangled;
 
-    std::vector<Entry> entries;
-    /// Points into `entries`.
-    std::vector<d3dspv_entry_point> entry_points;
+    bool has(std::string_view name) const { return name == plain || name == mangled; }
 };
 
 } // namespace d3dspv::api
@@ -30,6 +26,8 @@ struct d3dspv_shader {
     std::variant<d3dspv::vsir::Module, d3dspv::d3dbc::Program, d3dspv::api::Library, std::exception_ptr> code;
     /// For the messages of later compilations.
     std::optional<std::string> name;
+    /// If it is part of a library.
+    std::optional<d3dspv::api::EntryNames> entry;
 };
 
 namespace d3dspv::api {

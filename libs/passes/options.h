@@ -46,7 +46,6 @@ struct Linkage {
     /// How many registers the stage before has: a hull shader for patch constants that are no system values, or a mesh
     /// shader for its vertices.
     std::optional<uint32_t> leading_registers;
-    std::optional<uint32_t> control_point_registers;
     /// The next stage is not the pixel shader, so a layer, viewport or shading rate is only data.
     bool precedes_other_stage = false;
 

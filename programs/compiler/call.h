@@ -11,6 +11,8 @@ struct Call {
     /// For an input that is a root signature.
     d3dspv_layout_info layout;
     bool validates;
+    /// The source or its entry point, if it has been parsed already.
+    const d3dspv_shader* parsed = nullptr;
 
     /// Prints the library's warnings.
     Owned<d3dspv_module> translate() const;

@@ -140,6 +140,10 @@ void add_target_options(CLI::App& app, Options& options) {
                 {"d3d-asm", D3DSPV_SOURCE_TYPE_D3D_ASM},
                 {"vsir", D3DSPV_SOURCE_TYPE_VSIR}},
                "What the input is; by default bytecode of any shader model");
+    app.add_option_function<std::string>(
+           "--entry", [&](const std::string& name) { options.entry_point = name; },
+           "Which entry point of a library; with --output-dir, by default each")
+        ->type_name("NAME");
     add_path(app, "--save-replay", options.saved_replay,
              "Store the input and every option, even if the input is then refused");
     add_choice(app, "--target-env", options.environment,
@@ -176,6 +180,8 @@ void add_binding_options(CLI::App& app, Options& options) {
     add_bits(app, "--layout", options.layout.flags, names::layout_flags,
              "How a root signature becomes a Vulkan layout");
     app.add_option("--first-set", options.layout.first_set, "The layout's first descriptor set; by default 0");
+    app.add_option("--first-root-binding", options.layout.first_root_binding,
+                   "The root set's first binding; by default 0");
     app.add_option("--max-push-constants", options.layout.max_push_constant_size,
                    "Larger root data goes to a uniform buffer; by default 128 bytes");
     app.add_option("--resource-heap-size", options.layout.resource_heap_size, "By default 1000000 descriptors");
@@ -248,8 +254,8 @@ void check_replay(const CLI::App& app) {
 
 void check_layout(const Options& options) {
     const d3dspv_layout_info& layout = options.layout;
-    const bool is_given = layout.flags || layout.first_set || layout.max_push_constant_size ||
-                          layout.resource_heap_size || layout.sampler_heap_size;
+    const bool is_given = layout.flags || layout.first_set || layout.first_root_binding ||
+                          layout.max_push_constant_size || layout.resource_heap_size || layout.sampler_heap_size;
     if (is_given && !options.root_signature && !options.uses_embedded_root_signature &&
         options.format->name != std::string_view("reflection"))
         throw CLI::ValidationError("The options of a layout need --root-signature or --embedded-root-signature");

@@ -28,15 +28,15 @@ std::string print_cache_key(const Call& call) {
 }
 
 constexpr Format all_formats[] = {
-    {"spirv-binary", ".spv", true, D3DSPV_OUTPUT_SPIRV, copy_code},
-    {"spirv-text", ".spvasm", false, D3DSPV_OUTPUT_SPIRV, list_spirv},
-    {"d3d-asm", ".asm", false, D3DSPV_OUTPUT_D3D_ASM, copy_code},
-    {"dxbc-tpf", ".dxbc", true, D3DSPV_OUTPUT_DXBC_TPF, copy_code},
-    {"d3dbc", ".d3dbc", true, D3DSPV_OUTPUT_D3DBC, copy_code},
-    {"vsir", ".vsir", false, D3DSPV_OUTPUT_VSIR, copy_code},
-    {"cfg-dot", ".dot", false, D3DSPV_OUTPUT_CFG_DOT, copy_code},
-    {"reflection", ".json", false, D3DSPV_OUTPUT_SPIRV, reflect},
-    {"cache-key", ".key", false, D3DSPV_OUTPUT_SPIRV, print_cache_key},
+    {"spirv-binary", ".spv", true, D3DSPV_OUTPUT_SPIRV, true, copy_code},
+    {"spirv-text", ".spvasm", false, D3DSPV_OUTPUT_SPIRV, true, list_spirv},
+    {"d3d-asm", ".asm", false, D3DSPV_OUTPUT_D3D_ASM, false, copy_code},
+    {"dxbc-tpf", ".dxbc", true, D3DSPV_OUTPUT_DXBC_TPF, false, copy_code},
+    {"d3dbc", ".d3dbc", true, D3DSPV_OUTPUT_D3DBC, false, copy_code},
+    {"vsir", ".vsir", false, D3DSPV_OUTPUT_VSIR, true, copy_code},
+    {"cfg-dot", ".dot", false, D3DSPV_OUTPUT_CFG_DOT, true, copy_code},
+    {"reflection", ".json", false, D3DSPV_OUTPUT_SPIRV, false, reflect},
+    {"cache-key", ".key", false, D3DSPV_OUTPUT_SPIRV, true, print_cache_key},
 };
 
 } // namespace

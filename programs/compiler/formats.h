@@ -15,6 +15,8 @@ struct Format {
     bool is_binary;
     /// What to ask the library for.
     d3dspv_output_type output_type;
+    /// Whether --output-dir gets one for each entry point of a library.
+    bool is_per_entry;
     /// Gives the file's bytes.
     std::string (*render)(const Call& call);
 };

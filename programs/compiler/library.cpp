@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <span>
 
 namespace d3dspv::compiler {
 
@@ -23,6 +25,23 @@ void conclude(d3dspv_result result, char* messages, const char* name) {
     if (result == D3DSPV_ERROR_CHECKSUM)
         lines += fmt::format("{}: if the file was edited on purpose, give --ignore-checksum\n", name);
     throw Refusal(lines);
+}
+
+Owned<d3dspv_container> try_container(const d3dspv_source_info& source) {
+    d3dspv_container* container = nullptr;
+    d3dspv_container_parse(&source, &container, nullptr);
+    return Owned<d3dspv_container>(container);
+}
+
+std::optional<std::string_view> find_part(const d3dspv_container* container,
+                                          std::initializer_list<std::string_view> tags) {
+    uint32_t count = 0;
+    const d3dspv_part* parts = d3dspv_container_get_parts(container, &count);
+    for (const d3dspv_part& part : std::span(parts, count)) {
+        if (std::find(tags.begin(), tags.end(), std::string_view(part.tag, sizeof part.tag)) != tags.end())
+            return std::string_view(static_cast<const char*>(part.data), part.size);
+    }
+    return std::nullopt;
 }
 
 std::string bytes_of(const d3dspv_blob& blob) {

@@ -4,7 +4,9 @@
 #include "d3dspv_root_signature.h"
 
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace d3dspv::compiler {
 
@@ -34,6 +36,13 @@ Owned<Object> make(const char* name, d3dspv_result (*function)(Parameters...), A
     conclude(result, messages, name);
     return owned;
 }
+
+/// Null if the source is no container, or a damaged one.
+Owned<d3dspv_container> try_container(const d3dspv_source_info& source);
+
+/// The data of the first part with any of these tags. Accepts null.
+std::optional<std::string_view> find_part(const d3dspv_container* container,
+                                          std::initializer_list<std::string_view> tags);
 
 std::string bytes_of(const d3dspv_blob& blob);
 

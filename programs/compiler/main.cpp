@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <map>
 
@@ -48,24 +50,18 @@ private:
     std::map<fs::path, std::string> owners_;
 };
 
-fs::path output_path(const fs::path& input, const Options& options) {
-    if (!options.output_folder)
-        return options.output;
-    return *options.output_folder / input.filename().replace_extension(options.format->extension);
+/// The name comes from the shader, so nothing in it may lead out of the folder.
+std::string file_name_of(std::string entry_point) {
+    std::replace_if(
+        entry_point.begin(), entry_point.end(), [](unsigned char letter) { return !std::isalnum(letter); }, '_');
+    return entry_point;
 }
 
-void process(const fs::path& input, const Options& options, const Translator& translator, Claims& claims) {
-    const std::string bytes = translator.translate(input, [&](const std::string& replay) {
-        claims.check(input, *options.saved_replay);
-        write_file(*options.saved_replay, replay);
-        claims.add(*options.saved_replay, "the replay");
-    });
-    const fs::path output = output_path(input, options);
-    claims.check(input, output);
-    if (options.output_folder)
-        create_folder(*options.output_folder);
-    write_file(output, bytes);
-    claims.add(output, "the output of " + shown(input));
+fs::path output_path(const fs::path& input, const char* entry_point, const Options& options) {
+    if (!options.output_folder)
+        return options.output;
+    const std::string infix = entry_point ? "." + file_name_of(entry_point) : "";
+    return *options.output_folder / input.filename().replace_extension(infix + options.format->extension);
 }
 
 /// Returns whether the work succeeded, having printed why not.
@@ -84,6 +80,28 @@ bool attempt(const fs::path& input, Work work) {
     return false;
 }
 
+/// Returns whether every output was written.
+bool process(const fs::path& input, const Options& options, const Translator& translator, Claims& claims) {
+    const auto save_replay = [&](const std::string& bytes) {
+        claims.check(input, *options.saved_replay);
+        write_file(*options.saved_replay, bytes);
+        claims.add(*options.saved_replay, "the replay");
+    };
+    bool is_whole = true;
+    const auto write = [&](const char* entry_point, const std::function<std::string()>& render) {
+        is_whole &= attempt(input, [&] {
+            const std::string bytes = render();
+            const fs::path output = output_path(input, entry_point, options);
+            claims.check(input, output);
+            if (options.output_folder)
+                create_folder(*options.output_folder);
+            write_file(output, bytes);
+            claims.add(output, "the output of " + shown(input));
+        });
+    };
+    return attempt(input, [&] { translator.translate(input, {save_replay, write}); }) && is_whole;
+}
+
 ExitStatus process_all(const Options& options) {
     std::optional<Translator> translator;
     if (!attempt(options.inputs.front(), [&] { translator.emplace(options); }))
@@ -91,7 +109,7 @@ ExitStatus process_all(const Options& options) {
     ExitStatus status = ExitStatus::done;
     Claims claims(options);
     for (const fs::path& input : options.inputs) {
-        if (!attempt(input, [&] { process(input, options, *translator, claims); }))
+        if (!process(input, options, *translator, claims))
             status = ExitStatus::refused;
     }
     return status;

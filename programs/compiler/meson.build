@@ -9,6 +9,7 @@ compiler_sources = files(
   'formats.cpp',
   'json_reader.cpp',
   'library.cpp',
+  'library_reflection.cpp',
   'main.cpp',
   'option_values.cpp',
   'reflection.cpp',

@@ -76,6 +76,20 @@ inline constexpr std::array root_parameter_types{"table", "constants", "cbv", "s
 inline constexpr std::array route_sources{"heap",        "table",         "root_descriptor",
                                           "root_buffer", "offset_buffer", "counter_addresses"};
 
+inline constexpr std::array subobject_kinds{"state_config",
+                                            "global_root_signature",
+                                            "local_root_signature",
+                                            "",
+                                            "",
+                                            "",
+                                            "",
+                                            "",
+                                            "association",
+                                            "shader_config",
+                                            "pipeline_config",
+                                            "hit_group",
+                                            "pipeline_config_1"};
+
 inline constexpr std::array layout_flags{"bound-tables",  "mutable-heap",         "root-addresses",
                                          "root-buffer",   "counter-addresses",    "offset-buffer",
                                          "texel-buffers", "constants-as-storage", "acceleration-structures"};

@@ -33,6 +33,7 @@ struct Options {
     d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT;
     std::optional<std::vector<d3dspv_feature>> features;
     d3dspv_materialise materialise = D3DSPV_MATERIALISE_MINIMAL;
+    std::optional<std::string> entry_point;
     std::optional<std::string> stop_after;
     uint32_t compile_flags = 0;
     uint32_t workarounds = 0;

@@ -1,11 +1,10 @@
 #include "reflection.h"
 
 #include "json.h"
+#include "library_reflection.h"
 #include "root_reflection.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace d3dspv::compiler {
 namespace {
@@ -112,6 +111,9 @@ Json describe(const d3dspv_shader_properties& properties) {
     add_if(properties.input_primitive, "input_primitive", names::primitives.at(properties.input_primitive));
     add_if(properties.output_primitive, "output_primitive", names::primitives.at(properties.output_primitive));
     add_if(properties.instance_count, "instance_count", properties.instance_count);
+    add_if(properties.output_primitives, "output_primitives", properties.output_primitives);
+    add_if(properties.payload_size, "payload_size", properties.payload_size);
+    add_if(properties.attribute_size, "attribute_size", properties.attribute_size);
     return result;
 }
 
@@ -124,20 +126,21 @@ Json describe_all(const Object* object, const Item* (*get)(const Object*, uint32
     return result;
 }
 
-Json describe_shader(const Call& call) {
+Json describe_shader(const Call& call, const d3dspv_shader* shader) {
     const Owned<d3dspv_module> module = call.translate();
-    const auto shader = make<d3dspv_shader>(call.source.name, d3dspv_shader_parse, &call.source);
     const d3dspv_shader_properties& properties = *d3dspv_module_get_properties(module.get());
     Json result = describe(properties);
-    result["resources"] = describe_all(shader.get(), d3dspv_shader_get_resource);
-    result["sampler_pairs"] = describe_all(shader.get(), d3dspv_shader_get_sampler_pair);
-    const auto& [inputs, outputs, patch_constants] = *d3dspv_shader_get_signatures(shader.get());
-    result["inputs"] = describe_each(inputs.elements, inputs.element_count, describe);
-    result["outputs"] = describe_each(outputs.elements, outputs.element_count, describe);
-    result["patch_constants"] = describe_each(patch_constants.elements, patch_constants.element_count, describe);
+    result["resources"] = describe_all(shader, d3dspv_shader_get_resource);
+    result["sampler_pairs"] = describe_all(shader, d3dspv_shader_get_sampler_pair);
+    if (const d3dspv_signatures* signatures = d3dspv_shader_get_signatures(shader)) {
+        const auto& [inputs, outputs, patch_constants] = *signatures;
+        result["inputs"] = describe_each(inputs.elements, inputs.element_count, describe);
+        result["outputs"] = describe_each(outputs.elements, outputs.element_count, describe);
+        result["patch_constants"] = describe_each(patch_constants.elements, patch_constants.element_count, describe);
+    }
     if (properties.model_major < 4) {
-        result["named_constants"] = describe_all(shader.get(), d3dspv_shader_get_named_constant);
-        result["definitions"] = describe_all(shader.get(), d3dspv_shader_get_definition);
+        result["named_constants"] = describe_all(shader, d3dspv_shader_get_named_constant);
+        result["definitions"] = describe_all(shader, d3dspv_shader_get_definition);
     }
 
     result["bindings"] = describe_all(module.get(), d3dspv_module_get_binding);
@@ -148,40 +151,35 @@ Json describe_shader(const Call& call) {
     return result;
 }
 
-struct Contents {
-    bool has_shader = true;
-    bool has_root_signature = false;
-};
+Json describe_code(const Call& call) {
+    const auto shader = make<d3dspv_shader>(call.source.name, d3dspv_shader_parse, &call.source);
+    if (!call.info.entry_point && d3dspv_shader_get_entry_point(shader.get(), 0))
+        return describe_library(*shader, call.source);
+    for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(shader.get(), i); ++i) {
+        if (const std::string_view name = call.info.entry_point; name == entry->name || name == entry->mangled_name)
+            return describe_shader(call, entry->shader);
+    }
+    return describe_shader(call, shader.get());
+}
 
-/// What cannot be made out counts as a shader, whose refusal says most.
-Contents contents_of(const d3dspv_source_info& source) {
+/// It starts with its version.
+bool is_bare_root_signature(const d3dspv_source_info& source) {
     using namespace std::string_view_literals;
     const std::string_view bytes(static_cast<const char*>(source.data), source.size);
-    if (bytes.starts_with("\1\0\0\0"sv) || bytes.starts_with("\2\0\0\0"sv) || bytes.starts_with("\3\0\0\0"sv))
-        return {false, true};
-    d3dspv_container* container = nullptr;
-    if (d3dspv_container_parse(&source, &container, nullptr) != D3DSPV_OK)
-        return {};
-    const Owned<d3dspv_container> owner(container);
-    uint32_t count = 0;
-    const d3dspv_part* parts = d3dspv_container_get_parts(container, &count);
-    const auto has = [&](std::string_view tag) {
-        return std::any_of(parts, parts + count,
-                           [&](const d3dspv_part& part) { return tag == std::string_view(part.tag, 4); });
-    };
-    return {!has("RTS0") || has("DXIL") || has("ILDB") || has("SHEX") || has("SHDR"), has("RTS0")};
+    return bytes.starts_with("\1\0\0\0"sv) || bytes.starts_with("\2\0\0\0"sv) || bytes.starts_with("\3\0\0\0"sv);
 }
 
 } // namespace
 
 std::string reflect(const Call& call) {
-    const Contents contents = contents_of(call.source);
-    Json result = contents.has_shader ? describe_shader(call) : Json::object();
-    if (contents.has_root_signature) {
-        const auto signature = make<d3dspv_root_signature>(call.source.name, d3dspv_root_signature_parse, &call.source);
-        result["root_signature"] = describe_root_signature(*d3dspv_root_signature_get_info(signature.get()));
-    }
-    if (!contents.has_shader)
+    const Owned<d3dspv_container> container = try_container(call.source);
+    const bool has_root_signature = is_bare_root_signature(call.source) || find_part(container.get(), {"RTS0"});
+    // What cannot be made out counts as a shader, whose refusal says most.
+    const bool has_code = !has_root_signature || find_part(container.get(), {"DXIL", "ILDB", "SHEX", "SHDR"});
+    Json result = has_code ? describe_code(call) : Json::object();
+    if (has_root_signature)
+        result["root_signature"] = describe_root_signature(call.source);
+    if (!has_code)
         result["layout"] =
             describe_layout(*d3dspv_layout_get_properties(derive_layout(call.source, call.layout).get()));
     // Names from a shader may be any bytes.

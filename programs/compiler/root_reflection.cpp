@@ -2,6 +2,7 @@
 
 #include "binding_map.h"
 #include "json.h"
+#include "library.h"
 
 #include <bit>
 #include <cmath>
@@ -97,7 +98,9 @@ Json describe(const d3dspv_root_argument& argument) {
 
 } // namespace
 
-Json describe_root_signature(const d3dspv_root_signature_info& signature) {
+Json describe_root_signature(const d3dspv_source_info& source) {
+    const auto parsed = make<d3dspv_root_signature>(source.name, d3dspv_root_signature_parse, &source);
+    const d3dspv_root_signature_info& signature = *d3dspv_root_signature_get_info(parsed.get());
     return {{"version", "1." + std::to_string(signature.version - D3DSPV_ROOT_SIGNATURE_1_0)},
             {"flags", flag_names(names::root_signature_flags, signature.flags)},
             {"parameters", describe_each(signature.parameters, signature.parameter_count, describe)},

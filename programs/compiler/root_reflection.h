@@ -6,7 +6,8 @@
 
 namespace d3dspv::compiler {
 
-nlohmann::ordered_json describe_root_signature(const d3dspv_root_signature_info& signature);
+/// Parses it first.
+nlohmann::ordered_json describe_root_signature(const d3dspv_source_info& source);
 
 nlohmann::ordered_json describe_layout(const d3dspv_layout_properties& layout);
 

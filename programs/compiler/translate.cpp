@@ -20,6 +20,21 @@ d3dspv_stage stage_of(const Owned<d3dspv_shader>& shader) {
     return shader ? d3dspv_shader_get_properties(shader.get())->stage : d3dspv_stage{};
 }
 
+/// The header of the code says so, which spares other shaders a parse.
+bool is_library(const d3dspv_source_info& source) {
+    constexpr size_t kind_offset = 2;
+    constexpr char library_kind = 6;
+    const auto code = find_part(try_container(source).get(), {"DXIL", "ILDB"});
+    return code && code->size() > kind_offset && (*code)[kind_offset] == library_kind;
+}
+
+Owned<d3dspv_shader> parse_for_signatures(const d3dspv_source_info& source) {
+    auto shader = make<d3dspv_shader>(source.name, d3dspv_shader_parse, &source);
+    if (!d3dspv_shader_get_signatures(shader.get()))
+        throw Refusal(fmt::format("{}: it has no signatures, as libraries and VSIR have none\n", source.name));
+    return shader;
+}
+
 uint32_t colour_flag(const Options& options) {
     const char* no_colour = std::getenv("NO_COLOR");
     const bool is_wanted = !options.output_folder && is_terminal(options.output) && (!no_colour || *no_colour == '\0');
@@ -36,7 +51,8 @@ public:
                 .flags = options.compile_flags | colour_flag(options),
                 .materialise = options.materialise,
                 .workarounds = options.workarounds,
-                .stop_after = options.stop_after ? options.stop_after->c_str() : nullptr} {
+                .stop_after = options.stop_after ? options.stop_after->c_str() : nullptr,
+                .entry_point = options.entry_point ? options.entry_point->c_str() : nullptr} {
         if (options.features) {
             // An empty list still needs a pointer, since null means that there is no list.
             static constexpr d3dspv_feature unread{};
@@ -108,14 +124,11 @@ d3dspv_source_info Translator::source_of(const std::string& bytes, const std::st
 Owned<d3dspv_shader> Translator::parse_neighbour(const std::optional<std::filesystem::path>& file) const {
     if (!file)
         return nullptr;
-    const std::string bytes = read_file(*file);
-    const std::string name = shown(*file);
-    const d3dspv_source_info source = source_of(bytes, name, options_.source_type);
-    return make<d3dspv_shader>(source.name, d3dspv_shader_parse, &source);
+    return parse_for_signatures(source_of(read_file(*file), shown(*file), options_.source_type));
 }
 
 std::string Translator::make_pass_through(const d3dspv_source_info& source) const {
-    const auto shader = make<d3dspv_shader>(source.name, d3dspv_shader_parse, &source);
+    const Owned<d3dspv_shader> shader = parse_for_signatures(source);
     const d3dspv_signature& outputs = d3dspv_shader_get_signatures(shader.get())->outputs;
     return bytes_of(*make<d3dspv_blob>(source.name, d3dspv_make_pass_through, &outputs, options_.pass_through));
 }
@@ -137,13 +150,27 @@ std::string Translator::replay(const d3dspv_source_info& file) const {
     return options_.format->render(call);
 }
 
-std::string Translator::translate(const std::filesystem::path& input,
-                                  const std::function<void(const std::string&)>& save) const {
+void Translator::render(Call call, const Sink& sink) const {
+    const auto render_call = [&] { return options_.format->render(call); };
+    if (!options_.output_folder || !options_.format->is_per_entry || !is_library(call.source))
+        return sink.write(nullptr, render_call);
+    const auto library = make<d3dspv_shader>(call.source.name, d3dspv_shader_parse, &call.source);
+    call.parsed = library.get();
+    if (call.info.entry_point)
+        return sink.write(call.info.entry_point, render_call);
+    for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(library.get(), i); ++i) {
+        call.info.entry_point = entry->name;
+        call.parsed = entry->shader;
+        sink.write(entry->name, render_call);
+    }
+}
+
+void Translator::translate(const std::filesystem::path& input, const Sink& sink) const {
     std::string bytes = read_file(input);
     const std::string name = shown(input);
     d3dspv_source_info source = source_of(bytes, name, options_.source_type);
     if (options_.is_replay)
-        return replay(source);
+        return sink.write(nullptr, [&] { return replay(source); });
 
     Chain chain(options_);
     const auto embedded = options_.uses_embedded_root_signature ? derive_layout(source, options_.layout) : nullptr;
@@ -165,8 +192,8 @@ std::string Translator::translate(const std::filesystem::path& input,
 
     const Call call{source, chain.info(), options_.layout, options_.validate};
     if (options_.saved_replay)
-        save(bytes_of(*make<d3dspv_blob>(source.name, d3dspv_replay_write, &call.source, &call.info)));
-    return options_.format->render(call);
+        sink.save_replay(bytes_of(*make<d3dspv_blob>(source.name, d3dspv_replay_write, &call.source, &call.info)));
+    render(call, sink);
 }
 
 } // namespace d3dspv::compiler

@@ -3,6 +3,7 @@ test_suites += {
   'sources': files(
     'bad_input_test.cpp',
     'chain_test.cpp',
+    'entry_point_test.cpp',
     'library_test.cpp',
     'misuse_test.cpp',
     'reflection_test.cpp',

@@ -200,8 +200,8 @@ TEST(Layout, SaysWhereEachRootParameterGoes) {
 }
 
 TEST(Layout, NumbersItsSetsFromTheFirst) {
-    const auto layout =
-        Description().layout({.flags = D3DSPV_LAYOUT_MUTABLE_HEAP, .first_set = 2, .resource_heap_size = 50});
+    const auto layout = Description().layout(
+        {.flags = D3DSPV_LAYOUT_MUTABLE_HEAP, .first_set = 2, .resource_heap_size = 50, .first_root_binding = 6});
     const d3dspv_layout_properties& properties = *d3dspv_layout_get_properties(layout.get());
     EXPECT_EQ(std::tuple(properties.set_count, properties.resource_heap_set, properties.sampler_heap_set,
                          properties.table_set, properties.root_set),
@@ -211,8 +211,8 @@ TEST(Layout, NumbersItsSetsFromTheFirst) {
                 ElementsAre(FieldsAre(2, 0, D3DSPV_DESCRIPTOR_MUTABLE, 50, all, nullptr),
                             FieldsAre(2, 1, D3DSPV_DESCRIPTOR_STORAGE_BUFFER, 50, all, nullptr),
                             FieldsAre(3, 0, D3DSPV_DESCRIPTOR_SAMPLER, 2048, all, nullptr),
-                            FieldsAre(4, 0, D3DSPV_DESCRIPTOR_STORAGE_BUFFER, 1, all, nullptr),
-                            FieldsAre(4, 1, D3DSPV_DESCRIPTOR_SAMPLER, 1, all, testing::NotNull())));
+                            FieldsAre(4, 6, D3DSPV_DESCRIPTOR_STORAGE_BUFFER, 1, all, nullptr),
+                            FieldsAre(4, 7, D3DSPV_DESCRIPTOR_SAMPLER, 1, all, testing::NotNull())));
 }
 
 TEST(Layout, MovesRootDataToABufferWhenItDoesNotFit) {

@@ -136,5 +136,22 @@ TEST_F(Compiler, TwoInputsNeverShareAnOutput) {
     EXPECT_EQ(read("out/tint.spv"), translated("tint.dxil"));
 }
 
+TEST_F(Compiler, WritesEachEntryPointOfALibrary) {
+    write("rays.dxil", read_source("tests/api/shaders/rays.dxil").bytes);
+    EXPECT_THAT(failure_of(1, {"rays.dxil"}), testing::HasSubstr("one must be chosen"));
+    const Exit exit = run({"rays.dxil", "--output-dir", "out"});
+    EXPECT_EQ(exit.status, 1);
+    EXPECT_THAT(exit.errors, testing::StartsWith("rays.dxil: worker: "));
+    for (const std::string entry : {"generate", "shade", "escape"})
+        EXPECT_EQ(read("out/rays." + entry + ".spv"), output_of({"rays.dxil", "--entry", entry}));
+    EXPECT_FALSE(files().contains("out/rays.worker.spv"));
+
+    EXPECT_THAT(
+        output_of({"rays.dxil", "-b", "reflection"}),
+        testing::AllOf(testing::HasSubstr(R"("closest_hit": "shade")"), testing::HasSubstr(R"("stage": "node")")));
+    EXPECT_THAT(output_of({"rays.dxil", "-b", "reflection", "--entry", "shade"}),
+                testing::HasSubstr(R"("payload_size": 12)"));
+}
+
 } // namespace
 } // namespace d3dspv::test

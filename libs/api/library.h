@@ -1,0 +1,27 @@
+// A DXIL library, each of whose entry points is a shader of its own.
+#pragma once
+
+#include "container/container.h"
+#include "d3dspv.h"
+
+#include <memory>
+
+namespace d3dspv::api {
+
+class Library {
+public:
+    /// `name` is the source's, and may be null.
+    Library(const container::Part& code, const char* name);
+
+    const std::vector<d3dspv_entry_point>& entry_points() const { return entry_points_; }
+    /// The name may be null if there is only one.
+    const d3dspv_shader& find(const char* name) const;
+
+private:
+    std::string list_names() const;
+
+    std::vector<std::shared_ptr<const d3dspv_shader>> entries_;
+    std::vector<d3dspv_entry_point> entry_points_;
+};
+
+} // namespace d3dspv::api
