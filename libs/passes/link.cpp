@@ -13,15 +13,13 @@ bool needs_point_size(const Module& module, const Target& target) {
     const Properties& properties = module.properties;
     if (target.lists(D3DSPV_FEATURE_MAINTENANCE_5) || properties.stage == Stage::mesh)
         return false;
-    if (properties.stage != Stage::vertex)
-        return target.lists(D3DSPV_FEATURE_TESSELLATION_AND_GEOMETRY_POINT_SIZE) &&
-               (properties.stage == Stage::domain || properties.output_primitive == Primitive::points);
-    // Only the oldest shader models have a size of their own.
-    constexpr uint32_t first_model_without = 4;
-    return properties.model_major >= first_model_without ||
-           std::none_of(module.values.begin(), module.values.end(), [](const Instruction& store) {
-               return store.op == Op::store_system && store.subject() == number(SystemValue::point_size);
-           });
+    if (properties.stage != Stage::vertex &&
+        (!target.lists(D3DSPV_FEATURE_TESSELLATION_AND_GEOMETRY_POINT_SIZE) ||
+         (properties.stage == Stage::geometry && properties.output_primitive != Primitive::points)))
+        return false;
+    return std::none_of(module.values.begin(), module.values.end(), [](const Instruction& store) {
+        return store.op == Op::store_system && store.subject() == number(SystemValue::point_size);
+    });
 }
 
 /// Direct3D's points are one pixel wide. In Vulkan their size is undefined unless it is written.
