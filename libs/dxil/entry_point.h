@@ -43,7 +43,4 @@ struct EntryPoint {
     std::vector<Metadata::Ref> variables;
 };
 
-/// The view that dx.types.ResourceProperties describes, without its registers.
-vsir::Resource resource_from_properties(uint32_t basic, uint32_t extra);
-
 } // namespace d3dspv::dxil

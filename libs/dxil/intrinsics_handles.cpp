@@ -1,4 +1,5 @@
 #include "dxil/intrinsics.h"
+#include "dxil/resources.h"
 #include "vsir/rewrite.h"
 
 namespace d3dspv::dxil {

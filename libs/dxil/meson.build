@@ -21,6 +21,7 @@ sources += files(
   'read_function.cpp',
   'read_merges.cpp',
   'reader.cpp',
+  'resources.cpp',
   'scalars.cpp',
   'shader.cpp',
   'types.cpp',

@@ -52,6 +52,20 @@ Move move_varying(Varying& varying, std::span<const InputSource> sources) {
     return {};
 }
 
+/// Whether a load is of a system value that the stage before was to write, and does not.
+bool is_unwritten(const Module& module, const Instruction& load, std::span<const InputSource> sources) {
+    for (const SystemRegister& held : module.system_registers) {
+        if (held.direction != Direction::input || number(held.value) != load.subject() ||
+            load.detail() - held.first_index >= held.count)
+            continue;
+        return std::any_of(sources.begin(), sources.end(), [&](const InputSource& source) {
+            return source.source.count == 0 && source.input.location == held.location &&
+                   source.input.first == held.first_component;
+        });
+    }
+    return false;
+}
+
 ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
     Module& module = builder.module();
     const Instruction load = module.values[value];
@@ -92,6 +106,9 @@ void link_inputs(Builder& builder, const Options& options) {
         moves.add(move_varying(varying, options.linkage.inputs));
     rewrite(builder, [&](ValueId value) {
         const Instruction& load = module.values[value];
+        if ((load.op == Op::load_system || load.op == Op::load_vertex_system) &&
+            is_unwritten(module, load, options.linkage.inputs))
+            return builder.constant(load.type, 0);
         if (info(load.op).subject != Immediate::varying || !moves[VaryingId{load.subject()}].to)
             return value;
         return load_moved(builder, value, moves[VaryingId{load.subject()}]);

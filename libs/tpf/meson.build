@@ -12,5 +12,6 @@ sources += files(
   'translate_signatures.cpp',
   'translate_stages.cpp',
   'translate_textures.cpp',
+  'translate_varyings.cpp',
   'walker.cpp',
 )

@@ -110,10 +110,12 @@ private:
     // translate_signatures.cpp
     void note_input();
     void declare_special_output();
-    void declare_index_range();
     void declare_signatures();
     void declare_inputs(const container::Signature& signature, ElementMap& map, bool is_patch);
     void declare_outputs(const container::Signature& signature, bool is_patch);
+
+    // translate_varyings.cpp
+    void declare_index_range();
     IndexRange index_range_of(const Operand& indexed) const;
     template <typename FetchRegister>
     Lanes fetch_indexed(const Operand& source, FetchRegister fetch_register);

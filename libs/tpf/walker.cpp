@@ -3,6 +3,7 @@
 #include "base/limits.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace d3dspv::tpf {
 namespace {

@@ -1,0 +1,157 @@
+// Reading inputs and writing outputs, directly or through a computed index.
+#include "tpf/translator.h"
+
+#include <algorithm>
+
+namespace d3dspv::tpf {
+namespace {
+
+using namespace vsir;
+
+constexpr uint32_t register_count = StageInterface::register_count;
+
+/// Control points have the vertex as their first index, and a register as their last.
+const Index& register_index(const Operand& operand) {
+    return operand.indices[operand.index_count() > 1 ? 1 : 0];
+}
+
+RegisterType range_type(const Operand& operand) {
+    return operand.type() == RegisterType::input_control_point ? RegisterType::input : operand.type();
+}
+
+} // namespace
+
+void Translator::declare_index_range() {
+    const IndexRange range{range_type(operand(0)), register_index(operand(0)).offset, instruction_.literal(0)};
+    constexpr size_t most_ranges = size_t{2} * 4 * register_count;
+    if (range.count == 0 || range.first >= register_count || range.count > register_count - range.first ||
+        index_ranges_.size() == most_ranges)
+        malformed("the range does not fit the {} registers", register_count);
+    index_ranges_.push_back(range);
+}
+
+Translator::IndexRange Translator::index_range_of(const Operand& indexed) const {
+    const IndexRange* nearest = nullptr;
+    for (const IndexRange& range : index_ranges_) {
+        if (range.type != range_type(indexed))
+            continue;
+        if (register_index(indexed).offset - range.first < range.count)
+            return range;
+        // The whole of the index may be in its relative part.
+        if (!nearest || range.first < nearest->first)
+            nearest = &range;
+    }
+    // FXC does not declare the ranges of all that a hull shader's phases read.
+    return nearest ? *nearest : IndexRange{indexed.type(), 0, register_count};
+}
+
+/// Separate variables cannot be indexed, so each register of a range is tried in turn.
+template <typename FetchRegister>
+Lanes Translator::fetch_indexed(const Operand& source, FetchRegister fetch_register) {
+    const Index& subscript = register_index(source);
+    if (!subscript.is_relative()) {
+        if (subscript.offset >= register_count)
+            malformed("there is no register {}{}", register_name(source.type()), subscript.offset);
+        return fetch_register(subscript.offset);
+    }
+    const ValueId index = index_value(subscript);
+    if (const auto known = known_bits(module_, index); known && *known < register_count)
+        return fetch_register(static_cast<uint32_t>(*known));
+    const IndexRange range = index_range_of(source);
+    Lanes chosen = fetch_register(range.first);
+    for (uint32_t candidate = range.first + 1; candidate < range.first + range.count; ++candidate) {
+        const Lanes lanes = fetch_register(candidate);
+        if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
+            chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, chosen);
+    }
+    return chosen;
+}
+
+/// A component that is in no element reads as zero.
+template <typename LoadComponent>
+Lanes Translator::fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask,
+                                 LoadComponent load_component) {
+    return fetch_indexed(source, [&](uint32_t index) {
+        return select_lanes(source, mask, [&](uint32_t component) {
+            const ElementId element = map[index][component].element;
+            return element == ElementId::none
+                       ? Lane{}
+                       : load_component(element, component - interface_[element].first_component);
+        });
+    });
+}
+
+Lanes Translator::fetch_input(const Operand& source, uint32_t mask) {
+    const Stage stage = module_.properties.stage;
+    if (source.type() == RegisterType::patch_constant && stage == Stage::hull) {
+        return fetch_indexed(source, [&](uint32_t index) {
+            return select_lanes(source, mask,
+                                [&](uint32_t component) { return registers_[output_slot(index) + component]; });
+        });
+    }
+    const ValueId vertex = source.index_count() > 1 && module_.properties.has_input_vertices()
+                               ? index_value(source.indices[0])
+                               : ValueId::none;
+    return fetch_elements(
+        range_type(source) == RegisterType::input ? inputs_ : other_inputs_, source, mask,
+        [&](ElementId element, uint32_t component) { return interface_.load(element, component, vertex); });
+}
+
+Lanes Translator::choose(ValueId condition, const Lanes& if_true, const Lanes& if_false) {
+    const Scalar scalar = common_scalar(if_true, if_false);
+    const ValueId conditions = builder_.splat(condition, if_true.count);
+    const ValueId first = registers_.read(if_true, scalar);
+    return lanes_of(builder_.select(conditions, first, registers_.read(if_false, scalar)));
+}
+
+void Translator::store_indexed_output(const Operand& destination, const Lanes& lanes) {
+    const IndexRange range = index_range_of(destination);
+    const ValueId index = index_value(destination.indices[0]);
+    if (const auto known = known_bits(module_, index); known && *known < register_count) {
+        store_slots(output_slot(static_cast<uint32_t>(*known)), destination.mask, lanes);
+        return;
+    }
+    for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
+        const Slot first = output_slot(candidate);
+        Lanes old;
+        for (uint32_t i = 0; i < 4; ++i) {
+            if (destination.mask >> i & 1)
+                old.add(registers_[first + i]);
+        }
+        store_slots(first, destination.mask,
+                    choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, old));
+    }
+}
+
+void Translator::store_outputs(uint32_t stream, bool is_patch) {
+    for (const auto [element, first_slot] : outputs_) {
+        if (interface_[element].stream != stream || interface_[element].is_patch != is_patch)
+            continue;
+        const Type type = interface_[element].type;
+        Lanes lanes;
+        for (uint32_t i = 0; i < type.count(); ++i)
+            lanes.add(registers_[first_slot + i]);
+        if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
+            interface_.store(element, 0, registers_.read(lanes, type.signless().scalar()));
+    }
+}
+
+void Translator::translate_evaluation(Op op) {
+    const Operand& input = operand(1);
+    if (input.type() != RegisterType::input)
+        malformed("its source is not an input register");
+    ValueId where = ValueId::none;
+    if (op == Op::load_at_sample) {
+        where = read_uint(2);
+    } else if (op == Op::load_at_offset) {
+        const ValueId x = read_uint(2);
+        where = snapped_offset(builder_, x, read(2, 0b10, Scalar::u32));
+    }
+
+    const Lanes lanes = fetch_elements(inputs_, input, result_mask(0), [&](ElementId element, uint32_t component) {
+        return interface_.interpolate(element, component, op, where);
+    });
+    write(0, apply_modifiers(input, registers_.read(lanes, Scalar::f32)));
+}
+
+} // namespace d3dspv::tpf

@@ -1,0 +1,120 @@
+// A shader's stage, and what it says about itself as a whole.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace d3dspv::vsir {
+
+enum class Stage : uint8_t {
+    vertex,
+    hull,
+    domain,
+    geometry,
+    pixel,
+    compute,
+    amplification,
+    mesh,
+    ray_generation,
+    intersection,
+    any_hit,
+    closest_hit,
+    miss,
+    callable
+};
+
+enum class Direction : uint8_t { input, output };
+
+/// The values are Direct3D's.
+enum class Interpolation : uint8_t {
+    none,
+    flat,
+    linear,
+    centroid,
+    noperspective,
+    noperspective_centroid,
+    sample,
+    noperspective_sample,
+};
+
+/// What a pixel shader promises about the depth that it writes.
+enum class DepthBound : uint8_t { any, greater_equal, less_equal };
+
+/// How many clip and cull distances a stage reads or writes.
+struct DistanceCounts {
+    uint32_t clip = 0;
+    uint32_t cull = 0;
+};
+
+/// The values of these three are Direct3D's.
+enum class Domain : uint8_t { none, isolines, triangles, quads };
+enum class Partitioning : uint8_t { none, integer, pow2, fractional_odd, fractional_even };
+enum class TessellatorOutput : uint8_t { none, points, lines, triangles_cw, triangles_ccw };
+
+/// What a geometry shader takes or makes. It makes strips.
+enum class Primitive : uint8_t { none, points, lines, triangles, lines_adjacency, triangles_adjacency, patches };
+
+/// What becomes of 32-bit denormals.
+enum class Denormals : uint8_t { any, flushed, preserved };
+
+inline constexpr uint32_t stream_count = 4;
+inline constexpr uint32_t max_control_points = 32;
+
+struct Properties {
+    Stage stage = Stage::compute;
+    uint32_t model_major = 0;
+    uint32_t model_minor = 0;
+    std::array<uint32_t, 3> group_size{};
+    uint32_t min_wave_size = 0;
+    uint32_t max_wave_size = 0;
+    /// By Direction.
+    std::array<DistanceCounts, 2> distances;
+    Denormals denormals = Denormals::any;
+    /// A typed UAV that is read may have any format, and not only those of one 32-bit channel.
+    bool reads_any_format = false;
+
+    DepthBound depth_bound = DepthBound::any;
+    bool early_tests = false;
+    bool runs_per_sample = false;
+    bool helpers_join_waves = false;
+    Interpolation position_interpolation = Interpolation::none;
+
+    /// Of a hull, domain or geometry shader's patch or primitive.
+    uint32_t input_vertices = 0;
+    /// A hull shader's control points, or the most vertices that a geometry or mesh shader makes.
+    uint32_t output_vertices = 0;
+    Domain domain = Domain::none;
+    Partitioning partitioning = Partitioning::none;
+    TessellatorOutput tessellator_output = TessellatorOutput::none;
+    /// Between hull and domain shader, the control points have the locations after those of the patch constants, which
+    /// are the ones that both must declare. A mesh's primitives have the locations after those of its vertices.
+    uint32_t patch_registers = 0;
+    uint32_t vertex_registers = 0;
+    Primitive input_primitive = Primitive::none;
+    Primitive output_primitive = Primitive::none;
+    uint32_t instance_count = 0;
+    uint32_t output_primitives = 0;
+    /// In bytes, of what an amplification shader hands to its mesh shaders.
+    uint32_t payload_size = 0;
+    /// Instructions name these by number. Hit object 0 is always empty.
+    uint32_t query_count = 0;
+    uint32_t hit_object_count = 0;
+
+    // The pass "link" sets these.
+    bool has_invariant_position = false;
+    uint32_t rasterised_stream = 0;
+    std::array<uint32_t, stream_count> strides{};
+
+    bool has_group() const { return stage >= Stage::compute && stage <= Stage::mesh; }
+    bool traces_rays() const { return stage >= Stage::ray_generation; }
+    bool has_input_vertices() const { return stage >= Stage::hull && stage <= Stage::geometry; }
+};
+
+/// Refuses a stage whose sizes, counts and modes are missing, or past what Direct3D allows.
+void check_properties(const Properties& properties);
+
+/// Sets a geometry shader's input from a D3D_PRIMITIVE, and its output from a D3D_PRIMITIVE_TOPOLOGY.
+void set_input_primitive(Properties& properties, uint32_t primitive);
+void set_output_topology(Properties& properties, uint32_t topology);
+
+} // namespace d3dspv::vsir

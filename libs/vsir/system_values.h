@@ -1,0 +1,76 @@
+#pragma once
+
+#include "vsir/properties.h"
+#include "vsir/type.h"
+
+namespace d3dspv::vsir {
+
+enum class SystemValue : uint8_t {
+    vertex_id,
+    instance_id,
+    base_vertex,
+    base_instance,
+    position,
+    clip_distance,
+    cull_distance,
+    layer,
+    viewport,
+    primitive_id,
+    is_front_face,
+    sample_index,
+    coverage,
+    depth,
+    stencil_ref,
+    thread_id,
+    group_id,
+    thread_id_in_group,
+    thread_index_in_group,
+    lane_index,
+    lane_count,
+    /// A hull shader's output control point, or a geometry shader's instance.
+    invocation_id,
+    domain_point,
+    outer_factor,
+    inner_factor,
+    point_size,
+    point_coord,
+    is_fully_covered,
+    /// Only names a signature element, which becomes a varying.
+    barycentrics,
+    shading_rate,
+    view_id,
+    is_culled,
+    line_indices,
+    triangle_indices,
+};
+
+inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::triangle_indices) + 1;
+
+/// The register in which a signature has a system value, so that stream output and the next stage can find it.
+struct SystemRegister {
+    SystemValue value = SystemValue::position;
+    Direction direction = Direction::input;
+    uint32_t stream = 0;
+    uint32_t location = 0;
+    uint32_t first_component = 0;
+    uint32_t count = 1;
+    /// Among the distances of its kind.
+    uint32_t first_index = 0;
+};
+
+/// The names of late state that a reader may ask for, with the numbers of d3dspv_parameter_name.
+inline constexpr uint32_t sample_count_parameter = 0;
+
+/// Distances and tessellation factors are arrays, whose elements are loaded and stored one by one.
+bool is_indexed(SystemValue value);
+/// Of such an array; 0 for any other value.
+uint32_t length_of(SystemValue value, const Properties& properties, Direction direction);
+/// Whether each vertex of a patch or primitive has its own.
+bool belongs_to_vertex(SystemValue value);
+
+/// For an array, the type of one element.
+Type type_of(SystemValue value);
+
+bool is_available(SystemValue value, Stage stage, Direction direction);
+
+} // namespace d3dspv::vsir
