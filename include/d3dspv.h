@@ -217,7 +217,7 @@ typedef enum d3dspv_feature {
 } d3dspv_feature;
 
 typedef enum d3dspv_output_type {
-    /** SPIR-V words, in the machine's byte order. The entry point is named "main". */
+    /** SPIR-V words, in the machine's byte order. */
     D3DSPV_OUTPUT_SPIRV = 0,
     /** The intermediate form as text, for debugging. */
     D3DSPV_OUTPUT_VSIR = 1,
@@ -246,6 +246,8 @@ typedef enum d3dspv_compile_flag {
     D3DSPV_COMPILE_IEEE_MULTIPLY = 0x8,
     /** In shader models 1 to 3, the layer writes each d3dspv_definition to the buffer, so indexed reads are faster. */
     D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER = 0x10,
+    /** With automatic bindings, raw and structured UAVs are texel buffers. Their counters stay storage buffers. */
+    D3DSPV_COMPILE_TEXEL_BUFFER_UAVS = 0x20,
     D3DSPV_FORCE_32_BIT(D3DSPV_COMPILE_FLAG)
 } d3dspv_compile_flag;
 
@@ -282,6 +284,16 @@ typedef enum d3dspv_materialise {
     D3DSPV_FORCE_32_BIT(D3DSPV_MATERIALISE)
 } d3dspv_materialise;
 
+/** What becomes of 32-bit denormals, as far as the target has the features for it. */
+typedef enum d3dspv_denormals {
+    /** What the shader asks for. */
+    D3DSPV_DENORMALS_DEFAULT = 0,
+    D3DSPV_DENORMALS_ANY = 1,
+    D3DSPV_DENORMALS_FLUSH = 2,
+    D3DSPV_DENORMALS_PRESERVE = 3,
+    D3DSPV_FORCE_32_BIT(D3DSPV_DENORMALS)
+} d3dspv_denormals;
+
 typedef struct d3dspv_compile_info {
     /** D3DSPV_STRUCTURE_TYPE_COMPILE_INFO. */
     d3dspv_structure_type type;
@@ -305,6 +317,9 @@ typedef struct d3dspv_compile_info {
     const char* stop_after;
     /** Of a library, by its plain or mangled name. It may be NULL if there is only one. */
     const char* entry_point;
+    /** The name of the entry point in the SPIR-V, of up to 1,024 bytes. By default "main". */
+    const char* module_entry_point;
+    d3dspv_denormals denormals;
 } d3dspv_compile_info;
 
 /* Reflection */
@@ -414,6 +429,8 @@ typedef struct d3dspv_shader_properties {
     uint32_t output_primitives;
     /** In bytes: the payload of a mesh, amplification or ray stage, and the attributes of a hit. */
     uint32_t payload_size, attribute_size;
+    /** Never the default. */
+    d3dspv_denormals denormals;
 } d3dspv_shader_properties;
 
 /** The letter of a Direct3D register: t, u, b or s. */
@@ -495,10 +512,16 @@ typedef struct d3dspv_resource {
     uint32_t flags;
 } d3dspv_resource;
 
-/** A texture that is sampled, and a sampler that it is sampled with. */
+/** Stands for a register that is computed, or for one of its own such as the depth's. */
+#define D3DSPV_NO_REGISTER 0xffffffffu
+
+/** One way in which the code uses an SRV texture. They come in the order of their first use. */
 typedef struct d3dspv_sampler_pair {
     const d3dspv_resource* texture;
+    /** NULL where the texture is loaded from or measured. */
     const d3dspv_resource* sampler;
+    /** Which of each range's registers, or D3DSPV_NO_REGISTER. */
+    uint32_t texture_register, sampler_register;
 } d3dspv_sampler_pair;
 
 /** A variable in the constant table of a shader of models 1 to 3. It has an entry for each register set it is in. */
@@ -518,9 +541,6 @@ typedef struct d3dspv_definition {
     /** The bits of each component. */
     uint32_t value[4];
 } d3dspv_definition;
-
-/** The register of a signature element that has one of its own, such as the depth. */
-#define D3DSPV_NO_REGISTER 0xffffffffu
 
 typedef enum d3dspv_element_flag {
     /** An input that the code is sure not to read. */

@@ -1,19 +1,24 @@
 #include "api/chain.h"
 
 #include "api/boundary.h"
+#include "base/limits.h"
 #include "base/target.h"
 #include "passes/pipeline.h"
 
 namespace d3dspv::api {
 namespace {
 
-constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER - 1;
+constexpr Limit entry_name_limit{"the length of the module's entry point", 1024};
+constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_TEXEL_BUFFER_UAVS - 1;
 constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES - 1;
 
 void check(const d3dspv_compile_info& info) {
     checked_enumerant(info.output_type, D3DSPV_OUTPUT_D3DBC, "output type");
     checked_enumerant(info.environment, D3DSPV_ENVIRONMENT_VULKAN_1_3, "environment");
     checked_enumerant(info.materialise, D3DSPV_MATERIALISE_ALL, "materialise");
+    checked_enumerant(info.denormals, D3DSPV_DENORMALS_PRESERVE, "denormal mode");
+    if (info.module_entry_point)
+        entry_name_limit.check(std::strlen(info.module_entry_point));
     check_flags(info.flags, compile_flags, "compile");
     check_flags(info.workarounds, workarounds, "workaround");
     for (const d3dspv_feature& feature : checked_list(info.features, info.feature_count, "features"))

@@ -7,6 +7,8 @@
 #include "passes/pipeline.h"
 #include "vsir/text.h"
 
+#include <algorithm>
+
 namespace d3dspv::api {
 namespace {
 
@@ -37,6 +39,37 @@ passes::Options options_of(const Chain& chain) {
     return options;
 }
 
+/// The options that replace what the shader declares.
+void apply_overrides(const Chain& chain, vsir::Module& module) {
+    if (chain.info.denormals != D3DSPV_DENORMALS_DEFAULT)
+        module.properties.denormals = static_cast<vsir::Denormals>(chain.info.denormals - D3DSPV_DENORMALS_ANY);
+    if ((chain.info.flags & D3DSPV_COMPILE_TEXEL_BUFFER_UAVS) && !chain.bindings) {
+        for (vsir::Resource& resource : module.resources) {
+            if (resource.is_uav() && resource.is_untyped_buffer())
+                resource.backing = vsir::Backing::texels;
+        }
+    }
+}
+
+/// Few callers want another name than "main", so the writer is spared knowing of it.
+spirv::Section with_entry_name(const spirv::Section& module, std::string_view name) {
+    constexpr size_t header_words = 5;
+    constexpr size_t name_start = 3;
+    constexpr size_t name_end = name_start + (sizeof "main" + 3) / 4;
+    const std::span words(module.data(), module.size());
+    size_t start = header_words;
+    while (static_cast<spv::Op>(words[start] & spv::OpCodeMask) != spv::Op::OpEntryPoint)
+        start += words[start] >> spv::WordCountShift;
+    const auto old = words.subspan(start, words[start] >> spv::WordCountShift);
+    const auto rest = words.subspan(start + old.size());
+
+    spirv::Section result;
+    std::copy_n(words.begin(), start, result.extend(start));
+    result.emit_text(spv::Op::OpEntryPoint, old.subspan(1, name_start - 1), name, old.subspan(name_end));
+    std::copy(rest.begin(), rest.end(), result.extend(rest.size()));
+    return result;
+}
+
 } // namespace
 
 std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatures* signatures, const Chain& chain,
@@ -46,6 +79,7 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatu
         require_argument(signatures, "linking and stream output need signatures, which libraries and VSIR lack");
         options.linkage = link(module.properties.stage, *signatures, chain);
     }
+    apply_overrides(chain, module);
     passes::run_pipeline(module, options, warnings);
 
     auto result = std::make_unique<d3dspv_module>();
@@ -56,7 +90,8 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatu
     }
 
     spirv::Output output = spirv::write(module, options.target);
-    result->words = std::move(output.words);
+    const char* name = chain.info.module_entry_point;
+    result->words = name ? with_entry_name(output.words, name) : std::move(output.words);
     result->bindings = std::move(output.bindings);
     result->features.reserve(output.features.count());
     for (uint32_t feature = 0; feature < feature_count; ++feature) {

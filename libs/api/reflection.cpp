@@ -1,8 +1,11 @@
 #include "api/reflection.h"
 
+#include "vsir/constants.h"
 #include "vsir/uses.h"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 namespace d3dspv::api {
 namespace {
@@ -77,6 +80,33 @@ d3dspv_resource describe(const Resource& resource, const ResourceUses& uses) {
                      flag_if(resource.is_heap, D3DSPV_RESOURCE_HEAP)};
 }
 
+uint32_t register_at(const Module& module, const d3dspv_resource& range, ValueId index) {
+    const std::optional<uint64_t> known = index == ValueId::none ? 0 : known_bits(module, index);
+    return known ? range.first_register + static_cast<uint32_t>(*known) : D3DSPV_NO_REGISTER;
+}
+
+std::vector<d3dspv_sampler_pair> find_pairs(const Module& module, const std::vector<d3dspv_resource>& resources) {
+    std::vector<d3dspv_sampler_pair> pairs;
+    std::set<std::tuple<const void*, const void*, uint32_t, uint32_t>> seen;
+    for (const ValueId value : module.values.ids()) {
+        const Instruction& instruction = module.values[value];
+        if (info(instruction.op).subject != Immediate::resource)
+            continue;
+        if (const Resource& used = module.resources[ResourceId{instruction.subject()}];
+            !used.is_texture() || used.is_uav())
+            continue;
+        d3dspv_sampler_pair pair{.texture = &resources[instruction.subject()], .sampler_register = D3DSPV_NO_REGISTER};
+        pair.texture_register = register_at(module, *pair.texture, module.operand(value, SampleOperand::image));
+        if (info(instruction.op).detail == Immediate::resource) {
+            pair.sampler = &resources[instruction.detail()];
+            pair.sampler_register = register_at(module, *pair.sampler, module.operand(value, SampleOperand::sampler));
+        }
+        if (seen.emplace(pair.texture, pair.sampler, pair.texture_register, pair.sampler_register).second)
+            pairs.push_back(pair);
+    }
+    return pairs;
+}
+
 } // namespace
 
 d3dspv_shader_properties properties_of(const Module& module) {
@@ -98,7 +128,8 @@ d3dspv_shader_properties properties_of(const Module& module) {
         .output_primitive = static_cast<d3dspv_primitive>(properties.output_primitive),
         .instance_count = std::max(properties.instance_count, properties.stage == Stage::geometry ? 1U : 0U),
         .output_primitives = properties.output_primitives,
-        .payload_size = properties.payload_size};
+        .payload_size = properties.payload_size,
+        .denormals = static_cast<d3dspv_denormals>(D3DSPV_DENORMALS_ANY + number(properties.denormals))};
     add_traits(module, result);
     return result;
 }
@@ -107,8 +138,7 @@ Reflection::Reflection(const Module& module) : properties(properties_of(module))
     const IdVector<ResourceId, ResourceUses> uses = find_uses(module);
     for (const ResourceId id : module.resources.ids())
         resources.push_back(describe(module.resources[id], uses[id]));
-    for (const auto& [texture, sampler] : find_sampled_pairs(module))
-        sampler_pairs.push_back({&resources[number(texture)], &resources[number(sampler)]});
+    sampler_pairs = find_pairs(module, resources);
 }
 
 } // namespace d3dspv::api

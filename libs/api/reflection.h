@@ -11,7 +11,7 @@ d3dspv_shader_properties properties_of(const vsir::Module& module);
 struct Reflection {
     explicit Reflection(const vsir::Module& module);
     /// For what has no code to look at.
-    explicit Reflection(d3dspv_stage stage) : properties{stage} {}
+    explicit Reflection(d3dspv_stage stage) : properties{.stage = stage, .denormals = D3DSPV_DENORMALS_ANY} {}
 
     const d3dspv_signatures* signature_view() const { return signatures ? &signatures->view() : nullptr; }
 

@@ -61,10 +61,11 @@ void transfer(auto& archive, d3dspv_usage_info& info) {
 /// The types and the links of the structures are not stored.
 void transfer(auto& archive, Chain& chain) {
     d3dspv_compile_info& info = chain.info;
-    archive.plain(info.output_type, info.environment, info.flags, info.materialise, info.workarounds);
+    archive.plain(info.output_type, info.environment, info.flags, info.materialise, info.workarounds, info.denormals);
     archive.list(info.features, info.feature_count);
     archive.text(info.stop_after);
     archive.text(info.entry_point);
+    archive.text(info.module_entry_point);
     archive.optional(chain.bindings);
     archive.optional(chain.parameters);
     archive.optional(chain.link);

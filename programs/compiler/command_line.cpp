@@ -62,6 +62,47 @@ void add_bits(CLI::App& app, const char* flag, uint32_t& target, names::List lis
         ->type_name("LIST");
 }
 
+struct SourceType {
+    const char* name;
+    d3dspv_source_type type;
+    const char* description;
+};
+
+/// Bytecode is recognised from its bytes, whichever of its names is given.
+constexpr SourceType source_types[] = {
+    {"bytecode", D3DSPV_SOURCE_TYPE_BYTECODE, "Bytecode of any shader model"},
+    {"none", D3DSPV_SOURCE_TYPE_BYTECODE, "The same"},
+    {"d3dbc", D3DSPV_SOURCE_TYPE_BYTECODE, "Bytecode of shader models 1 to 3"},
+    {"dxbc-tpf", D3DSPV_SOURCE_TYPE_BYTECODE, "A container of shader model 4 or 5"},
+    {"dxbc-dxil", D3DSPV_SOURCE_TYPE_BYTECODE, "A container of shader model 6"},
+    {"d3d-asm", D3DSPV_SOURCE_TYPE_D3D_ASM, "Assembly of shader models 1 to 5"},
+    {"vsir", D3DSPV_SOURCE_TYPE_VSIR, "The intermediate form"},
+};
+
+Choices<d3dspv_source_type> source_choices() {
+    Choices<d3dspv_source_type> choices;
+    for (const SourceType& each : source_types)
+        choices.emplace_back(each.name, each.type);
+    return choices;
+}
+
+void print_source_types() {
+    fmt::print("Supported source types:\n");
+    for (const SourceType& each : source_types)
+        fmt::print("  {:<12}  {}\n", each.name, each.description);
+}
+
+void print_target_types(const std::string& source) {
+    fmt::print("Supported target types for source type '{}':\n", source);
+    const bool is_any_model = source == "bytecode" || source == "none" || source == "d3d-asm";
+    for (const Format& format : formats()) {
+        const bool is_bytecode = format.is_binary && format.output_type != D3DSPV_OUTPUT_SPIRV;
+        if (is_bytecode ? is_any_model || source == format.name
+                        : source != "vsir" || format.output_type != D3DSPV_OUTPUT_D3D_ASM)
+            fmt::print("  {:<12}  {}\n", format.name, format.description);
+    }
+}
+
 Choices<const Format*> format_choices() {
     Choices<const Format*> choices;
     for (const Format& format : formats())
@@ -111,9 +152,9 @@ void add_file_options(CLI::App& app, Options& options) {
     const auto store_inputs = [&](const std::vector<std::string>& names) {
         options.inputs.assign(names.begin(), names.end());
     };
-    CLI::Option* inputs =
-        app.add_option_function<std::vector<std::string>>("FILE", store_inputs, "Shaders to read; - is standard input")
-            ->type_name("");
+    CLI::Option* inputs = app.add_option_function<std::vector<std::string>>(
+                                 "FILE", store_inputs, "Shaders to read; none, or -, is standard input")
+                              ->type_name("");
     const auto store_replay = [&](const std::string& name) {
         options.inputs = {name};
         options.is_replay = true;
@@ -132,13 +173,18 @@ void add_file_options(CLI::App& app, Options& options) {
     add_choice(app, "-b,--output-type", options.format, format_choices(), "What to write; by default spirv-binary");
     app.add_flag("--ignore-checksum", options.ignore_checksum, "Accept a container whose checksum is wrong");
     app.add_flag("--validate", options.validate, "Check the SPIR-V with SPIRV-Tools");
+    add_list(
+        app, "--formatting", [&](const std::string& text) { parse_formatting(text, options.formatting); },
+        "For listings: colour, indent, offsets, header and raw-ids, each perhaps after + or -")
+        ->delimiter(',')
+        ->type_name("LIST");
+    app.add_flag("--strip-debug", "Changes nothing, as a module has no debug information");
+    app.add_flag("--print-source-types", "List the names for -x, and exit");
+    app.add_flag("--print-target-types", "List the names for -b that suit -x, and exit");
 }
 
 void add_target_options(CLI::App& app, Options& options) {
-    add_choice(app, "-x,--source-type", options.source_type,
-               {{"bytecode", D3DSPV_SOURCE_TYPE_BYTECODE},
-                {"d3d-asm", D3DSPV_SOURCE_TYPE_D3D_ASM},
-                {"vsir", D3DSPV_SOURCE_TYPE_VSIR}},
+    add_choice(app, "-x,--source-type", options.source_type, source_choices(),
                "What the input is; by default bytecode of any shader model");
     app.add_option_function<std::string>(
            "--entry", [&](const std::string& name) { options.entry_point = name; },
@@ -158,6 +204,14 @@ void add_target_options(CLI::App& app, Options& options) {
         ->type_name("LIST")
         ->delimiter(',')
         ->allow_extra_args(false);
+    app.add_option_function<std::string>(
+           "--module-entry", [&](const std::string& name) { options.module_entry_point = name; },
+           "The entry point's name in the SPIR-V; by default main")
+        ->type_name("NAME");
+    add_choice(
+        app, "--denormals", options.denormals,
+        {{"any", D3DSPV_DENORMALS_ANY}, {"flush", D3DSPV_DENORMALS_FLUSH}, {"preserve", D3DSPV_DENORMALS_PRESERVE}},
+        "For 32-bit floats; by default what the shader asks for");
     add_bits(app, "--workarounds", options.workarounds, names::workarounds, "Rules to add or drop for one shader");
     add_list(
         app, "--state", [&](const std::string& text) { options.parameters.push_back(parse_state(text)); },
@@ -174,9 +228,17 @@ void add_binding_options(CLI::App& app, Options& options) {
     CLI::Option* signature =
         add_path(app, "--root-signature", options.root_signature, "Place the registers by this root signature")
             ->excludes(map);
-    app.add_flag("--embedded-root-signature", options.uses_embedded_root_signature,
-                 "Place them by the root signature in each input")
-        ->excludes(map, signature);
+    CLI::Option* embedded = app.add_flag("--embedded-root-signature", options.uses_embedded_root_signature,
+                                         "Place them by the root signature in each input")
+                                ->excludes(map, signature);
+    const auto store_buffer_uav = [&](const std::string& name) {
+        options.compile_flags |= name == "buffer-texture" ? uint32_t{D3DSPV_COMPILE_TEXEL_BUFFER_UAVS} : 0;
+    };
+    app.add_option_function<std::string>("--buffer-uav", store_buffer_uav,
+                                         "Raw and structured UAVs with automatic bindings; by default storage-buffer")
+        ->check(CLI::IsMember({"buffer-texture", "storage-buffer"}))
+        ->type_name("NAME")
+        ->excludes(map, signature, embedded);
     add_bits(app, "--layout", options.layout.flags, names::layout_flags,
              "How a root signature becomes a Vulkan layout");
     app.add_option("--first-set", options.layout.first_set, "The layout's first descriptor set; by default 0");
@@ -291,7 +353,7 @@ void check_combination(const Options& options) {
 std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const* argv) {
     Options options{.output = standard_stream};
     CLI::App app("Translates Direct3D shader bytecode to SPIR-V for Vulkan.", "d3dspv-compiler");
-    app.set_version_flag("--version", fmt::format("d3dspv-compiler {}", d3dspv_version()));
+    app.set_version_flag("-V,--version", fmt::format("d3dspv-compiler {}", d3dspv_version()));
     app.footer(help_footer);
     const std::pair<const char*, void (*)(CLI::App&, Options&)> groups[] = {
         {file_group, add_file_options}, {"Translation", add_target_options}, {"Bindings", add_binding_options},
@@ -303,6 +365,16 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
     }
     try {
         app.parse(argc, argv);
+        if (app.count("--print-source-types") != 0) {
+            print_source_types();
+            return ExitStatus::done;
+        }
+        if (app.count("--print-target-types") != 0) {
+            print_target_types(app.count("-x") != 0 ? app["-x"]->as<std::string>() : source_types[0].name);
+            return ExitStatus::done;
+        }
+        if (options.inputs.empty() && has_piped_input())
+            options.inputs = {standard_stream};
         options.has_format = app.count("-b") != 0;
         if (options.is_replay)
             check_replay(app);

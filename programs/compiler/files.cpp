@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -100,6 +101,11 @@ void create_folder(const fs::path& path) {
     fs::create_directories(path, error);
     if (error)
         throw Refusal(path, "cannot create the folder: " + error.message());
+}
+
+bool has_piped_input() {
+    struct stat status {};
+    return fstat(STDIN_FILENO, &status) == 0 && !S_ISCHR(status.st_mode);
 }
 
 bool is_terminal(const fs::path& output) {

@@ -17,6 +17,9 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 void create_folder(const std::filesystem::path& path);
 
+/// Whether standard input is a file or a pipe, and not a terminal or the like.
+bool has_piped_input();
+
 bool is_terminal(const std::filesystem::path& output);
 
 } // namespace d3dspv::compiler

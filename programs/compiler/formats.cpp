@@ -16,7 +16,7 @@ std::string copy_code(const Call& call) {
 }
 
 std::string list_spirv(const Call& call) {
-    return disassemble(*call.translate());
+    return disassemble(*call.translate(), call.formatting);
 }
 
 std::string print_cache_key(const Call& call) {
@@ -28,15 +28,15 @@ std::string print_cache_key(const Call& call) {
 }
 
 constexpr Format all_formats[] = {
-    {"spirv-binary", ".spv", true, D3DSPV_OUTPUT_SPIRV, true, copy_code},
-    {"spirv-text", ".spvasm", false, D3DSPV_OUTPUT_SPIRV, true, list_spirv},
-    {"d3d-asm", ".asm", false, D3DSPV_OUTPUT_D3D_ASM, false, copy_code},
-    {"dxbc-tpf", ".dxbc", true, D3DSPV_OUTPUT_DXBC_TPF, false, copy_code},
-    {"d3dbc", ".d3dbc", true, D3DSPV_OUTPUT_D3DBC, false, copy_code},
-    {"vsir", ".vsir", false, D3DSPV_OUTPUT_VSIR, true, copy_code},
-    {"cfg-dot", ".dot", false, D3DSPV_OUTPUT_CFG_DOT, true, copy_code},
-    {"reflection", ".json", false, D3DSPV_OUTPUT_SPIRV, false, reflect},
-    {"cache-key", ".key", false, D3DSPV_OUTPUT_SPIRV, true, print_cache_key},
+    {"spirv-binary", "SPIR-V for Vulkan", ".spv", true, D3DSPV_OUTPUT_SPIRV, true, copy_code},
+    {"spirv-text", "SPIR-V assembly", ".spvasm", false, D3DSPV_OUTPUT_SPIRV, true, list_spirv},
+    {"d3d-asm", "A listing of the bytecode", ".asm", false, D3DSPV_OUTPUT_D3D_ASM, false, copy_code},
+    {"dxbc-tpf", "A container of shader model 4 or 5", ".dxbc", true, D3DSPV_OUTPUT_DXBC_TPF, false, copy_code},
+    {"d3dbc", "Bytecode of shader models 1 to 3", ".d3dbc", true, D3DSPV_OUTPUT_D3DBC, false, copy_code},
+    {"vsir", "The intermediate form", ".vsir", false, D3DSPV_OUTPUT_VSIR, true, copy_code},
+    {"cfg-dot", "The control-flow graph, for Graphviz", ".dot", false, D3DSPV_OUTPUT_CFG_DOT, true, copy_code},
+    {"reflection", "Facts about the input, as JSON", ".json", false, D3DSPV_OUTPUT_SPIRV, false, reflect},
+    {"cache-key", "The cache key of the SPIR-V", ".key", false, D3DSPV_OUTPUT_SPIRV, true, print_cache_key},
 };
 
 } // namespace

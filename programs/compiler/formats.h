@@ -10,6 +10,7 @@ namespace d3dspv::compiler {
 
 struct Format {
     const char* name;
+    const char* description;
     /// For --output-dir.
     const char* extension;
     bool is_binary;

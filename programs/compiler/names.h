@@ -27,6 +27,7 @@ inline constexpr std::array partitionings{"none", "integer", "pow2", "fractional
 inline constexpr std::array tessellator_outputs{"none", "points", "lines", "triangles_cw", "triangles_ccw"};
 inline constexpr std::array primitives{
     "none", "points", "lines", "triangles", "lines_adjacency", "triangles_adjacency", "patches"};
+inline constexpr std::array denormals{"default", "any", "flush", "preserve"};
 inline constexpr std::array traits{"writes_coverage", "writes_depth",         "writes_stencil",  "writes_layer",
                                    "writes_viewport", "writes_shading_rate",  "runs_per_sample", "tests_early",
                                    "discards",        "reads_inner_coverage", "reads_view_id"};

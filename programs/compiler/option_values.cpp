@@ -168,6 +168,23 @@ Capture parse_capture(std::string_view text) {
     return capture;
 }
 
+void parse_formatting(std::string_view text, Formatting& formatting) {
+    const bool is_on = !text.starts_with('-');
+    const std::string_view name = text.substr(!is_on || text.starts_with('+') ? 1 : 0);
+    if (name == "colour")
+        formatting.colour = is_on;
+    else if (name == "indent")
+        formatting.indent = is_on;
+    else if (name == "offsets")
+        formatting.offsets = is_on;
+    else if (name == "header")
+        formatting.header = is_on;
+    else if (name == "raw-ids")
+        formatting.raw_ids = is_on;
+    else if (name != "signatures")
+        mistake("\"{}\" is not one of colour, indent, offsets, header, raw-ids and signatures", name);
+}
+
 d3dspv_usage_location parse_usage_location(std::string_view text) {
     const Pieces sides = split(text, '=');
     if (sides.size() != 2)

@@ -16,6 +16,9 @@ std::vector<std::string> state_names();
 /// BUFFER:SEMANTIC.COMPONENTS[:STREAM], or BUFFER:WORDS[:STREAM] for a gap.
 Capture parse_capture(std::string_view text);
 
+/// One name, perhaps after + or -.
+void parse_formatting(std::string_view text, Formatting& formatting);
+
 /// SEMANTIC=LOCATION.
 d3dspv_usage_location parse_usage_location(std::string_view text);
 

@@ -29,11 +29,14 @@ struct Options {
     const Format* format = &formats().front();
     /// Without -b, a replay gives the output that it was saved with.
     bool has_format = false;
+    Formatting formatting;
 
     d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT;
     std::optional<std::vector<d3dspv_feature>> features;
     d3dspv_materialise materialise = D3DSPV_MATERIALISE_MINIMAL;
     std::optional<std::string> entry_point;
+    std::optional<std::string> module_entry_point;
+    d3dspv_denormals denormals = D3DSPV_DENORMALS_DEFAULT;
     std::optional<std::string> stop_after;
     uint32_t compile_flags = 0;
     uint32_t workarounds = 0;

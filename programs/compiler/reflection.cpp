@@ -44,9 +44,9 @@ Json describe(const d3dspv_resource& resource) {
 
 Json describe(const d3dspv_sampler_pair& pair) {
     return {{"texture_space", pair.texture->space},
-            {"texture_register", pair.texture->first_register},
-            {"sampler_space", pair.sampler->space},
-            {"sampler_register", pair.sampler->first_register}};
+            {"texture_register", number_or_null(pair.texture_register)},
+            {"sampler_space", pair.sampler ? Json(pair.sampler->space) : Json()},
+            {"sampler_register", number_or_null(pair.sampler_register)}};
 }
 
 Json describe(const d3dspv_signature_element& element) {
@@ -93,6 +93,7 @@ Json describe(const d3dspv_shader_properties& properties) {
         {"stage", names::stages.at(properties.stage)},
         {"shader_model", fmt::format("{}.{}", properties.model_major, properties.model_minor)},
         {"traits", flag_names(names::traits, properties.traits)},
+        {"denormals", names::denormals.at(properties.denormals)},
     };
     const auto add_if = [&](uint32_t is_set, const char* key, const Json& value) {
         if (is_set)

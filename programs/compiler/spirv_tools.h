@@ -1,7 +1,7 @@
 // The jobs that need SPIRV-Tools. A failure, or a build without it, is a std::runtime_error that gives the cause.
 #pragma once
 
-#include "d3dspv.h"
+#include "call.h"
 
 #include <string>
 
@@ -9,6 +9,6 @@ namespace d3dspv::compiler {
 
 void validate(const d3dspv_module& module, d3dspv_environment environment);
 
-std::string disassemble(const d3dspv_module& module);
+std::string disassemble(const d3dspv_module& module, const Formatting& formatting);
 
 } // namespace d3dspv::compiler

@@ -38,7 +38,9 @@ Owned<d3dspv_shader> parse_for_signatures(const d3dspv_source_info& source) {
 uint32_t colour_flag(const Options& options) {
     const char* no_colour = std::getenv("NO_COLOR");
     const bool is_wanted = !options.output_folder && is_terminal(options.output) && (!no_colour || *no_colour == '\0');
-    return is_wanted && options.format->output_type == D3DSPV_OUTPUT_D3D_ASM ? uint32_t{D3DSPV_COMPILE_COLOUR} : 0;
+    return options.formatting.colour.value_or(is_wanted) && options.format->output_type == D3DSPV_OUTPUT_D3D_ASM
+               ? uint32_t{D3DSPV_COMPILE_COLOUR}
+               : 0;
 }
 
 /// A d3dspv_compile_info, and the structures that are chained to it.
@@ -52,7 +54,9 @@ public:
                 .materialise = options.materialise,
                 .workarounds = options.workarounds,
                 .stop_after = options.stop_after ? options.stop_after->c_str() : nullptr,
-                .entry_point = options.entry_point ? options.entry_point->c_str() : nullptr} {
+                .entry_point = options.entry_point ? options.entry_point->c_str() : nullptr,
+                .module_entry_point = options.module_entry_point ? options.module_entry_point->c_str() : nullptr,
+                .denormals = options.denormals} {
         if (options.features) {
             // An empty list still needs a pointer, since null means that there is no list.
             static constexpr d3dspv_feature unread{};
@@ -139,7 +143,7 @@ std::string Translator::replay(const d3dspv_source_info& file) const {
         fmt::print(stderr, "{}: warning: release {} wrote it, and may have made other bytes of it than {} does\n",
                    file.name, shown(version), d3dspv_version());
     Call call{*d3dspv_replay_get_source(stored.get()), *d3dspv_replay_get_compile_info(stored.get()), options_.layout,
-              options_.validate};
+              options_.validate, options_.formatting};
     call.source.name = file.name;
     if (!options_.has_format && call.info.output_type != D3DSPV_OUTPUT_SPIRV) {
         call.validates = false;
@@ -190,7 +194,7 @@ void Translator::translate(const std::filesystem::path& input, const Sink& sink)
         source = source_of(bytes, name, D3DSPV_SOURCE_TYPE_BYTECODE);
     }
 
-    const Call call{source, chain.info(), options_.layout, options_.validate};
+    const Call call{source, chain.info(), options_.layout, options_.validate, options_.formatting};
     if (options_.saved_replay)
         sink.save_replay(bytes_of(*make<d3dspv_blob>(source.name, d3dspv_replay_write, &call.source, &call.info)));
     render(call, sink);

@@ -112,13 +112,14 @@ TEST_F(EveryOption, OfTheSourceAndTheTargetChangesTheKey) {
     try_value(call.shader.bytes.back(), ' ');
 
     auto& [tag, next, output_type, environment, features, feature_count, flags, materialise, workarounds, stop_after,
-           entry_point] = call.info;
-    try_each(output_type, environment, call.features, materialise);
-    for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER; bit *= 2)
+           entry_point, module_entry_point, denormals] = call.info;
+    try_each(output_type, environment, call.features, materialise, denormals);
+    for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_TEXEL_BUFFER_UAVS; bit *= 2)
         try_value(flags, bit);
     for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES; bit *= 2)
         try_value(workarounds, bit);
     try_value(entry_point, "main");
+    try_value(module_entry_point, "main");
     feature_count = 0;
     expect_new_key();
     try_value(features, nullptr);

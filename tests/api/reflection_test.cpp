@@ -145,8 +145,15 @@ TEST(Reflection, PairsTexturesWithSamplers) {
         const auto shader = parse_shader(source);
         std::vector<Place> pairs;
         for (uint32_t i = 0; const d3dspv_sampler_pair* pair = d3dspv_shader_get_sampler_pair(shader.get(), i); ++i)
-            pairs.emplace_back(pair->texture->first_register, pair->sampler->first_register);
-        EXPECT_THAT(pairs, UnorderedElementsAre(Place(0, 0), Place(0, 1)));
+            pairs.emplace_back(pair->texture_register, pair->sampler_register);
+        EXPECT_THAT(pairs, ElementsAre(Place(0, 0), Place(0, 1), Place(0, D3DSPV_NO_REGISTER)));
+    }
+    for (const Source& source : both_containers("resource_arrays")) {
+        const auto shader = parse_shader(source);
+        const d3dspv_sampler_pair* pair = d3dspv_shader_get_sampler_pair(shader.get(), 1);
+        ASSERT_NE(pair, nullptr);
+        EXPECT_EQ(Place(pair->texture_register, pair->sampler_register), Place(4, D3DSPV_NO_REGISTER));
+        EXPECT_EQ(Place(pair->texture->first_register, pair->sampler->first_register), Place(3, 2));
     }
 }
 

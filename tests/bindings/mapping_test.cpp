@@ -240,6 +240,14 @@ TEST_P(Mappings, UntypedBuffersAreTexelBuffersOneByOne) {
     check_buffers();
 }
 
+TEST_P(Mappings, AutomaticUavsMayBeTexelBuffers) {
+    bind_buffers();
+    const Module module = translate(shader("buffers"), {.flags = D3DSPV_COMPILE_TEXEL_BUFFER_UAVS});
+    EXPECT_THAT(module.bindings(), testing::Contains(testing::Field(&d3dspv_binding::descriptor_type,
+                                                                    D3DSPV_DESCRIPTOR_STORAGE_TEXEL_BUFFER)));
+    EXPECT_THAT(words_of(dispatch(module, resources).at(results)), ElementsAre(11, 12, 21, 22, 33, 41, 2, 50));
+}
+
 TEST_P(Mappings, ConstantBuffersAreStorageBuffers) {
     bind_buffers();
     mappings[rows].flags = D3DSPV_MAPPING_STORAGE_BUFFER;

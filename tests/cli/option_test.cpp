@@ -97,6 +97,38 @@ TEST_F(Compiler, ValidatesAndDisassembles) {
                 AllOf(StartsWith("; SPIR-V"), HasSubstr("OpEntryPoint Fragment")));
 }
 
+TEST_F(Compiler, FormatsItsListings) {
+    EXPECT_THAT(output_of({"tint.dxil", "-b", "d3d-asm", "--formatting=+colour,signatures"}), HasSubstr("\x1b["));
+    EXPECT_THAT(failure_of(2, {"tint.dxil", "--formatting=bold"}), HasSubstr("raw-ids"));
+    if (constexpr bool has_spirv_tools = D3DSPV_COMPILER_HAS_SPIRV_TOOLS; !has_spirv_tools)
+        GTEST_SKIP() << "the compiler was built without SPIRV-Tools";
+    EXPECT_THAT(output_of({"tint.dxil", "-b", "spirv-text", "--formatting=-header,-indent,raw-ids,offsets",
+                           "--module-entry", "a longer name", "--validate", "--strip-debug"}),
+                AllOf(StartsWith("OpCapability Shader"), HasSubstr("; 0x00000014"), HasSubstr("\"a longer name\""),
+                      testing::Not(HasSubstr("%float")), testing::Not(HasSubstr("OpName"))));
+}
+
+TEST_F(Compiler, TakesTheFlagsOfVkd3dsCompiler) {
+    EXPECT_EQ(output_of({"-V"}), output_of({"--version"}));
+    EXPECT_THAT(output_of({"--print-source-types"}), HasSubstr("\n  dxbc-dxil "));
+    EXPECT_THAT(output_of({"--print-target-types", "-x", "d3dbc"}),
+                AllOf(HasSubstr("\n  spirv-binary "), HasSubstr("\n  d3dbc "), testing::Not(HasSubstr("dxbc-tpf"))));
+    EXPECT_EQ(run({"-x", "dxbc-dxil", "-o", "-"}, {.words = {D3DSPV_COMPILER}, .input = path("tint.dxil")}).output,
+              translated("tint.dxil"));
+    EXPECT_EQ(output_of({"--buffer-uav=storage-buffer", "--", "flow.dxil"}), translated("flow.dxil"));
+    EXPECT_THAT(output_of({"--buffer-uav=buffer-texture", "flow.dxil", "-b", "reflection"}),
+                HasSubstr("storage_texel_buffer"));
+}
+
+TEST_F(Compiler, OverridesTheDenormalMode) {
+    const auto reflection = [&](const char* mode) {
+        return output_of(
+            {"tint.dxil", "-b", "reflection", "--denormals", mode, "--features", "shaderDenormPreserveFloat32"});
+    };
+    EXPECT_THAT(reflection("preserve"), HasSubstr("shaderDenormPreserveFloat32"));
+    EXPECT_THAT(reflection("any"), testing::Not(HasSubstr("shaderDenorm")));
+}
+
 TEST_F(Compiler, WithoutSpirvToolsRefusesItsJobsByName) {
     const Command bare{{D3DSPV_COMPILER_WITHOUT_SPIRV_TOOLS}};
     EXPECT_EQ(run({"tint.dxil"}, bare).output, translated("tint.dxil"));
