@@ -5,7 +5,7 @@
 #include "shader-runner/compare.h"
 #include "shader-runner/errors.h"
 #include "shader-runner/late_state.h"
-#include "shader-runner/root_layout.h"
+#include "shader-runner/local_layouts.h"
 #include "shader-runner/shaders.h"
 #include "shader-runner/stages.h"
 #include "shader-runner/vulkan/run.h"
@@ -56,6 +56,7 @@ private:
     void feed_attributes(Draw& state) const;
     void dispatch();
     void draw();
+    void trace(Binder& binder);
     void compare();
 
     Driver& driver_;
@@ -63,6 +64,7 @@ private:
     const Target& target_;
     Stages stages_;
     std::optional<RootLayout> root_layout_;
+    std::optional<LocalLayouts> local_layouts_;
     Setup setup_;
     Resources resources_;
     /// In the pipeline's order.
@@ -72,22 +74,32 @@ private:
 
 void Execution::choose_layout() {
     RootSignature signature = find_root_signature(stages_.sources());
-    if (!signature && (target_.layout_flags || test_.indexes_heaps() || !test_.root_arguments.empty()))
+    // Ray-tracing shaders share one layout, which their automatic bindings would not fit.
+    const bool needs_one = test_.pipeline() == Pipeline::rays || test_.indexes_heaps() || !test_.root_arguments.empty();
+    if (!signature && (target_.layout_flags || (needs_one && test_.is_run)))
         signature = make_root_signature(test_);
-    if (signature)
-        root_layout_.emplace(test_, signature, target_.layout_flags.value_or(0)).describe(setup_, resources_);
+    if (!signature)
+        return;
+    root_layout_.emplace(test_, signature, target_.layout_flags.value_or(0)).describe(setup_, resources_);
+    local_layouts_.emplace(test_, *root_layout_);
 }
 
 void Execution::translate_shaders() {
     const std::vector<d3dspv_parameter> parameters = place_parameters(test_, target_, setup_, resources_);
-    const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO,
-                                               root_layout_ ? &root_layout_->binding_info() : nullptr,
-                                               parameters.data(), static_cast<uint32_t>(parameters.size())};
-    Options options = options_for(target_, driver_);
+    const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, parameters.data(),
+                                               static_cast<uint32_t>(parameters.size())};
     const d3dspv_usage_info usage_info{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, &parameter_info, test_.usages.data(),
                                        static_cast<uint32_t>(test_.usages.size())};
-    options.next = test_.usages.empty() ? usage_info.next : &usage_info;
-    modules_ = stages_.translate(options, target_, outcome_);
+    const void* common = test_.usages.empty() ? usage_info.next : &usage_info;
+
+    Options options = options_for(target_, driver_);
+    for (size_t i = 0; i < stages_.sources().size(); ++i) {
+        d3dspv_binding_info bindings = local_layouts_ ? local_layouts_->binding_info(i) : d3dspv_binding_info{};
+        bindings.next = common;
+        options.next = local_layouts_ ? &bindings : common;
+        if (const std::optional<Module> module = stages_.translate(i, options, target_, outcome_))
+            modules_.push_back(*module);
+    }
 }
 
 void Execution::bind(Binder& binder) const {
@@ -122,10 +134,24 @@ void Execution::draw() {
     Draw state = test_.graphics.state;
     state.resources = std::move(resources_);
     state.setup = setup_;
+    state.groups = test_.groups;
     feed_attributes(state);
     attach(test_.graphics, outcome_.buffers, state);
     run(driver_, modules_, state);
     copy_back(test_.graphics, state, outcome_.buffers);
+    resources_ = std::move(state.resources);
+}
+
+void Execution::trace(Binder& binder) {
+    Trace state = test_.rays.state;
+    for (size_t table = 0; table < shader_table_count; ++table) {
+        for (const TableEntry& entry : test_.rays.tables[table])
+            state.tables[table].push_back(local_layouts_->make_record(entry, binder));
+    }
+    state.resources = std::move(resources_);
+    state.size = test_.groups;
+    state.setup = setup_;
+    run(driver_, modules_, state);
     resources_ = std::move(state.resources);
 }
 
@@ -143,14 +169,16 @@ Outcome Execution::finish() && {
     check_requirements(test_.requirements, driver_);
     choose_layout();
     translate_shaders();
-    if (!test_.is_run || modules_.size() < test_.shaders.size())
+    if (!test_.is_run || modules_.size() < stages_.sources().size())
         return std::move(outcome_);
 
     outcome_.buffers = test_.buffers;
     Binder binder(outcome_.buffers, resources_, has_64_bit_texels(modules_));
     bind(binder);
-    if (test_.is_compute())
+    if (test_.pipeline() == Pipeline::compute)
         dispatch();
+    else if (test_.pipeline() == Pipeline::rays)
+        trace(binder);
     else
         draw();
     binder.copy_back();

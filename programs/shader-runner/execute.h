@@ -30,6 +30,8 @@ struct Outcome {
     /// A report for each check that failed.
     std::vector<std::string> failures;
     size_t check_count = 0;
+    /// The library's, unless the test expects them.
+    std::string warnings;
 };
 
 /// Throws Failure or Unavailable if the test cannot be run to its end.

@@ -23,7 +23,7 @@ VkFormat texel_format_of(const HostBuffer& buffer, bool has_64_bit_texels) {
     if (buffer.texel_format)
         return *buffer.texel_format;
     if (has_64_bit_texels && buffer.format().bytes == 8 && buffer.channels == 1)
-        return buffer.format().kind == ValueFormat::signed_integer ? VK_FORMAT_R64_SINT : VK_FORMAT_R64_UINT;
+        return VK_FORMAT_R64_UINT;
     return texel_format_of(buffer.format(), buffer.channels);
 }
 
@@ -60,6 +60,8 @@ Image to_image(const HostBuffer& buffer, size_t element, VkImageViewType type) {
 Resource to_resource(const View& view, const std::vector<HostBuffer>& buffers, size_t element, bool has_64_bit_texels) {
     if (view.kind->form == ViewKind::sampler)
         return view.sampler;
+    if (view.kind->form == ViewKind::scene)
+        return view.scenes[element];
     const HostBuffer& host = buffers[view.buffer];
     if (view.kind->form == ViewKind::texture) {
         Image image = to_image(host, element, view.kind->image_type);

@@ -29,12 +29,13 @@ void list_devices() {
 void replace_shaders(Test& test, const std::vector<std::filesystem::path>& files) {
     if (files.empty())
         return;
-    if (files.size() != test.shaders.size()) {
+    const bool is_one_library = files.size() == 1 && test.pipeline() == Pipeline::rays;
+    if (files.size() != test.shaders.size() && !is_one_library) {
         throw Failure(fmt::format("{}: error: the test has {} shaders, but the command line names {}",
                                   test.file.string(), test.shaders.size(), files.size()));
     }
-    for (size_t i = 0; i < files.size(); ++i)
-        test.shaders[i].forms = {{files[i]}};
+    for (size_t i = 0; i < test.shaders.size(); ++i)
+        test.shaders[i].forms = {{files[is_one_library ? 0 : i]}};
 }
 
 class Session {
@@ -88,6 +89,7 @@ void Session::run(const Test& test, const Variant& variant) {
     try {
         const Outcome outcome = execute(driver_, test, variant, tools_);
         show(outcome.buffers);
+        fmt::print(stderr, "{}", outcome.warnings);
         for (const std::string& report : outcome.failures)
             fmt::print(stderr, "{}", report);
         if (!outcome.failures.empty())

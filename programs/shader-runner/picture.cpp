@@ -8,15 +8,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 
 namespace d3dspv::runner {
 namespace {
 
-uint8_t to_byte(uint64_t bits, const ValueFormat& format) {
+uint64_t to_16_bits(uint64_t bits, const ValueFormat& format) {
     if (format.kind != ValueFormat::real)
-        return static_cast<uint8_t>(bits >> (8 * format.bytes - 8));
+        return format.bytes == 1 ? bits * 0x101 : bits >> (8 * format.bytes - 16);
     const double value = to_real(bits, format.bytes);
-    return value > 0 ? static_cast<uint8_t>(std::lround(255 * std::min(value, 1.0))) : uint8_t{0};
+    return value > 0 ? std::lround(0xffff * std::min(value, 1.0)) : 0;
+}
+
+std::vector<png_byte> row_of(const HostBuffer& buffer, size_t y) {
+    std::vector<png_byte> row;
+    for (size_t texel = y * buffer.shape->width; texel < (y + 1) * buffer.shape->width; ++texel) {
+        for (size_t channel = 0; channel < 4; ++channel) {
+            uint64_t value = channel == 3 ? 0xffff : 0;
+            if (channel < buffer.channels)
+                value = to_16_bits(buffer.elements[0][texel * buffer.channels + channel], buffer.format());
+            row.insert(row.end(), {static_cast<png_byte>(value >> 8), static_cast<png_byte>(value)});
+        }
+    }
+    return row;
+}
+
+void write_to_stream(png_structp png, png_bytep bytes, size_t count) {
+    static_cast<std::ostream*>(png_get_io_ptr(png))
+        ->write(reinterpret_cast<char*>(bytes), static_cast<std::streamsize>(count));
 }
 
 } // namespace
@@ -27,19 +46,20 @@ void save_png(const HostBuffer& buffer, const std::filesystem::path& path) {
     if (buffer.texel_format && describe(*buffer.texel_format).bytes != buffer.channels * buffer.format().bytes)
         throw Failure("a picture needs a value for each channel, which '" + printable(buffer.name) + "' lacks");
 
-    const size_t count = size_t{buffer.shape->width} * buffer.shape->height;
-    std::vector<uint8_t> pixels(4 * count);
-    for (size_t i = 0; i < count; ++i) {
-        pixels[4 * i + 3] = 255;
-        for (size_t channel = 0; channel < buffer.channels; ++channel)
-            pixels[4 * i + channel] = to_byte(buffer.elements[0][i * buffer.channels + channel], buffer.format());
-    }
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = buffer.shape->width,
-                    .height = buffer.shape->height,
-                    .format = PNG_FORMAT_RGBA};
-    if (!png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), 0, nullptr))
-        throw Failure("cannot write " + printable(path.string()) + ": " + image.message);
+    // The simple interface of libpng would take 16-bit colours as linear and premultiplied.
+    std::ofstream file(path, std::ios::binary);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, static_cast<std::ostream*>(&file), write_to_stream, [](png_structp) {});
+    png_set_IHDR(png, info, buffer.shape->width, buffer.shape->height, 16, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    for (size_t y = 0; y < buffer.shape->height; ++y)
+        png_write_row(png, row_of(buffer, y).data());
+    png_write_end(png, info);
+    png_destroy_write_struct(&png, &info);
+    if (!file.flush())
+        throw Failure("cannot write " + printable(path.string()));
 }
 
 } // namespace d3dspv::runner

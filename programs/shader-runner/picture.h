@@ -6,7 +6,7 @@
 
 namespace d3dspv::runner {
 
-/// Writes the first level and layer of a texture with 8 bits a channel. Floats span 0 to 1, and integers their range.
+/// Writes the first level and layer of a texture with 16 bits a channel. Floats span 0 to 1, and integers their range.
 void save_png(const HostBuffer& buffer, const std::filesystem::path& path);
 
 } // namespace d3dspv::runner

@@ -4,8 +4,6 @@
 #include "shader-runner/host_buffers.h"
 #include "shader-runner/vulkan/formats.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace d3dspv::runner {
@@ -13,12 +11,6 @@ namespace {
 
 /// Empty descriptors around each table, so that a module which ignores a table's start is caught.
 constexpr uint32_t gap = 1;
-
-RootArgument::Kind kind_of(const d3dspv_root_parameter& parameter) {
-    if (parameter.type == D3DSPV_ROOT_TABLE)
-        return RootArgument::table;
-    return parameter.type == D3DSPV_ROOT_CONSTANTS ? RootArgument::constants : RootArgument::descriptor;
-}
 
 bool is_for(const d3dspv_route& route, const View& view) {
     if (route.register_class != view.kind->register_class)
@@ -29,6 +21,7 @@ bool is_for(const d3dspv_route& route, const View& view) {
     case ViewKind::texture: return route.view == D3DSPV_VIEW_TEXTURE;
     case ViewKind::typed_buffer: return route.view == D3DSPV_VIEW_TYPED_BUFFER;
     case ViewKind::untyped_buffer: return route.view == D3DSPV_VIEW_UNTYPED_BUFFER;
+    case ViewKind::scene: return route.view == D3DSPV_VIEW_ACCELERATION_STRUCTURE;
     default: return true;
     }
 }
@@ -40,7 +33,8 @@ void place(const d3dspv_route& route, uint32_t element, Slot slot, Setup& setup)
 
 } // namespace
 
-RootLayout::RootLayout(const Test& test, const RootSignature& signature, uint32_t layout_flags) : test_(test) {
+RootLayout::RootLayout(const Test& test, const RootSignature& signature, uint32_t layout_flags)
+    : test_(test), flags_(layout_flags), arguments_(test.root_arguments) {
     for (const std::vector<View>& set : test.tables) {
         for (const View& view : set) {
             if (!view.is_in_heap)
@@ -49,12 +43,17 @@ RootLayout::RootLayout(const Test& test, const RootSignature& signature, uint32_
             heap_for(view).end = std::max(heap_for(view).end, view.index + view.count);
         }
     }
-    set_arguments(*d3dspv_root_signature_get_info(signature.get()));
+    set_arguments(signature);
+    layout_ = lay_out(signature);
+}
+
+std::shared_ptr<d3dspv_layout> RootLayout::lay_out(const RootSignature& signature) const {
     const d3dspv_layout_info info{.type = D3DSPV_STRUCTURE_TYPE_LAYOUT_INFO,
-                                  .flags = layout_flags,
+                                  .flags = flags_ |
+                                           (test_.scenes.empty() ? 0 : uint32_t{D3DSPV_LAYOUT_ACCELERATION_STRUCTURES}),
                                   .resource_heap_size = resources_.end + gap,
                                   .sampler_heap_size = samplers_.end + gap};
-    layout_ = make(d3dspv_layout_create, d3dspv_layout_free, signature.get(), &info);
+    return make(d3dspv_layout_create, d3dspv_layout_free, signature.get(), &info);
 }
 
 uint32_t RootLayout::append_table(const std::vector<View>& table) {
@@ -70,20 +69,15 @@ uint32_t RootLayout::append_table(const std::vector<View>& table) {
     return start;
 }
 
-void RootLayout::set_arguments(const d3dspv_root_signature_info& signature) {
+void RootLayout::set_arguments(const RootSignature& signature) {
     const std::vector<std::vector<View>> tables = split_tables(test_);
-    std::vector<RootArgument> given = test_.root_arguments;
-    if (given.empty())
-        given.resize(tables.size(), {RootArgument::table});
-    if (given.size() > signature.parameter_count)
-        throw Failure(
-            fmt::format("the test sets {} root parameters, but there are {}", given.size(), signature.parameter_count));
+    if (arguments_.empty())
+        arguments_.resize(tables.size(), {RootArgument::table});
+    check_arguments(arguments_, signature);
 
     auto table = tables.begin();
-    for (uint32_t i = 0; i < given.size(); ++i) {
-        if (given[i].kind != kind_of(signature.parameters[i]))
-            throw Failure(fmt::format("root parameter {} is of another Kind in the root signature", i));
-        Argument& argument = arguments_.emplace_back(Argument{given[i].kind, given[i].view});
+    for (uint32_t i = 0; i < arguments_.size(); ++i) {
+        RootArgument& argument = arguments_[i];
         // A root descriptor needs no more than a slot of its own.
         argument.view.index = i;
         if (argument.kind != RootArgument::table)
@@ -115,20 +109,10 @@ std::vector<LayoutBinding> RootLayout::bindings() const {
 Words RootLayout::root_data(std::optional<Slot> holder, Setup& setup) const {
     // A uniform buffer is read by the row.
     Words words(holder ? (properties().root_data_size + 15) / 16 * 4 : properties().root_data_size / 4);
-    for (size_t i = 0; i < arguments_.size(); ++i) {
-        const Argument& argument = arguments_[i];
-        const d3dspv_root_argument& room = properties().arguments[i];
-        if (room.size == 0)
-            continue;
-        if (argument.kind == RootArgument::table) {
-            words[room.offset / 4] = argument.table_start;
-        } else if (argument.kind == RootArgument::descriptor) {
-            setup.addresses.push_back({Binder::slot_of(argument.view, 0), room.offset, holder});
-        } else {
-            const Words constants = to_buffer(test_.buffers[argument.view.buffer].elements[0].bytes).words;
-            std::copy_n(constants.begin(), std::min<size_t>(constants.size(), room.size / 4), &words[room.offset / 4]);
-        }
-    }
+    std::vector<Address> addresses;
+    write_arguments(arguments_, properties(), test_, words, addresses);
+    for (const Address& address : addresses)
+        setup.addresses.push_back({address.target, address.offset, holder});
     return words;
 }
 
@@ -146,6 +130,8 @@ void RootLayout::route_heap(const d3dspv_route& route, uint32_t start, Setup& se
 Words RootLayout::offsets() const {
     Words words(2 * (resources_.end + gap));
     for (const View& view : resources_.views) {
+        if (view.kind->form == ViewKind::scene)
+            continue;
         const HostBuffer& buffer = test_.buffers[view.buffer];
         const bool is_typed = view.kind->form == ViewKind::typed_buffer;
         const size_t length = buffer.size() / (is_typed ? runner::describe(texel_format_of(buffer, false)).bytes : 1);
@@ -195,7 +181,7 @@ void RootLayout::bind(Binder& binder) const {
         for (const View& view : heap->views)
             binder.add(view);
     }
-    for (const Argument& argument : arguments_) {
+    for (const RootArgument& argument : arguments_) {
         if (argument.kind == RootArgument::descriptor)
             binder.add(argument.view);
     }

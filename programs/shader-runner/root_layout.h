@@ -13,6 +13,9 @@ public:
 
     const d3dspv_binding_info& binding_info() const { return *properties().binding_info; }
 
+    /// With the same flags and heaps.
+    std::shared_ptr<d3dspv_layout> lay_out(const RootSignature& signature) const;
+
     /// Sets the layout, the descriptors and the push constants.
     void describe(Setup& setup, Resources& resources) const;
     void bind(Binder& binder) const;
@@ -22,17 +25,11 @@ private:
         std::vector<View> views;
         uint32_t end = 0;
     };
-    /// A table's start is an index in its heap.
-    struct Argument {
-        RootArgument::Kind kind;
-        View view;
-        uint32_t table_start = 0;
-    };
 
     const d3dspv_layout_properties& properties() const { return *d3dspv_layout_get_properties(layout_.get()); }
     Heap& heap_for(const View& view) { return view.is_sampler() ? samplers_ : resources_; }
     uint32_t append_table(const std::vector<View>& table);
-    void set_arguments(const d3dspv_root_signature_info& signature);
+    void set_arguments(const RootSignature& signature);
 
     std::vector<LayoutBinding> bindings() const;
     Words root_data(std::optional<Slot> holder, Setup& setup) const;
@@ -41,8 +38,9 @@ private:
     Words counter_addresses(Slot holder, Setup& setup) const;
 
     const Test& test_;
+    uint32_t flags_;
     Heap resources_, samplers_;
-    std::vector<Argument> arguments_;
+    std::vector<RootArgument> arguments_;
     std::shared_ptr<d3dspv_layout> layout_;
 };
 

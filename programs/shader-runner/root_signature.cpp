@@ -1,6 +1,10 @@
 #include "shader-runner/root_signature.h"
 
+#include "shader-runner/binder.h"
 #include "shader-runner/errors.h"
+#include "shader-runner/host_buffers.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <deque>
@@ -22,14 +26,22 @@ bool has_root_signature(const Source& source) {
     return is_found;
 }
 
+RootArgument::Kind kind_of(const d3dspv_root_parameter& parameter) {
+    if (parameter.type == D3DSPV_ROOT_TABLE)
+        return RootArgument::table;
+    return parameter.type == D3DSPV_ROOT_CONSTANTS ? RootArgument::constants : RootArgument::descriptor;
+}
+
 } // namespace
+
+RootSignature parse_root_signature(const Source& source) {
+    const d3dspv_source_info info = source.info();
+    return make(d3dspv_root_signature_parse, d3dspv_root_signature_free, &info);
+}
 
 RootSignature find_root_signature(const std::vector<Source>& sources) {
     const auto holder = std::ranges::find_if(sources, has_root_signature);
-    if (holder == sources.end())
-        return nullptr;
-    const d3dspv_source_info info = holder->info();
-    return make(d3dspv_root_signature_parse, d3dspv_root_signature_free, &info);
+    return holder == sources.end() ? nullptr : parse_root_signature(*holder);
 }
 
 std::vector<std::vector<View>> split_tables(const Test& test) {
@@ -65,6 +77,35 @@ RootSignature make_root_signature(const Test& test) {
                                           .parameters = parameters.data(),
                                           .parameter_count = static_cast<uint32_t>(parameters.size())};
     return make(d3dspv_root_signature_create, d3dspv_root_signature_free, &info);
+}
+
+void check_arguments(const std::vector<RootArgument>& arguments, const RootSignature& signature) {
+    const d3dspv_root_signature_info& info = *d3dspv_root_signature_get_info(signature.get());
+    if (arguments.size() > info.parameter_count)
+        throw Failure(
+            fmt::format("the test sets {} root parameters, but there are {}", arguments.size(), info.parameter_count));
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        if (arguments[i].kind != kind_of(info.parameters[i]))
+            throw Failure(fmt::format("root parameter {} is of another Kind in the root signature", i));
+    }
+}
+
+void write_arguments(const std::vector<RootArgument>& arguments, const d3dspv_layout_properties& layout,
+                     const Test& test, Words& words, std::vector<Address>& addresses) {
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        const RootArgument& argument = arguments[i];
+        const d3dspv_root_argument& room = layout.arguments[i];
+        if (room.size == 0)
+            continue;
+        if (argument.kind == RootArgument::table) {
+            words[room.offset / 4] = argument.table_start;
+        } else if (argument.kind == RootArgument::descriptor) {
+            addresses.push_back({Binder::slot_of(argument.view, 0), room.offset});
+        } else {
+            const Words constants = to_buffer(test.buffers[argument.view.buffer].elements[0].bytes).words;
+            std::copy_n(constants.begin(), std::min<size_t>(constants.size(), room.size / 4), &words[room.offset / 4]);
+        }
+    }
 }
 
 Sampler to_sampler(const d3dspv_static_sampler& sampler) {

@@ -38,6 +38,12 @@ void check_refusal(const std::string& wanted, const Source& source, const Transl
     }
 }
 
+void check_warning(const std::string& wanted, const Source& source, const Translation& translation, Outcome& outcome) {
+    ++outcome.check_count;
+    if (translation.messages.find(wanted) == std::string::npos)
+        outcome.failures.push_back(fmt::format("{} should get the warning '{}'\n", source.name, printable(wanted)));
+}
+
 /// Whether a refusal is for a feature that the target would have had on a better device.
 bool is_fault_of_device(const Source& source, Options options, const Target& target) {
     if (target.options.features)
@@ -93,6 +99,10 @@ std::optional<Module> translate(const Shader& shader, const Source& source, cons
     }
     if (translation.module.properties().stage != shader.stage)
         throw Failure(printable(source.name) + " is not of the Stage that the test gives");
+    if (shader.warning)
+        check_warning(*shader.warning, source, translation, outcome);
+    else
+        outcome.warnings += translation.messages;
     if (tools.inspect)
         tools.inspect(translation.module, options, source.name);
     if (!shader.matches.empty() || !shader.lacks.empty())

@@ -40,7 +40,10 @@ std::vector<d3dspv_stream_output_entry> entries_of(const Graphics& graphics) {
 } // namespace
 
 Stages::Stages(const Test& test, size_t form, const Tools& tools) : test_(test), tools_(tools), shaders_(test.shaders) {
-    std::ranges::sort(shaders_, {}, &Shader::stage);
+    if (test.pipeline() != Pipeline::rays)
+        std::ranges::sort(shaders_, {}, [](const Shader& shader) {
+            return std::pair(shader.stage == D3DSPV_STAGE_PIXEL, shader.stage);
+        });
     for (const Shader& shader : shaders_)
         sources_.push_back(load(test, shader, form, tools));
     if (test.graphics.has_pass_through)
@@ -67,7 +70,7 @@ void Stages::add_pass_through() {
     sources_.insert(sources_.begin() + 1, {.bytes = {bytes, size}, .name = "the pass-through shader"});
 }
 
-std::vector<Module> Stages::translate(const Options& options, const Target& target, Outcome& outcome) const {
+std::optional<Module> Stages::translate(size_t index, Options options, const Target& target, Outcome& outcome) const {
     const Graphics& graphics = test_.graphics;
     const std::vector<d3dspv_stream_output_entry> entries = entries_of(graphics);
     const bool is_rasterised = shaders_.back().stage == D3DSPV_STAGE_PIXEL || graphics.depth;
@@ -80,23 +83,27 @@ std::vector<Module> Stages::translate(const Options& options, const Target& targ
     for (size_t slot = 0; slot < graphics.stream_outputs.size(); ++slot)
         stream_output.strides[slot] = test_.buffers[graphics.stream_outputs[slot]].stride;
 
-    std::vector<Module> modules;
-    for (size_t i = 0; i < shaders_.size(); ++i) {
-        const auto previous = target.links && i > 0 ? parse(i - 1) : nullptr;
-        const auto following = target.links && i + 1 < shaders_.size() ? parse(i + 1) : nullptr;
-        const d3dspv_link_info link{
-            .type = D3DSPV_STRUCTURE_TYPE_LINK_INFO,
-            .next = !entries.empty() && i == last_geometry_stage() ? &stream_output : options.next,
-            .previous = d3dspv_shader_get_signatures(previous.get()),
-            .previous_stream = shaders_[i].stage == D3DSPV_STAGE_PIXEL ? graphics.state.rasterised_stream : 0,
-            .following = d3dspv_shader_get_signatures(following.get()),
-            .following_stage = following ? shaders_[i + 1].stage : d3dspv_stage{}};
-        Options own = options;
-        own.next = target.links ? &link : link.next;
-        if (const auto module = runner::translate(shaders_[i], sources_[i], own, target, tools_, outcome))
-            modules.push_back(*module);
-    }
-    return modules;
+    if (!entries.empty() && index == last_geometry_stage())
+        options.next = &stream_output;
+
+    // Only a mesh shader says which of a pixel shader's inputs belong to the primitive.
+    const d3dspv_stage stage = shaders_[index].stage;
+    const bool follows_mesh = stage == D3DSPV_STAGE_PIXEL && test_.pipeline() == Pipeline::mesh;
+    const bool links = (target.links && test_.pipeline() == Pipeline::vertices) || follows_mesh;
+    const auto previous = links && index > 0 ? parse(index - 1) : nullptr;
+    const auto following = links && index + 1 < shaders_.size() ? parse(index + 1) : nullptr;
+    const d3dspv_link_info link{.type = D3DSPV_STRUCTURE_TYPE_LINK_INFO,
+                                .next = options.next,
+                                .previous = d3dspv_shader_get_signatures(previous.get()),
+                                .previous_stage = previous ? shaders_[index - 1].stage : d3dspv_stage{},
+                                .previous_stream = stage == D3DSPV_STAGE_PIXEL ? graphics.state.rasterised_stream : 0,
+                                .following = d3dspv_shader_get_signatures(following.get()),
+                                .following_stage = following ? shaders_[index + 1].stage : d3dspv_stage{}};
+    if (pipeline_of(stage) == Pipeline::rays)
+        options.entry_point = shaders_[index].entry.c_str();
+    if (links)
+        options.next = &link;
+    return runner::translate(shaders_[index], sources_[index], options, target, tools_, outcome);
 }
 
 std::optional<uint32_t> Stages::find_input(const Semantic& semantic) const {

@@ -4,15 +4,16 @@
 
 namespace d3dspv::runner {
 
-/// A test's shaders in the pipeline's order, with what each needs to know of the others.
+/// A test's shaders in the pipeline's order, with what each needs to know of the others. Those of ray tracing stay in
+/// the test's order.
 class Stages {
 public:
     Stages(const Test& test, size_t form, const Tools& tools);
 
     const std::vector<Source>& sources() const { return sources_; }
 
-    /// Leaves out a shader that is meant to be refused.
-    std::vector<Module> translate(const Options& options, const Target& target, Outcome& outcome) const;
+    /// Returns nothing for a shader that is meant to be refused.
+    std::optional<Module> translate(size_t index, Options options, const Target& target, Outcome& outcome) const;
 
     /// The vertex shader's input register with this semantic, if it has one.
     std::optional<uint32_t> find_input(const Semantic& semantic) const;

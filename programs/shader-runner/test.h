@@ -5,7 +5,6 @@
 #include "shader-runner/values.h"
 #include "shader-runner/vulkan/work.h"
 
-#include <algorithm>
 #include <filesystem>
 
 namespace d3dspv::runner {
@@ -29,16 +28,17 @@ struct HostBuffer {
 struct ViewKind {
     std::string_view name;
     d3dspv_register_class register_class;
-    enum Form { constants, untyped_buffer, typed_buffer, texture, sampler } form;
+    enum Form { constants, untyped_buffer, typed_buffer, texture, sampler, scene } form;
     VkImageViewType image_type = VK_IMAGE_VIEW_TYPE_2D;
 };
 
-/// A buffer or a sampler, as shaders are to see it.
+/// A buffer, a sampler or scenes, as shaders are to see it.
 struct View {
     const ViewKind* kind;
-    /// Into Test::buffers, for all but samplers.
+    /// Into Test::buffers, if it is of one.
     size_t buffer = 0;
     Sampler sampler;
+    std::vector<Scene> scenes;
     /// Its register, or its place in a heap.
     uint32_t index = 0, space = 0;
     /// The resources in its array.
@@ -49,10 +49,12 @@ struct View {
     bool is_sampler() const { return kind->form == ViewKind::sampler; }
 };
 
-/// What a root parameter is set to. A table takes the next of Test::tables.
+/// What a root parameter is set to.
 struct RootArgument {
     enum Kind { table, constants, descriptor } kind;
     View view;
+    /// Where a table starts in its heap. For the global root signature, RootLayout chooses it.
+    uint32_t table_start = 0;
 };
 
 struct Result {
@@ -78,13 +80,14 @@ struct ShaderForm {
 
 struct Shader {
     d3dspv_stage stage;
-    /// For HLSL.
+    /// For HLSL; the entry also for a library.
     std::string entry = "main", profile;
     std::vector<ShaderForm> forms;
+    std::optional<std::filesystem::path> local_root_signature;
     /// Regular expressions for the module's disassembly.
     std::vector<std::string> matches, lacks;
-    /// Text of the message with which it must be refused.
-    std::optional<std::string> refusal;
+    /// Text of a message with which it must be refused, or translated.
+    std::optional<std::string> refusal, warning;
 };
 
 struct Target {
@@ -138,6 +141,24 @@ struct Graphics {
     bool has_pass_through = false;
 };
 
+struct TableEntry {
+    Record record;
+    /// The shader by whose local root signature the arguments go into the record.
+    std::optional<size_t> signature_owner;
+    std::vector<RootArgument> arguments;
+};
+
+struct Rays {
+    /// Lacks the tables and resources.
+    Trace state;
+    std::array<std::vector<TableEntry>, shader_table_count> tables;
+};
+
+enum class Pipeline { compute, vertices, mesh, rays };
+
+/// That of a pixel shader is the classic one.
+Pipeline pipeline_of(d3dspv_stage stage);
+
 struct Requirements {
     std::vector<d3dspv_feature> features;
     std::optional<uint32_t> wave_size, lavapipe_release;
@@ -155,18 +176,17 @@ struct Test {
     bool is_run = true;
 
     std::vector<HostBuffer> buffers;
+    std::map<std::string, std::vector<Scene>> scenes;
     std::vector<std::vector<View>> tables;
     std::vector<RootArgument> root_arguments;
     Setup setup;
     std::array<uint32_t, 3> groups = {1, 1, 1};
     Graphics graphics;
+    Rays rays;
     std::vector<Result> results;
 
-    bool is_compute() const { return shaders[0].stage == D3DSPV_STAGE_COMPUTE; }
-    bool indexes_heaps() const {
-        return std::ranges::any_of(tables,
-                                   [](const auto& table) { return std::ranges::any_of(table, &View::is_in_heap); });
-    }
+    Pipeline pipeline() const;
+    bool indexes_heaps() const;
 };
 
 /// Reads each document of a file, and each case of a document.

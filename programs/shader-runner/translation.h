@@ -34,6 +34,7 @@ struct Options {
     uint32_t workarounds = 0;
     /// Structures to chain.
     const void* next = nullptr;
+    const char* entry_point = nullptr;
 
     /// It points into these options.
     d3dspv_compile_info info() const;

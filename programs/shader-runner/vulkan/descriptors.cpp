@@ -88,7 +88,14 @@ void Writer::write(VkDescriptorSet set, const Place& place, VkDescriptorType typ
     VkDescriptorImageInfo image{.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
     VkDescriptorBufferInfo buffer{};
     VkBufferView texels = VK_NULL_HANDLE;
+    VkAccelerationStructureKHR scene = VK_NULL_HANDLE;
+    const VkWriteDescriptorSetAccelerationStructureKHR scenes{
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, nullptr, 1, &scene};
     switch (type) {
+    case VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR:
+        if (const Scene* found = find<Scene>(slot))
+            scene = transfers_.upload(*found);
+        break;
     case VK_DESCRIPTOR_TYPE_SAMPLER: image.sampler = sampler(slot); break;
     case VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER:
         image.sampler = sampler(descriptor ? descriptor->sampler : std::nullopt);
@@ -105,9 +112,18 @@ void Writer::write(VkDescriptorSet set, const Place& place, VkDescriptorType typ
     case VK_DESCRIPTOR_TYPE_STORAGE_BUFFER: buffer = range(slot, limits.maxStorageBufferRange); break;
     default: throw Failure("the runner cannot fill a descriptor of type " + std::to_string(type));
     }
-    if (type != VK_DESCRIPTOR_TYPE_SAMPLER && !image.imageView && !buffer.buffer && !texels)
+    if (type != VK_DESCRIPTOR_TYPE_SAMPLER && !image.imageView && !buffer.buffer && !texels && !scene)
         job_.driver().require(D3DSPV_FEATURE_NULL_DESCRIPTOR);
-    const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, place.binding, place.element, 1, type, &image, &buffer, &texels};
+    const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     type == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR ? &scenes : nullptr,
+                                     set,
+                                     place.binding,
+                                     place.element,
+                                     1,
+                                     type,
+                                     &image,
+                                     &buffer,
+                                     &texels};
     vkUpdateDescriptorSets(job_.device(), 1, &write, 0, nullptr);
 }
 
@@ -115,13 +131,11 @@ void Writer::write(const Address& address, Words& push_constants) {
     // The feature is off if no module reads an address.
     if (!job_.has(D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS))
         return;
-    Buffer* target = find<Buffer>(address.target);
     Buffer* holder = find<Buffer>(address.holder);
-    if (!target || address.offset / 4 + 2 > (holder ? holder->words : push_constants).size())
-        throw Failure("an address has no buffer, or no room");
-    const VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
-                                         transfers_.upload(*target).handle};
-    const VkDeviceAddress value = vkGetBufferDeviceAddress(job_.device(), &info);
+    if (!resources_.contains(address.target) ||
+        address.offset / 4 + 2 > (holder ? holder->words : push_constants).size())
+        throw Failure("an address has no resource, or no room");
+    const VkDeviceAddress value = transfers_.address_of(resources_.at(address.target));
     uint32_t* words = holder ? transfers_.upload(*holder).words : push_constants.data();
     std::memcpy(words + address.offset / 4, &value, sizeof value);
 }
@@ -141,19 +155,22 @@ VkPipelineLayout bind_resources(Job& job, Transfers& transfers, VkPipelineBindPo
             const auto found = descriptors.find(place);
             const Descriptor* descriptor = found == descriptors.end() ? nullptr : &found->second;
             const bool has_type = descriptor && descriptor->type && binding.types.contains(*descriptor->type);
-            writer.write(sets.handles[binding.set], place, has_type ? *descriptor->type : *binding.types.begin(), descriptor);
+            writer.write(sets.handles[binding.set], place, has_type ? *descriptor->type : *binding.types.begin(),
+                         descriptor);
         }
     }
     for (uint32_t index = 0; index < sets.handles.size(); ++index) {
         if (sets.handles[index])
-            vkCmdBindDescriptorSets(job.commands(), bind_point, sets.layout, index, 1, &sets.handles[index], 0, nullptr);
+            vkCmdBindDescriptorSets(job.commands(), bind_point, sets.layout, index, 1, &sets.handles[index], 0,
+                                    nullptr);
     }
 
     Words constants = setup.push_constants;
     for (const Address& address : setup.addresses)
         writer.write(address, constants);
     if (!constants.empty())
-        vkCmdPushConstants(job.commands(), sets.layout, VK_SHADER_STAGE_ALL, 0, 4 * count_of(constants), constants.data());
+        vkCmdPushConstants(job.commands(), sets.layout, VK_SHADER_STAGE_ALL, 0, 4 * count_of(constants),
+                           constants.data());
     return sets.layout;
 }
 

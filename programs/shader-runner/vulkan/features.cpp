@@ -91,6 +91,11 @@ constexpr OwnFeature own_features[] = {
 /// These are not allowed without multiview itself.
 constexpr OwnFeature multiview_features[] = {CORE(1, multiviewGeometryShader), CORE(1, multiviewTessellationShader)};
 
+constexpr OwnFeature acceleration_structures = {
+    VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR,
+    offsetof(VkPhysicalDeviceAccelerationStructureFeaturesKHR, accelerationStructure),
+    VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME};
+
 bool has(VkPhysicalDevice physical_device, const OwnFeature& feature) {
     if (feature.extension && !has_extension(physical_device, feature.extension))
         return false;
@@ -101,6 +106,10 @@ bool has(VkPhysicalDevice physical_device, const OwnFeature& feature) {
 }
 
 } // namespace
+
+bool uses_rays(const Features& features) {
+    return features.contains(D3DSPV_FEATURE_RAY_QUERY) || features.contains(D3DSPV_FEATURE_RAY_TRACING_PIPELINE);
+}
 
 bool has_extension(VkPhysicalDevice physical_device, const char* name) {
     return std::ranges::any_of(
@@ -149,6 +158,10 @@ VkDevice create_device(VkPhysicalDevice physical_device, uint32_t queue_family, 
     std::vector<OwnFeature> wanted(std::begin(own_features), std::end(own_features));
     if (features.contains(D3DSPV_FEATURE_MULTIVIEW))
         wanted.insert(wanted.end(), std::begin(multiview_features), std::end(multiview_features));
+    if (uses_rays(features)) {
+        wanted.push_back(acceleration_structures);
+        add_extension(VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME);
+    }
     for (const OwnFeature& feature : wanted) {
         if (!has(physical_device, feature))
             continue;

@@ -19,6 +19,7 @@ public:
 
     const Driver& driver() const { return driver_; }
     bool has(d3dspv_feature feature) const { return features_.contains(feature); }
+    bool has_rays() const { return uses_rays(features_); }
     VkDevice device() const { return device_; }
     VkQueue queue() const { return queue_; }
     VkCommandBuffer commands() const { return commands_; }
@@ -52,5 +53,8 @@ private:
     VkCommandBuffer commands_ = VK_NULL_HANDLE;
     std::vector<std::function<void()>> destructors_;
 };
+
+/// The loader exports no function of an extension.
+#define DEVICE_FUNCTION(job, name) reinterpret_cast<PFN_##name>(vkGetDeviceProcAddr((job).device(), #name))
 
 } // namespace d3dspv::runner

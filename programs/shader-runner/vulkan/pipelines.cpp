@@ -35,6 +35,14 @@ VkShaderStageFlagBits stage_bit(d3dspv_stage stage) {
     case D3DSPV_STAGE_GEOMETRY: return VK_SHADER_STAGE_GEOMETRY_BIT;
     case D3DSPV_STAGE_PIXEL: return VK_SHADER_STAGE_FRAGMENT_BIT;
     case D3DSPV_STAGE_COMPUTE: return VK_SHADER_STAGE_COMPUTE_BIT;
+    case D3DSPV_STAGE_AMPLIFICATION: return VK_SHADER_STAGE_TASK_BIT_EXT;
+    case D3DSPV_STAGE_MESH: return VK_SHADER_STAGE_MESH_BIT_EXT;
+    case D3DSPV_STAGE_RAY_GENERATION: return VK_SHADER_STAGE_RAYGEN_BIT_KHR;
+    case D3DSPV_STAGE_INTERSECTION: return VK_SHADER_STAGE_INTERSECTION_BIT_KHR;
+    case D3DSPV_STAGE_ANY_HIT: return VK_SHADER_STAGE_ANY_HIT_BIT_KHR;
+    case D3DSPV_STAGE_CLOSEST_HIT: return VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR;
+    case D3DSPV_STAGE_MISS: return VK_SHADER_STAGE_MISS_BIT_KHR;
+    case D3DSPV_STAGE_CALLABLE: return VK_SHADER_STAGE_CALLABLE_BIT_KHR;
     default: throw Failure("the runner does not know stage " + std::to_string(stage));
     }
 }
@@ -167,11 +175,12 @@ VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const std
         .cullMode = state.cull_mode,
         .frontFace = state.front_face,
         .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo multisample{.sType =
-                                                               VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                           .rasterizationSamples = frame.samples,
-                                                           .pSampleMask = &state.sample_mask,
-                                                           .alphaToCoverageEnable = state.alpha_to_coverage};
+    const bool writes_coverage = modules.back().properties().traits & D3DSPV_TRAIT_WRITES_COVERAGE;
+    const VkPipelineMultisampleStateCreateInfo multisample{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = frame.samples,
+        .pSampleMask = &state.sample_mask,
+        .alphaToCoverageEnable = state.alpha_to_coverage && !writes_coverage};
     const VkPipelineDepthStencilStateCreateInfo depth_stencil = depth_stencil_state(state);
 
     const std::vector<VkPipelineColorBlendAttachmentState> writes(state.targets.size(), blend_state(state));
@@ -204,6 +213,39 @@ VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const std
                                             .layout = layout};
     VkPipeline pipeline = VK_NULL_HANDLE;
     check(vkCreateGraphicsPipelines(job.device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline));
+    return job.own(pipeline, vkDestroyPipeline);
+}
+
+bool has_own_group(const Module& module) {
+    const d3dspv_stage stage = module.properties().stage;
+    return stage == D3DSPV_STAGE_RAY_GENERATION || stage == D3DSPV_STAGE_MISS || stage == D3DSPV_STAGE_CALLABLE;
+}
+
+VkPipeline create_ray_pipeline(Job& job, VkPipelineLayout layout, const std::vector<Module>& modules,
+                               const Trace& state) {
+    constexpr uint32_t none = VK_SHADER_UNUSED_KHR;
+    constexpr VkStructureType group_info = VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR;
+    std::vector<VkRayTracingShaderGroupCreateInfoKHR> groups;
+    for (const HitGroup& group : state.hit_groups) {
+        const auto type = group.intersection == none ? VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR
+                                                     : VK_RAY_TRACING_SHADER_GROUP_TYPE_PROCEDURAL_HIT_GROUP_KHR;
+        groups.push_back({group_info, nullptr, type, none, group.closest_hit, group.any_hit, group.intersection});
+    }
+    for (uint32_t i = 0; i < modules.size(); ++i) {
+        if (has_own_group(modules[i]))
+            groups.push_back({group_info, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, i, none, none, none});
+    }
+    const StageInfos stages(job, modules, state.setup);
+    const VkRayTracingPipelineCreateInfoKHR info{.sType = VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
+                                                 .stageCount = count_of(stages.infos()),
+                                                 .pStages = stages.infos().data(),
+                                                 .groupCount = count_of(groups),
+                                                 .pGroups = groups.data(),
+                                                 .maxPipelineRayRecursionDepth = state.max_recursion,
+                                                 .layout = layout};
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    const auto create = DEVICE_FUNCTION(job, vkCreateRayTracingPipelinesKHR);
+    check(create(job.device(), VK_NULL_HANDLE, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline));
     return job.own(pipeline, vkDestroyPipeline);
 }
 

@@ -3,8 +3,10 @@
 
 #include <vulkan/vulkan.h>
 
+#include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <variant>
@@ -49,7 +51,36 @@ struct Sampler {
     VkSamplerReductionMode reduction = VK_SAMPLER_REDUCTION_MODE_WEIGHTED_AVERAGE;
 };
 
-using Resource = std::variant<Buffer, Image, Sampler>;
+/// Three rows of four.
+using Transform = std::array<float, 12>;
+
+/// Triangles or boxes to trace rays against.
+struct Geometry {
+    bool is_boxes = false, is_opaque = true;
+    /// The vertices or boxes.
+    Buffer data;
+    uint32_t stride = 0, count = 0;
+    /// Without them, each three vertices make a triangle.
+    Words indices;
+    std::optional<Transform> transform;
+};
+
+/// A bottom-level acceleration structure.
+using Model = std::vector<Geometry>;
+
+struct Placement {
+    std::shared_ptr<const Model> model;
+    Transform transform = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+    uint32_t id = 0, mask = 0xff, hit_group_offset = 0;
+    VkGeometryInstanceFlagsKHR flags = 0;
+};
+
+/// A top-level acceleration structure.
+struct Scene {
+    std::vector<Placement> placements;
+};
+
+using Resource = std::variant<Buffer, Image, Sampler, Scene>;
 
 struct Slot {
     /// `state` is the buffer of parameters whose binding is `index` and whose set is `space`.

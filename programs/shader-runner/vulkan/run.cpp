@@ -4,6 +4,9 @@
 #include "shader-runner/vulkan/formats.h"
 #include "shader-runner/vulkan/images.h"
 #include "shader-runner/vulkan/pipelines.h"
+#include "shader-runner/vulkan/shader_tables.h"
+
+#include <algorithm>
 
 namespace d3dspv::runner {
 namespace {
@@ -13,13 +16,20 @@ bool is_only_reported(d3dspv_feature feature) {
            feature == D3DSPV_FEATURE_NULL_DESCRIPTOR;
 }
 
-Features features_for(const Driver& driver, const std::vector<Module>& modules, Features features = {}) {
+Features features_for(const Driver& driver, const std::vector<Module>& modules, const Resources& resources,
+                      Features features = {}) {
     // Slots that a run leaves empty get null descriptors.
     features.insert(D3DSPV_FEATURE_NULL_DESCRIPTOR);
     for (const Module& module : modules) {
         for (const d3dspv_feature feature : module.features())
             features.insert(feature);
     }
+    const bool has_scene =
+        std::ranges::any_of(resources, [](const auto& entry) { return std::holds_alternative<Scene>(entry.second); });
+    if (has_scene && !uses_rays(features))
+        features.insert(D3DSPV_FEATURE_RAY_QUERY);
+    if (uses_rays(features))
+        features.insert(D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS);
     std::erase_if(features, [&](d3dspv_feature feature) {
         return is_only_reported(feature) && !driver.features().contains(feature);
     });
@@ -77,8 +87,6 @@ void begin_rendering(Job& job, Transfers& transfers, Draw& state) {
     vkCmdBeginRendering(job.commands(), &info);
 }
 
-#define DEVICE_FUNCTION(job, name) reinterpret_cast<PFN_##name>(vkGetDeviceProcAddr((job).device(), #name))
-
 void bind_geometry(Job& job, Transfers& transfers, Draw& state) {
     const VkDeviceSize start = 0;
     for (uint32_t i = 0; i < state.attributes.size(); ++i) {
@@ -100,7 +108,9 @@ void bind_geometry(Job& job, Transfers& transfers, Draw& state) {
 void record_draw(Job& job, const Draw& state) {
     if (!state.stream_outputs.empty())
         DEVICE_FUNCTION(job, vkCmdBeginTransformFeedbackEXT)(job.commands(), 0, 0, nullptr, nullptr);
-    if (state.indices) {
+    if (job.has(D3DSPV_FEATURE_MESH_SHADER)) {
+        DEVICE_FUNCTION(job, vkCmdDrawMeshTasksEXT)(job.commands(), state.groups[0], state.groups[1], state.groups[2]);
+    } else if (state.indices) {
         vkCmdDrawIndexed(job.commands(), state.vertex_count, state.instance_count, state.first_vertex,
                          state.base_vertex, state.first_instance);
     } else {
@@ -114,7 +124,7 @@ void record_draw(Job& job, const Draw& state) {
 
 void run(Driver& driver, const Module& module, Dispatch& state) {
     constexpr VkPipelineBindPoint compute = VK_PIPELINE_BIND_POINT_COMPUTE;
-    Job job(driver, features_for(driver, {module}));
+    Job job(driver, features_for(driver, {module}, state.resources));
     Transfers transfers(job);
     VkPipelineLayout layout = bind_resources(job, transfers, compute, {module}, state.resources, state.setup);
     vkCmdBindPipeline(job.commands(), compute, create_compute_pipeline(job, layout, module, state.setup));
@@ -124,7 +134,7 @@ void run(Driver& driver, const Module& module, Dispatch& state) {
 
 void run(Driver& driver, const std::vector<Module>& modules, Draw& state) {
     constexpr VkPipelineBindPoint graphics = VK_PIPELINE_BIND_POINT_GRAPHICS;
-    Job job(driver, features_for(driver, modules, features_of_state(state)));
+    Job job(driver, features_for(driver, modules, state.resources, features_of_state(state)));
     Transfers transfers(job);
     VkPipelineLayout layout = bind_resources(job, transfers, graphics, modules, state.resources, state.setup);
     vkCmdBindPipeline(job.commands(), graphics, create_graphics_pipeline(job, layout, modules, state));
@@ -132,6 +142,17 @@ void run(Driver& driver, const std::vector<Module>& modules, Draw& state) {
     begin_rendering(job, transfers, state);
     record_draw(job, state);
     vkCmdEndRendering(job.commands());
+    transfers.finish();
+}
+
+void run(Driver& driver, const std::vector<Module>& modules, Trace& state) {
+    constexpr VkPipelineBindPoint rays = VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
+    Job job(driver, features_for(driver, modules, state.resources));
+    Transfers transfers(job);
+    VkPipelineLayout layout = bind_resources(job, transfers, rays, modules, state.resources, state.setup);
+    VkPipeline pipeline = create_ray_pipeline(job, layout, modules, state);
+    vkCmdBindPipeline(job.commands(), rays, pipeline);
+    trace_rays(job, transfers, pipeline, modules, state);
     transfers.finish();
 }
 

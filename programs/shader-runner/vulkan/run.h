@@ -8,9 +8,10 @@
 
 namespace d3dspv::runner {
 
-/// Both leave the resources and attachments as the shaders do.
+/// All leave the resources and attachments as the shaders do.
 void run(Driver& driver, const Module& module, Dispatch& state);
 /// The modules are in the pipeline's order.
 void run(Driver& driver, const std::vector<Module>& modules, Draw& state);
+void run(Driver& driver, const std::vector<Module>& modules, Trace& state);
 
 } // namespace d3dspv::runner

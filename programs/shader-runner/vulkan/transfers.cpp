@@ -1,6 +1,7 @@
 #include "shader-runner/vulkan/transfers.h"
 
 #include "shader-runner/vulkan/images.h"
+#include "shader-runner/vulkan/scenes.h"
 #include "shader-runner/vulkan/tiles.h"
 
 #include <algorithm>
@@ -22,6 +23,12 @@ VkBufferUsageFlags usage_of(const Job& job, VkFormat format) {
         usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     if (job.has(D3DSPV_FEATURE_TRANSFORM_FEEDBACK))
         usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
+    if (job.has_rays()) {
+        usage |= VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+                 VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR;
+    }
+    if (job.has(D3DSPV_FEATURE_RAY_TRACING_PIPELINE))
+        usage |= VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
     return usage;
 }
 
@@ -110,6 +117,38 @@ VkSampler Transfers::upload(const Sampler& sampler) {
                         .minLod = sampler.min_lod,
                         .maxLod = sampler.max_lod,
                         .borderColor = sampler.border});
+}
+
+VkAccelerationStructureKHR Transfers::upload(const Scene& scene) {
+    VkAccelerationStructureKHR& structure = scenes_[&scene];
+    if (!structure)
+        structure = build_scene(job_, *this, scene);
+    return structure;
+}
+
+VkDeviceAddress Transfers::address_of(VkBuffer buffer) const {
+    const VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, buffer};
+    return vkGetBufferDeviceAddress(job_.device(), &info);
+}
+
+VkDeviceAddress Transfers::address_of(Resource& resource) {
+    if (const Scene* scene = std::get_if<Scene>(&resource))
+        return runner::address_of(job_, upload(*scene));
+    return address_of(upload(std::get<Buffer>(resource)).handle);
+}
+
+const DeviceBuffer& Transfers::make_room(VkDeviceSize bytes) {
+    return upload(own_buffers_.emplace_back(Buffer{Words((bytes + 3) / 4)}));
+}
+
+VkDeviceAddress Transfers::keep(const Words& words) {
+    // Vulkan lets no device ask for more, of scratch memory or of a shader table.
+    constexpr VkDeviceSize alignment = 256;
+    const DeviceBuffer& room = make_room(4 * words.size() + alignment);
+    const VkDeviceAddress start = address_of(room.handle);
+    const VkDeviceSize skipped = (0 - start) % alignment;
+    std::ranges::copy(words, room.words + skipped / 4);
+    return start + skipped;
 }
 
 void Transfers::finish() {

@@ -3,6 +3,8 @@
 #include "shader-runner/vulkan/job.h"
 #include "shader-runner/vulkan/resources.h"
 
+#include <deque>
+
 namespace d3dspv::runner {
 
 struct DeviceBuffer {
@@ -24,6 +26,14 @@ public:
     const DeviceBuffer& upload(Buffer& buffer);
     VkImageView upload(Image& image);
     VkSampler upload(const Sampler& sampler);
+    VkAccelerationStructureKHR upload(const Scene& scene);
+
+    /// Uploads a buffer or a scene.
+    VkDeviceAddress address_of(Resource& resource);
+
+    /// Both last as long as the job. The address is aligned for any use.
+    const DeviceBuffer& make_room(VkDeviceSize bytes);
+    VkDeviceAddress keep(const Words& words);
 
     /// Runs the job, and brings back every buffer and image.
     void finish();
@@ -42,7 +52,11 @@ private:
     VkBuffer create_buffer(const Words& words, VkBufferUsageFlags usage, VkBufferCreateFlags flags = 0);
     Staging& stage(Words& words, VkBufferUsageFlags usage = 0);
 
+    VkDeviceAddress address_of(VkBuffer buffer) const;
+
     Job& job_;
+    std::deque<Buffer> own_buffers_;
+    std::map<const Scene*, VkAccelerationStructureKHR> scenes_;
     std::vector<Staging> stagings_;
     std::map<const Buffer*, DeviceBuffer> buffers_;
     std::map<const Image*, VkImageView> views_;

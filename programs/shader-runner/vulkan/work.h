@@ -4,7 +4,6 @@
 #include "shader-runner/vulkan/resources.h"
 
 #include <array>
-#include <compare>
 #include <set>
 
 namespace d3dspv::runner {
@@ -13,7 +12,9 @@ namespace d3dspv::runner {
 struct Place {
     uint32_t set, binding, element = 0;
 
-    auto operator<=>(const Place&) const = default;
+    bool operator<(const Place& other) const {
+        return std::tie(set, binding, element) < std::tie(other.set, other.binding, other.element);
+    }
 };
 
 struct Descriptor {
@@ -24,7 +25,7 @@ struct Descriptor {
     std::optional<VkDescriptorType> type;
 };
 
-/// Asks for the device address of a buffer to be written into another, or else into the push constants.
+/// Asks for the device address of a buffer or a scene to be written into a buffer, or else into the push constants.
 struct Address {
     Slot target;
     /// In bytes.
@@ -58,6 +59,30 @@ struct Dispatch {
     Setup setup;
 };
 
+/// Indices of modules.
+struct HitGroup {
+    uint32_t closest_hit = VK_SHADER_UNUSED_KHR, any_hit = VK_SHADER_UNUSED_KHR, intersection = VK_SHADER_UNUSED_KHR;
+};
+
+struct Record {
+    /// Of a hit group, or in the other tables of a module.
+    uint32_t index = 0;
+    Words data;
+    /// Their offsets are in `data`.
+    std::vector<Address> addresses;
+};
+
+enum ShaderTable { generator_table, miss_table, hit_table, callable_table, shader_table_count };
+
+struct Trace {
+    Resources resources;
+    std::array<uint32_t, 3> size = {1, 1, 1};
+    Setup setup;
+    std::vector<HitGroup> hit_groups;
+    std::array<std::vector<Record>, shader_table_count> tables;
+    uint32_t max_recursion = 1;
+};
+
 /// As in Direct3D, y points up in clip space.
 struct Draw {
     /// Each feeds the input register of its index, unless it is empty.
@@ -78,6 +103,8 @@ struct Draw {
     /// The attributes that advance once an instance.
     std::set<uint32_t> instance_attributes;
     uint32_t patch_control_points = 0;
+    /// For amplification and mesh shaders, in place of all about vertices.
+    std::array<uint32_t, 3> groups = {1, 1, 1};
 
     std::vector<Buffer> stream_outputs;
     uint32_t rasterised_stream = 0;

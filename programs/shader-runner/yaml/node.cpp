@@ -4,25 +4,74 @@
 #include "shader-runner/files.h"
 
 #include <fmt/format.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <set>
+#include <sstream>
+#include <utility>
 
 namespace d3dspv::runner {
+
+namespace {
+
+/// yaml-cpp 0.7 finds no end of empty documents at a stray comma.
+class ProgressCheck : public YAML::EventHandler {
+public:
+    void OnDocumentStart(const YAML::Mark& mark) override {
+        if (std::exchange(last_start_, mark.pos) == mark.pos)
+            throw YAML::ParserException(mark, "unexpected punctuation");
+    }
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
+    void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
+    void OnScalar(const YAML::Mark&, const std::string&, YAML::anchor_t, const std::string&) override {}
+    void OnSequenceStart(const YAML::Mark&, const std::string&, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+    void OnSequenceEnd() override {}
+    void OnMapStart(const YAML::Mark&, const std::string&, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+    void OnMapEnd() override {}
+
+private:
+    int last_start_ = -1;
+};
+
+std::vector<YAML::Node> parse(const std::string& text) {
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    ProgressCheck check;
+    while (parser.HandleNextDocument(check)) {
+    }
+    return YAML::LoadAll(text);
+}
+
+/// The parser's messages do not tell of characters that look right in an editor.
+const char* hint_for(const std::string& text) {
+    if (text.find("\n\t") != std::string::npos)
+        return "; YAML is indented with spaces, and the file has tabs";
+    if (text.find("\xc2\xa0") != std::string::npos)
+        return "; the file has no-break spaces";
+    if (text.find('\r') != std::string::npos && text.find('\n') == std::string::npos)
+        return "; the file's lines end in a carriage return alone";
+    return "";
+}
+
+} // namespace
 
 Node::Node(const YAML::Node& node, File file) : node_(std::make_shared<YAML::Node>(node)), file_(std::move(file)) {}
 
 std::vector<Node> Node::load(const std::filesystem::path& file) {
     const File name = std::make_shared<std::string>(file.string());
+    const std::string text = read_file(file);
     std::vector<Node> documents;
     try {
-        for (const YAML::Node& document : YAML::LoadAll(read_file(file))) {
+        for (const YAML::Node& document : parse(text)) {
             if (!document.IsNull())
                 documents.push_back({document, name});
         }
     } catch (const YAML::Exception& error) {
-        throw Failure(fmt::format("{}:{}: error: {}", *name, error.mark.line + 1, printable(error.msg)));
+        throw Failure(fmt::format("{}:{}: error: not valid YAML: {}{}", *name, error.mark.line + 1,
+                                  printable(error.msg), hint_for(text)));
     }
     if (documents.empty())
         throw Failure(*name + ": error: the file holds no test");
@@ -60,13 +109,15 @@ bool Node::is_map() const {
 }
 
 std::vector<Node> Node::items() const {
-    if (!is_list() && !node_->IsNull())
-        return {*this};
     std::vector<Node> result;
-    for (const YAML::Node& item : *node_) {
-        // LLVM's parser takes two commas for one, and its tests have some.
-        if (!item.IsNull())
-            result.push_back({item, file_});
+    if (is_list()) {
+        for (const YAML::Node& item : *node_) {
+            // LLVM's parser takes two commas for one, and its tests have some.
+            if (!item.IsNull())
+                result.push_back({item, file_});
+        }
+    } else if (!node_->IsNull()) {
+        result.push_back(identity().empty() ? *this : Node(*node_, file_));
     }
     if (!base_ || result.empty() || result[0].identity().empty())
         return result;

@@ -9,7 +9,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// Of all a test's buffers together.
+/// Of the buffers of all a file's tests together.
 constexpr size_t max_mebibytes = 1024;
 constexpr uint32_t max_array_size = 4096;
 constexpr uint32_t max_extent = 16384;
@@ -47,24 +47,13 @@ void check_size(const Node& node, const HostBuffer& buffer) {
     }
 }
 
-class BufferReader {
-public:
-    HostBuffer read(const Node& node);
-
-private:
-    std::vector<Values> read_elements(Map& map, const Node& node);
-    void claim(const Node& node, size_t bytes);
-
-    size_t total_bytes_ = 0;
-};
-
-void BufferReader::claim(const Node& node, size_t bytes) {
-    total_bytes_ += bytes;
-    if (total_bytes_ > max_mebibytes << 20)
+void claim(const Node& node, size_t bytes, size_t& total_bytes) {
+    total_bytes += bytes;
+    if (total_bytes > max_mebibytes << 20)
         node.fail(fmt::format("the buffers take more than {} MiB", max_mebibytes));
 }
 
-std::vector<Values> BufferReader::read_elements(Map& map, const Node& node) {
+std::vector<Values> read_elements(Map& map, const Node& node, size_t& total_bytes) {
     const ValueFormat& format = map["Format"].choose(value_formats());
     uint32_t count = 1;
     map.get("ArraySize", count, 1, max_array_size);
@@ -74,7 +63,7 @@ std::vector<Values> BufferReader::read_elements(Map& map, const Node& node) {
         const std::vector<Node> items = data->items();
         for (const Node& list : !items.empty() && items[0].is_list() ? items : std::vector{*data}) {
             elements.push_back(read_values(list, format));
-            claim(list, elements.back().bytes.size());
+            claim(list, elements.back().bytes.size(), total_bytes);
             if (elements.back().size() != elements[0].size() || elements[0].size() == 0)
                 list.fail("Data must not be empty, and its lists must have one length");
         }
@@ -86,7 +75,7 @@ std::vector<Values> BufferReader::read_elements(Map& map, const Node& node) {
     if (!size)
         node.fail("a buffer needs Data or FillSize");
     const size_t bytes = size->number(1);
-    claim(*size, bytes * count);
+    claim(*size, bytes * count, total_bytes);
     Values values{&format, std::string(bytes, '\0')};
     if (const uint64_t value = fill ? fill->value(format) : 0) {
         for (size_t i = 0; i < bytes; ++i)
@@ -97,9 +86,9 @@ std::vector<Values> BufferReader::read_elements(Map& map, const Node& node) {
     return elements;
 }
 
-HostBuffer BufferReader::read(const Node& node) {
+HostBuffer read_buffer(const Node& node, size_t& total_bytes) {
     Map map(node);
-    HostBuffer buffer{map["Name"].text(), read_elements(map, node)};
+    HostBuffer buffer{map["Name"].text(), read_elements(map, node, total_bytes)};
     map.get("Channels", buffer.channels, 1, 4);
     map.get("Stride", buffer.stride);
     map.get("Counters", buffer.counters);
@@ -129,10 +118,9 @@ size_t find_buffer(const Node& name, const Test& test) {
     return found - test.buffers.begin();
 }
 
-void read_buffers(Map& document, Test& test) {
-    BufferReader reader;
+void read_buffers(Map& document, Test& test, size_t& total_bytes) {
     for (const Node& node : document.list("Buffers")) {
-        test.buffers.push_back(reader.read(node));
+        test.buffers.push_back(read_buffer(node, total_bytes));
         if (std::ranges::count(test.buffers, test.buffers.back().name, &HostBuffer::name) > 1)
             node.fail("two buffers are named '" + test.buffers.back().name + "'");
     }

@@ -12,9 +12,20 @@ struct StageName {
 };
 
 constexpr StageName stage_names[] = {
-    {"Vertex", D3DSPV_STAGE_VERTEX, "vs_6_0"}, {"Hull", D3DSPV_STAGE_HULL, "hs_6_0"},
-    {"Domain", D3DSPV_STAGE_DOMAIN, "ds_6_0"}, {"Geometry", D3DSPV_STAGE_GEOMETRY, "gs_6_0"},
-    {"Pixel", D3DSPV_STAGE_PIXEL, "ps_6_0"},   {"Compute", D3DSPV_STAGE_COMPUTE, "cs_6_0"},
+    {"Vertex", D3DSPV_STAGE_VERTEX, "vs_6_0"},
+    {"Hull", D3DSPV_STAGE_HULL, "hs_6_0"},
+    {"Domain", D3DSPV_STAGE_DOMAIN, "ds_6_0"},
+    {"Geometry", D3DSPV_STAGE_GEOMETRY, "gs_6_0"},
+    {"Pixel", D3DSPV_STAGE_PIXEL, "ps_6_0"},
+    {"Compute", D3DSPV_STAGE_COMPUTE, "cs_6_0"},
+    {"Amplification", D3DSPV_STAGE_AMPLIFICATION, "as_6_5"},
+    {"Mesh", D3DSPV_STAGE_MESH, "ms_6_5"},
+    {"RayGeneration", D3DSPV_STAGE_RAY_GENERATION, "lib_6_5"},
+    {"Intersection", D3DSPV_STAGE_INTERSECTION, "lib_6_5"},
+    {"AnyHit", D3DSPV_STAGE_ANY_HIT, "lib_6_5"},
+    {"ClosestHit", D3DSPV_STAGE_CLOSEST_HIT, "lib_6_5"},
+    {"Miss", D3DSPV_STAGE_MISS, "lib_6_5"},
+    {"Callable", D3DSPV_STAGE_CALLABLE, "lib_6_5"},
 };
 
 const ValueFormat& read_word_format(const Node& node) {
@@ -42,9 +53,12 @@ Shader read_shader(const Node& node, Test& test) {
         shader.forms.push_back({.assembly = text.text()});
     for (const Node& name : map.list("File"))
         shader.forms.push_back({.file = test.file.parent_path() / name.text()});
+    if (const std::optional<Node> name = map.find("LocalRootSignature"))
+        shader.local_root_signature = test.file.parent_path() / name->text();
     map.get("Matches", shader.matches);
     map.get("Lacks", shader.lacks);
     map.get("Refusal", shader.refusal);
+    map.get("Warning", shader.warning);
     for (const Node& constant : map.list("SpecializationConstants"))
         read_specialisation_constant(constant, test.setup);
     map.finish();
@@ -60,14 +74,20 @@ void read_shaders(Map& document, Test& test) {
     const auto count = [&](d3dspv_stage stage) { return std::ranges::count(test.shaders, stage, &Shader::stage); };
     if (test.shaders.empty())
         list.fail("a test needs a shader");
-    if (std::ranges::any_of(test.shaders, [&](const Shader& shader) { return count(shader.stage) > 1; }))
-        list.fail("a stage is given twice");
-    if (count(D3DSPV_STAGE_COMPUTE) && test.shaders.size() > 1)
-        list.fail("a compute shader runs alone");
-    if (!test.is_run || test.is_compute())
+    const Pipeline pipeline = test.pipeline();
+    for (const Shader& shader : test.shaders) {
+        if (count(shader.stage) > 1 && pipeline != Pipeline::rays)
+            list.fail("a stage is given twice");
+        if (pipeline_of(shader.stage) != pipeline &&
+            !(shader.stage == D3DSPV_STAGE_PIXEL && pipeline == Pipeline::mesh))
+            list.fail("these stages do not make one pipeline");
+    }
+    if (!test.is_run)
         return;
-    if (!count(D3DSPV_STAGE_VERTEX))
+    if (pipeline == Pipeline::vertices && !count(D3DSPV_STAGE_VERTEX))
         list.fail("a draw needs a vertex shader");
+    if (pipeline == Pipeline::mesh && !count(D3DSPV_STAGE_MESH))
+        list.fail("an amplification shader needs a mesh shader");
     if (count(D3DSPV_STAGE_HULL) != count(D3DSPV_STAGE_DOMAIN))
         list.fail("hull and domain shaders go together");
 }

@@ -3,21 +3,19 @@
 namespace d3dspv::runner {
 namespace {
 
-Test read_test(const Node& node, const std::filesystem::path& file) {
+Test read_test(const Node& node, const std::filesystem::path& file, size_t& total_bytes) {
     Map document(node);
     Test test{.file = file};
     document.get("Name", test.name);
     document.get("Run", test.is_run);
     document.find("Cases");
-    for (const char* key : {"AccelerationStructures", "RayTracingPipelineConfig", "HitGroups", "ShaderBindingTable"}) {
-        if (const std::optional<Node> found = Map(node).find(key))
-            found->fail("ray tracing is not supported");
-    }
     read_shaders(document, test);
     read_options(document, test);
-    read_buffers(document, test);
+    read_buffers(document, test, total_bytes);
+    read_scenes(document, test);
     read_views(document, test);
     read_work(document, test);
+    read_rays(document, test);
     read_results(document, test);
     document.finish();
     return test;
@@ -27,8 +25,9 @@ Test read_test(const Node& node, const std::filesystem::path& file) {
 
 std::vector<Test> read_tests(const std::filesystem::path& file) {
     std::vector<Test> tests;
+    size_t total_bytes = 0;
     const auto add = [&](const Node& node) {
-        Test test = read_test(node, file);
+        Test test = read_test(node, file, total_bytes);
         for (const Test& earlier : tests) {
             if (earlier.name == test.name)
                 node.fail("each test in a file needs a Name of its own");

@@ -14,6 +14,7 @@ constexpr uint32_t max_heap_index = 4095;
 constexpr ViewKind view_kinds[] = {
     {"ConstantBuffer", D3DSPV_REGISTER_CBV, ViewKind::constants},
     {"Sampler", D3DSPV_REGISTER_SAMPLER, ViewKind::sampler},
+    {"AccelerationStructure", srv, ViewKind::scene},
     {"Buffer", srv, ViewKind::typed_buffer},
     {"StructuredBuffer", srv, ViewKind::untyped_buffer},
     {"ByteAddressBuffer", srv, ViewKind::untyped_buffer},
@@ -97,6 +98,14 @@ View read_view(Map& map, const Test& test, const Samplers& samplers) {
         view.sampler = found->second;
         return view;
     }
+    if (view.kind->form == ViewKind::scene) {
+        const auto found = test.scenes.find(name.text());
+        if (found == test.scenes.end())
+            name.fail("there is no TLAS '" + name.text() + "'");
+        view.scenes = found->second;
+        view.count = static_cast<uint32_t>(view.scenes.size());
+        return view;
+    }
     view.buffer = find_buffer(name, test);
     view.count = static_cast<uint32_t>(test.buffers[view.buffer].elements.size());
     const std::optional<Image>& shape = test.buffers[view.buffer].shape;
@@ -131,31 +140,11 @@ View read_bound_view(const Node& node, const Test& test, const Samplers& sampler
     return view;
 }
 
-RootArgument read_root_argument(const Node& node, const Test& test) {
-    Map map(node);
-    RootArgument argument{map["Kind"].choose(argument_kinds).value};
-    if (argument.kind == RootArgument::constants) {
-        argument.view.buffer = find_buffer(map["Name"], test);
-        if (test.buffers[argument.view.buffer].elements.size() > 1)
-            node.fail("Root constant cannot refer to resource arrays");
-    } else if (argument.kind == RootArgument::descriptor) {
-        Map resource(map["Resource"]);
-        argument.view = read_view(resource, test, {});
-        resource.finish();
-        if (argument.view.kind->form != ViewKind::constants && argument.view.kind->form != ViewKind::untyped_buffer)
-            node.fail("a root descriptor must be a constant, raw or structured buffer");
-        if (argument.view.count > 1)
-            node.fail("Root descriptor cannot refer to resource arrays");
-    }
-    map.finish();
-    return argument;
-}
-
 void read_settings(const Node& node, Test& test) {
     Map settings(node);
     Map direct3d(settings["DirectX"]);
     for (const Node& argument : direct3d.list("RootParameters"))
-        test.root_arguments.push_back(read_root_argument(argument, test));
+        test.root_arguments.push_back(read_root_argument(argument, test, false));
     direct3d.finish();
     settings.finish();
 }
@@ -177,6 +166,28 @@ void read_push_constants(const Node& node, Words& words) {
 }
 
 } // namespace
+
+RootArgument read_root_argument(const Node& node, const Test& test, bool is_local) {
+    Map map(node);
+    RootArgument argument{map["Kind"].choose(argument_kinds).value};
+    if (argument.kind == RootArgument::constants) {
+        argument.view.buffer = find_buffer(map["Name"], test);
+        if (test.buffers[argument.view.buffer].elements.size() > 1)
+            node.fail("Root constant cannot refer to resource arrays");
+    } else if (argument.kind == RootArgument::descriptor) {
+        Map resource(map["Resource"]);
+        argument.view = read_view(resource, test, {});
+        resource.finish();
+        if (argument.view.kind->form == ViewKind::typed_buffer || argument.view.kind->form == ViewKind::texture)
+            node.fail("a root descriptor cannot be typed");
+        if (argument.view.count > 1)
+            node.fail("Root descriptor cannot refer to resource arrays");
+    } else if (is_local) {
+        argument.table_start = map["HeapIndex"].number(0, max_heap_index);
+    }
+    map.finish();
+    return argument;
+}
 
 void read_views(Map& document, Test& test) {
     Samplers samplers;

@@ -38,6 +38,14 @@ constexpr Named<VkBlendFactor> blend_factors[] = {
     {"InvSrc1Alpha", VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA},
 };
 
+/// A list that may be no longer than Direct3D allows.
+std::vector<Node> limited_list(Map& map, std::string_view key, size_t most) {
+    std::vector<Node> items = map.list(key);
+    if (items.size() > most)
+        items[most].fail(std::string(key) + " has more than " + std::to_string(most) + " items");
+    return items;
+}
+
 /// An attribute whose buffer's stride is not known yet.
 struct Column {
     size_t buffer;
@@ -52,14 +60,15 @@ Column read_column(Map& map, Map& bindings, const Test& test) {
     if (const std::optional<Node> name = map.find("TexelFormat")) {
         column.format = name->choose(texel_formats()).format;
     } else {
-        column.format = texel_format_of(map["Format"].choose(value_formats()), map["Channels"].number(1, 4));
+        const ValueFormat& format = map["Format"].choose(value_formats());
+        column.format = texel_format_of(format, map["Channels"].number(1, 4));
     }
     return column;
 }
 
 /// Gives each attribute a buffer of its own. A vertex is as long as its attributes together, if it has no Stride.
 void read_attributes(Map& bindings, Test& test) {
-    const std::vector<Node> nodes = bindings.list("VertexAttributes");
+    const std::vector<Node> nodes = limited_list(bindings, "VertexAttributes", 32);
     std::vector<Column> columns;
     std::map<size_t, size_t> packed_strides;
     for (const Node& node : nodes) {
@@ -110,7 +119,7 @@ void read_attachments(Map& bindings, Test& test) {
             name.fail("all attachments must have the same OutputProps");
         return index;
     };
-    for (const Node& name : bindings.list("RenderTarget"))
+    for (const Node& name : limited_list(bindings, "RenderTarget", 8))
         test.graphics.targets.push_back(find(name));
     const auto find_plane = [&](const char* key, uint32_t bytes, const char* format) -> std::optional<size_t> {
         const std::optional<Node> name = bindings.find(key);
@@ -148,9 +157,10 @@ VkViewport read_viewport(const Node& node) {
     return {numbers[0], numbers[1], numbers[2], numbers[3], 0, 1};
 }
 
-void read_render_state(const Node& node, Draw& state) {
+void read_render_state(const Node& node, Test& test) {
     Map map(node);
-    for (const Node& viewport : map.list("Viewports"))
+    Draw& state = test.graphics.state;
+    for (const Node& viewport : limited_list(map, "Viewports", 16))
         state.viewports.push_back(read_viewport(viewport));
     map.choose("FrontFace", state.front_face, front_faces);
     map.choose("CullMode", state.cull_mode, cull_modes);
@@ -160,7 +170,9 @@ void read_render_state(const Node& node, Draw& state) {
     map.choose("DestBlend", state.target_blend, blend_factors);
     map.get("AlphaToCoverage", state.alpha_to_coverage);
     map.get("SampleMask", state.sample_mask);
-    map.get("ViewMask", state.view_mask);
+    const std::vector<size_t>& targets = test.graphics.targets;
+    const uint32_t layers = targets.empty() ? 1 : test.buffers[targets[0]].shape->layers;
+    map.get("ViewMask", state.view_mask, 0, (1U << std::min(layers, 4U)) - 1);
     map.finish();
 }
 
@@ -189,10 +201,13 @@ void read_work(Map& document, Test& test) {
     state.front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE;
     state.depth_test = VK_COMPARE_OP_LESS;
 
-    if (const std::optional<Node> node = document.find("Bindings"))
+    if (const std::optional<Node> node = document.find("Bindings")) {
         read_bindings(*node, test);
+        if (test.pipeline() != Pipeline::vertices && !test.graphics.captures.empty())
+            node->fail("stream output needs a vertex shader");
+    }
     if (const std::optional<Node> node = document.find("RenderState"))
-        read_render_state(*node, state);
+        read_render_state(*node, test);
     if (const std::optional<Node> node = document.find("DispatchParameters"))
         read_counts(*node, test);
 

@@ -8,12 +8,16 @@ namespace d3dspv::runner {
 
 void read_shaders(Map& document, Test& test);
 void read_options(Map& document, Test& test);
-void read_buffers(Map& document, Test& test);
+/// Adds their size to the total for the file.
+void read_buffers(Map& document, Test& test, size_t& total_bytes);
+void read_scenes(Map& document, Test& test);
 void read_views(Map& document, Test& test);
 void read_work(Map& document, Test& test);
+void read_rays(Map& document, Test& test);
 void read_results(Map& document, Test& test);
 
 void read_stream_output(const Node& node, Test& test);
+RootArgument read_root_argument(const Node& node, const Test& test, bool is_local);
 
 /// Such as TEXCOORD1.
 Semantic read_semantic(const Node& node);
