@@ -20,7 +20,7 @@ TEST_P(Interfaces, ATexturedTriangleIsTransformedAndTinted) {
     EXPECT_EQ(to_floats(after.targets[0].words), (Floats{0, 0, 0, 0, 1, 4, 1.5F, -4, 0, 0, 0, 0, 9, 20, 5.5F, -12}));
 }
 
-TEST_P(Interfaces, VertexAndInstanceNumbersStartAtZero) {
+TEST_P(Interfaces, S1S2VertexAndInstanceNumbersStartAtZero) {
     Draw state{.resources = {{u(1), Buffer{Words(7, unwritten)}}},
                .targets = {Image{}},
                .instance_count = 2,
@@ -31,7 +31,7 @@ TEST_P(Interfaces, VertexAndInstanceNumbersStartAtZero) {
     EXPECT_EQ(to_floats(after.targets[0].words), Floats(4, 1)) << "the last instance is on top";
 }
 
-TEST_P(Interfaces, EachInputHasItsOwnInterpolation) {
+TEST_P(Interfaces, S3S13EachInputHasItsOwnInterpolation) {
     // The corners of whole_target(), with w of 1, 2 and 4.
     const Floats w{1, 2, 4};
     const Floats values{10, 20, 40};
@@ -61,7 +61,7 @@ TEST_P(Interfaces, EachInputHasItsOwnInterpolation) {
     }
 }
 
-TEST_P(Interfaces, PackedRegistersKeepTheirTypesAndBits) {
+TEST_P(Interfaces, S10PackedRegistersKeepTheirTypesAndBits) {
     constexpr uint32_t signalling_nan = 0x7f800001;
     Draw state = whole_target(1, 1);
     state.attributes[1] = {{signalling_nan, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, VK_FORMAT_R32G32B32A32_UINT};
@@ -73,14 +73,14 @@ TEST_P(Interfaces, PackedRegistersKeepTheirTypesAndBits) {
     EXPECT_EQ(after.targets[2].words, Words{static_cast<uint32_t>(-5)});
 }
 
-TEST_P(Interfaces, InputsAndOutputsAreIndexed) {
+TEST_P(Interfaces, S12InputsAndOutputsAreIndexed) {
     Draw state = whole_target(4, 1);
     state.resources[b(0)] = Buffer{{1, 0, 0, 0}};
     const Draw after = draw(load("indexed_vertex"), load("indexed_pixel"), state);
     EXPECT_THAT(channel(after.targets[0], 0), floats_near({1, 50, 3, 4}));
 }
 
-TEST_P(Interfaces, FacingAndPrimitiveNumber) {
+TEST_P(Interfaces, S6S9FacingAndPrimitiveNumber) {
     // The left half from a clockwise triangle, and the right half from one that is not.
     Draw state = whole_target(2, 1);
     state.attributes = {attribute({0, 3, 0, 1, 0, -3, 0, 1, -3, 0, 0, 1, 0, 3, 0, 1, 0, -3, 0, 1, 3, 0, 0, 1}),
@@ -92,7 +92,7 @@ TEST_P(Interfaces, FacingAndPrimitiveNumber) {
     EXPECT_EQ(channel(after.targets[0], 1), (Floats{0, 1}));
 }
 
-TEST_P(Interfaces, ClipDistancesCutAndCanBeRead) {
+TEST_P(Interfaces, S7ClipDistancesCutAndCanBeRead) {
     // The planes keep u > 0.25, v > 0.5 and u < 0.75.
     Draw state = whole_target(4, 2);
     state.resources[b(0)] = Buffer{to_words({1, 0, 0, 0})};
@@ -102,7 +102,7 @@ TEST_P(Interfaces, ClipDistancesCutAndCanBeRead) {
     EXPECT_THAT(channel(after.targets[0], 2), floats_near({0, 0, 0, 0, 0, 0.375F, 0.125F, 0}));
 }
 
-TEST_P(Interfaces, CullDistancesDropWholeTriangles) {
+TEST_P(Interfaces, S7CullDistancesDropWholeTriangles) {
     // The cull distance is the constant plus u, which is 0, 2 and 0 at the corners.
     const auto pixel_with = [](float constant) {
         Draw state = whole_target(2, 1);

@@ -104,7 +104,7 @@ TEST(DxilPixels, HelperLanesStayOutOfWaveOperations) {
     EXPECT_EQ(to_floats(target.words), (Floats{1, 0.5F, 0, 1})) << "count, sum of x, any helper, turns of a waterfall";
 }
 
-TEST_P(Pixels, DepthOutputReplacesTheRasterisers) {
+TEST_P(Pixels, S16DepthOutputReplacesTheRasterisers) {
     Draw state = whole_target(2, 1);
     state.depth_stencil = depths({0.4F, 0.6F});
     state.depth_test = VK_COMPARE_OP_LESS;
@@ -113,14 +113,14 @@ TEST_P(Pixels, DepthOutputReplacesTheRasterisers) {
     EXPECT_EQ(channel(after.targets[0], 0), (Floats{1, 0}));
 }
 
-TEST_P(Pixels, ConservativeDepthOutput) {
+TEST_P(Pixels, S16ConservativeDepthOutput) {
     Draw state = whole_target(2, 1);
     state.depth_stencil = depths({0, 0});
     EXPECT_THAT(to_floats(shade("depth_greater", GetParam(), state).depth_stencil->words),
                 floats_near({0.625F, 0.875F}));
 }
 
-TEST_P(Pixels, OnlyEarlyTestsKeepHiddenPixelsFromRunning) {
+TEST_P(Pixels, S16OnlyEarlyTestsKeepHiddenPixelsFromRunning) {
     Draw state = whole_target(2, 1);
     state.depth_stencil = depths({0.4F, 0.6F});
     state.depth_test = VK_COMPARE_OP_LESS;
@@ -141,20 +141,20 @@ Draw one_pixel_of_four_samples() {
     return state;
 }
 
-TEST_P(Pixels, CoverageIsReadAndWritten) {
+TEST_P(Pixels, S4S5CoverageIsReadAndWritten) {
     // The shader writes its input coverage as its colour, to three samples of the four.
     EXPECT_THAT(to_floats(shade("coverage", GetParam(), one_pixel_of_four_samples()).targets[0].words),
                 Each(15 * 0.75F));
 }
 
-TEST_P(Pixels, SampleRateInputsAreAtTheStandardPositions) {
+TEST_P(Pixels, S13SampleRateInputsAreAtTheStandardPositions) {
     Draw state = one_pixel_of_four_samples();
     state.resources[u(1)] = Buffer{Words(8, unwritten)};
     EXPECT_THAT(to_floats(words_of(shade("sample_rate", GetParam(), state).resources.at(u(1)))),
                 floats_near({0.375F, 0.125F, 0.875F, 0.375F, 0.125F, 0.625F, 0.625F, 0.875F}));
 }
 
-TEST_P(Pixels, InputsAreEvaluatedElsewhere) {
+TEST_P(Pixels, S14InputsAreEvaluatedElsewhere) {
     Draw state = one_pixel_of_four_samples();
     state.resources = {{b(0), Buffer{{8, 0x17, 1, 0}}}, {u(1), Buffer{Words(6, unwritten)}}};
     EXPECT_THAT(to_floats(words_of(shade("evaluate", GetParam(), state).resources.at(u(1)))),

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 namespace d3dspv::test {
+namespace {
 
 /// Done here rather than by Meson, so that a test program does the same when it is run by hand.
 void choose_vulkan() {
@@ -21,6 +22,13 @@ void choose_vulkan() {
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     // Waves of 8 lanes, whatever the processor.
     setenv("LP_NATIVE_VECTOR_WIDTH", "256", 1);
+}
+
+} // namespace
+
+std::filesystem::path pinned_libraries() {
+    const std::filesystem::path prefix = D3DSPV_TEST_PREFIX;
+    return prefix.empty() ? prefix : prefix / "lib";
 }
 
 runner::Driver& driver() {

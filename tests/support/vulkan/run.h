@@ -8,16 +8,18 @@
 #include "support/translate.h"
 
 #include <array>
+#include <filesystem>
 
 namespace d3dspv::test {
 
 using runner::Buffer, runner::Draw, runner::Image, runner::Resource, runner::Resources, runner::Sampler, runner::Slot,
     runner::Words, runner::words_of;
 
-/// Makes this process, and the programs that it starts, use the lavapipe and the layer that the build chose.
-void choose_vulkan();
+/// Where the pinned lavapipe and layer are, or an empty path if the system's are used.
+std::filesystem::path pinned_libraries();
 
-/// Opened once for the process. Skips the test if there is no lavapipe with Vulkan 1.3, or no validation layer.
+/// Opened once for the process, whose children then find the same one.
+/// Skips the test if there is no lavapipe with Vulkan 1.3, or no validation layer.
 runner::Driver& driver();
 
 /// Calls the runner, and skips or fails the test as its exceptions say.
