@@ -3,6 +3,8 @@
 
 #include "api/signatures.h"
 
+#include <optional>
+
 namespace d3dspv::api {
 
 d3dspv_shader_properties properties_of(const vsir::Module& module);

@@ -20,7 +20,7 @@ struct ObjectWriter {
     void flags(const char* key, uint32_t value, names::List list) { object[key] = flag_names(list, value); }
     void choice(const char* key, uint32_t value, names::List list) { object[key] = list[value]; }
 
-    Json object;
+    Json& object;
 };
 
 void transfer(auto& object, d3dspv_mapping& mapping) {
@@ -119,10 +119,11 @@ void check_with_library(const BindingMap& map, const std::string& name) {
 
 template <typename Item>
 Json describe(const Item& item) {
-    ObjectWriter writer;
+    Json object;
+    ObjectWriter writer{object};
     Item copy = item;
     transfer(writer, copy);
-    return writer.object;
+    return object;
 }
 
 } // namespace

@@ -120,7 +120,12 @@ ExitStatus process_all(const Options& options) {
 
 int main(int argc, char** argv) {
     using namespace d3dspv::compiler;
-    const std::variant<Options, ExitStatus> request = parse_command_line(argc, argv);
-    const Options* options = std::get_if<Options>(&request);
-    return static_cast<int>(options ? process_all(*options) : *std::get_if<ExitStatus>(&request));
+    try {
+        const std::variant<Options, ExitStatus> request = parse_command_line(argc, argv);
+        const Options* options = std::get_if<Options>(&request);
+        return static_cast<int>(options ? process_all(*options) : *std::get_if<ExitStatus>(&request));
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "d3dspv-compiler: %s\n", error.what());
+        return static_cast<int>(ExitStatus::refused);
+    }
 }

@@ -1,8 +1,10 @@
 // Root signatures, their layouts, and the containers that hold them.
 #include "api/objects.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 namespace d3dspv::test {
 namespace {

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include <bit>
+#include <utility>
 
 namespace d3dspv::test {
 namespace {
