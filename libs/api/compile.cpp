@@ -4,6 +4,7 @@
 #include "api/extensions.h"
 #include "api/linkage.h"
 #include "api/reflection.h"
+#include "d3dbc/later_models.h"
 #include "passes/pipeline.h"
 #include "vsir/text.h"
 
@@ -80,6 +81,7 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatu
         options.linkage = link(module.properties.stage, *signatures, chain);
     }
     apply_overrides(chain, module);
+    d3dbc::add_fixed_function(module, options.parameters, signatures ? signatures->inputs : d3dspv_signature{});
     passes::run_pipeline(module, options, warnings);
 
     auto result = std::make_unique<d3dspv_module>();

@@ -5,6 +5,8 @@
 #include "api/legacy.h"
 #include "api/linkage.h"
 #include "api/source.h"
+#include "container/declaration_order.h"
+#include "d3dbc/later_models.h"
 #include "dxil/reader.h"
 #include "tpf/reader.h"
 #include "vsir/text.h"
@@ -29,8 +31,11 @@ bool is_library(const Bytecode& bytecode) {
 
 d3dspv_shader shader_of(vsir::Module module, const Bytecode* bytecode = nullptr) {
     Reflection reflection(module);
-    if (bytecode)
-        reflection.signatures.emplace(container::read_signatures(bytecode->container())).mark_unread_inputs(module);
+    if (bytecode) {
+        const container::Container& stored = bytecode->container();
+        reflection.signatures.emplace(container::in_declaration_order(container::read_signatures(stored), stored))
+            .mark_unread_inputs(module);
+    }
     return {std::move(reflection), std::move(module)};
 }
 
@@ -91,7 +96,8 @@ std::unique_ptr<d3dspv_module> compile(const d3dspv_shader& shader, const Chain&
 std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings) {
     if (is_conversion(chain.info.output_type))
         return convert(source, chain.info);
-    if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR || chain.info.entry_point || needs_signatures(chain))
+    if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR || chain.info.entry_point || needs_signatures(chain) ||
+        d3dbc::needs_inputs(chain.parameter_list()))
         return compile(read_shader(source, warnings), chain, warnings);
     if (is_legacy(source))
         return compile(read_variant(LegacyBytecode(source).decode(), chain, warnings), nullptr, chain, warnings);

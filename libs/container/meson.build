@@ -1,6 +1,7 @@
 sources += files(
   'checksum.cpp',
   'container.cpp',
+  'declaration_order.cpp',
   'root_signature.cpp',
   'root_signature_format.cpp',
   'root_signature_rules.cpp',

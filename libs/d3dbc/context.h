@@ -1,8 +1,7 @@
 #pragma once
 
-#include "d3dbc/arithmetic.h"
+#include "d3dbc/fixed_function.h"
 #include "d3dbc/linkage.h"
-#include "d3dbc/parameters.h"
 #include "d3dbc/slots.h"
 #include "vsir/control_flow.h"
 
@@ -27,6 +26,7 @@ struct Context {
     vsir::ControlFlow flow{builder, registers};
     Arithmetic math{builder, state.has_absorbing_zero};
     Parameters parameters{builder, state.parameters};
+    FixedFunction fixed_function{builder, math, parameters};
     Linkage linkage;
 };
 

@@ -47,7 +47,7 @@ ValueId Inputs::interpolated(Semantic semantic, bool is_centroid) {
         return load_color(semantic, *location);
     const ValueId value = location ? load(*location, is_centroid ? Interpolation::centroid : Interpolation::linear)
                                    : context_.math.vector(default_value(semantic));
-    return semantic.usage == Usage::coordinate ? with_point_sprite(value) : value;
+    return semantic.usage == Usage::coordinate ? context_.fixed_function.with_point_sprite(value) : value;
 }
 
 /// Vulkan fixes an input's interpolation in the module, so late flat shading chooses between two inputs.
@@ -60,15 +60,6 @@ ValueId Inputs::load_color(Semantic semantic, uint32_t location) {
         color = context_.math.select(is_flat, load(flat_location, Interpolation::flat), color);
     }
     return context_.is_in(profiles::model_3) ? color : context_.math.clamp(color, 0, 1);
-}
-
-ValueId Inputs::with_point_sprite(ValueId coordinates) {
-    if (!context_.parameters.is_given(D3DSPV_PARAMETER_POINT_SPRITE))
-        return coordinates;
-    const ValueId point = load_system(SystemValue::point_coord);
-    const ValueId rest = context_.math.vector(default_value({Usage::coordinate}));
-    const ValueId sprite = builder_.gather_lanes(std::array<Lane, 4>{{{point, 0}, {point, 1}, {rest, 2}, {rest, 3}}});
-    return context_.math.select(context_.parameters.is_set(D3DSPV_PARAMETER_POINT_SPRITE), sprite, coordinates);
 }
 
 } // namespace d3dspv::d3dbc

@@ -23,7 +23,6 @@ private:
     ValueId load(uint32_t location, vsir::Interpolation interpolation);
     ValueId load_color(Semantic semantic, uint32_t location);
     ValueId load_system(vsir::SystemValue value);
-    ValueId with_point_sprite(ValueId coordinates);
 
     Context& context_;
     vsir::Builder& builder_;

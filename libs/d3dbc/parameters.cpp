@@ -19,6 +19,10 @@ bool Parameters::is_late(uint32_t name) const {
     return parameter && parameter->source != D3DSPV_PARAMETER_CONSTANT;
 }
 
+bool Parameters::may_differ(uint32_t name, uint32_t value) const {
+    return is_late(name) || (is_given(name) && find(name)->value[0] != value);
+}
+
 ValueId Parameters::load(uint32_t name, Type type, uint32_t fallback) {
     const d3dspv_parameter* parameter = find(name);
     if (!parameter)

@@ -13,6 +13,9 @@ public:
 
     bool is_given(uint32_t name) const { return find(name) != nullptr; }
     bool is_late(uint32_t name) const;
+    /// Whether it is given, and not as this constant.
+    bool may_differ(uint32_t name, uint32_t value) const;
+    bool may_be_set(uint32_t name) const { return may_differ(name, 0); }
 
     vsir::ValueId word(uint32_t name) { return load(name, vsir::u32, 0); }
     vsir::ValueId real(uint32_t name, float fallback = 0);

@@ -37,32 +37,6 @@ void apply_fog(Context& context, Inputs& inputs, Lanes& color) {
         color.items[i] = {blended, i};
 }
 
-/// A D3DCMPFUNC less 1 is a Comparison with its operands swapped.
-ValueId fails_alpha_test(Context& context, ValueId function, ValueId alpha) {
-    Builder& builder = context.builder;
-    Arithmetic& math = context.math;
-    const ValueId reference = context.parameters.real(D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE);
-    const ValueId passing = builder.add(function, 0xffffffff);
-    if (const auto bits = known_bits(context.module, passing))
-        return math.compare(static_cast<Comparison>(~*bits & number(Comparison::always)), reference, alpha);
-
-    ValueId outcome = builder.uint(number(Comparison::less));
-    for (const Comparison comparison : {Comparison::equal, Comparison::greater}) {
-        const ValueId holds = math.compare(comparison, reference, alpha);
-        outcome = builder.select(holds, builder.uint(number(comparison)), outcome);
-    }
-    return context.parameters.equals(builder.binary(Op::bit_and, passing, outcome), 0);
-}
-
-void apply_alpha_test(Context& context, Lane alpha) {
-    if (!context.parameters.is_given(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION))
-        return;
-    const ValueId function = context.parameters.word(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION);
-    const ValueId fails = fails_alpha_test(context, function, context.builder.saturate(context.floats(alpha)));
-    if (context.math.known(fails).value_or(true))
-        context.builder.emit_guarded(fails, Op::discard, no_type, {});
-}
-
 } // namespace
 
 void store_pixel_outputs(Context& context, const Elements& outputs, Inputs& inputs) {
@@ -70,13 +44,16 @@ void store_pixel_outputs(Context& context, const Elements& outputs, Inputs& inpu
         const bool is_r0 = context.is_in(profiles::model_1) && output.type == RegisterType::target;
         const Slot first = is_r0 ? slots::temps : first_slot_of(output);
         Lanes lanes = for_mask(all_components, [&](uint32_t i) { return context.registers[first + i]; });
+        if (is_r0)
+            lanes = context.math.lanes_of(context.builder.saturate(context.floats(lanes)));
         if (output.type == RegisterType::depth) {
             const ValueId depth = context.floats(lanes.items[std::countr_zero(output.used)]);
             store_system(context, SystemValue::depth, context.builder.saturate(depth));
             continue;
         }
         if (output.number == 0) {
-            apply_alpha_test(context, lanes.items[3]);
+            if (context.parameters.is_given(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION))
+                context.fixed_function.test_alpha(context.floats(lanes.items[3]));
             if (!context.is_in(profiles::model_3))
                 apply_fog(context, inputs, lanes);
         }

@@ -5,8 +5,6 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t plane_count = 8;
-
 class VertexOutputs {
 public:
     VertexOutputs(Context& context, const Elements& outputs)
@@ -15,8 +13,10 @@ public:
 
     void store() {
         store_system(context_, SystemValue::position, position_);
-        store_clip_distances();
-        store_point_size();
+        context_.module.properties.distances[number(Direction::output)].clip =
+            context_.fixed_function.store_clip_distances(position_);
+        const Element* size = written({Usage::point_size});
+        context_.fixed_function.store_point_size(size ? written_scalar(*size) : ValueId::none);
         if (!context_.state.links) {
             store_for_any_pixel_shader();
             return;
@@ -87,35 +87,6 @@ private:
             if (is_expected && !outputs_.find(semantic))
                 store_semantic(semantic);
         }
-    }
-
-    void store_clip_distances() {
-        uint32_t& count = context_.module.properties.distances[number(Direction::output)].clip;
-        for (uint32_t plane = 0; plane < plane_count; ++plane) {
-            if (!parameters_.is_given(D3DSPV_PARAMETER_CLIP_PLANE_0 + plane))
-                continue;
-            const ValueId is_enabled = parameters_.has_bit(D3DSPV_PARAMETER_CLIP_PLANE_MASK, plane);
-            if (!math_.known(is_enabled).value_or(true))
-                continue;
-            const ValueId distance =
-                builder_.emit(Op::dot, f32, {position_, parameters_.vector(D3DSPV_PARAMETER_CLIP_PLANE_0 + plane)});
-            store_system(context_, SystemValue::clip_distance, math_.select(is_enabled, distance, math_.number(0)),
-                         count++);
-        }
-    }
-
-    void store_point_size() {
-        const Element* element = written({Usage::point_size});
-        const bool has_least = parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MIN);
-        const bool has_most = parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MAX);
-        if (!element && !has_least && !has_most && !parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE))
-            return;
-        ValueId size = element ? written_scalar(*element) : parameters_.real(D3DSPV_PARAMETER_POINT_SIZE, 1);
-        if (has_least)
-            size = builder_.binary(Op::fmax, size, parameters_.real(D3DSPV_PARAMETER_POINT_SIZE_MIN));
-        if (has_most)
-            size = builder_.binary(Op::fmin, size, parameters_.real(D3DSPV_PARAMETER_POINT_SIZE_MAX));
-        store_system(context_, SystemValue::point_size, size);
     }
 
     Context& context_;

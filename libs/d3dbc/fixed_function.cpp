@@ -1,0 +1,70 @@
+#include "d3dbc/fixed_function.h"
+
+namespace d3dspv::d3dbc {
+
+using namespace vsir;
+
+uint32_t FixedFunction::store_clip_distances(ValueId position) {
+    constexpr uint32_t plane_count = 8;
+    uint32_t count = 0;
+    for (uint32_t plane = 0; plane < plane_count; ++plane) {
+        if (!parameters_.is_given(D3DSPV_PARAMETER_CLIP_PLANE_0 + plane))
+            continue;
+        const ValueId is_enabled = parameters_.has_bit(D3DSPV_PARAMETER_CLIP_PLANE_MASK, plane);
+        if (!math_.known(is_enabled).value_or(true))
+            continue;
+        const ValueId distance =
+            builder_.emit(Op::dot, f32, {position, parameters_.vector(D3DSPV_PARAMETER_CLIP_PLANE_0 + plane)});
+        builder_.emit(Op::store_system, no_type, {math_.select(is_enabled, distance, math_.number(0))},
+                      pack_immediate(SystemValue::clip_distance, count++));
+    }
+    return count;
+}
+
+void FixedFunction::store_point_size(ValueId own) {
+    const bool has_least = parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MIN);
+    const bool has_most = parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MAX);
+    if (own == ValueId::none && !has_least && !has_most && !parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE))
+        return;
+    ValueId size = own != ValueId::none ? own : parameters_.real(D3DSPV_PARAMETER_POINT_SIZE, 1);
+    if (has_least)
+        size = builder_.binary(Op::fmax, size, parameters_.real(D3DSPV_PARAMETER_POINT_SIZE_MIN));
+    if (has_most)
+        size = builder_.binary(Op::fmin, size, parameters_.real(D3DSPV_PARAMETER_POINT_SIZE_MAX));
+    builder_.emit(Op::store_system, no_type, {size}, number(SystemValue::point_size));
+}
+
+ValueId FixedFunction::with_point_sprite(ValueId coordinates) {
+    if (!parameters_.may_be_set(D3DSPV_PARAMETER_POINT_SPRITE))
+        return coordinates;
+    const ValueId point = builder_.reuse_or_emit(Op::load_system, type_of(SystemValue::point_coord), {},
+                                                 number(SystemValue::point_coord), Flags::in_range);
+    const ValueId rest = math_.vector({0, 0, 0, 1});
+    const ValueId sprite = builder_.gather_lanes(std::array<Lane, 4>{{{point, 0}, {point, 1}, {rest, 2}, {rest, 3}}});
+    return math_.select(parameters_.is_set(D3DSPV_PARAMETER_POINT_SPRITE), sprite, coordinates);
+}
+
+/// A D3DCMPFUNC less 1 is a Comparison with its operands swapped.
+ValueId FixedFunction::fails_alpha_test(ValueId alpha) {
+    const ValueId reference = parameters_.real(D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE);
+    const ValueId passing = builder_.add(parameters_.word(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION), 0xffffffff);
+    if (const auto bits = known_bits(builder_.module(), passing))
+        return math_.compare(static_cast<Comparison>(~*bits & number(Comparison::always)), reference, alpha);
+
+    ValueId outcome = builder_.uint(number(Comparison::less));
+    for (const Comparison comparison : {Comparison::equal, Comparison::greater}) {
+        const ValueId holds = math_.compare(comparison, reference, alpha);
+        outcome = builder_.select(holds, builder_.uint(number(comparison)), outcome);
+    }
+    return parameters_.equals(builder_.binary(Op::bit_and, passing, outcome), 0);
+}
+
+void FixedFunction::test_alpha(ValueId alpha) {
+    if (!parameters_.is_given(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION))
+        return;
+    const ValueId fails = fails_alpha_test(alpha);
+    if (math_.known(fails).value_or(true))
+        builder_.emit_guarded(fails, Op::discard, no_type, {});
+}
+
+} // namespace d3dspv::d3dbc
