@@ -42,12 +42,22 @@ Value Composites::with_part(const Value& whole, std::span<const uint64_t> path, 
     });
 }
 
+/// A min16float constant is stored as a float, but some drivers read a half from the low bits, and programs follow
+/// them. A float whose high bits are zero is flushed anyway, so both can be served.
+static ValueId float_or_half(Builder& builder, ValueId word) {
+    const ValueId is_half = builder.compare(Op::ult, word, builder.uint(0x10000));
+    const ValueId half = builder.extract(builder.emit(Op::unpack_halves, f32x2, {word}), 0);
+    return builder.select(is_half, half, builder.bitcast(f32, word));
+}
+
 Value Composites::result_field(const Value& structure, uint32_t index) {
     constexpr uint32_t status_field = 4;
     const TypeId field = types_.member(types_[structure.type], index);
     const Type type = types_[field].held_as;
     if (type.is_none())
         malformed("a field of an intrinsic's result is not a number");
+    if (structure.kind == Kind::constant_row && type == f32 && types_[field].bits == 16)
+        return {Kind::scalar, field, float_or_half(builder_, constant_field(structure.id, u32, index))};
     if (structure.kind == Kind::constant_row)
         return {Kind::scalar, field, constant_field(structure.id, type, index)};
     if (index == status_field)

@@ -68,15 +68,14 @@ Value Intrinsics::gather(const Call& call) {
     const uint32_t channel = literal(call, first_offset + 2);
     if (channel > 3 || (declared.axis_count() != 2 && !declared.is_cube()))
         malformed("it needs one of four channels of a 2D or cube texture");
-    if (call.parameter && channel != 0)
-        unsupported("comparing a channel other than red");
+    // A depth texture has one channel, which drivers compare whichever is named.
+    const ValueId gathered = builder_.uint(call.parameter ? 0 : channel);
     const ValueId coordinates = vector(call, first_coordinate, declared.coordinate_count(), f32);
     const ValueId reference = call.parameter ? argument(call, first_offset + 3, f32) : ValueId::none;
     const ValueId offset = declared.is_cube() ? ValueId::none : vector(call, first_offset, 2, u32);
-    return fields(call,
-                  builder_.emit(Op::gather, declared.texel_type(),
-                                {image.index, sampler.index, coordinates, reference, offset, builder_.uint(channel)},
-                                pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
+    return fields(call, builder_.emit(Op::gather, declared.texel_type(),
+                                      {image.index, sampler.index, coordinates, reference, offset, gathered},
+                                      pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
 }
 
 /// The view has one channel of 16 or 32 bits, or two of 32.
@@ -184,9 +183,9 @@ Value Intrinsics::dimensions(const Call& call) {
 
 Value Intrinsics::sample_position(const Call& call) {
     const Handle image = handle(call, 0);
-    if (!resource(image).is_multisampled())
-        malformed("its texture is not multisampled");
-    const ValueId count = builder_.emit(Op::sample_count, u32, {image.index}, number(image.resource), image.flags());
+    const ValueId count = texture(image).is_multisampled() ? builder_.emit(Op::sample_count, u32, {image.index},
+                                                                           number(image.resource), image.flags())
+                                                           : builder_.uint(1);
     return fields(call, builder_.emit(Op::sample_position, f32x2, {count, word(call, 1)}));
 }
 

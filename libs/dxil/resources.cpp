@@ -1,5 +1,7 @@
 #include "dxil/resources.h"
 
+#include "vsir/samples.h"
+
 namespace d3dspv::dxil {
 namespace {
 
@@ -100,6 +102,8 @@ Resource describe_range(Ref node, RegisterClass register_class) {
         tags.tagged(shape == Shape::structured_buffer ? RangeTag::stride : RangeTag::texel_type).word_or(0);
     Resource resource = describe_view(shape, is_uav, detail, is_uav && node[RangeField::coherent].word(),
                                       is_uav && node[RangeField::ordered].word());
+    if (!is_uav)
+        resource.kind = with_samples(resource.kind, node[RangeField::shape + 1].word_or(0));
     // DXC declares a 64-bit texel by the type of its halves.
     if (resource.has_texels() && tags.tagged(RangeTag::has_64_bit_atomics).word_or(0))
         resource.texel = resource.texel == Scalar::i32 ? Scalar::i64 : Scalar::u64;
@@ -147,7 +151,11 @@ std::vector<ResourceId> read_ranges(Ref list, RegisterClass register_class, Modu
 Resource resource_from_properties(uint32_t basic, uint32_t extra) {
     const Shape shape{bit_field(basic, 0, 8)};
     const uint32_t detail = shape <= Shape::typed_buffer ? bit_field(extra, 0, 8) : extra;
-    return describe_view(shape, bit_field(basic, 12, 1), detail, bit_field(basic, 14, 1), bit_field(basic, 13, 1));
+    Resource resource =
+        describe_view(shape, bit_field(basic, 12, 1), detail, bit_field(basic, 14, 1), bit_field(basic, 13, 1));
+    if (!resource.is_uav())
+        resource.kind = with_samples(resource.kind, bit_field(extra, 16, 8));
+    return resource;
 }
 
 } // namespace d3dspv::dxil

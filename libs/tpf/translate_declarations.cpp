@@ -1,4 +1,5 @@
 #include "tpf/translator.h"
+#include "vsir/samples.h"
 
 namespace d3dspv::tpf {
 namespace {
@@ -71,7 +72,10 @@ bool Translator::translate_declaration() {
         break;
     case Opcode::dcl_constantbuffer: declare_resource(RegisterClass::cbv, ResourceKind::constant_buffer); break;
     case Opcode::dcl_sampler: declare_resource(RegisterClass::sampler, ResourceKind::sampler); break;
-    case Opcode::dcl_resource: declare_resource(RegisterClass::srv, kind_of(instruction_.controls(11, 5))); break;
+    case Opcode::dcl_resource:
+        declare_resource(RegisterClass::srv,
+                         with_samples(kind_of(instruction_.controls(11, 5)), instruction_.controls(16, 7)));
+        break;
     case Opcode::dcl_resource_raw: declare_resource(RegisterClass::srv, ResourceKind::raw_buffer); break;
     case Opcode::dcl_resource_structured: declare_resource(RegisterClass::srv, ResourceKind::structured_buffer); break;
     case Opcode::dcl_uav_typed: declare_resource(RegisterClass::uav, kind_of(instruction_.controls(11, 5))); break;

@@ -148,11 +148,11 @@ void Translator::translate_texel_load() {
         coordinates = builder_.binary(Op::iadd, coordinates, registers_.read(lanes, Scalar::u32));
     }
     ValueId level_or_sample = ValueId::none;
+    const bool names_sample = is_one_of(instruction_.opcode, Opcode::ldms, Opcode::ldms_s);
     if (resource.has_levels())
-        level_or_sample = read(source(0), 0b1000, Scalar::u32);
+        level_or_sample = names_sample ? builder_.uint(0) : read(source(0), 0b1000, Scalar::u32);
     else if (resource.is_multisampled())
-        level_or_sample =
-            is_one_of(instruction_.opcode, Opcode::ldms, Opcode::ldms_s) ? read_uint(source(2)) : builder_.uint(0);
+        level_or_sample = names_sample ? read_uint(source(2)) : builder_.uint(0);
     write_texel(builder_.emit(Op::load_texel, resource.texel_type(), {image.index, coordinates, level_or_sample},
                               number(image.resource), load_flags(image)),
                 operand(source(1)));
