@@ -35,6 +35,12 @@ if get_option('compiler')
   subdir('programs/bench')
 endif
 
+# Preloading and symbol versions need ELF.
+has_vkd3d_compat = host_machine.system() not in ['windows', 'cygwin', 'darwin']
+if has_vkd3d_compat
+  subdir('libs/vkd3d-compat')
+endif
+
 subdir('programs/shader-runner')
 
 if get_option('tests')

@@ -20,6 +20,9 @@ subdir('d3dbc')
 if get_option('compiler')
   subdir('cli')
 endif
+if has_vkd3d_compat
+  subdir('vkd3d-compat')
+endif
 
 test_timeout = 900
 ctest_commands = []

@@ -1,0 +1,171 @@
+#include "vkd3d-compat/bindings.h"
+
+#include <set>
+#include <tuple>
+
+namespace d3dspv::vkd3d {
+namespace {
+
+/// Zero for a constant buffer or a sampler.
+uint32_t view_of(const d3dspv_resource& resource) {
+    switch (resource.kind) {
+    case D3DSPV_RESOURCE_CONSTANT_BUFFER:
+    case D3DSPV_RESOURCE_SAMPLER: return 0;
+    case D3DSPV_RESOURCE_RAW_BUFFER:
+    case D3DSPV_RESOURCE_STRUCTURED_BUFFER: return D3DSPV_VIEW_UNTYPED_BUFFER;
+    case D3DSPV_RESOURCE_TYPED_BUFFER: return D3DSPV_VIEW_TYPED_BUFFER;
+    case D3DSPV_RESOURCE_ACCELERATION_STRUCTURE: return D3DSPV_VIEW_ACCELERATION_STRUCTURE;
+    default: return D3DSPV_VIEW_TEXTURE;
+    }
+}
+
+class Binder {
+public:
+    Binder(d3dspv_stage stage, const CompileInfo& info)
+        : stage_(stage), has_storage_buffers_(option(info, OptionName::buffer_uav).value_or(0) != 0) {
+        if (const auto* given = find<InterfaceInfo>(info))
+            interface_ = *given;
+        if (const auto* offsets = find<DescriptorOffsetInfo>(info))
+            offsets_ = *offsets;
+    }
+
+    Bindings run(const std::vector<d3dspv_resource>& resources) {
+        for (const d3dspv_resource& resource : resources) {
+            bind(resource, view_of(resource));
+            if (resource.flags & D3DSPV_RESOURCE_COUNTER)
+                bind(resource, D3DSPV_VIEW_COUNTER);
+        }
+        add_combined_samplers();
+        return std::move(bindings_);
+    }
+
+private:
+    bool sees(Visibility visibility) const {
+        const Visibility own = stage_ == D3DSPV_STAGE_COMPUTE ? Visibility::compute : Visibility{stage_ + 1U};
+        return visibility == Visibility::all || visibility == own;
+    }
+
+    /// A range without an end need only start in its binding.
+    bool holds(const auto& entry, const d3dspv_resource& resource) const {
+        const uint64_t needed = resource.count == D3DSPV_UNBOUNDED ? 1 : resource.count;
+        return sees(entry.shader_visibility) && entry.register_space == resource.space &&
+               entry.register_index <= resource.first_register &&
+               resource.first_register - entry.register_index + needed <= entry.binding.count;
+    }
+
+    /// A range that finds no place is left out, and refused by name if the code uses it.
+    void bind(const d3dspv_resource& resource, uint32_t view) {
+        const bool is_storage = has_storage_buffers_ && resource.register_class == D3DSPV_REGISTER_UAV;
+        d3dspv_mapping mapping{.register_class = resource.register_class,
+                               .space = resource.space,
+                               .first_register = resource.first_register,
+                               .views = view};
+        if ((view == D3DSPV_VIEW_UNTYPED_BUFFER || view == D3DSPV_VIEW_COUNTER) && !is_storage)
+            mapping.flags = D3DSPV_MAPPING_TEXEL_BUFFER;
+        if (place(mapping, resource) &&
+            bound_.emplace(mapping.register_class, mapping.space, mapping.first_register, view).second)
+            bindings_.mappings.push_back(mapping);
+    }
+
+    /// Where the interface has no list for it, a range takes the next binding of set 0.
+    bool place(d3dspv_mapping& mapping, const d3dspv_resource& resource) {
+        const bool is_counter = mapping.views == D3DSPV_VIEW_COUNTER;
+        if (place_push_constants(mapping))
+            return true;
+        if (is_counter ? interface_.uav_counter_count : interface_.binding_count)
+            return is_counter ? place_counter(mapping, resource) : place_view(mapping, resource);
+        mapping.binding = next_binding_++;
+        mapping.descriptor_count = resource.count;
+        return true;
+    }
+
+    bool place_push_constants(d3dspv_mapping& mapping) const {
+        if (mapping.register_class != D3DSPV_REGISTER_CBV)
+            return false;
+        for (const PushConstantBuffer& entry :
+             list_of(interface_.push_constant_buffers, interface_.push_constant_buffer_count)) {
+            if (sees(entry.shader_visibility) && entry.register_space == mapping.space &&
+                entry.register_index == mapping.first_register) {
+                mapping.kind = D3DSPV_MAPPING_ROOT_CONSTANTS;
+                mapping.root_offset = entry.offset;
+                mapping.root_size = entry.size;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool place_view(d3dspv_mapping& mapping, const d3dspv_resource& resource) const {
+        const uint32_t flag = mapping.views == D3DSPV_VIEW_TEXTURE ? BindingFlags::image : BindingFlags::buffer;
+        const auto entries = list_of(interface_.bindings, interface_.binding_count);
+        for (size_t i = 0; i < entries.size(); ++i) {
+            if (entries[i].type == static_cast<DescriptorType>(resource.register_class) &&
+                (mapping.views == 0 || (entries[i].flags & flag)) && holds(entries[i], resource)) {
+                place_at(mapping, entries[i],
+                         offsets_.binding_offsets ? offsets_.binding_offsets[i] : DescriptorOffset{});
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool place_counter(d3dspv_mapping& mapping, const d3dspv_resource& resource) const {
+        const auto entries = list_of(interface_.uav_counters, interface_.uav_counter_count);
+        for (size_t i = 0; i < entries.size(); ++i) {
+            if (!holds(entries[i], resource))
+                continue;
+            if (entries[i].offset != 0)
+                fail(Result::not_implemented, "a counter that is not at the start of its buffer");
+            place_at(mapping, entries[i],
+                     offsets_.uav_counter_offsets ? offsets_.uav_counter_offsets[i] : DescriptorOffset{});
+            return true;
+        }
+        return false;
+    }
+
+    void place_at(d3dspv_mapping& mapping, const auto& entry, DescriptorOffset offset) const {
+        mapping.set = entry.binding.set;
+        mapping.binding = entry.binding.binding;
+        mapping.first_descriptor = offset.static_offset + mapping.first_register - entry.register_index;
+        mapping.descriptor_count = static_cast<uint32_t>(
+            std::min<uint64_t>(uint64_t{offset.static_offset} + entry.binding.count, D3DSPV_UNBOUNDED));
+        if (offset.dynamic_offset_index == no_dynamic_offset)
+            return;
+        require_argument(offset.dynamic_offset_index < offsets_.descriptor_table_count,
+                         "a dynamic offset is past the end of the table");
+        mapping.flags |= D3DSPV_MAPPING_TABLE_OFFSET;
+        mapping.root_offset = offsets_.descriptor_table_offset + 4 * offset.dynamic_offset_index;
+        mapping.descriptor_count = D3DSPV_UNBOUNDED;
+    }
+
+    void add_combined_samplers() {
+        std::set<std::array<uint32_t, 4>> seen;
+        for (const CombinedResourceSampler& entry :
+             list_of(interface_.combined_samplers, interface_.combined_sampler_count)) {
+            const uint32_t sampler_space = entry.sampler_index == dummy_sampler_index ? 0 : entry.sampler_space;
+            if (sees(entry.shader_visibility) && (entry.flags & BindingFlags::image) &&
+                seen.insert({entry.resource_space, entry.resource_index, sampler_space, entry.sampler_index}).second)
+                bindings_.combined_samplers.push_back({entry.resource_space, entry.resource_index, sampler_space,
+                                                       entry.sampler_index, 0, entry.binding.set,
+                                                       entry.binding.binding});
+        }
+    }
+
+    d3dspv_stage stage_;
+    InterfaceInfo interface_{};
+    DescriptorOffsetInfo offsets_{};
+    bool has_storage_buffers_;
+    uint32_t next_binding_ = 0;
+    std::set<std::tuple<d3dspv_register_class, uint32_t, uint32_t, uint32_t>> bound_;
+    Bindings bindings_;
+};
+
+static_assert(dummy_sampler_index == D3DSPV_NO_SAMPLER);
+
+} // namespace
+
+Bindings bindings_of(const Shader& shader, const CompileInfo& info) {
+    return Binder(shader.stage(), info).run(shader.resources());
+}
+
+} // namespace d3dspv::vkd3d

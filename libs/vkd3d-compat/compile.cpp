@@ -1,0 +1,185 @@
+// Decides who serves a request: d3dspv, or the real library.
+#include "vkd3d-compat/listing.h"
+#include "vkd3d-compat/real_library.h"
+#include "vkd3d-compat/scan.h"
+#include "vkd3d-compat/translate.h"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+namespace d3dspv::vkd3d {
+namespace {
+
+constexpr std::array own_sources = {SourceType::dxbc_tpf, SourceType::d3d_bytecode, SourceType::dxbc_dxil};
+constexpr std::array own_targets = {TargetType::spirv_binary, TargetType::d3d_asm};
+
+bool is_bytecode(SourceType type) {
+    return std::find(own_sources.begin(), own_sources.end(), type) != own_sources.end();
+}
+
+bool is_spirv(TargetType type) {
+    return type == TargetType::spirv_binary || type == TargetType::spirv_text;
+}
+
+/// Whether the request is for the real library. One for Vulkan from bytecode never is, whatever becomes of it.
+bool is_foreign(const CompileInfo* info) {
+    if (!info || info->source_type == SourceType::none)
+        return false;
+    if (!is_bytecode(info->source_type))
+        return true;
+    if (is_spirv(info->target_type)) {
+        const auto* target = find<SpirvTargetInfo>(*info);
+        return target && target->environment == SpirvEnvironment::opengl_4_5;
+    }
+    return info->target_type != TargetType::none && info->target_type != TargetType::d3d_asm;
+}
+
+LogLevel log_level_of(const CompileInfo* info) {
+    return info ? info->log_level : LogLevel::error;
+}
+
+const char* foreign_work_of(const CompileInfo& info) {
+    switch (info.source_type) {
+    case SourceType::hlsl: return "compiling HLSL";
+    case SourceType::fx: return "reading an effect";
+    case SourceType::tx: return "reading a texture shader";
+    default: break;
+    }
+    if (!is_bytecode(info.source_type))
+        return "this source type";
+    switch (info.target_type) {
+    case TargetType::glsl: return "writing GLSL";
+    case TargetType::msl: return "writing MSL";
+    default: return is_spirv(info.target_type) ? "writing SPIR-V for OpenGL" : "this target type";
+    }
+}
+
+Result lack_real_library(const CompileInfo* info, const char* work, char** messages) {
+    return Call::run(messages, log_level_of(info), [&](Call& call) {
+        call.logs_failure = true;
+        fail(Result::not_implemented,
+             std::string(work) + " needs libvkd3d-shader, and none that can do it is loaded beside d3dspv");
+    });
+}
+
+Result serve(const CompileInfo* info, char** messages, const std::function<void(Call&)>& body) {
+    return Call::run(messages, log_level_of(info), [&](Call& call) {
+        call.logs_failure = true;
+        require_argument(info && info->link.type == StructureType::compile_info, "the request is no compile info");
+        require_argument(info->source_type != SourceType::none, "the request has no source type");
+        clear_scans(*info);
+        try {
+            body(call);
+        } catch (...) {
+            free_scans(*info);
+            throw;
+        }
+    });
+}
+
+Code compile(Call& call, const CompileInfo& info) {
+    require_argument(info.target_type != TargetType::none, "the request has no target type");
+    if (info.target_type == TargetType::spirv_text)
+        fail(Result::not_implemented, "SPIR-V as text; ask for the binary form, and give it to spirv-dis");
+    const d3dspv_source_info source = bytecode_of(call, info);
+    ShaderFiles files(source, info.source_type);
+    if (info.target_type == TargetType::d3d_asm) {
+        if (has_scans(info))
+            fill_scans(Shader(call, source), info);
+        return hand_over(listing_of(call, source, info));
+    }
+    const Shader shader(call, source);
+    fill_scans(shader, info);
+    return translate(call, shader, info, files);
+}
+
+/// The caller never frees such a list, so each different one is kept.
+template <typename Type>
+const Type* keep(std::set<Type> types, uint32_t* count) {
+    static std::mutex mutex;
+    static std::set<std::vector<Type>> kept;
+    const std::lock_guard lock(mutex);
+    *count = static_cast<uint32_t>(types.size());
+    return kept.emplace(types.begin(), types.end()).first->data();
+}
+
+} // namespace
+
+const char* vkd3d_shader_get_version(uint32_t* major, uint32_t* minor) {
+    if (major)
+        *major = 2;
+    if (minor)
+        *minor = 0;
+    return "vkd3d-shader 2.0 (d3dspv " D3DSPV_VERSION ")";
+}
+
+const SourceType* vkd3d_shader_get_supported_source_types(uint32_t* count) {
+    std::set<SourceType> types(own_sources.begin(), own_sources.end());
+    if (const auto real = D3DSPV_REAL(vkd3d_shader_get_supported_source_types)) {
+        const SourceType* others = real(count);
+        types.insert(others, others + *count);
+    }
+    return keep(std::move(types), count);
+}
+
+const TargetType* vkd3d_shader_get_supported_target_types(SourceType source_type, uint32_t* count) {
+    std::set<TargetType> types;
+    if (const auto real = D3DSPV_REAL(vkd3d_shader_get_supported_target_types)) {
+        const TargetType* others = real(source_type, count);
+        types.insert(others, others + *count);
+    }
+    if (is_bytecode(source_type)) {
+        types.insert(own_targets.begin(), own_targets.end());
+        types.erase(TargetType::spirv_text);
+    }
+    return keep(std::move(types), count);
+}
+
+void vkd3d_shader_set_log_callback(LogCallback callback) {
+    set_log(callback);
+    if (const auto real = D3DSPV_REAL(vkd3d_shader_set_log_callback))
+        real(callback);
+}
+
+Result vkd3d_shader_compile(const CompileInfo* info, Code* out, char** messages) {
+    if (out)
+        *out = {};
+    if (is_foreign(info)) {
+        const auto real = D3DSPV_REAL(vkd3d_shader_compile);
+        return real ? real(info, out, messages) : lack_real_library(info, foreign_work_of(*info), messages);
+    }
+    return serve(info, messages, [&](Call& call) {
+        require_argument(out, "there is nowhere to put the code");
+        *out = compile(call, *info);
+    });
+}
+
+Result vkd3d_shader_scan(const CompileInfo* info, char** messages) {
+    const auto real = is_foreign(info) ? D3DSPV_REAL(vkd3d_shader_scan) : nullptr;
+    if (real)
+        return real(info, messages);
+    if (is_foreign(info) && !is_bytecode(info->source_type))
+        return lack_real_library(info, foreign_work_of(*info), messages);
+    return serve(info, messages, [&](Call& call) {
+        const d3dspv_source_info source = bytecode_of(call, *info);
+        const ShaderFiles files(source, info->source_type);
+        fill_scans(Shader(call, source), *info);
+    });
+}
+
+Result vkd3d_shader_preprocess(const CompileInfo* info, Code* out, char** messages) {
+    const auto real = D3DSPV_REAL(vkd3d_shader_preprocess);
+    return real ? real(info, out, messages) : lack_real_library(info, "preprocessing", messages);
+}
+
+void vkd3d_shader_free_messages(char* messages) {
+    release(messages);
+}
+
+void vkd3d_shader_free_shader_code(Code* code) {
+    if (code)
+        release(code->code);
+}
+
+} // namespace d3dspv::vkd3d

@@ -1,0 +1,28 @@
+# It holds its own copy of d3dspv, so that there is one file to preload. It sees only the public headers' functions.
+d3dspv_vkd3d = shared_library(
+  'd3dspv-vkd3d',
+  files(
+    'bindings.cpp',
+    'call.cpp',
+    'compile.cpp',
+    'containers.cpp',
+    'dump.cpp',
+    'listing.cpp',
+    'parameters.cpp',
+    'real_library.cpp',
+    'request.cpp',
+    'root_signatures.cpp',
+    'scan.cpp',
+    'signatures.cpp',
+    'target.cpp',
+    'translate.cpp',
+    'varyings.cpp',
+  ),
+  include_directories: internal_include,
+  dependencies: [d3dspv_static_dep, dependency('dl')],
+  cpp_args: '-DD3DSPV_VERSION="@0@"'.format(meson.project_version()),
+  gnu_symbol_visibility: 'inlineshidden',
+  link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-Bsymbolic-functions'],
+  link_depends: 'exports.map',
+  install: true,
+)

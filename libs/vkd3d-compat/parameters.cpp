@@ -1,0 +1,161 @@
+#include "vkd3d-compat/parameters.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace d3dspv::vkd3d {
+namespace {
+
+using Parameters = std::vector<d3dspv_parameter>;
+
+struct Family {
+    ParameterName first;
+    d3dspv_parameter_name own_first;
+    ParameterDataType type;
+    uint32_t count = 1;
+};
+
+using Name = ParameterName;
+using enum ParameterDataType;
+
+constexpr auto families = std::to_array<Family>({
+    {Name::rasterizer_sample_count, D3DSPV_PARAMETER_SAMPLE_COUNT, uint32},
+    {Name::alpha_test_func, D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, uint32},
+    {Name::alpha_test_ref, D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE, float32},
+    {Name::flat_interpolation, D3DSPV_PARAMETER_FLAT_SHADING, uint32},
+    {Name::clip_plane_mask, D3DSPV_PARAMETER_CLIP_PLANE_MASK, uint32},
+    {Name::clip_plane_0, D3DSPV_PARAMETER_CLIP_PLANE_0, float32_vec4, 8},
+    {Name::point_size, D3DSPV_PARAMETER_POINT_SIZE, float32},
+    {Name::point_size_min, D3DSPV_PARAMETER_POINT_SIZE_MIN, float32},
+    {Name::point_size_max, D3DSPV_PARAMETER_POINT_SIZE_MAX, float32},
+    {Name::point_sprite, D3DSPV_PARAMETER_POINT_SPRITE, uint32},
+    {Name::fog_fragment_mode, D3DSPV_PARAMETER_FOG_MODE, uint32},
+    {Name::fog_colour, D3DSPV_PARAMETER_FOG_COLOUR, float32_vec4},
+    {Name::fog_end, D3DSPV_PARAMETER_FOG_END, float32},
+    {Name::fog_scale, D3DSPV_PARAMETER_FOG_SCALE, float32},
+    {Name::fog_source, D3DSPV_PARAMETER_FOG_SOURCE, uint32},
+    {Name::bump_matrix_0, D3DSPV_PARAMETER_BUMP_MATRIX_0, float32_vec4, 6},
+    {Name::bump_luminance_scale_0, D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0, float32, 6},
+    {Name::bump_luminance_offset_0, D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0, float32, 6},
+    {Name::projected_texture_mask, D3DSPV_PARAMETER_PROJECTED_SAMPLERS, uint32},
+});
+
+std::vector<Parameter1> given_parameters(const CompileInfo& info) {
+    std::vector<Parameter1> given;
+    if (const auto* newer = find<ParameterInfo>(info)) {
+        for (const Parameter1& each : list_of(newer->parameters, newer->parameter_count))
+            given.push_back(each);
+    } else if (const auto* target = find<SpirvTargetInfo>(info)) {
+        for (const Parameter& each : list_of(target->parameters, target->parameter_count))
+            given.push_back({each.name, each.type, each.data_type, {each.word}});
+    }
+    return given;
+}
+
+d3dspv_parameter_name member(d3dspv_parameter_name first, uint32_t index) {
+    return static_cast<d3dspv_parameter_name>(first + index);
+}
+
+d3dspv_parameter constant(d3dspv_parameter_name name, uint32_t value) {
+    return {.name = name, .value = {value}};
+}
+
+/// The first of a name counts.
+void add(Parameters& parameters, const d3dspv_parameter& added) {
+    if (std::none_of(parameters.begin(), parameters.end(), [&](const auto& each) { return each.name == added.name; }))
+        parameters.push_back(added);
+}
+
+d3dspv_parameter convert(const Parameter1& given, d3dspv_parameter_name name) {
+    const auto [x, y, z, w] = given.words;
+    switch (given.type) {
+    case ParameterType::immediate_constant:
+        // The words after a scalar may be anything, which would change the key of the variant.
+        return given.data_type == float32_vec4 ? d3dspv_parameter{.name = name, .value = {x, y, z, w}}
+                                               : constant(name, x);
+    case ParameterType::specialization_constant: {
+        d3dspv_parameter late{.name = name, .source = D3DSPV_PARAMETER_SPECIALISATION_CONSTANT, .constant_id = x};
+        late.value[0] = name == D3DSPV_PARAMETER_SAMPLE_COUNT ? 1 : 0;
+        return late;
+    }
+    case ParameterType::buffer:
+        return {.name = name, .source = D3DSPV_PARAMETER_BUFFER, .set = x, .binding = y, .offset = z};
+    default: fail(Result::invalid_argument, "a parameter is no constant, specialisation constant or buffer");
+    }
+}
+
+/// A name from a later release is ignored, as earlier releases ignore it.
+void add_given(Parameters& parameters, const Parameter1& given) {
+    for (const Family& family : families) {
+        const uint32_t index = static_cast<uint32_t>(given.name) - static_cast<uint32_t>(family.first);
+        if (index >= family.count)
+            continue;
+        if (given.data_type != family.type)
+            fail(Result::invalid_argument,
+                 "parameter " + std::to_string(static_cast<uint32_t>(given.name)) + " has the wrong data type");
+        add(parameters, convert(given, member(family.own_first, index)));
+    }
+}
+
+void add_targets(Parameters& parameters, const SpirvTargetInfo& target) {
+    constexpr uint32_t target_count = 8;
+    if (target.dual_source_blending)
+        add(parameters, constant(D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING, 1));
+    const auto swizzles = list_of(target.output_swizzles, std::min(target.output_swizzle_count, target_count));
+    for (uint32_t index = 0; index < swizzles.size(); ++index) {
+        uint32_t packed = 0;
+        for (uint32_t component = 0; component < 4; ++component)
+            packed |= (swizzles[index] >> 8 * component & 3) << 2 * component;
+        add(parameters, constant(member(D3DSPV_PARAMETER_TARGET_SWIZZLE_0, index), packed));
+    }
+}
+
+void add_textures(Parameters& parameters, const D3dbcSourceInfo& source) {
+    uint32_t dimensions = 0;
+    for (uint32_t stage = 0; stage < source.texture_dimensions.size(); ++stage) {
+        const ResourceType type = source.texture_dimensions[stage];
+        const uint32_t dimension = type == ResourceType::texture_cube ? D3DSPV_SAMPLER_CUBE
+                                   : type == ResourceType::texture_3d ? D3DSPV_SAMPLER_VOLUME
+                                                                      : D3DSPV_SAMPLER_2D;
+        dimensions |= dimension << 2 * stage;
+    }
+    add(parameters, constant(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS, dimensions));
+    add(parameters, constant(D3DSPV_PARAMETER_SHADOW_SAMPLERS, source.shadow_samplers));
+}
+
+bool is_point_size(Name name) {
+    return name >= Name::point_size && name <= Name::point_size_max;
+}
+
+} // namespace
+
+Parameters parameters_of(const Shader& shader, const CompileInfo& info) {
+    Parameters parameters;
+    if (!shader.is_legacy() && shader.stage() == D3DSPV_STAGE_PIXEL && has_fog(info))
+        fail(Result::not_implemented, "fog in shader model 4 or later");
+    const bool may_size_points =
+        shader.stage() == D3DSPV_STAGE_VERTEX || option(info, OptionName::write_tess_geom_point_size).value_or(1);
+    for (const Parameter1& given : given_parameters(info)) {
+        if (may_size_points || !is_point_size(given.name))
+            add_given(parameters, given);
+    }
+    if (const auto* target = find<SpirvTargetInfo>(info); target && shader.stage() == D3DSPV_STAGE_PIXEL)
+        add_targets(parameters, *target);
+    if (!shader.is_legacy())
+        return parameters;
+    if (const auto* source = find<D3dbcSourceInfo>(info))
+        add_textures(parameters, *source);
+    for (const d3dspv_parameter_name one_by_default : {D3DSPV_PARAMETER_FOG_END, D3DSPV_PARAMETER_FOG_SCALE})
+        add(parameters, constant(one_by_default, std::bit_cast<uint32_t>(1.0F)));
+    return parameters;
+}
+
+bool has_fog(const CompileInfo& info) {
+    for (const Parameter1& given : given_parameters(info)) {
+        if (given.name == Name::fog_fragment_mode)
+            return given.type != ParameterType::immediate_constant || given.words[0] != D3DSPV_FOG_NONE;
+    }
+    return false;
+}
+
+} // namespace d3dspv::vkd3d

@@ -1,0 +1,45 @@
+// A request to compile or scan, and the shader that it is about.
+#pragma once
+
+#include "vkd3d-compat/call.h"
+
+#include <optional>
+
+namespace d3dspv::vkd3d {
+
+/// The chain's structure of this type, or null. Those of scans are written to, though the chain's links are const.
+template <typename Structure>
+Structure* find(const CompileInfo& info) {
+    for (const void* next = info.link.next; next;) {
+        Link<StructureType::compile_info> link;
+        std::memcpy(&link, next, sizeof link);
+        if (link.type == decltype(Structure::link)::own_type)
+            return static_cast<Structure*>(const_cast<void*>(next));
+        next = link.next;
+    }
+    return nullptr;
+}
+
+/// The last value that is given.
+std::optional<uint32_t> option(const CompileInfo& info, OptionName name);
+
+/// The request's bytecode. A container's checksum is checked here, and not again.
+d3dspv_source_info bytecode_of(Call& call, const CompileInfo& info);
+
+class Shader {
+public:
+    Shader(Call& call, const d3dspv_source_info& source);
+
+    const d3dspv_shader* get() const { return shader_.get(); }
+    const d3dspv_shader_properties& properties() const { return *d3dspv_shader_get_properties(get()); }
+    d3dspv_stage stage() const { return properties().stage; }
+    /// Whether it is of shader models 1 to 3.
+    bool is_legacy() const { return properties().model_major < 4; }
+    /// In the order of the ABI's descriptors, which is also that of its default bindings.
+    std::vector<d3dspv_resource> resources() const;
+
+private:
+    std::unique_ptr<d3dspv_shader, void (*)(d3dspv_shader*)> shader_;
+};
+
+} // namespace d3dspv::vkd3d

@@ -1,0 +1,102 @@
+#include "vkd3d-compat/translate.h"
+
+#include "vkd3d-compat/bindings.h"
+#include "vkd3d-compat/parameters.h"
+#include "vkd3d-compat/target.h"
+#include "vkd3d-compat/varyings.h"
+
+#include <algorithm>
+
+namespace d3dspv::vkd3d {
+namespace {
+
+uint32_t count_of(const auto& list) {
+    return static_cast<uint32_t>(list.size());
+}
+
+/// A request as d3dspv.h's chain, with the lists that it points to.
+class Options {
+public:
+    Options(const Shader& shader, const CompileInfo& info)
+        : target_(target_of(shader, info)), bindings_(bindings_of(shader, info)),
+          parameters_(parameters_of(shader, info)) {
+        info_ = {.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
+                 .environment = target_.environment,
+                 .features = target_.features.data(),
+                 .feature_count = count_of(target_.features),
+                 .module_entry_point = target_.entry_point,
+                 .denormals = target_.denormals};
+        chain(binding_info_, {.type = D3DSPV_STRUCTURE_TYPE_BINDING_INFO,
+                              .mappings = bindings_.mappings.data(),
+                              .mapping_count = count_of(bindings_.mappings),
+                              .combined_samplers = bindings_.combined_samplers.data(),
+                              .combined_sampler_count = count_of(bindings_.combined_samplers)});
+        chain(parameter_info_, {.type = D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO,
+                                .parameters = parameters_.data(),
+                                .parameter_count = count_of(parameters_)});
+        if (shader.is_legacy())
+            add_usages(shader, info);
+        else
+            check_varying_map(shader, info);
+        const bool makes_vertices = shader.stage() == D3DSPV_STAGE_VERTEX || shader.stage() == D3DSPV_STAGE_DOMAIN ||
+                                    shader.stage() == D3DSPV_STAGE_GEOMETRY;
+        if (const auto* feedback = find<TransformFeedbackInfo>(info);
+            feedback && feedback->element_count != 0 && makes_vertices)
+            add_stream_output(*feedback);
+    }
+    Options(const Options&) = delete;
+    Options& operator=(const Options&) = delete;
+
+    const d3dspv_compile_info& get() const { return info_; }
+
+private:
+    template <typename Structure>
+    void chain(Structure& kept, const Structure& value) {
+        kept = value;
+        kept.next = info_.next;
+        info_.next = &kept;
+    }
+
+    void add_usages(const Shader& shader, const CompileInfo& info) {
+        locations_ = usage_locations(shader, info);
+        chain(usage_info_, {.type = D3DSPV_STRUCTURE_TYPE_USAGE_INFO,
+                            .locations = locations_.data(),
+                            .location_count = count_of(locations_)});
+    }
+
+    void add_stream_output(const TransformFeedbackInfo& feedback) {
+        for (const TransformFeedbackElement& each : list_of(feedback.elements, feedback.element_count))
+            entries_.push_back({each.stream_index, each.semantic_name, each.semantic_index, each.component_index,
+                                each.component_count, each.output_slot});
+        chain(stream_info_, {.type = D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO,
+                             .entries = entries_.data(),
+                             .entry_count = count_of(entries_)});
+        const auto strides = list_of(feedback.buffer_strides, feedback.buffer_stride_count);
+        std::copy_n(strides.begin(), std::min(strides.size(), std::size(stream_info_.strides)), stream_info_.strides);
+    }
+
+    Target target_;
+    Bindings bindings_;
+    std::vector<d3dspv_parameter> parameters_;
+    std::vector<d3dspv_usage_location> locations_;
+    std::vector<d3dspv_stream_output_entry> entries_;
+    d3dspv_compile_info info_{};
+    d3dspv_binding_info binding_info_{};
+    d3dspv_parameter_info parameter_info_{};
+    d3dspv_usage_info usage_info_{};
+    d3dspv_stream_output_info stream_info_{};
+};
+
+} // namespace
+
+Code translate(Call& call, const Shader& shader, const CompileInfo& info, ShaderFiles& files) {
+    const Options options(shader, info);
+    files.begin_variant(call, options.get());
+    if (const std::optional<std::string> substitute = files.find_override())
+        return hand_over(*substitute);
+    const auto module = call.make(d3dspv_module_free, d3dspv_shader_compile, shader.get(), &options.get());
+    files.save_module(bytes_of(*module));
+    return hand_over(bytes_of(*module));
+}
+
+} // namespace d3dspv::vkd3d

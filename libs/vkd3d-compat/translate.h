@@ -1,0 +1,10 @@
+#pragma once
+
+#include "vkd3d-compat/dump.h"
+
+namespace d3dspv::vkd3d {
+
+/// Makes SPIR-V for Vulkan.
+Code translate(Call& call, const Shader& shader, const CompileInfo& info, ShaderFiles& files);
+
+} // namespace d3dspv::vkd3d

@@ -1,0 +1,148 @@
+#include "vkd3d-compat/varyings.h"
+
+#include "vkd3d-compat/signatures.h"
+
+#include <algorithm>
+
+namespace d3dspv::vkd3d {
+namespace {
+
+/// In the order of D3DDECLUSAGE.
+constexpr std::array<std::string_view, 14> usage_names = {
+    "POSITION", "BLENDWEIGHT", "BLENDINDICES", "NORMAL", "PSIZE", "TEXCOORD", "TANGENT",
+    "BINORMAL", "TESSFACTOR",  "POSITIONT",    "COLOR",  "FOG",   "DEPTH",    "SAMPLE"};
+constexpr uint32_t indices_per_usage = 16;
+constexpr uint32_t semantic_count = usage_names.size() * indices_per_usage;
+
+// A semantic is a number here: that of its usage times 16, plus its index.
+constexpr uint32_t position = 0 * indices_per_usage, point_size = 4 * indices_per_usage,
+                   coordinate_0 = 5 * indices_per_usage, colour_0 = 10 * indices_per_usage,
+                   fog = 11 * indices_per_usage;
+
+/// By register.
+constexpr std::array fixed_semantics = {coordinate_0,     coordinate_0 + 1, coordinate_0 + 2, coordinate_0 + 3,
+                                        coordinate_0 + 4, coordinate_0 + 5, coordinate_0 + 6, coordinate_0 + 7,
+                                        colour_0,         colour_0 + 1,     position,         fog,
+                                        point_size};
+
+/// A map has no names, but an input that no output matches still needs its own: fog is computed, and the first colour
+/// is white. Any index past the signature means "no output", so the semantic is added to this one.
+constexpr uint32_t first_absent_index = 0x10000;
+
+std::optional<uint32_t> semantic_of(const SignatureElement& element) {
+    for (uint32_t usage = 0; usage < usage_names.size(); ++usage) {
+        if (element.semantic_index < indices_per_usage && is_same_semantic(usage_names[usage], element.semantic_name))
+            return usage * indices_per_usage + element.semantic_index;
+    }
+    return std::nullopt;
+}
+
+struct Varying {
+    std::optional<uint32_t> semantic;
+    uint32_t register_index, mask;
+};
+
+std::vector<Varying> varyings_of(const Elements& elements) {
+    std::vector<Varying> varyings;
+    for (const SignatureElement& element : elements) {
+        if (element.sysval_semantic == SysvalSemantic::none)
+            varyings.push_back({semantic_of(element), element.register_index, element.mask});
+    }
+    return varyings;
+}
+
+std::vector<Varying> varyings_of(const VaryingMapInfo& map, const Elements& outputs) {
+    std::vector<Varying> varyings;
+    for (const VaryingMap& entry : list_of(map.varying_map, map.varying_count)) {
+        const uint32_t index = entry.output_signature_index;
+        Varying& varying = varyings.emplace_back(Varying{{}, entry.input_register_index, entry.input_mask});
+        if (index < outputs.size())
+            varying.semantic = semantic_of(outputs[index]);
+        else if (index - first_absent_index < semantic_count)
+            varying.semantic = index - first_absent_index;
+    }
+    return varyings;
+}
+
+/// A pixel shader before model 3 may read any of them.
+std::vector<Varying> all_fixed_varyings() {
+    std::vector<Varying> varyings;
+    for (uint32_t index = 0; index < fixed_semantics.size(); ++index) {
+        if (fixed_semantics[index] != position && fixed_semantics[index] != point_size)
+            varyings.push_back({fixed_semantics[index], index, 0xf});
+    }
+    return varyings;
+}
+
+/// A later colour that is not written is zero, which suits a varying without a name or a source.
+uint32_t spare_colour(const std::vector<Varying>& varyings, const Elements& outputs) {
+    for (uint32_t colour = colour_0 + 1; colour < colour_0 + indices_per_usage; ++colour) {
+        if (std::none_of(varyings.begin(), varyings.end(), [&](const auto& each) { return each.semantic == colour; }) &&
+            std::none_of(outputs.begin(), outputs.end(), [&](const auto& each) { return semantic_of(each) == colour; }))
+            return colour;
+    }
+    fail(Result::invalid_argument, "the varying map has too many inputs without an output");
+}
+
+/// Each semantic has a location to itself. Where some share a register, both stages move all but the first alike.
+std::vector<d3dspv_usage_location> locate(std::vector<Varying> varyings, const Elements& outputs) {
+    std::sort(varyings.begin(), varyings.end(), [](const Varying& a, const Varying& b) {
+        return std::pair(a.register_index, a.mask) < std::pair(b.register_index, b.mask);
+    });
+    std::vector<d3dspv_usage_location> locations;
+    auto next_spare = static_cast<uint32_t>(fixed_semantics.size());
+    for (size_t i = 0; i < varyings.size(); ++i) {
+        Varying& varying = varyings[i];
+        if (!varying.semantic)
+            varying.semantic = spare_colour(varyings, outputs);
+        const bool shares = i != 0 && varyings[i - 1].register_index == varying.register_index;
+        locations.push_back({*varying.semantic / indices_per_usage, *varying.semantic % indices_per_usage,
+                             shares ? next_spare++ : varying.register_index});
+    }
+    return locations;
+}
+
+} // namespace
+
+uint32_t fixed_register(const SignatureElement& element) {
+    const auto found = std::find(fixed_semantics.begin(), fixed_semantics.end(), semantic_of(element));
+    return found == fixed_semantics.end() ? element.register_index
+                                          : static_cast<uint32_t>(found - fixed_semantics.begin());
+}
+
+std::vector<d3dspv_usage_location> usage_locations(const Shader& shader, const CompileInfo& info) {
+    const Signatures signatures(shader, info);
+    if (shader.stage() == D3DSPV_STAGE_PIXEL)
+        return locate(varyings_of(signatures.inputs), {});
+    if (const auto* map = find<VaryingMapInfo>(info))
+        return locate(varyings_of(*map, signatures.outputs), signatures.outputs);
+    return locate(shader.properties().model_major < 3 ? all_fixed_varyings() : varyings_of(signatures.outputs), {});
+}
+
+void check_varying_map(const Shader& shader, const CompileInfo& info) {
+    const auto* map = find<VaryingMapInfo>(info);
+    if (!map)
+        return;
+    const Elements outputs = Signatures(shader, info).outputs;
+    for (const VaryingMap& entry : list_of(map->varying_map, map->varying_count)) {
+        const uint32_t index = entry.output_signature_index;
+        if (index < outputs.size() && outputs[index].register_index != entry.input_register_index)
+            fail(Result::not_implemented, "a varying map that moves an output of shader model 4 or later");
+    }
+}
+
+void vkd3d_shader_build_varying_map(const Signature* outputs, const Signature* inputs, uint32_t* count,
+                                    VaryingMap* varyings) {
+    *count = 0;
+    for (const SignatureElement& input : std::span(inputs->elements, inputs->element_count)) {
+        if (input.sysval_semantic != SysvalSemantic::none)
+            continue;
+        const SignatureElement* output =
+            vkd3d_shader_find_signature_element(outputs, input.semantic_name, input.semantic_index, 0);
+        const uint32_t index = output ? static_cast<uint32_t>(output - outputs->elements)
+                                      : first_absent_index + semantic_of(input).value_or(semantic_count);
+        varyings[(*count)++] = {index, input.register_index, input.mask};
+    }
+}
+
+} // namespace d3dspv::vkd3d
