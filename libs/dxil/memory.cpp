@@ -1,6 +1,7 @@
 #include "dxil/memory.h"
 
 #include "dxil/llvm_codes.h"
+#include "vsir/rewrite.h"
 
 #include <numeric>
 
@@ -257,10 +258,33 @@ ValueId Memory::atomic(const Pointer& pointer, Atomic operation, ValueId value, 
     const Storage storage = builder_.module().arrays[pointer.array].storage;
     if ((storage != Storage::shared && storage != Storage::task_payload) || !type.is_integer() || type.bits() < 32)
         malformed("an atomic operation needs a groupshared integer of 32 or 64 bits");
-    if (unit_of(pointer) != type)
-        unsupported("an atomic operation on groupshared memory of another type");
+    if (unit_of(pointer).as_integer() != type)
+        unsupported("an atomic operation on groupshared memory of another width");
+    if (unit_of(pointer).is_float())
+        atomic_floats_.insert(pointer.array);
     return builder_.emit(Op::atomic_array, type, {element_index(pointer), value, comparand},
                          pack_immediate(pointer.array, operation));
+}
+
+void Memory::retype_atomic_floats() {
+    if (atomic_floats_.empty())
+        return;
+    Module& module = builder_.module();
+    for (const ArrayId id : atomic_floats_)
+        module.arrays[id].element = module.arrays[id].element.as_integer();
+    rewrite(builder_, [&](ValueId value) {
+        const Instruction access = module.values[value];
+        if ((access.op != Op::load_array && access.op != Op::store_array) ||
+            !atomic_floats_.contains(ArrayId{access.immediate}))
+            return value;
+        const Type unit = module.arrays[ArrayId{access.immediate}].element;
+        if (access.op == Op::load_array)
+            return builder_.bitcast(access.type,
+                                    builder_.emit(access.op, unit, {module.operand(value, 0)}, access.immediate));
+        const ValueId bits = builder_.bitcast(unit, module.operand(value, 1));
+        module.operands(value)[1] = bits;
+        return value;
+    });
 }
 
 } // namespace d3dspv::dxil

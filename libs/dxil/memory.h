@@ -2,6 +2,8 @@
 
 #include "dxil/program.h"
 
+#include <set>
+
 namespace d3dspv::dxil {
 
 /// A place in a VSIR array: `offset` + `index` * `scale` bytes from its start. VSIR has no pointers, so they exist
@@ -53,6 +55,8 @@ public:
     vsir::ValueId load(const Pointer& pointer, vsir::Type type);
     void store(const Pointer& pointer, vsir::ValueId value);
     vsir::ValueId atomic(const Pointer& pointer, vsir::Atomic operation, vsir::ValueId value, vsir::ValueId comparand);
+    /// After all the code: floats that had an atomic operation, which works on their bits, are kept as integers.
+    void retype_atomic_floats();
 
 private:
     Pointer declare_global(const Value& global);
@@ -67,6 +71,7 @@ private:
     vsir::Builder& builder_;
     std::vector<Pointer> pointers_;
     std::vector<vsir::ArrayId> passed_;
+    std::set<vsir::ArrayId> atomic_floats_;
 };
 
 /// The bits of a literal in the type that holds it.

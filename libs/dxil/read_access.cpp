@@ -72,7 +72,7 @@ Value FunctionReader::load(const Pointer& pointer) {
     if (type.is_composite())
         return composites_.make(pointer.pointee, [&](uint32_t index) { return load(memory_.part(pointer, index)); });
     if (type.held_as.is_none())
-        unsupported("keeping a pointer or a handle in memory");
+        unsupported("keeping a pointer, a handle or a hit object in memory");
     return scalar(pointer.pointee, memory_.load(pointer, type.held_as));
 }
 
@@ -84,6 +84,8 @@ void FunctionReader::read_store(const Record& record) {
 
 void FunctionReader::store(const Pointer& pointer, Value& value) {
     const LlvmType& type = types_[pointer.pointee];
+    if (type.is_opaque || type.kind == TypeKind::pointer)
+        unsupported("keeping a pointer, a handle or a hit object in memory");
     if (!type.is_composite()) {
         memory_.store(pointer, scalars_.get(value));
         return;
@@ -148,9 +150,11 @@ std::optional<Value> FunctionReader::read_call(const Record& record) {
     if (callee != Kind::declared_function)
         unsupported("calling a function through a pointer");
 
-    // DXIL's operations start with an i32. LLVM's markers for debugging and lifetimes do not, and have no result.
+    // DXIL's operations start with an i32. LLVM's markers for debugging and lifetimes start with neither that nor
+    // a pointer, and have no result.
     if (type.members.count == 0 || types_[types_.member(type, 0)].held_as != u32) {
-        if (types_[type.element].kind != TypeKind::void_)
+        const bool takes_pointer = type.members.count != 0 && types_[types_.member(type, 0)].kind == TypeKind::pointer;
+        if (types_[type.element].kind != TypeKind::void_ || takes_pointer)
             unsupported("calling a function that is no DXIL operation");
         return std::nullopt;
     }

@@ -205,8 +205,7 @@ private:
         try {
             source_.properties.stage = supported_stage(entry.stage);
             entry.module = translate_shader(source_, node, only_entry_point(), nullptr);
-        } catch (Error& error) {
-            error.add_place(printable(entry.name));
+        } catch (const Error&) {
             entry.refusal = std::current_exception();
         }
         return entry;

@@ -88,6 +88,7 @@ Module translate_shader(LlvmModule& source, Metadata::Ref node, Metadata::Ref sh
         context.intrinsics.mark_resource_variables();
     translate_functions(context, only_body);
     context.intrinsics.widen_heap_textures();
+    context.memory.retype_atomic_floats();
     refuse_vendor_intrinsics(program.module);
     return std::move(program.module);
 }

@@ -13,6 +13,12 @@ using namespace vsir;
 
 constexpr uint32_t row_size = 16;
 
+/// The lanes of one wave may have different shader records.
+bool varies_by_record(const Access& access) {
+    constexpr uint32_t both = D3DSPV_MAPPING_SHADER_RECORD | D3DSPV_MAPPING_TABLE_OFFSET;
+    return access.mapping && (access.mapping->flags & both) == both;
+}
+
 class Binder {
 public:
     Binder(Module& module, const Options& options, IdVector<ResourceId, Resource> declared,
@@ -66,7 +72,7 @@ private:
         if (module_.resources[counter.resource].backing != Backing::address) {
             const ValueId old =
                 builder_.emit(Op::atomic_buffer, u32, {place, ValueId::none, first, step, ValueId::none}, immediate,
-                              instruction.flags);
+                              varies_by_record(counter) ? Flags::non_uniform : instruction.flags);
             return increments ? old : builder_.add(old, step);
         }
         // A null descriptor is harmless, but a null address faults.
@@ -136,8 +142,12 @@ private:
             module_.operands(value)[index] = changed;
         };
         change(0, [&](ValueId index) { return locate(access, index); });
-        if (info(instruction.op).detail == Immediate::resource)
-            change(1, [&](ValueId index) { return locate(placements_[ResourceId{instruction.detail()}].view, index); });
+        module_.values[value].flags |= varies_by_record(access) ? Flags::non_uniform : uint8_t{0};
+        if (info(instruction.op).detail == Immediate::resource) {
+            const Access& sampler = placements_[ResourceId{instruction.detail()}].view;
+            change(1, [&](ValueId index) { return locate(sampler, index); });
+            module_.values[value].flags |= varies_by_record(sampler) ? Flags::non_uniform_sampler : uint8_t{0};
+        }
         if ((mapping.flags & D3DSPV_MAPPING_CLAMP_ROWS) && instruction.op == Op::load_constant) {
             const ValueId last = builder_.uint(std::max(1U, (resource.size + row_size - 1) / row_size) - 1);
             change(1, [&](ValueId row) { return builder_.reuse_or_emit(Op::umin, u32, {row, last}); });

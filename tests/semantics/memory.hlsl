@@ -5,6 +5,7 @@
 // dxc -T cs_6_0 -E lock_step
 // dxc -T cs_6_8 -E scoped_barriers
 // dxc -T cs_6_6 -E bytes
+// dxc -T cs_6_6 -E shared_floats
 // dxc -T cs_6_2 -E halves -enable-16bit-types
 // dxc -T cs_6_6 -E wide_heap
 #include "buffers.hlsli"
@@ -65,5 +66,16 @@ StructuredBuffer<uint4> structures : register(t1);
     RWTexture2D<uint64_t> texels = ResourceDescriptorHeap[1];
     texels[uint2(1, 0)] = texels[uint2(0, 0)] + 1;
     InterlockedAdd(texels[uint2(0, 0)], 0x100000001ull);
+#endif
+}
+
+groupshared float shared_float[2];
+
+[numthreads(1, 1, 1)] void shared_floats() {
+#if __SHADER_TARGET_MINOR >= 6
+    float old;
+    shared_float[v.x] = asfloat(v.y);
+    InterlockedCompareExchangeFloatBitwise(shared_float[v.z], 1.5, 2.5, old);
+    results.Store2(0, asuint(float2(old, shared_float[v.x] * 2)));
 #endif
 }
