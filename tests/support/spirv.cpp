@@ -35,7 +35,9 @@ void prepare_for([[maybe_unused]] spv_validator_options options, d3dspv_feature 
 #else
     if (feature == D3DSPV_FEATURE_MAINTENANCE_8 || feature == D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE ||
         feature == D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS ||
-        feature == D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR)
+        feature == D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR || feature == D3DSPV_FEATURE_FLOAT_CONTROLS_2 ||
+        feature == D3DSPV_FEATURE_FMA_FLOAT64 || feature == D3DSPV_FEATURE_OPACITY_MICROMAP ||
+        feature == D3DSPV_FEATURE_INVOCATION_REORDER)
         skip_test(std::string("this SPIRV-Tools is too old for ") + d3dspv_feature_name(feature));
 #endif
 }

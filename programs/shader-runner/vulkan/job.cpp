@@ -7,7 +7,8 @@ Job::Job(Driver& driver, Features features)
     vkGetDeviceQueue(device_, driver.queue_family(), 0, &queue_);
     const VkCommandBufferAllocateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-        .commandPool = create(vkCreateCommandPool, vkDestroyCommandPool, {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, driver.queue_family()}),
+        .commandPool = create(vkCreateCommandPool, vkDestroyCommandPool,
+                              {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, driver.queue_family()}),
         .commandBufferCount = 1};
     check(vkAllocateCommandBuffers(device_, &info, &commands_));
     const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
@@ -26,7 +27,8 @@ VkDeviceMemory Job::allocate(const VkMemoryRequirements& requirements, VkMemoryP
         const bool is_allowed = requirements.memoryTypeBits >> type & 1;
         if (!is_allowed || (memory.memoryTypes[type].propertyFlags & properties) != properties)
             continue;
-        const VkMemoryAllocateFlagsInfo addressable{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr, VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+        const VkMemoryAllocateFlagsInfo addressable{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+                                                    VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
         const void* next = has(D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS) ? &addressable : nullptr;
         return create(vkAllocateMemory, vkFreeMemory,
                       {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, next, requirements.size, type});
