@@ -63,7 +63,8 @@ void check_layout(const Source& source, bool is_shader) {
     const auto layout = make(d3dspv_layout_create, d3dspv_layout_free, parse(source).get(), nullptr);
     if (!is_shader || translate_source(source, {}).result != D3DSPV_OK)
         return;
-    const Translation bound = translate_source(source, {.next = d3dspv_layout_get_properties(layout.get())->binding_info});
+    const Translation bound =
+        translate_source(source, {.next = d3dspv_layout_get_properties(layout.get())->binding_info});
     if (bound.result != D3DSPV_OK)
         throw Failure(bound.messages);
 }
@@ -78,7 +79,8 @@ bool check_corpus(const std::filesystem::path& folder) {
         if ((!is_shader && format != "rootsig") || tier == "odd")
             continue;
         try {
-            const Source source{.bytes = read_file(folder / path), .flags = is_shader ? uint32_t{D3DSPV_SOURCE_IGNORE_CHECKSUM} : 0};
+            const Source source{.bytes = read_file(folder / path),
+                                .flags = is_shader ? uint32_t{D3DSPV_SOURCE_IGNORE_CHECKSUM} : 0};
             if (is_shader && stored_signature(source).empty())
                 continue;
             check_round_trip(source, is_shader);
