@@ -134,6 +134,7 @@ TEST_P(Mappings, RegistersGoToSetsAndBindings) {
 }
 
 TEST_P(Mappings, ARegisterMayBeAnElementOfAnArray) {
+    require_current_driver("its arrays of descriptors cannot be partially bound");
     bind_buffers();
     for (const Slot& slot : {rows, raw, typed, counted, counter}) {
         mappings[slot].first_descriptor = 2;
@@ -298,6 +299,7 @@ TEST_P(Mappings, TexturesAndSamplersAreCombined) {
 }
 
 TEST_P(Mappings, StaticSamplersAreBuiltIntoTheLayout) {
+    require_current_driver("its arrays of descriptors cannot be partially bound");
     const d3dspv_descriptor_range ranges[] = {{D3DSPV_REGISTER_SRV, 0, 0, 1, 0}, {D3DSPV_REGISTER_UAV, 0, 0, 2, 1}};
     const d3dspv_root_parameter table{.ranges = ranges, .range_count = 2};
     const d3dspv_static_sampler samplers[] = {{0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 1}, {0, 3, 3, 3}};
