@@ -53,6 +53,13 @@ private:
     VkMutableDescriptorTypeCreateInfoEXT info_;
 };
 
+bool allows_partial_binding(const Job& job) {
+    VkPhysicalDeviceVulkan12Features features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &features};
+    vkGetPhysicalDeviceFeatures2(job.driver().physical_device(), &all);
+    return features.descriptorBindingPartiallyBound;
+}
+
 VkDescriptorSetLayout create_set_layout(Job& job, Transfers& transfers, const Bindings& bindings) {
     std::vector<VkDescriptorSetLayoutBinding> entries;
     std::vector<VkDescriptorBindingFlags> flags;
@@ -62,7 +69,8 @@ VkDescriptorSetLayout create_set_layout(Job& job, Transfers& transfers, const Bi
             binding.static_sampler ? &samplers.emplace_back(transfers.upload(*binding.static_sampler)) : nullptr;
         entries.push_back({binding.binding, type_of(binding), binding.count, binding.stages, sampler});
         // An array may mix view types, and the layer would hold every use of it to every element.
-        flags.push_back(binding.count > 1 ? VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT : 0);
+        const bool is_partial = binding.count > 1 && allows_partial_binding(job);
+        flags.push_back(is_partial ? VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT : 0);
     }
     const MutableTypes types(bindings);
     const VkDescriptorSetLayoutBindingFlagsCreateInfo flags_info{
