@@ -60,7 +60,8 @@ bool is_over_limit(const Source& source) {
 
 /// A compiler has checked that the signature binds all that its shader uses.
 void check_layout(const Source& source, bool is_shader) {
-    const auto layout = make(d3dspv_layout_create, d3dspv_layout_free, parse(source).get(), nullptr);
+    const d3dspv_layout_info choices{D3DSPV_STRUCTURE_TYPE_LAYOUT_INFO, nullptr, D3DSPV_LAYOUT_ACCELERATION_STRUCTURES};
+    const auto layout = make(d3dspv_layout_create, d3dspv_layout_free, parse(source).get(), &choices);
     if (!is_shader || translate_source(source, {}).result != D3DSPV_OK)
         return;
     const Translation bound =
