@@ -98,7 +98,7 @@ void print_instruction(Listing& listing, const Instruction& instruction, Profile
         } else if (operand == 'd') {
             print_register(listing, instruction.destination);
             if (instruction.destination.components != all_components)
-                listing.add("." + d3dasm::mask_text(instruction.destination.components));
+                listing.add(formatted(".{}", d3dasm::mask_text(instruction.destination.components)));
         } else {
             listing.add(Style::number, literal_text(operand, *literal++));
         }
