@@ -47,6 +47,6 @@ inline constexpr auto is_miss = static_cast<spv::Op>(5352);
 } // namespace hit_op
 
 /// AllowRecip, AllowContract, AllowReassoc and AllowTransform.
-inline constexpr uint32_t fast_math_rearranging = 0x70008;
+inline constexpr unsigned fast_math_rearranging = 0x70008;
 
 } // namespace d3dspv::spirv

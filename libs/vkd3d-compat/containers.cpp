@@ -17,7 +17,7 @@ Result vkd3d_shader_parse_dxbc(const Code* dxbc, uint32_t flags, DxbcDesc* desc,
         require_argument(desc, "there is nowhere to put the description");
         *desc = {};
         d3dspv_source_info source = source_of(dxbc);
-        source.flags = (flags & parse_dxbc_ignore_checksum) ? D3DSPV_SOURCE_IGNORE_CHECKSUM : 0U;
+        source.flags = (flags & parse_dxbc_ignore_checksum) ? uint32_t{D3DSPV_SOURCE_IGNORE_CHECKSUM} : 0U;
         const auto container = call.make(d3dspv_container_free, d3dspv_container_parse, &source);
 
         uint32_t count = 0;

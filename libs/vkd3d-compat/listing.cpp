@@ -78,7 +78,8 @@ std::string listing_of(Call& call, const d3dspv_source_info& source, const Compi
     const uint32_t formatting = option(info, OptionName::formatting).value_or(0);
     const d3dspv_compile_info options{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
                                       .output_type = D3DSPV_OUTPUT_D3D_ASM,
-                                      .flags = (formatting & Formatting::colour) ? D3DSPV_COMPILE_COLOUR : 0U};
+                                      .flags =
+                                          (formatting & Formatting::colour) ? uint32_t{D3DSPV_COMPILE_COLOUR} : 0U};
     std::string text = (formatting & Formatting::io_signatures) ? signatures_of(Shader(call, source), info) : "";
     return text.append(bytes_of(*call.make(d3dspv_module_free, d3dspv_translate, &source, &options)));
 }

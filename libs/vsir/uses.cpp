@@ -1,7 +1,5 @@
 #include "vsir/uses.h"
 
-#include <algorithm>
-
 namespace d3dspv::vsir {
 namespace {
 
@@ -52,17 +50,6 @@ IdVector<ResourceId, ResourceUses> find_uses(const Module& module) {
         }
     }
     return uses;
-}
-
-std::vector<std::pair<ResourceId, ResourceId>> find_sampled_pairs(const Module& module) {
-    std::vector<std::pair<ResourceId, ResourceId>> pairs;
-    for (const Instruction& instruction : module.values) {
-        if (info(instruction.op).detail == Immediate::resource)
-            pairs.emplace_back(ResourceId{instruction.subject()}, ResourceId{instruction.detail()});
-    }
-    std::sort(pairs.begin(), pairs.end());
-    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-    return pairs;
 }
 
 } // namespace d3dspv::vsir

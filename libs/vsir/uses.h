@@ -20,7 +20,4 @@ struct ResourceUses {
 
 IdVector<ResourceId, ResourceUses> find_uses(const Module& module);
 
-/// Each texture with each sampler that it is used with, once and in order.
-std::vector<std::pair<ResourceId, ResourceId>> find_sampled_pairs(const Module& module);
-
 } // namespace d3dspv::vsir

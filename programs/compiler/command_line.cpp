@@ -178,9 +178,9 @@ void add_file_options(CLI::App& app, Options& options) {
         "For listings: colour, indent, offsets, header and raw-ids, each perhaps after + or -")
         ->delimiter(',')
         ->type_name("LIST");
-    app.add_flag("--strip-debug", "Changes nothing, as a module has no debug information");
-    app.add_flag("--print-source-types", "List the names for -x, and exit");
-    app.add_flag("--print-target-types", "List the names for -b that suit -x, and exit");
+    app.add_flag("--strip-debug")->description("Changes nothing, as a module has no debug information");
+    app.add_flag("--print-source-types")->description("List the names for -x, and exit");
+    app.add_flag("--print-target-types")->description("List the names for -b that suit -x, and exit");
 }
 
 void add_target_options(CLI::App& app, Options& options) {

@@ -97,7 +97,7 @@ protected:
     void SetUp() override {
         if (run_program({{"sh", "-c", "command -v Xvfb && command -v vkd3d-triangle"}}).status != 0)
             skip_test("this needs the packages xvfb and vkd3d-demos");
-        choose_vulkan();
+        driver();
     }
 
     bool draws(const std::string& demo, const std::function<bool(const Picture&)>& is_right) const {
