@@ -21,7 +21,7 @@ export_link_args = cpp.get_supported_link_arguments(
 )
 
 subdir('libs')
-install_headers('include/d3dspv_vulkan.h')
+install_subdir('include', install_dir: get_option('includedir'), strip_directory: true)
 meson.override_dependency('d3dspv', d3dspv_dep)
 import('pkgconfig').generate(
   name: 'd3dspv',

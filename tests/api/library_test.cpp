@@ -27,8 +27,11 @@ std::set<std::string> words_between(const std::string& text, const std::string& 
 
 TEST(SharedLibrary, ExportsTheHeadersFunctionsAndNothingElse) {
     std::set<std::string> declared;
-    const std::string headers =
-        read_file(source_path("include/d3dspv.h")) + read_file(source_path("include/d3dspv_root_signature.h"));
+    std::string headers;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("include"))) {
+        if (entry.path().extension() == ".h")
+            headers += read_file(entry.path());
+    }
     for (const std::string& head : words_between(headers, "D3DSPV_API ", '(')) {
         if (!head.starts_with("__"))
             declared.insert(head.substr(head.rfind(' ') + 1));

@@ -1,0 +1,106 @@
+/* d3dspv: results, sources, blobs and messages, which every other header uses.
+ *
+ * SPDX-License-Identifier: MIT
+ */
+#ifndef D3DSPV_CORE_H
+#define D3DSPV_CORE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(D3DSPV_BUILDING)
+#define D3DSPV_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define D3DSPV_API __attribute__((visibility("default")))
+#else
+#define D3DSPV_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Keeps an enumeration 32 bits wide, whatever the compiler and the values added later. */
+#define D3DSPV_FORCE_32_BIT(name) name##_FORCE_32_BIT = 0x7fffffff
+
+/** Failures are negative. */
+typedef enum d3dspv_result {
+    D3DSPV_OK = 0,
+    /** The call itself is wrong: a null pointer, an unknown enumerant, or options that do not fit the shader. */
+    D3DSPV_ERROR_INVALID_ARGUMENT = -1,
+    D3DSPV_ERROR_OUT_OF_MEMORY = -2,
+    /** The input is damaged, or is not the shader, root signature or replay that it should be. */
+    D3DSPV_ERROR_INVALID_SHADER = -3,
+    /** The container's checksum does not match; see D3DSPV_SOURCE_IGNORE_CHECKSUM. */
+    D3DSPV_ERROR_CHECKSUM = -4,
+    /** The shader uses something that this release cannot translate. */
+    D3DSPV_ERROR_UNSUPPORTED = -5,
+    /** The shader needs a Vulkan version or feature that the target lacks. */
+    D3DSPV_ERROR_MISSING_FEATURE = -6,
+    /** The shader is past one of the library's limits, or SPIR-V's. */
+    D3DSPV_ERROR_LIMIT = -7,
+    /** A fault in the library. Please report it. */
+    D3DSPV_ERROR_INTERNAL = -8,
+    D3DSPV_FORCE_32_BIT(D3DSPV_RESULT)
+} d3dspv_result;
+
+typedef enum d3dspv_structure_type {
+    D3DSPV_STRUCTURE_TYPE_SOURCE_INFO = 1,
+    D3DSPV_STRUCTURE_TYPE_COMPILE_INFO = 2,
+    D3DSPV_STRUCTURE_TYPE_BINDING_INFO = 3,
+    D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO = 4,
+    D3DSPV_STRUCTURE_TYPE_LINK_INFO = 5,
+    D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO = 6,
+    D3DSPV_STRUCTURE_TYPE_ROOT_SIGNATURE_INFO = 7,
+    D3DSPV_STRUCTURE_TYPE_LAYOUT_INFO = 8,
+    D3DSPV_STRUCTURE_TYPE_USAGE_INFO = 9,
+    D3DSPV_FORCE_32_BIT(D3DSPV_STRUCTURE_TYPE)
+} d3dspv_structure_type;
+
+typedef enum d3dspv_source_type {
+    /** Shader models 1 to 3, or a container of DXBC (4 and 5) or DXIL (6), recognised from its bytes. */
+    D3DSPV_SOURCE_TYPE_BYTECODE = 0,
+    /** The text that D3DSPV_OUTPUT_VSIR prints. It is for debugging, and changes between releases. */
+    D3DSPV_SOURCE_TYPE_VSIR = 1,
+    /** Assembly of shader models 1 to 5, in the syntax of FXC's listings. Messages give lines in place of bytes. */
+    D3DSPV_SOURCE_TYPE_D3D_ASM = 2,
+    D3DSPV_FORCE_32_BIT(D3DSPV_SOURCE_TYPE)
+} d3dspv_source_type;
+
+typedef enum d3dspv_source_flag {
+    /** Accept a container whose checksum is wrong. An unsigned container is accepted without this. */
+    D3DSPV_SOURCE_IGNORE_CHECKSUM = 0x1,
+    D3DSPV_FORCE_32_BIT(D3DSPV_SOURCE_FLAG)
+} d3dspv_source_flag;
+
+typedef struct d3dspv_source_info {
+    /** D3DSPV_STRUCTURE_TYPE_SOURCE_INFO. */
+    d3dspv_structure_type type;
+    const void* next;
+    /** The shader, at any alignment. It is not needed after the call. */
+    const void* data;
+    size_t size;
+    /** Starts each message; usually a file name. May be NULL. */
+    const char* name;
+    d3dspv_source_type source_type;
+    /** A combination of d3dspv_source_flag. */
+    uint32_t flags;
+} d3dspv_source_info;
+
+/** Bytes that the library has made. */
+typedef struct d3dspv_blob d3dspv_blob;
+
+/** Returns the release, such as "0.1.0". */
+D3DSPV_API const char* d3dspv_version(void);
+
+D3DSPV_API const void* d3dspv_blob_get_data(const d3dspv_blob* blob, size_t* size);
+
+D3DSPV_API void d3dspv_blob_free(d3dspv_blob* blob);
+
+D3DSPV_API void d3dspv_free_messages(char* messages);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

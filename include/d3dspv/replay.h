@@ -1,0 +1,48 @@
+/* d3dspv: the whole input of a compilation, as a cache key or as a file.
+ *
+ * SPDX-License-Identifier: MIT
+ */
+#ifndef D3DSPV_REPLAY_H
+#define D3DSPV_REPLAY_H
+
+#include "compile.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct d3dspv_cache_key {
+    uint8_t bytes[16];
+} d3dspv_cache_key;
+
+/**
+ * Digests the source but for its name, every option and the library's release, without parsing the shader. Equal keys
+ * mean equal modules, unless the inputs were made to collide: the digest is Direct3D's variant of MD5.
+ */
+D3DSPV_API d3dspv_result d3dspv_get_cache_key(const d3dspv_source_info* source, const d3dspv_compile_info* info,
+                                              d3dspv_cache_key* key, char** messages);
+
+/** The whole input of a compilation, read back from a file. */
+typedef struct d3dspv_replay d3dspv_replay;
+
+/** Stores the source and every option, even of a shader that is refused. Every later release can read the file. */
+D3DSPV_API d3dspv_result d3dspv_replay_write(const d3dspv_source_info* source, const d3dspv_compile_info* info,
+                                             d3dspv_blob** file, char** messages);
+
+/** A file in a later format is refused with D3DSPV_ERROR_UNSUPPORTED. */
+D3DSPV_API d3dspv_result d3dspv_replay_parse(const d3dspv_source_info* file, d3dspv_replay** replay, char** messages);
+
+/** With the next: the arguments for d3dspv_translate(). */
+D3DSPV_API const d3dspv_source_info* d3dspv_replay_get_source(const d3dspv_replay* replay);
+D3DSPV_API const d3dspv_compile_info* d3dspv_replay_get_compile_info(const d3dspv_replay* replay);
+
+/** Returns the release that wrote the file. Another may translate it to other bytes. */
+D3DSPV_API const char* d3dspv_replay_get_version(const d3dspv_replay* replay);
+
+D3DSPV_API void d3dspv_replay_free(d3dspv_replay* replay);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
