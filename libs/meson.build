@@ -1,27 +1,27 @@
-sources = []
-subdir('base')
-subdir('container')
-subdir('vsir')
-subdir('d3dbc')
-subdir('tpf')
-subdir('bitcode')
-subdir('dxil')
-subdir('d3dasm')
-subdir('d3dbcasm')
-subdir('dxilasm')
-subdir('passes')
-subdir('spirv')
-subdir('api')
-
 public_include = include_directories('../include')
 internal_include = include_directories('.')
 
+# Each folder lists its `sources`, which are compiled as one unit: that builds several times as fast, and lets the
+# compiler inline across them. So names that are private to a file must differ within its folder.
+objects = []
+foreach folder : [
+  'base', 'container', 'vsir', 'd3dbc', 'tpf', 'bitcode', 'dxil', 'd3dasm', 'd3dbcasm', 'dxilasm', 'passes', 'spirv', 'api',
+]
+  subdir(folder)
+  objects += static_library(
+    folder, sources,
+    include_directories: [public_include, internal_include],
+    dependencies: [fmt_dep, spirv_headers_dep],
+    cpp_args: ['-DD3DSPV_BUILDING', '-DD3DSPV_VERSION="@0@"'.format(meson.project_version())],
+    gnu_symbol_visibility: 'inlineshidden',
+    override_options: ['unity=on', 'unity_size=100'],
+  ).extract_all_objects(recursive: false)
+endforeach
+
 d3dspv = both_libraries(
-  'd3dspv', sources,
-  include_directories: [public_include, internal_include],
-  dependencies: [fmt_dep, spirv_headers_dep],
-  cpp_args: ['-DD3DSPV_BUILDING', '-DD3DSPV_VERSION="@0@"'.format(meson.project_version())],
-  gnu_symbol_visibility: 'inlineshidden',
+  'd3dspv',
+  objects: objects,
+  link_language: 'cpp',
   link_args: export_link_args,
   link_depends: 'exports.map',
   version: meson.project_version(),

@@ -12,7 +12,7 @@ constexpr Limit entry_name_limit{"the length of the module's entry point", 1024}
 constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_TEXEL_BUFFER_UAVS - 1;
 constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES - 1;
 
-void check(const d3dspv_compile_info& info) {
+void check_compile_info(const d3dspv_compile_info& info) {
     checked_enumerant(info.output_type, D3DSPV_OUTPUT_D3DBC, "output type");
     checked_enumerant(info.environment, D3DSPV_ENVIRONMENT_VULKAN_1_3, "environment");
     checked_enumerant(info.materialise, D3DSPV_MATERIALISE_ALL, "materialise");
@@ -39,7 +39,7 @@ const void* take(const void* link, const Structure*& slot, const char* name) {
     if (slot)
         misused("the chain has more than one {}", name);
     slot = static_cast<const Structure*>(link);
-    api::check(*slot);
+    check(*slot);
     return slot->next;
 }
 
@@ -49,7 +49,7 @@ Chain::Chain(const d3dspv_compile_info* head) {
     if (!head)
         return;
     check_type(*head, D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, "d3dspv_compile_info");
-    check(*head);
+    check_compile_info(*head);
     info = *head;
     for (const void* next = head->next; next;) {
         switch (const uint32_t type = raw_value(*static_cast<const d3dspv_structure_type*>(next))) {

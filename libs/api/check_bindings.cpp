@@ -14,7 +14,7 @@ namespace {
 constexpr Limit mapping_limit{"the number of mappings", 1U << 20};
 constexpr Limit combined_sampler_limit{"the number of combined samplers", 1U << 16};
 constexpr uint32_t all_views = 2 * D3DSPV_VIEW_COUNTER - 1;
-constexpr uint64_t register_count = uint64_t{1} << 32;
+constexpr uint64_t registers_in_space = uint64_t{1} << 32;
 
 bool has_views(const d3dspv_mapping& mapping) {
     return mapping.register_class <= D3DSPV_REGISTER_UAV;
@@ -22,7 +22,7 @@ bool has_views(const d3dspv_mapping& mapping) {
 
 uint64_t end_of(const d3dspv_mapping& mapping) {
     if (mapping.register_count == D3DSPV_UNBOUNDED)
-        return register_count;
+        return registers_in_space;
     return uint64_t{mapping.first_register} + std::max(mapping.register_count, 1U);
 }
 
@@ -63,7 +63,7 @@ void check_mapping(const d3dspv_mapping& mapping) {
                          "a mapping for counters is for u registers, and for no other view");
     require_argument(!(mapping.flags & D3DSPV_MAPPING_ROOT_BUFFER) || !(mapping.flags & D3DSPV_MAPPING_SHADER_RECORD),
                      "root data cannot be in both the root buffer and the shader record");
-    require_argument(end_of(mapping) <= register_count, "the registers run past the last");
+    require_argument(end_of(mapping) <= registers_in_space, "the registers run past the last");
     check_kind(mapping);
     require_argument(mapping.root_offset % 4 == 0 && mapping.root_size % 4 == 0,
                      "the root offset and size must be multiples of 4");

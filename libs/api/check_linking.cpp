@@ -7,7 +7,6 @@
 namespace d3dspv::api {
 namespace {
 
-constexpr uint32_t register_count = vsir::StageInterface::register_count;
 // Direct3D's.
 constexpr Limit entry_limit{"the number of stream output entries", 512};
 constexpr uint32_t max_stride = 2048;
@@ -19,7 +18,8 @@ void check_element(const d3dspv_signature_element& element) {
     check_flags(element.flags, D3DSPV_ELEMENT_UNREAD, "element");
     require_argument(element.mask <= 0xf, "the mask has more than four components");
     require_argument(element.stream < vsir::stream_count, "the stream is past the last");
-    require_argument(element.register_index < register_count || element.register_index == D3DSPV_NO_REGISTER,
+    require_argument(element.register_index < vsir::StageInterface::register_count ||
+                         element.register_index == D3DSPV_NO_REGISTER,
                      "the register is past the last");
 }
 
@@ -81,12 +81,13 @@ void check(const d3dspv_usage_info& info) {
     constexpr uint32_t usage_count = 14;
     constexpr uint32_t index_count = 16;
     std::bitset<usage_count * index_count> semantics;
-    std::bitset<register_count> locations;
+    std::bitset<vsir::StageInterface::register_count> locations;
     check_each(checked_list(info.locations, info.location_count, "usage locations"), "usage location",
                [&](const d3dspv_usage_location& each) {
                    require_argument(each.usage < usage_count, "the usage is unknown");
                    require_argument(each.usage_index < index_count, "the usage's index is past the last");
-                   require_argument(each.location < register_count, "the location is past the last");
+                   require_argument(each.location < vsir::StageInterface::register_count,
+                                    "the location is past the last");
                    const uint32_t semantic = each.usage * index_count + each.usage_index;
                    require_argument(!semantics[semantic], "an earlier one has the same usage and index");
                    require_argument(!locations[each.location], "an earlier one has the same location");

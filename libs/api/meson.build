@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'boundary.cpp',
   'chain.cpp',
   'check_bindings.cpp',

@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'error.cpp',
   'text.cpp',
 )

@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'bit_reader.cpp',
   'stream.cpp',
 )

@@ -8,7 +8,6 @@ namespace d3dspv::container {
 namespace {
 
 constexpr uint32_t version_offset = 20;
-constexpr uint32_t size_offset = 24;
 constexpr uint32_t part_count_offset = 28;
 constexpr uint32_t header_size = 32;
 constexpr uint32_t part_header_size = 8;
@@ -32,11 +31,11 @@ Container::Container(Bytes bytes, ChecksumPolicy policy) {
         malformed("byte 0: the container does not start with \"DXBC\"");
     if (bytes.size() < header_size)
         malformed("byte {}: the container is cut off inside its {}-byte header", bytes.size(), header_size);
-    const uint32_t size = load_unaligned<uint32_t>(bytes.data() + size_offset);
+    const uint32_t size = load_unaligned<uint32_t>(bytes.data() + container_size_offset);
     if (size > bytes.size())
         malformed("byte {}: the container is cut off; its header gives {} bytes", bytes.size(), size);
     if (size < header_size)
-        malformed("byte {}: a container size of {} is less than its header", size_offset, size);
+        malformed("byte {}: a container size of {} is less than its header", container_size_offset, size);
 
     // Engines store their own data after a container.
     bytes_ = bytes = bytes.first(size);

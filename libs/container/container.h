@@ -8,6 +8,8 @@
 
 namespace d3dspv::container {
 
+inline constexpr uint32_t container_size_offset = 24;
+
 struct Part {
     /// Four letters, such as "SHEX".
     std::string_view tag;

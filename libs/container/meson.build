@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'checksum.cpp',
   'container.cpp',
   'declaration_order.cpp',

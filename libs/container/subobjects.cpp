@@ -24,9 +24,9 @@ Bytes find_section(Bytes data, Section wanted) {
     return {};
 }
 
-class Reader {
+class SubobjectReader {
 public:
-    explicit Reader(Bytes data)
+    explicit SubobjectReader(Bytes data)
         : strings_(find_section(data, Section::strings)),
           indices_(find_section(data, Section::indices), "the table of indices"),
           bytes_(find_section(data, Section::bytes), "the table of bytes") {
@@ -108,7 +108,7 @@ private:
 Subobjects read_subobjects(const Container& container) {
     const Part* part = container.find({"RDAT"});
     const Bytes table = part ? find_section(part->data, Section::subobjects) : Bytes();
-    return table.empty() ? Subobjects() : Reader(part->data).read({table, "the table of subobjects"});
+    return table.empty() ? Subobjects() : SubobjectReader(part->data).read({table, "the table of subobjects"});
 }
 
 } // namespace d3dspv::container

@@ -41,7 +41,6 @@ NewPart write_signature(std::string_view tag, const Signature& signature) {
 }
 
 std::vector<uint8_t> write_container(std::span<const Part> parts) {
-    constexpr size_t size_offset = 24;
     const std::array<uint32_t, 8> header = {tag_word("DXBC"), 0, 0, 0, 0, 1, 0, size32(parts)};
     std::vector<uint8_t> bytes(sizeof header + 4 * parts.size());
     std::memcpy(bytes.data(), header.data(), sizeof header);
@@ -56,7 +55,7 @@ std::vector<uint8_t> write_container(std::span<const Part> parts) {
         for (const Bytes piece : {as_bytes(part_header), parts[i].data})
             bytes.insert(bytes.end(), piece.begin(), piece.end());
     }
-    store_size_at(size_offset);
+    store_size_at(container_size_offset);
     sign(bytes);
     return bytes;
 }

@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'assembler.cpp',
   'custom_data.cpp',
   'derive_signatures.cpp',

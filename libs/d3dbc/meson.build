@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'arithmetic.cpp',
   'constant_table.cpp',
   'constants.cpp',

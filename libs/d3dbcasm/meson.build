@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'assembler.cpp',
   'disassembler.cpp',
   'parse_instruction.cpp',

@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'composites.cpp',
   'entry_point.cpp',
   'intrinsics.cpp',

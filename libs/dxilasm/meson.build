@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'blocks.cpp',
   'disassembler.cpp',
   'instructions.cpp',

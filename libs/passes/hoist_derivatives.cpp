@@ -9,7 +9,7 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t search_depth = 4;
+constexpr uint32_t input_depth = 4;
 
 bool is_derivative(Op op) {
     return op >= Op::ddx_coarse && op <= Op::ddy_fine;
@@ -72,7 +72,7 @@ private:
         default: return false;
         }
         for (const ValueId operand : module_.operands(value)) {
-            if (depth == search_depth || !is_input(operand, depth + 1))
+            if (depth == input_depth || !is_input(operand, depth + 1))
                 return false;
         }
         return true;

@@ -1,6 +1,7 @@
 // Lowerings of wave and quad operations.
 #include "base/bytes.h"
 #include "passes/lowering.h"
+#include "passes/value_range.h"
 
 #include <limits>
 
@@ -35,8 +36,6 @@ ValueId first_real_lane(Builder& builder, ValueId is_helper) {
 ValueId read_first_real_lane(Builder& builder, ValueId value, ValueId is_helper) {
     return builder.binary(Op::wave_read_lane, value, first_real_lane(builder, is_helper));
 }
-
-constexpr uint32_t max_wave_size = 128;
 
 bool leaves_out_helpers(const Properties& properties) {
     return properties.stage == Stage::pixel && !properties.helpers_join_waves;
@@ -101,8 +100,8 @@ ValueId lower_wave_multi_prefix(const Site& site) {
     ValueId link = builder.select(is_first, lane, builder.emit(Op::ballot_last, u32, {builder.construct(earlier)}));
     const ValueId before = builder.binary(Op::wave_read_lane, site.operand(0), link);
     ValueId sum = builder.select(is_first, identity_of(builder, reduction, site.instruction.type), before);
-    const uint32_t lanes = site.module.properties.max_wave_size ? site.module.properties.max_wave_size : max_wave_size;
-    for (uint32_t reach = 1; reach < std::min(lanes, max_wave_size); reach *= 2) {
+    const uint32_t lanes = site.module.properties.max_wave_size ? site.module.properties.max_wave_size : widest_wave;
+    for (uint32_t reach = 1; reach < std::min(lanes, widest_wave); reach *= 2) {
         sum = builder.binary(combining_op(reduction), builder.binary(Op::wave_read_lane, sum, link), sum);
         link = builder.binary(Op::wave_read_lane, link, link);
     }

@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'allocate_temps.cpp',
   'bind.cpp',
   'chain_blocks.cpp',

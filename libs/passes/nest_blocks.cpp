@@ -1,4 +1,4 @@
-// Walks the placement in the order of the final layout, with a stack of tasks in place of recursion.
+// Walks the places in the order of the final layout, with a stack of tasks in place of recursion.
 #include "passes/scope_stack.h"
 #include "passes/structuriser.h"
 
@@ -12,7 +12,7 @@ using Kind = ScopeStack::Kind;
 
 class Nester {
 public:
-    Nester(Module& module, const Placement& places) : module_(module), places_(places), scopes_(module) {}
+    Nester(Module& module, const Places& places) : module_(module), places_(places), scopes_(module) {}
 
     bool run() {
         module_.layout.clear();
@@ -89,7 +89,7 @@ private:
     }
 
     Module& module_;
-    const Placement& places_;
+    const Places& places_;
     ScopeStack scopes_;
     std::vector<BlockId> tasks_;
     std::vector<BlockId> wrapped_;
@@ -97,8 +97,8 @@ private:
 
 } // namespace
 
-bool nest_blocks(Module& module, const Placement& placement) {
-    return Nester(module, placement).run();
+bool nest_blocks(Module& module, const Places& places) {
+    return Nester(module, places).run();
 }
 
 } // namespace d3dspv::passes

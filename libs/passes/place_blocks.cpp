@@ -19,7 +19,7 @@ public:
         : module_(module), graph_(graph), loops_(module, graph), places_(module.blocks.size()),
           facts_(module.blocks.size()) {}
 
-    std::optional<Placement> run() {
+    std::optional<Places> run() {
         if (!measure_depths())
             return std::nullopt;
         summarise_subtrees();
@@ -284,13 +284,13 @@ private:
     const Module& module_;
     const FlowGraph& graph_;
     LoopForest loops_;
-    Placement places_;
+    Places places_;
     IdVector<BlockId, Facts> facts_;
 };
 
 } // namespace
 
-std::optional<Placement> place_blocks(const Module& module, const FlowGraph& graph) {
+std::optional<Places> place_blocks(const Module& module, const FlowGraph& graph) {
     return Placer(module, graph).run();
 }
 

@@ -68,7 +68,7 @@ bool skip_empty_joins(Module& module, const FlowGraph& graph) {
     return has_changed;
 }
 
-std::optional<Placement> prepare_nesting(Module& module) {
+std::optional<Places> prepare_nesting(Module& module) {
     FlowGraph graph(module);
     if (!graph.is_reducible())
         return std::nullopt;
@@ -88,8 +88,8 @@ void structurise(Module& module, std::string& warnings) {
         return;
     if (module.layout.size() > 1) {
         return_in_place(module);
-        if (const std::optional<Placement> placement = prepare_nesting(module)) {
-            if (nest_blocks(module, *placement))
+        if (const std::optional<Places> places = prepare_nesting(module)) {
+            if (nest_blocks(module, *places))
                 materialise(module, Extent::minimal);
         } else {
             chain_blocks(module, warnings);

@@ -29,13 +29,13 @@ struct Place {
     bool needs_break = false;
 };
 
-using Placement = IdVector<vsir::BlockId, Place>;
+using Places = IdVector<vsir::BlockId, Place>;
 
 /// For a reducible graph with isolated loops. Gives nothing if constructs would nest too deeply.
-std::optional<Placement> place_blocks(const vsir::Module& module, const vsir::FlowGraph& graph);
+std::optional<Places> place_blocks(const vsir::Module& module, const vsir::FlowGraph& graph);
 
 /// Builds the constructs and routes each jump. Returns whether a definition may no longer dominate its uses.
-bool nest_blocks(vsir::Module& module, const Placement& placement);
+bool nest_blocks(vsir::Module& module, const Places& places);
 
 /// The way out for irreducible and very deep graphs: every block in turn, each under a test of its number.
 void chain_blocks(vsir::Module& module, std::string& warnings);

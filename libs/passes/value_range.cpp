@@ -10,9 +10,8 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t search_depth = 6;
+constexpr uint32_t bound_depth = 6;
 constexpr uint64_t unknown = ~uint64_t{0};
-constexpr uint64_t max_wave_size = 128;
 
 uint64_t system_value_bound(const Properties& properties, SystemValue value) {
     const auto [x, y, z] = properties.group_size;
@@ -21,7 +20,7 @@ uint64_t system_value_bound(const Properties& properties, SystemValue value) {
     case SystemValue::thread_index_in_group: return x * y * z - 1;
     case SystemValue::invocation_id:
         return properties.stage == Stage::hull ? std::max(properties.output_vertices, 1U) - 1 : unknown;
-    case SystemValue::lane_index: return max_wave_size - 1;
+    case SystemValue::lane_index: return widest_wave - 1;
     default: return unknown;
     }
 }
@@ -74,7 +73,7 @@ uint64_t bound_within(const Module& module, ValueId value, uint32_t depth) {
 } // namespace
 
 uint64_t upper_bound(const Module& module, ValueId value) {
-    return bound_within(module, value, search_depth);
+    return bound_within(module, value, bound_depth);
 }
 
 } // namespace d3dspv::passes

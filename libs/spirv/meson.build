@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'assembler.cpp',
   'bindings.cpp',
   'descriptors.cpp',

@@ -17,22 +17,22 @@ void note_element(ResourceUsage& usage, Type element) {
 void note_access(const Module& module, ValueId value, ResourceUsage& usage) {
     const Instruction& instruction = module.values[value];
     switch (instruction.op) {
-    case Op::load_constant: {
+    case vsir::Op::load_constant: {
         // Games index past the declared size, and expect what is bound there.
         const uint64_t row = known_bits(module, module.operand(value, 1)).value_or(Resource::max_constant_rows);
         usage.rows =
             std::max(usage.rows, static_cast<uint32_t>(std::min<uint64_t>(row + 1, Resource::max_constant_rows)));
         break;
     }
-    case Op::load_element: note_element(usage, instruction.type); [[fallthrough]];
-    case Op::load_texel:
+    case vsir::Op::load_element: note_element(usage, instruction.type); [[fallthrough]];
+    case vsir::Op::load_texel:
         usage.is_read = true;
         usage.is_volatile = usage.is_volatile || (instruction.flags & Flags::precise);
         break;
-    case Op::store_element: note_element(usage, module.type_of(module.operand(value, 2))); [[fallthrough]];
-    case Op::store_texel: usage.is_written = true; break;
-    case Op::atomic_element: note_element(usage, instruction.type); [[fallthrough]];
-    case Op::atomic_texel: usage.is_read = usage.is_written = usage.has_atomics = true; break;
+    case vsir::Op::store_element: note_element(usage, module.type_of(module.operand(value, 2))); [[fallthrough]];
+    case vsir::Op::store_texel: usage.is_written = true; break;
+    case vsir::Op::atomic_element: note_element(usage, instruction.type); [[fallthrough]];
+    case vsir::Op::atomic_texel: usage.is_read = usage.is_written = usage.has_atomics = true; break;
     default: break;
     }
 }
@@ -42,21 +42,21 @@ void note_precise_operands(const Module& module, ValueId value, Usage& usage, ui
     constexpr uint32_t search_depth = 3;
     for (const ValueId operand : module.operands(value)) {
         const Instruction& source = module.values[operand];
-        if (source.op == Op::load_element || source.op == Op::load_texel)
+        if (source.op == vsir::Op::load_element || source.op == vsir::Op::load_texel)
             usage.resources[ResourceId{source.subject()}].is_volatile = true;
-        else if (source.op >= Op::extract && source.op <= Op::bitcast && depth < search_depth)
+        else if (source.op >= vsir::Op::extract && source.op <= vsir::Op::bitcast && depth < search_depth)
             note_precise_operands(module, operand, usage, depth + 1);
     }
 }
 
 void note_numbers(const Module& module, ValueId value, Usage& usage) {
-    const Op op = module.values[value].op;
+    const vsir::Op op = module.values[value].op;
     const std::span<const ValueId> operands = module.operands(value);
     const bool is_computed =
-        !known_bits(module, op == Op::begin_query || op == Op::trace_hit ? operands.back() : operands[0]);
-    (op < Op::trace_hit ? usage.computes_queries : usage.computes_hit_objects) |= is_computed;
-    usage.computes_queries |= op == Op::record_query && !known_bits(module, operands[1]);
-    usage.has_hit_objects |= op >= Op::trace_hit;
+        !known_bits(module, op == vsir::Op::begin_query || op == vsir::Op::trace_hit ? operands.back() : operands[0]);
+    (op < vsir::Op::trace_hit ? usage.computes_queries : usage.computes_hit_objects) |= is_computed;
+    usage.computes_queries |= op == vsir::Op::record_query && !known_bits(module, operands[1]);
+    usage.has_hit_objects |= op >= vsir::Op::trace_hit;
 }
 
 } // namespace
@@ -66,23 +66,23 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
     for (const ValueId value : module.values.ids()) {
         const Instruction& instruction = module.values[value];
         const OpInfo& op = info(instruction.op);
-        if (instruction.op >= Op::begin_query) {
+        if (instruction.op >= vsir::Op::begin_query) {
             note_numbers(module, value, *this);
         } else if (op.subject == Immediate::resource) {
             note_access(module, value, resources[ResourceId{instruction.subject()}]);
-            if (instruction.op == Op::load_word)
+            if (instruction.op == vsir::Op::load_word)
                 root_words.push_back(instruction.immediate);
-        } else if (instruction.op == Op::is_mapped) {
+        } else if (instruction.op == vsir::Op::is_mapped) {
             sparse_loads.push_back(module.operand(value, 0));
-        } else if (instruction.op == Op::emit_vertex || instruction.op == Op::end_primitive) {
+        } else if (instruction.op == vsir::Op::emit_vertex || instruction.op == vsir::Op::end_primitive) {
             has_streams = has_streams || instruction.immediate != 0;
-        } else if (instruction.op == Op::barrier) {
+        } else if (instruction.op == vsir::Op::barrier) {
             has_uav_barrier =
                 has_uav_barrier || (instruction.immediate & (Barrier::uavs_in_group | Barrier::uavs_in_device));
-        } else if (instruction.op == Op::discard) {
+        } else if (instruction.op == vsir::Op::discard) {
             demotes = true;
         }
-        if ((instruction.flags & Flags::precise) && instruction.op != Op::none)
+        if ((instruction.flags & Flags::precise) && instruction.op != vsir::Op::none)
             note_precise_operands(module, value, *this, 0);
         has_convergent_operations |= (op.traits & traits::convergent) != 0;
     }

@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'decoder.cpp',
   'encoder.cpp',
   'instruction.cpp',

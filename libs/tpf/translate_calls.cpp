@@ -6,7 +6,6 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t row_size = 16;
 constexpr uint32_t rows_per_slot = 2;
 constexpr uint32_t table_row = 1;
 

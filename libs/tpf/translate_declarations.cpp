@@ -6,8 +6,6 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t row_size = 16;
-
 template <typename Item>
 void add_declared(std::vector<std::optional<Item>>& items, uint32_t index, const Item& item) {
     limits::register_number.check(index);

@@ -11,8 +11,6 @@ using namespace vsir;
 using container::SignatureElement;
 using container::SystemName;
 
-constexpr uint32_t register_count = StageInterface::register_count;
-
 std::optional<SystemValue> system_value_of(SystemName name, Stage stage, Direction direction) {
     // A vertex shader's other inputs come from buffers, and a pixel shader's outputs go to targets, whatever their
     // names.
@@ -51,7 +49,7 @@ uint32_t factor_of(const SignatureElement& element) {
 
 ElementDeclaration declaration_of(const SignatureElement& element, Stage stage, Direction direction, bool is_patch) {
     using container::ComponentType;
-    if (element.register_index >= register_count)
+    if (element.register_index >= StageInterface::register_count)
         malformed("the signature puts {} in register {}", printable(element.semantic), element.register_index);
     const Scalar scalar = element.component_type == ComponentType::u32   ? Scalar::u32
                           : element.component_type == ComponentType::i32 ? Scalar::i32

@@ -8,8 +8,6 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t register_count = StageInterface::register_count;
-
 /// Control points have the vertex as their first index, and a register as their last.
 const Index& register_index(const Operand& operand) {
     return operand.indices[operand.index_count() > 1 ? 1 : 0];

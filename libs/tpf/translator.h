@@ -22,6 +22,10 @@ private:
     using Lanes = vsir::Lanes;
     using Slot = vsir::Slot;
 
+    static constexpr uint32_t register_count = vsir::StageInterface::register_count;
+    /// Of a constant buffer, in bytes.
+    static constexpr uint32_t row_size = 16;
+
     /// Which element of the signature a component of an input register belongs to.
     struct InputComponent {
         vsir::ElementId element = vsir::ElementId::none;
@@ -29,7 +33,7 @@ private:
         vsir::Interpolation interpolation = vsir::Interpolation::none;
     };
 
-    using ElementMap = std::array<std::array<InputComponent, 4>, vsir::StageInterface::register_count>;
+    using ElementMap = std::array<std::array<InputComponent, 4>, register_count>;
 
     struct Output {
         vsir::ElementId element;

@@ -1,4 +1,4 @@
-sources += files(
+sources = files(
   'builder.cpp',
   'constants.cpp',
   'control_flow.cpp',
