@@ -27,7 +27,6 @@ d3dspv = both_libraries(
   version: meson.project_version(),
   install: true,
 )
-install_headers('../include/d3dspv.h', '../include/d3dspv_root_signature.h')
 
 d3dspv_dep = declare_dependency(link_with: d3dspv.get_shared_lib(), include_directories: public_include)
 d3dspv_static_dep = declare_dependency(link_with: d3dspv.get_static_lib(), include_directories: public_include)
