@@ -11,6 +11,9 @@ add_project_arguments(
   cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wno-sign-conversion', '-Wno-missing-field-initializers'),
   language: 'cpp',
 )
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+endif
 
 # Headers alone: the library needs only the C and C++ runtimes.
 fmt_dep = dependency('fmt').partial_dependency(includes: true, compile_args: true)
@@ -19,6 +22,12 @@ spirv_headers_dep = dependency('SPIRV-Headers')
 export_link_args = cpp.get_supported_link_arguments(
   '-Wl,--version-script=' + meson.current_source_dir() / 'libs/exports.map',
 )
+
+# Most of a build's time goes in parsing the same headers, so a target's files are compiled as one unit. Names that are
+# private to a file must therefore differ within its target.
+as_one_unit = ['unity=on', 'unity_size=100']
+# A program's time goes in the library or the driver, and optimising it further only slows the build.
+program_build_options = as_one_unit + (get_option('optimization') in ['2', '3'] ? ['optimization=1'] : [])
 
 subdir('libs')
 install_subdir('include', install_dir: get_option('includedir'), strip_directory: true)

@@ -118,7 +118,7 @@ void check_with_library(const BindingMap& map, const std::string& name) {
 }
 
 template <typename Item>
-Json describe(const Item& item) {
+Json describe_fields_of(const Item& item) {
     Json object;
     ObjectWriter writer{object};
     Item copy = item;
@@ -153,11 +153,12 @@ BindingMap read_binding_map(const std::filesystem::path& file) {
 }
 
 Json describe_binding_map(const d3dspv_binding_info& info) {
-    return {{"version", format_version},
-            {"mappings", describe_each(info.mappings, info.mapping_count, describe)},
-            {"combined_samplers", describe_each(info.combined_samplers, info.combined_sampler_count, describe)},
-            {"root_set", info.root_set},
-            {"root_binding", info.root_binding}};
+    return {
+        {"version", format_version},
+        {"mappings", describe_each(info.mappings, info.mapping_count, describe_fields_of)},
+        {"combined_samplers", describe_each(info.combined_samplers, info.combined_sampler_count, describe_fields_of)},
+        {"root_set", info.root_set},
+        {"root_binding", info.root_binding}};
 }
 
 } // namespace d3dspv::compiler

@@ -18,7 +18,7 @@ std::string quote(const Json& value) {
     return text.size() > most_letters ? text.substr(0, most_letters) + "..." : text;
 }
 
-[[noreturn]] void mistake(const std::string& place, const std::string& cause) {
+[[noreturn]] void mistake_at(const std::string& place, const std::string& cause) {
     throw std::runtime_error(place.empty() ? cause : place + ": " + cause);
 }
 
@@ -28,13 +28,13 @@ Json parse_json(const std::string& text) {
     std::vector<std::set<std::string>> open_objects;
     const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
         if (depth > most_nesting)
-            mistake("", fmt::format("the JSON is nested deeper than the limit of {}", most_nesting));
+            mistake_at("", fmt::format("the JSON is nested deeper than the limit of {}", most_nesting));
         if (event == Json::parse_event_t::object_start)
             open_objects.emplace_back();
         else if (event == Json::parse_event_t::object_end)
             open_objects.pop_back();
         else if (event == Json::parse_event_t::key && !open_objects.back().insert(parsed.get<std::string>()).second)
-            mistake("", fmt::format("an object has the key {} twice", quote(parsed)));
+            mistake_at("", fmt::format("an object has the key {} twice", quote(parsed)));
         return true;
     };
     try {
@@ -43,13 +43,13 @@ Json parse_json(const std::string& text) {
         // The rest of the library's text is its own id, and raw bytes of the file.
         std::string_view cause = error.what();
         cause = cause.substr(0, cause.find("; last read"));
-        mistake("", fmt::format("this is not JSON in UTF-8: {}", cause.substr(cause.find("] ") + 2)));
+        mistake_at("", fmt::format("this is not JSON in UTF-8: {}", cause.substr(cause.find("] ") + 2)));
     }
 }
 
 ObjectReader::ObjectReader(const Json& object, std::string place) : object_(object), place_(std::move(place)) {
     if (!object.is_object())
-        mistake(place_, fmt::format("{} is not an object in braces", quote(object)));
+        mistake_at(place_, fmt::format("{} is not an object in braces", quote(object)));
 }
 
 std::string ObjectReader::place_of(std::string_view key) const {
@@ -65,7 +65,7 @@ const Json* ObjectReader::take(const char* key) {
 const Json* ObjectReader::take_list(const char* key) {
     const Json* value = take(key);
     if (value && !value->is_array())
-        mistake(place_of(key), fmt::format("{} is not a list in brackets", quote(*value)));
+        mistake_at(place_of(key), fmt::format("{} is not a list in brackets", quote(*value)));
     return value;
 }
 
@@ -75,7 +75,7 @@ void ObjectReader::number(const char* key, uint32_t& target) {
         return;
     const double real = value->is_number() ? value->get<double>() : -1;
     if (real < 0 || real > UINT32_MAX || real != std::floor(real))
-        mistake(place_of(key), fmt::format("{} is not a whole number from 0 to {}", quote(*value), UINT32_MAX));
+        mistake_at(place_of(key), fmt::format("{} is not a whole number from 0 to {}", quote(*value), UINT32_MAX));
     target = static_cast<uint32_t>(real);
 }
 
@@ -89,7 +89,7 @@ void ObjectReader::number_or_null(const char* key, uint32_t& target) {
 uint32_t ObjectReader::index_of(const Json& value, const char* key, names::List list) const {
     if (const auto index = names::find(list, value.is_string() ? value.get<std::string>() : ""))
         return *index;
-    mistake(place_of(key), fmt::format("{} is not one of {}", quote(value), fmt::join(list, ", ")));
+    mistake_at(place_of(key), fmt::format("{} is not one of {}", quote(value), fmt::join(list, ", ")));
 }
 
 void ObjectReader::flags(const char* key, uint32_t& target, names::List list) {
@@ -110,14 +110,14 @@ std::vector<ObjectReader> ObjectReader::objects(const char* key) {
 
 void ObjectReader::require(const char* key) const {
     if (!object_.contains(key))
-        mistake(place_, fmt::format("\"{}\" is missing", key));
+        mistake_at(place_, fmt::format("\"{}\" is missing", key));
 }
 
 void ObjectReader::finish() const {
     for (const auto& member : object_.items()) {
         if (!names::find(known_keys_, member.key()))
-            mistake(place_,
-                    fmt::format("the key {} is not one of {}", quote(member.key()), fmt::join(known_keys_, ", ")));
+            mistake_at(place_,
+                       fmt::format("the key {} is not one of {}", quote(member.key()), fmt::join(known_keys_, ", ")));
     }
 }
 

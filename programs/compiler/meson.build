@@ -17,6 +17,14 @@ compiler_sources = files(
   'root_reflection.cpp',
   'translate.cpp',
 )
+# All but the jobs of SPIRV-Tools, so that the tests can link it without them too.
+compiler_library = static_library(
+  'compiler', compiler_sources,
+  include_directories: public_include,
+  dependencies: [dependency('CLI11', include_type: 'system'), json_dep, fmt_dep, dependency('threads')],
+  cpp_args: '-DFMT_HEADER_ONLY',
+  override_options: program_build_options,
+)
 compiler_spirv_tools_absent = files('spirv_tools_absent.cpp')
 
 # Build systems start the compiler once a shader, and loading shared libraries takes longer than most shaders do.
@@ -26,11 +34,11 @@ if get_option('b_sanitize') == 'none'
 endif
 
 compiler = executable(
-  'd3dspv-compiler', compiler_sources, spirv_tools_dep.found() ? 'spirv_tools.cpp' : compiler_spirv_tools_absent,
-  dependencies: [d3dspv_static_dep, dependency('CLI11', include_type: 'system'), json_dep, fmt_dep, spirv_tools_dep],
+  'd3dspv-compiler', spirv_tools_dep.found() ? 'spirv_tools.cpp' : compiler_spirv_tools_absent,
+  link_whole: compiler_library,
+  dependencies: [d3dspv_static_dep, fmt_dep, spirv_tools_dep],
   cpp_args: '-DFMT_HEADER_ONLY',
   link_args: compiler_link_args,
-  # The time goes in the library, and optimising CLI11 and JSON further only slows the build.
-  override_options: get_option('optimization') in ['2', '3'] ? ['optimization=1'] : [],
+  override_options: program_build_options,
   install: true,
 )

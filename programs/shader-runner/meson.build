@@ -23,8 +23,6 @@ foreach needed : runner_deps + runner_program_deps
 endforeach
 
 runner_include = include_directories('..')
-# The time goes in the driver, and optimising further only slows the build.
-runner_build_options = get_option('optimization') in ['2', '3'] ? ['optimization=1'] : []
 
 # All but the command line, so that the tests run the same code.
 runner_library = static_library(
@@ -75,7 +73,7 @@ runner_library = static_library(
   ),
   include_directories: [runner_include, public_include],
   dependencies: runner_deps,
-  override_options: runner_build_options,
+  override_options: program_build_options,
 )
 runner_dep = declare_dependency(
   link_with: runner_library,
@@ -87,6 +85,6 @@ runner_disassembler = files('disassemble.cpp')
 shader_runner = executable(
   'd3dspv-shader-runner', 'command_line.cpp', 'main.cpp', 'picture.cpp', runner_disassembler,
   dependencies: [runner_dep, runner_program_deps, d3dspv_dep],
-  override_options: runner_build_options,
+  override_options: program_build_options,
   install: true,
 )

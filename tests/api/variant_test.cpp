@@ -15,7 +15,7 @@ using testing::Not;
 using Shader = std::unique_ptr<d3dspv_shader, decltype(&d3dspv_shader_free)>;
 
 /// The bytes are gone by the time it returns.
-Shader parse(Source source) {
+Shader parse_shader(Source source) {
     const d3dspv_source_info info = source.info();
     d3dspv_shader* shader = nullptr;
     char* messages = nullptr;
@@ -44,7 +44,7 @@ const Options variants[] = {
 
 TEST(Variants, EachIsWhatOneCallGives) {
     for (const Source& source : all_behaviour_shaders()) {
-        const Shader shader = parse(source);
+        const Shader shader = parse_shader(source);
         for (const Options& options : variants) {
             const Translation variant = compile(shader, options);
             ASSERT_EQ(variant.result, D3DSPV_OK) << variant.messages;
@@ -55,7 +55,7 @@ TEST(Variants, EachIsWhatOneCallGives) {
 
 TEST(Variants, ThreadsShareAShader) {
     for (const Source& source : both_containers("flow")) {
-        const Shader shader = parse(source);
+        const Shader shader = parse_shader(source);
         std::vector<std::future<Translation>> compilations;
         for (const Options& options : variants)
             compilations.push_back(std::async(std::launch::async, [&] { return compile(shader, options); }));
@@ -66,7 +66,7 @@ TEST(Variants, ThreadsShareAShader) {
 
 TEST(Variants, AModuleOutlivesItsShader) {
     const Source source = behaviour_shader("resource_arrays.dxil");
-    Shader shader = parse(source);
+    Shader shader = parse_shader(source);
     EXPECT_EQ(d3dspv_shader_get_properties(shader.get())->group_size[0], 4);
     const Module module = compile(shader, {}).module;
     shader.reset();
@@ -77,7 +77,7 @@ TEST(Variants, AModuleOutlivesItsShader) {
 
 TEST(Variants, ARefusalNamesTheSourceAndSparesTheShader) {
     const Source source = behaviour_shader("double.dxil");
-    const Shader shader = parse(source);
+    const Shader shader = parse_shader(source);
     const Translation refused = compile(shader, {.features = std::vector<d3dspv_feature>{}});
     EXPECT_EQ(refused.result, D3DSPV_ERROR_MISSING_FEATURE);
     EXPECT_THAT(refused.messages, testing::StartsWith(source.name));

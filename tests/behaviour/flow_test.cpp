@@ -6,7 +6,7 @@
 namespace d3dspv::test {
 namespace {
 
-constexpr uint32_t threads = 64;
+constexpr uint32_t flow_threads = 64;
 
 /// shaders/flow.hlsl, line for line.
 uint32_t walk(uint32_t seed) {
@@ -43,9 +43,9 @@ uint32_t walk(uint32_t seed) {
 
 void check_walks(const Module& module) {
     Words expected;
-    for (const uint32_t seed : counting(0, threads))
+    for (const uint32_t seed : counting(0, flow_threads))
         expected.push_back(walk(seed));
-    EXPECT_EQ(run_compute(module, counting(0, threads)), expected);
+    EXPECT_EQ(run_compute(module, counting(0, flow_threads)), expected);
 }
 
 using Flow = BothFormats;

@@ -4,7 +4,7 @@
 namespace d3dspv::test {
 namespace {
 
-constexpr uint32_t threads = 4;
+constexpr uint32_t array_threads = 4;
 
 /// Two texels, `first` and `first` + 1.
 Image pair_from(uint32_t first) {
@@ -21,8 +21,8 @@ using ResourceArrays = BothFormats;
 RUN_IN_BOTH_FORMATS(ResourceArrays);
 
 Resources ranges() {
-    Resources resources{{b(0), Buffer{{2, 0, 0, 0}}}, {u(0), Buffer{Words(8 * threads, unwritten)}}};
-    for (uint32_t i = 0; i < threads; ++i) {
+    Resources resources{{b(0), Buffer{{2, 0, 0, 0}}}, {u(0), Buffer{Words(8 * array_threads, unwritten)}}};
+    for (uint32_t i = 0; i < array_threads; ++i) {
         resources[t(3 + i)] = pair_from(10 * i);
         resources[t(5 + i, 1)] = Buffer{{100 + i}};
         resources[t(i, 2)] = Buffer{{200 + i}, VK_FORMAT_R32_UINT};
@@ -38,7 +38,7 @@ Resources ranges() {
 void check_ranges(const Module& module) {
     const Resources after = dispatch(module, ranges());
     Results results(words_of(after.at(u(0))));
-    for (uint32_t i = 0; i < threads; ++i) {
+    for (uint32_t i = 0; i < array_threads; ++i) {
         SCOPED_TRACE(i);
         const float texel = i % 2 ? 0 : 1;
         EXPECT_EQ(results.floats(3), (Floats{21, 10.0F * static_cast<float>(i) + 1, 10 + texel}))
@@ -62,7 +62,7 @@ TEST(DxilResourceArrays, OneHeapHoldsEveryKindOfResource) {
     const auto heap = [](uint32_t index) { return Slot{Slot::resource_heap, index}; };
     Resources resources{
         {b(0), Buffer{{4, 0, 0, 0}}},
-        {u(0), Buffer{Words(6 * threads, unwritten)}},
+        {u(0), Buffer{Words(6 * array_threads, unwritten)}},
         {heap(4), Buffer{{41, 0, 0, 0}}},
         {heap(5), Buffer{{50, 51, 52, 53}}},
         {heap(6), Buffer{{60, 61, 62, 63, 64, 65, 66, 67}}},
@@ -72,14 +72,14 @@ TEST(DxilResourceArrays, OneHeapHoldsEveryKindOfResource) {
         {heap(9), Image{.format = VK_FORMAT_R32_SFLOAT, .width = 4}},
         {heap(10), Buffer{{100}}},
     };
-    for (uint32_t i = 0; i < threads; ++i) {
+    for (uint32_t i = 0; i < array_threads; ++i) {
         resources[heap(i)] = pair_from(10 * i);
         resources[{Slot::sampler_heap, i}] = clamping_or_wrapping(i);
     }
 
     const Resources after = dispatch(load("heaps", Format::dxil), resources);
     Results results(words_of(after.at(u(0))));
-    for (uint32_t i = 0; i < threads; ++i) {
+    for (uint32_t i = 0; i < array_threads; ++i) {
         EXPECT_EQ(results.floats(1), Floats{static_cast<float>(10 * i + 1 - i % 2)});
         EXPECT_EQ(results.words(5), (Words{41, 50 + i, 61 + 2 * i, 70 + i, 80 + i}));
     }

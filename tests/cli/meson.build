@@ -1,6 +1,6 @@
 compiler_without_spirv_tools = executable(
   'compiler-without-spirv-tools', compiler_spirv_tools_absent,
-  objects: compiler.extract_objects(compiler_sources),
+  link_whole: compiler_library,
   dependencies: d3dspv_static_dep,
 )
 

@@ -2,7 +2,6 @@ test_suites += {
   'name': 'passes',
   'sources': files(
     'allocate_temps_test.cpp',
-    'checks.cpp',
     'eliminate_phis_test.cpp',
     'graphs.cpp',
     'instruction_passes_test.cpp',
@@ -14,6 +13,8 @@ test_suites += {
     'random_graphs_test.cpp',
     'shapes_test.cpp',
     'structurise_test.cpp',
+    # Last in the unit, as it brings in the runner's Module, which would hide VSIR's.
+    'checks.cpp',
   ),
   'dependencies': [d3dspv_internal_dep, spirv_headers_dep, dependency('threads')],
 }

@@ -27,7 +27,7 @@ if cpp.has_header_symbol(
 endif
 
 # Tests take far longer to optimise than to run.
-test_build_options = ['optimization=0']
+test_build_options = as_one_unit + 'optimization=0'
 
 test_include = include_directories('..')
 test_support = static_library(

@@ -10,7 +10,7 @@
 namespace d3dspv::runner {
 namespace {
 
-using Source = d3dspv_vulkan_source;
+using FeatureSource = d3dspv_vulkan_source;
 
 /// A chain of structures that are known only by their types and the offsets of their members.
 class Chain {
@@ -44,10 +44,10 @@ private:
     Structure* head_;
 };
 
-const Source& source_of(d3dspv_feature feature) {
+const FeatureSource& source_of(d3dspv_feature feature) {
     uint32_t count = 0;
-    const Source* first = d3dspv_vulkan_get_sources(&count);
-    const Source* found = std::ranges::find(first, first + count, feature, &Source::feature);
+    const FeatureSource* first = d3dspv_vulkan_get_sources(&count);
+    const FeatureSource* found = std::ranges::find(first, first + count, feature, &FeatureSource::feature);
     if (found == first + count)
         throw Failure(std::string("d3dspv_vulkan.h does not know ") + d3dspv_feature_name(feature));
     return *found;
@@ -122,7 +122,7 @@ Features supported_features(VkPhysicalDevice physical_device) {
     Chain properties(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
     std::vector<const char*> extensions;
     for (uint32_t i = 0; d3dspv_feature_name(static_cast<d3dspv_feature>(i)); ++i) {
-        const Source& source = source_of(static_cast<d3dspv_feature>(i));
+        const FeatureSource& source = source_of(static_cast<d3dspv_feature>(i));
         if (source.extension && !has_extension(physical_device, source.extension))
             continue;
         if (source.extension)
@@ -150,7 +150,7 @@ VkDevice create_device(VkPhysicalDevice physical_device, uint32_t queue_family, 
             extensions.push_back(name);
     };
     for (const d3dspv_feature feature : features) {
-        const Source& source = source_of(feature);
+        const FeatureSource& source = source_of(feature);
         add_extension(source.extension);
         if (source.structure_type && !source.is_property)
             chain.member(source.structure_type, source.offset) = VK_TRUE;
