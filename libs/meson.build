@@ -1,6 +1,10 @@
 public_include = include_directories('../include')
 internal_include = include_directories('.')
 
+library_args = ['-DD3DSPV_BUILDING', '-DD3DSPV_VERSION="@0@"'.format(meson.project_version())]
+# The loops here run a few times each, and a wide load of fields that were just stored one by one stalls the processor.
+library_args += cpp.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
+
 # Each folder lists its `sources`, which are compiled as one unit: that builds several times as fast, and lets the
 # compiler inline across them. So names that are private to a file must differ within its folder.
 objects = []
@@ -12,7 +16,7 @@ foreach folder : [
     folder, sources,
     include_directories: [public_include, internal_include],
     dependencies: [fmt_dep, spirv_headers_dep],
-    cpp_args: ['-DD3DSPV_BUILDING', '-DD3DSPV_VERSION="@0@"'.format(meson.project_version())],
+    cpp_args: library_args,
     gnu_symbol_visibility: 'inlineshidden',
     override_options: ['unity=on', 'unity_size=100'],
   ).extract_all_objects(recursive: false)

@@ -37,6 +37,8 @@ void add_traits(const Module& module, d3dspv_shader_properties& result) {
     result.traits = flag_if(module.properties.runs_per_sample, D3DSPV_TRAIT_RUNS_PER_SAMPLE) |
                     flag_if(module.properties.early_tests, D3DSPV_TRAIT_TESTS_EARLY);
     for (const Instruction& instruction : module.values) {
+        if (is_plain(instruction.op))
+            continue;
         if (instruction.op == Op::store_system)
             result.traits |= trait_of_output(static_cast<SystemValue>(instruction.subject()));
         else if (instruction.op == Op::load_system)

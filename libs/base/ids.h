@@ -1,6 +1,8 @@
 // Things refer to each other by 32-bit ids. Each kind is its own enumeration, so that they cannot be mixed up.
 #pragma once
 
+#include "base/flat_vector.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -25,7 +27,7 @@ template <typename Id>
 struct IdRange {
     struct Iterator {
         uint32_t position;
-        Id operator*() const { return Id{position}; }
+        Id operator*() const { return static_cast<Id>(position); }
         void operator++() { ++position; }
         bool operator==(const Iterator&) const = default;
     };
@@ -50,8 +52,8 @@ public:
     Item& operator[](Id id) { return items_[number(id)]; }
     const Item& operator[](Id id) const { return items_[number(id)]; }
 
-    Id add(Item item) {
-        const Id id{size()};
+    [[gnu::always_inline]] Id add(Item item) {
+        const auto id = static_cast<Id>(size());
         items_.push_back(std::move(item));
         return id;
     }
@@ -69,7 +71,7 @@ public:
     auto end() const { return items_.end(); }
 
 private:
-    std::vector<Item> items_;
+    std::conditional_t<std::is_trivially_copyable_v<Item>, FlatVector<Item>, std::vector<Item>> items_;
 };
 
 } // namespace d3dspv

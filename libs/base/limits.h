@@ -38,6 +38,7 @@ inline constexpr Limit register_number{"the number in the name of a register", 0
 inline constexpr Limit signature_elements{"the number of elements in a signature", 1024};
 inline constexpr Limit semantic_length{"the length of a semantic", 1024};
 inline constexpr Limit nesting{"the nesting of DXBC control flow", 1000};
+inline constexpr Limit llvm_types{"the number of LLVM types", 65000};
 inline constexpr Limit type_nesting{"the nesting of a type or constant", 32};
 
 } // namespace limits

@@ -5,12 +5,22 @@
 namespace d3dspv::bitcode {
 
 /// Reads fields of any width, least significant bit first. Each read is one unaligned load and a shift.
+/// Its slow paths take it by value, so that a local copy can stay in registers.
 class BitReader {
 public:
-    explicit BitReader(Bytes bytes) : bytes_(bytes) {}
+    explicit BitReader(Bytes bytes) : bytes_(bytes), tail_start_(bytes.size() < 8 ? 0 : bit_count() - 56) {}
 
     uint64_t position() const { return position_; }
     uint64_t bits_left() const { return position_ < bit_count() ? bit_count() - position_ : 0; }
+
+    /// The next bits, of which at least `peeked_bits` are valid.
+    uint64_t peek() const {
+        if (position_ >= tail_start_) [[unlikely]]
+            return peek_in_tail(bytes_, position_);
+        return load_unaligned<uint64_t>(bytes_.data() + position_ / 8) >> (position_ % 8);
+    }
+    /// Past bits that were peeked at.
+    void advance(uint32_t width) { position_ += width; }
 
     /// Up to 32 bits.
     uint32_t fixed(uint32_t width) {
@@ -20,14 +30,17 @@ public:
     }
 
     /// Chunks of `width` bits, of which the top one says that another follows.
-    uint64_t variable(uint32_t width) {
+    [[gnu::always_inline]] uint64_t variable(uint32_t width) {
         const uint64_t more = uint64_t{1} << (width - 1);
         uint64_t bits = peek();
         uint64_t value = bits & (more - 1);
         uint32_t used = width;
         for (uint32_t shift = width - 1; bits & more; shift += width - 1, used += width) {
-            if (used + width > peeked_bits) [[unlikely]]
-                return long_variable(width);
+            if (used + width > peeked_bits) [[unlikely]] {
+                const LongNumber number = read_long_number(*this, width);
+                position_ = number.end;
+                return number.value;
+            }
             bits >>= width;
             value |= (bits & (more - 1)) << shift;
         }
@@ -35,26 +48,28 @@ public:
         return value;
     }
 
+    /// As variable(6) for each. Most of a function's bits are such runs.
+    void read_six_bit_run(std::span<uint64_t> numbers);
+
     void skip(uint64_t bits);
     void align_to_word() { position_ = (position_ + 31) & ~uint64_t{31}; }
 
 private:
-    /// How many bits of peek() are sure to be valid.
     static constexpr uint32_t peeked_bits = 57;
+
+    struct LongNumber {
+        uint64_t value;
+        uint64_t end;
+    };
 
     uint64_t bit_count() const { return uint64_t{bytes_.size()} * 8; }
 
-    uint64_t peek() const {
-        const uint64_t byte = position_ / 8;
-        if (byte + 8 > bytes_.size()) [[unlikely]]
-            return peek_near_end();
-        return load_unaligned<uint64_t>(bytes_.data() + byte) >> (position_ % 8);
-    }
-
-    uint64_t peek_near_end() const;
-    uint64_t long_variable(uint32_t width);
+    static uint64_t peek_in_tail(Bytes bytes, uint64_t position);
+    static LongNumber read_long_number(BitReader reader, uint32_t width);
 
     Bytes bytes_;
+    /// From this position on, fewer than eight bytes are left to load.
+    uint64_t tail_start_;
     uint64_t position_ = 0;
 };
 

@@ -16,8 +16,6 @@ constexpr uint32_t max_width = 32;
 constexpr uint32_t max_fields = 64;
 constexpr Limit shared_abbreviations{"the number of shared abbreviations", 256};
 
-enum : uint32_t { end_block_id, enter_block_id, define_abbreviation_id, plain_record_id, first_abbreviation_id };
-
 constexpr std::string_view char6_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 } // namespace
@@ -30,18 +28,8 @@ Stream::Stream(Bytes bytes) : bits_(bytes), operands_(max_fields) {
     shared_.reserve(32);
 }
 
-Stream::Entry Stream::next() {
-    for (;;) {
-        entry_position_ = bits_.position();
-        const uint32_t id = bits_.fixed(current_.id_width);
-        if (id == plain_record_id) {
-            read_plain_record();
-            return Entry::record;
-        }
-        if (id >= first_abbreviation_id) {
-            read_abbreviated_record(id);
-            return Entry::record;
-        }
+Stream::Entry Stream::next_after_control(uint32_t id) {
+    for (; id < plain_record_id; id = bits_.fixed(current_.id_width)) {
         if (id == define_abbreviation_id) {
             abbreviations_.push_back(read_abbreviation());
         } else if (id == end_block_id) {
@@ -56,7 +44,10 @@ Stream::Entry Stream::next() {
                 return Entry::block;
             read_block_info();
         }
+        entry_position_ = bits_.position();
     }
+    read_record(id);
+    return Entry::record;
 }
 
 void Stream::enter_block(uint64_t unread_codes) {
@@ -103,16 +94,19 @@ void Stream::read_block_info() {
 
 Stream::Field Stream::read_field_definition() {
     if (bits_.fixed(1))
-        return {Encoding::literal, bits_.variable(8)};
+        return {.encoding = Encoding::literal, .literal = bits_.variable(8)};
     const auto encoding = static_cast<Encoding>(bits_.fixed(3));
     if (encoding == Encoding::literal || encoding > Encoding::blob)
         malformed("an abbreviation has the unknown encoding {}", number(encoding));
-    if (encoding != Encoding::fixed && encoding != Encoding::variable)
-        return {encoding, encoding == Encoding::char6 ? 6U : 0U};
-    const uint64_t width = bits_.variable(5);
+    if (encoding == Encoding::array || encoding == Encoding::blob)
+        return {encoding};
+    const uint64_t width = encoding == Encoding::char6 ? 6 : bits_.variable(5);
     if (width > max_width || (encoding == Encoding::variable && width == 1))
         malformed("an abbreviation has a field of {} bits", width);
-    return width == 0 ? Field{Encoding::literal, 0} : Field{encoding, width};
+    if (width == 0)
+        return {Encoding::literal};
+    const auto mask = static_cast<uint32_t>(low_bits(static_cast<uint32_t>(width)));
+    return {encoding, static_cast<uint8_t>(width), mask, encoding == Encoding::variable ? mask / 2 + 1 : 0};
 }
 
 /// Checks its shape here, so that reading a record with it need not.
@@ -120,14 +114,16 @@ Stream::Abbreviation Stream::read_abbreviation() {
     const uint64_t count = bits_.variable(5);
     if (count == 0 || count > max_fields)
         malformed("an abbreviation has {} fields", count);
-    const Abbreviation abbreviation{size32(fields_), static_cast<uint32_t>(count)};
+    Abbreviation abbreviation{fields_.size(), 0, false};
     for (uint32_t i = 0; i < count; ++i) {
         const Field field = read_field_definition();
         const bool is_element = i > 0 && fields_.back().encoding == Encoding::array;
-        const bool is_list = field.encoding == Encoding::array || field.encoding == Encoding::blob;
-        if (is_list && (i == 0 || is_element || i + (field.encoding == Encoding::array ? 2 : 1) != count))
+        if (field.is_list() && (i == 0 || is_element || i + (field.encoding == Encoding::array ? 2 : 1) != count))
             malformed("an abbreviation has an array or a blob out of place");
         fields_.push_back(field);
+        abbreviation.has_list = abbreviation.has_list || field.is_list();
+        if (!abbreviation.has_list)
+            ++abbreviation.scalar_count;
     }
     return abbreviation;
 }
@@ -146,22 +142,18 @@ inline size_t Stream::read_length(size_t operands_so_far) {
 void Stream::read_plain_record() {
     record_.code = static_cast<uint32_t>(bits_.variable(6));
     const size_t count = read_length(0);
-    // A local reader stays in registers, whereas the member might be changed by each store of an operand.
-    BitReader bits = bits_;
-    for (uint64_t& operand : std::span(operands_).first(count))
-        operand = bits.variable(6);
-    bits_ = bits;
     record_.operands = std::span(operands_).first(count);
+    bits_.read_six_bit_run(std::span(operands_).first(count));
 }
 
-inline uint64_t Stream::read_field(const Field& field) {
-    const auto width = static_cast<uint32_t>(field.value);
-    switch (field.encoding) {
-    case Encoding::fixed: return bits_.fixed(width);
-    case Encoding::variable: return bits_.variable(width);
-    case Encoding::char6: return static_cast<uint64_t>(char6_letters[bits_.fixed(6)]);
-    default: return field.value;
-    }
+[[gnu::always_inline]] inline uint64_t Stream::Field::read(BitReader& bits) const {
+    const uint64_t next = bits.peek();
+    if (next & more)
+        return bits.variable(width);
+    bits.advance(width);
+    if (encoding == Encoding::char6) [[unlikely]]
+        return static_cast<uint64_t>(char6_letters[next & mask]);
+    return literal | (next & mask);
 }
 
 void Stream::read_abbreviated_record(uint32_t id) {
@@ -169,14 +161,18 @@ void Stream::read_abbreviated_record(uint32_t id) {
         malformed("abbreviation {} is not defined", id);
     const Abbreviation abbreviation = abbreviations_[current_.first_abbreviation + id - first_abbreviation_id];
     const Field* field = &fields_[abbreviation.first];
-    const Field* const end = field + abbreviation.count;
-    record_.code = static_cast<uint32_t>(read_field(*field++));
+    const Field* const end = field + abbreviation.scalar_count;
 
-    size_t count = 0;
-    for (; field != end && field->encoding != Encoding::array && field->encoding != Encoding::blob; ++field)
-        operands_[count++] = read_field(*field);
-    if (field != end)
-        count += read_list(field->encoding == Encoding::blob ? nullptr : field + 1, count);
+    // A local reader stays in registers, whereas the member might be changed by each store of an operand.
+    BitReader bits = bits_;
+    record_.code = static_cast<uint32_t>(field->encoding == Encoding::literal ? field->literal : field->read(bits));
+    for (uint64_t* operand = operands_.data(); ++field != end;)
+        *operand++ = field->read(bits);
+    bits_.advance(static_cast<uint32_t>(bits.position() - bits_.position()));
+
+    size_t count = abbreviation.scalar_count - 1U;
+    if (abbreviation.has_list)
+        count += read_list(end->encoding == Encoding::blob ? nullptr : end + 1, count);
     record_.operands = std::span(operands_).first(count);
 }
 
@@ -184,7 +180,7 @@ void Stream::read_abbreviated_record(uint32_t id) {
 size_t Stream::read_list(const Field* element, size_t operands_so_far) {
     const bool is_unread = record_.code < 64 && (current_.unread_codes >> record_.code & 1);
     if (element && is_unread && (element->encoding == Encoding::fixed || element->encoding == Encoding::char6)) {
-        bits_.skip(std::min(bits_.variable(6), bits_.bits_left() + 1) * element->value);
+        bits_.skip(std::min(bits_.variable(6), bits_.bits_left() + 1) * element->width);
         return 0;
     }
     if (element && element->encoding == Encoding::literal)
@@ -193,9 +189,11 @@ size_t Stream::read_list(const Field* element, size_t operands_so_far) {
     const size_t length = read_length(operands_so_far);
     if (!element)
         bits_.align_to_word();
-    const Field field = element ? *element : Field{Encoding::fixed, 8};
+    const Field field = element ? *element : Field{Encoding::fixed, 8, 0xff};
+    BitReader bits = bits_;
     for (uint64_t& operand : std::span(operands_).subspan(operands_so_far, length))
-        operand = read_field(field);
+        operand = field.read(bits);
+    bits_ = bits;
     if (!element)
         bits_.align_to_word();
     return length;

@@ -1,6 +1,7 @@
 // LLVM's bitstream container: nested blocks of records. It knows nothing of what the records mean.
 #pragma once
 
+#include "base/flat_vector.h"
 #include "bitcode/bit_reader.h"
 
 #include <algorithm>
@@ -29,7 +30,14 @@ public:
     explicit Stream(Bytes bytes);
 
     /// After a block, the caller must enter or skip it. Abbreviations and the block-info block are dealt with here.
-    Entry next();
+    Entry next() {
+        entry_position_ = bits_.position();
+        const uint32_t id = bits_.fixed(current_.id_width);
+        if (id < plain_record_id) [[unlikely]]
+            return next_after_control(id);
+        read_record(id);
+        return Entry::record;
+    }
     uint32_t block_id() const { return block_id_; }
     /// In bytes, as far as the bitcode really goes on.
     size_t block_size() const { return static_cast<size_t>(std::min(uint64_t{block_words_} * 4, bits_left() / 8)); }
@@ -58,16 +66,27 @@ public:
 private:
     enum class Encoding : uint8_t { literal, fixed, variable, array, char6, blob };
 
+    enum : uint32_t { end_block_id, enter_block_id, define_abbreviation_id, plain_record_id, first_abbreviation_id };
+
+    /// A literal, a fixed field and a variable one of a single chunk all read as `literal | (bits & mask)`.
     struct Field {
         Encoding encoding;
-        /// A literal, or a width.
-        uint64_t value;
+        uint8_t width = 0;
+        uint32_t mask = 0;
+        /// Of a variable field: the bit that says that another chunk follows.
+        uint64_t more = 0;
+        uint64_t literal = 0;
+
+        bool is_list() const { return encoding == Encoding::array || encoding == Encoding::blob; }
+        uint64_t read(BitReader& bits) const;
     };
 
     /// A run of fields_.
     struct Abbreviation {
         uint32_t first;
-        uint32_t count;
+        /// Of the fields before any array or blob.
+        uint16_t scalar_count;
+        bool has_list;
     };
 
     struct SharedAbbreviation {
@@ -82,23 +101,24 @@ private:
         uint64_t unread_codes;
     };
 
+    Entry next_after_control(uint32_t id);
+    void read_record(uint32_t id) { id == plain_record_id ? read_plain_record() : read_abbreviated_record(id); }
     Abbreviation read_abbreviation();
     Field read_field_definition();
     void leave_block();
     void read_block_info();
     void read_plain_record();
     void read_abbreviated_record(uint32_t id);
-    uint64_t read_field(const Field& field);
     size_t read_length(size_t operands_so_far);
     size_t read_list(const Field* element, size_t operands_so_far);
 
     BitReader bits_;
     uint64_t entry_position_ = 0;
     OpenBlock current_{2, 0, 0};
-    std::vector<OpenBlock> outer_;
-    std::vector<Field> fields_;
-    std::vector<Abbreviation> abbreviations_;
-    std::vector<SharedAbbreviation> shared_;
+    FlatVector<OpenBlock> outer_;
+    FlatVector<Field> fields_;
+    FlatVector<Abbreviation> abbreviations_;
+    FlatVector<SharedAbbreviation> shared_;
     uint32_t block_id_ = 0;
     uint32_t new_id_width_ = 0;
     uint32_t block_words_ = 0;

@@ -40,9 +40,10 @@ ValueId Arithmetic::absolute(ValueId value) {
 }
 
 /// If the factor is a constant of ordinary numbers and zeros: the value, with a zero wherever the factor has one.
-std::optional<ValueId> Arithmetic::zeroed_for_constant(ValueId value, ValueId factor) {
+/// Otherwise ValueId::none.
+ValueId Arithmetic::zeroed_for_constant(ValueId value, ValueId factor) {
     if (!builder_.module().values[factor].is_constant())
-        return std::nullopt;
+        return ValueId::none;
     Lanes lanes = lanes_of(value);
     for (uint32_t i = 0; i < lanes.count; ++i) {
         const auto component =
@@ -50,7 +51,7 @@ std::optional<ValueId> Arithmetic::zeroed_for_constant(ValueId value, ValueId fa
         if (component == 0)
             lanes.items[i].value = factor;
         else if (!std::isnormal(component))
-            return std::nullopt;
+            return ValueId::none;
     }
     return builder_.gather_lanes(std::span(lanes.items).first(lanes.count));
 }
@@ -59,10 +60,10 @@ std::optional<ValueId> Arithmetic::zeroed_for_constant(ValueId value, ValueId fa
 std::array<ValueId, 2> Arithmetic::factors(ValueId left, ValueId right) {
     if (!has_absorbing_zero_ || left == right)
         return {left, right};
-    if (const auto zeroed = zeroed_for_constant(left, right))
-        return {*zeroed, right};
-    if (const auto zeroed = zeroed_for_constant(right, left))
-        return {left, *zeroed};
+    if (const ValueId zeroed = zeroed_for_constant(left, right); zeroed != ValueId::none)
+        return {zeroed, right};
+    if (const ValueId zeroed = zeroed_for_constant(right, left); zeroed != ValueId::none)
+        return {left, zeroed};
     const Type type = builder_.type_of(left);
     const ValueId zero = builder_.constant(type, 0);
     const auto unless_zero = [&](ValueId value, ValueId other) {

@@ -54,7 +54,7 @@ public:
 
 private:
     std::array<ValueId, 2> factors(ValueId left, ValueId right);
-    std::optional<ValueId> zeroed_for_constant(ValueId value, ValueId factor);
+    ValueId zeroed_for_constant(ValueId value, ValueId factor);
     ValueId with_sign(ValueId constant, uint32_t cleared, uint32_t flipped);
     ValueId made_safe(ValueId value);
 

@@ -103,7 +103,7 @@ private:
         uint32_t* literal = instruction.literals.data();
         for (const char operand : info(instruction.opcode).operands) {
             switch (operand) {
-            case 's': *source++ = read_source(); break;
+            case 's': read_source(*source++); break;
             case 'd': read_destination(instruction, !is_model_1() && tokens::predicated.of(token)); break;
             case 'c': instruction.comparison = comparison_of(token); break;
             case 'u': declaration = word(); break;
@@ -139,7 +139,7 @@ private:
 
     void read_destination(Instruction& instruction, bool is_predicated) {
         const uint32_t token = word();
-        instruction.destination = read_operand(token, tokens::mask);
+        read_operand(instruction.destination, token, tokens::mask);
         instruction.result_flags = static_cast<uint8_t>(tokens::result_flags.of(token));
         instruction.shift = static_cast<int8_t>(sign_extend(tokens::shift.of(token), tokens::shift.count));
         if (instruction.destination.components == 0)
@@ -148,22 +148,23 @@ private:
             malformed("a result cannot be shifted by {}", int{instruction.shift});
         if (is_predicated) {
             instruction.is_predicated = true;
-            instruction.predicate = read_source();
+            read_source(instruction.predicate);
         }
     }
 
-    Operand read_source() {
+    void read_source(Operand& source) {
         const uint32_t token = word();
-        Operand source = read_operand(token, tokens::swizzle);
+        read_operand(source, token, tokens::swizzle);
         source.modifier = static_cast<Modifier>(tokens::modifier.of(token));
         if (source.modifier > Modifier::logical_not)
             malformed("source modifier {} is unknown", number(source.modifier));
-        return source;
     }
 
     /// Shader model 1 has no token for an address, which is always a0.x.
-    Operand read_operand(uint32_t token, tokens::Field components) {
-        Operand operand = register_of(token);
+    void read_operand(Operand& operand, uint32_t token, tokens::Field components) {
+        const Operand named = register_of(token);
+        operand.type = named.type;
+        operand.number = named.number;
         operand.components = static_cast<uint8_t>(components.of(token));
         operand.is_relative = tokens::relative.of(token);
         if (operand.is_relative && !is_model_1()) {
@@ -175,7 +176,6 @@ private:
         } else if (operand.is_relative && program_.version.is_pixel) {
             malformed("{} has no relative addresses", program_.version.name());
         }
-        return operand;
     }
 
     Operand register_of(uint32_t token) const {

@@ -28,7 +28,7 @@ constexpr bool is_output(Slot slot) {
 }
 
 /// The slot of the register's x, unless it cannot be written. No profile has two outputs that share slots.
-constexpr std::optional<Slot> of(RegisterType type, uint32_t number, Profiles profile) {
+[[gnu::always_inline]] constexpr std::optional<Slot> of(RegisterType type, uint32_t number, Profiles profile) {
     switch (type) {
     case RegisterType::temp: return temps + 4 * number;
     case RegisterType::texture: return profile == profiles::ps_1 ? std::optional(textures + 4 * number) : std::nullopt;

@@ -140,7 +140,7 @@ Lanes Translator::as_address(const Lanes& lanes) {
     return math_.lanes_of(builder_.emit(Op::ftos, u32.with_count(lanes.count), {bounded}, 0, Flags::in_range));
 }
 
-Translator::Write Translator::prepare_write(Lanes lanes) {
+void Translator::prepare_write(Write& write) {
     const Operand& destination = instruction_->destination;
     if (!slots::of(destination.type, destination.number, context_.profile))
         malformed("{} cannot be written", destination.name());
@@ -148,8 +148,9 @@ Translator::Write Translator::prepare_write(Lanes lanes) {
         malformed("setp writes p0, and nothing else does");
     const bool has_modifiers = instruction_->shift != 0 || (instruction_->result_flags & ResultFlags::saturate);
     if (has_modifiers && destination.type != RegisterType::predicate)
-        lanes = with_result_modifiers(lanes);
-    return {&destination, mask_, destination.type == RegisterType::address ? as_address(lanes) : lanes};
+        write.lanes = with_result_modifiers(write.lanes);
+    if (destination.type == RegisterType::address)
+        write.lanes = as_address(write.lanes);
 }
 
 /// The lanes where the condition holds, and elsewhere what the slots have.
@@ -161,11 +162,15 @@ Lanes Translator::chosen(ValueId condition, const Lanes& lanes, Slot first, uint
 
 void Translator::store(const Write& write) {
     const Operand& destination = *write.destination;
-    const auto store_at = [&](Slot first, Lanes lanes) {
-        if (instruction_->is_predicated)
-            lanes = chosen(read_condition(instruction_->predicate, write.mask), lanes, first, write.mask);
+    const auto assign = [&](Slot first, const Lanes& lanes) {
         for (uint32_t mask = write.mask, i = 0; mask; mask &= mask - 1)
             context_.registers[first + std::countr_zero(mask)] = lanes.items[i++];
+    };
+    const auto store_at = [&](Slot first, const Lanes& lanes) {
+        if (instruction_->is_predicated)
+            assign(first, chosen(read_condition(instruction_->predicate, write.mask), lanes, first, write.mask));
+        else
+            assign(first, lanes);
     };
     if (!destination.is_relative) {
         store_at(*slots::of(destination.type, destination.number, context_.profile), write.lanes);

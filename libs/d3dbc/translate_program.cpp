@@ -118,31 +118,43 @@ void Translator::note_outputs() {
     }
 }
 
-void Translator::translate_instruction() {
-    mask_ = instruction_->destination.components;
-    std::optional<Write> write;
-    if (!translate_flow()) {
-        switch (instruction_->opcode) {
-        case Opcode::nop:
-        case Opcode::dcl:
-        case Opcode::def:
-        case Opcode::defi:
-        case Opcode::defb:
-        case Opcode::phase: break;
-        case Opcode::texkill: translate_kill(); break;
-        case Opcode::texm3x2pad:
-        case Opcode::texm3x3pad: translate_matrix_row(); break;
-        case Opcode::texm3x2depth:
-        case Opcode::texdepth: translate_depth(); break;
-        default: write = prepare_write(compute());
-        }
+bool Translator::translate_without_result() {
+    switch (instruction_->opcode) {
+    case Opcode::nop:
+    case Opcode::dcl:
+    case Opcode::def:
+    case Opcode::defi:
+    case Opcode::defb:
+    case Opcode::phase: break;
+    case Opcode::texkill: translate_kill(); break;
+    case Opcode::texm3x2pad:
+    case Opcode::texm3x3pad: translate_matrix_row(); break;
+    case Opcode::texm3x2depth:
+    case Opcode::texdepth: translate_depth(); break;
+    default: return translate_flow();
     }
+    return true;
+}
+
+void Translator::store_held() {
     if (held_)
         store(*std::exchange(held_, std::nullopt));
+}
+
+void Translator::translate_instruction() {
+    mask_ = instruction_->destination.components;
+    if (translate_without_result()) {
+        store_held();
+        return;
+    }
+    // Computing may narrow the mask.
+    Write write{compute(), &instruction_->destination, mask_};
+    prepare_write(write);
+    store_held();
     if (instruction_ != &code_.back() && instruction_[1].is_coissued)
         held_ = write;
-    else if (write)
-        store(*write);
+    else
+        store(write);
 }
 
 } // namespace d3dspv::d3dbc

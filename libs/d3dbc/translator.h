@@ -19,9 +19,9 @@ public:
 
 private:
     struct Write {
+        Lanes lanes;
         const Operand* destination;
         uint32_t mask;
-        Lanes lanes;
     };
 
     struct Loop {
@@ -40,6 +40,8 @@ private:
     void note_output(RegisterType type, uint32_t number, uint32_t mask);
     void note_outputs();
     void translate_instruction();
+    bool translate_without_result();
+    void store_held();
 
     // translate_flow.cpp
     bool translate_flow();
@@ -64,7 +66,7 @@ private:
     Lanes spread(ValueId value) const;
     Lanes with_result_modifiers(const Lanes& lanes);
     Lanes as_address(const Lanes& lanes);
-    Write prepare_write(Lanes lanes);
+    void prepare_write(Write& write);
     Lanes chosen(ValueId condition, const Lanes& lanes, vsir::Slot first, uint32_t mask);
     void store(const Write& write);
 

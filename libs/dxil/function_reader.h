@@ -73,22 +73,24 @@ private:
     void read(bitcode::Stream& stream, std::span<const Value> arguments);
     void declare_blocks(uint64_t count, uint64_t bits_left);
     void read_record(const Record& record);
-    void translate(const Record& record);
+    [[gnu::always_inline]] inline void translate(const Record& record);
+    Value read_instruction(const Record& record);
     void postpone(const Record& record);
     bool has_result(const Record& record) const;
     void translate_postponed();
     std::optional<uint32_t> resume(Postponed& postponed);
     void read_attachment(const Record& record);
 
+    [[noreturn, gnu::cold]] static void wait_for(uint32_t value) { throw NotYetDefined{value}; }
     // Operands are numbered back from the instruction's own value.
-    Value& value_at(uint64_t relative) {
+    [[gnu::always_inline]] Value& value_at(uint64_t relative) {
         const auto index = static_cast<uint32_t>(position_.value - relative);
         if (index >= values_.size() || values_[index].kind == Value::Kind::pending) [[unlikely]]
-            throw NotYetDefined{index};
+            wait_for(index);
         return values_[index];
     }
     /// Where a forward reference is followed by its type.
-    Value& typed_value(const Record& record, size_t& cursor) {
+    [[gnu::always_inline]] Value& typed_value(const Record& record, size_t& cursor) {
         const uint64_t relative = record[cursor++];
         cursor += static_cast<uint32_t>(position_.value - relative) >= position_.value ? 1 : 0;
         return value_at(relative);
@@ -154,8 +156,9 @@ private:
     Value read_atomic(const Record& record);
     Value read_compare_exchange(const Record& record);
     TypeId callee_type(const Record& record) const;
-    std::optional<Value> read_inlined_call(const Record& record, uint32_t function, size_t cursor);
-    std::optional<Value> read_call(const Record& record);
+    /// These give a pending value for no result.
+    Value read_inlined_call(const Record& record, uint32_t function, size_t cursor);
+    Value read_call(const Record& record);
 
     Context& context_;
     const TypeTable& types_;
@@ -170,7 +173,7 @@ private:
     Intrinsics& intrinsics_;
 
     Position position_;
-    std::vector<Translation> translations_;
+    FlatVector<Translation> translations_;
     std::vector<Postponed> postponed_;
     bool is_postponing_ = false;
     /// By LLVM's numbers. All but the first block start in consecutive ones.
@@ -179,7 +182,7 @@ private:
     std::vector<std::pair<BlockId, Value>> returns_;
     std::vector<Phi> phis_;
     std::vector<ValueId> phi_ids_;
-    std::vector<PhiSource> phi_sources_;
+    FlatVector<PhiSource> phi_sources_;
     /// Scratch space: a block's edge to the block at hand.
     std::vector<uint32_t> edge_indices_;
 };

@@ -52,7 +52,7 @@ Intrinsics::Intrinsics(Program& program, const EntryPoint& entry_point, Memory& 
     : types_(program.types), values_(program.values), builder_(program.builder), interface_(program.interface),
       entry_point_(entry_point), memory_(memory), composites_(composites), scalars_(program) {}
 
-std::optional<Value> Intrinsics::translate(uint64_t opcode, TypeId result_type, std::span<Value* const> arguments) {
+Value Intrinsics::translate(uint64_t opcode, TypeId result_type, std::span<Value* const> arguments) {
     const Row* row = find_row(opcode);
     if (!row)
         unsupported("DXIL operation {}, which belongs to {},", opcode, feature_of(opcode));
@@ -60,8 +60,7 @@ std::optional<Value> Intrinsics::translate(uint64_t opcode, TypeId result_type, 
         unsupported("the DXIL operation {}, which {},", row->name, row->reason);
 
     try {
-        const Value value = apply(*row, result_type, arguments);
-        return value.kind == Value::Kind::pending ? std::nullopt : std::optional(value);
+        return apply(*row, result_type, arguments);
     } catch (Error& error) {
         error.add_place(row->name);
         throw;

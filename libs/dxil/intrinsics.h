@@ -33,7 +33,7 @@ class Intrinsics {
 public:
     Intrinsics(Program& program, const EntryPoint& entry_point, Memory& memory, Composites& composites);
 
-    std::optional<Value> translate(uint64_t opcode, TypeId result_type, std::span<Value* const> arguments);
+    Value translate(uint64_t opcode, TypeId result_type, std::span<Value* const> arguments);
 
     vsir::Handle handle_of(const Value& value) const;
     Value value_of(TypeId type, const vsir::Handle& handle);

@@ -123,7 +123,7 @@ TypeId FunctionReader::callee_type(const Record& record) const {
     return type;
 }
 
-std::optional<Value> FunctionReader::read_inlined_call(const Record& record, uint32_t function, size_t cursor) {
+Value FunctionReader::read_inlined_call(const Record& record, uint32_t function, size_t cursor) {
     std::vector<Value> arguments;
     for (; cursor < record.size(); ++cursor) {
         Value& argument = value_at(record[cursor]);
@@ -135,11 +135,11 @@ std::optional<Value> FunctionReader::read_inlined_call(const Record& record, uin
     const TypeId result_type = types_[callee_type(record)].element;
     const Value result = inline_call(context_, function, arguments);
     if (types_[result_type].kind == TypeKind::void_)
-        return std::nullopt;
+        return {};
     return result.kind == Kind::pending ? Value{Kind::undefined, result_type} : result;
 }
 
-std::optional<Value> FunctionReader::read_call(const Record& record) {
+Value FunctionReader::read_call(const Record& record) {
     const LlvmType& type = types_[callee_type(record)];
     size_t cursor = 3;
     const Kind callee = typed_value(record, cursor).kind;
@@ -156,7 +156,7 @@ std::optional<Value> FunctionReader::read_call(const Record& record) {
         const bool takes_pointer = type.members.count != 0 && types_[types_.member(type, 0)].kind == TypeKind::pointer;
         if (types_[type.element].kind != TypeKind::void_ || takes_pointer)
             unsupported("calling a function that is no DXIL operation");
-        return std::nullopt;
+        return {};
     }
     std::array<Value*, Call::max_arguments + 1> arguments;
     const size_t count = record.size() - std::min(cursor, record.size());

@@ -10,11 +10,11 @@ using namespace vsir;
 using bitcode::Stream;
 using Code = InstructionCode;
 
-/// The densest code comes close to these. Room that is not used is never touched, whereas moving an array touches it
+/// Little code is denser than these. Room that is not used is never touched, whereas moving an array touches it
 /// all.
-constexpr size_t bytes_per_instruction = 3;
+constexpr size_t bytes_per_instruction = 6;
 constexpr size_t bytes_per_value = 2;
-constexpr size_t bytes_per_operand = 1;
+constexpr size_t bytes_per_operand = 2;
 
 bool ends_block(Code code) {
     return code == Code::return_ || code == Code::branch || code == Code::switch_ || code == Code::unreachable;
@@ -118,13 +118,13 @@ void FunctionReader::declare_blocks(uint64_t count, uint64_t bits_left) {
     edge_indices_.resize(last_blocks_.size());
 }
 
-void FunctionReader::read_record(const Record& record) {
+inline void FunctionReader::read_record(const Record& record) {
     const Code code{record.code};
     if (code == Code::debug_location || code == Code::debug_location_again)
         return;
     if (position_.block >= last_blocks_.size())
         malformed("an instruction is outside the function's blocks");
-    translations_.emplace_back();
+    translations_.push_back({});
     if (!is_postponing_) {
         try {
             translate(record);
@@ -140,46 +140,48 @@ void FunctionReader::translate(const Record& record) {
     if (builder_.block() != current_block())
         builder_.append_to(current_block());
     const uint32_t first_value = module_.values.size();
-    const auto define = [&](const Value& value) {
+    if (const Value result = read_instruction(record); result.kind != Value::Kind::pending) {
         if (position_.value == values_.size())
-            values_.add(value);
+            values_.add(result);
         else
-            values_[position_.value] = value;
+            values_[position_.value] = result;
         ++position_.value;
-    };
-
-    const Code code{record.code};
-    switch (code) {
-    case Code::call:
-        if (const std::optional<Value> result = read_call(record))
-            define(*result);
-        // A call may have ended the block.
-        last_blocks_[position_.block] = builder_.block();
-        break;
-    case Code::binary: define(read_binary(record)); break;
-    case Code::cast: define(read_cast(record)); break;
-    case Code::compare: define(read_compare(record)); break;
-    case Code::select: define(read_select(record)); break;
-    case Code::extract_value: define(read_extract_value(record)); break;
-    case Code::phi: define(read_phi(record)); break;
-    case Code::alloca: define(read_alloca(record)); break;
-    case Code::gep: define(read_gep(record)); break;
-    case Code::load: define(read_load(record)); break;
-    case Code::atomic_rmw: define(read_atomic(record)); break;
-    case Code::compare_exchange: define(read_compare_exchange(record)); break;
-    case Code::store: read_store(record); break;
-    case Code::branch: read_branch(record); break;
-    case Code::switch_: read_switch(record); break;
-    case Code::return_: read_return(record); break;
-    case Code::unreachable: break;
-    case Code::insert_value: define(read_insert_value(record)); break;
-    case Code::extract_element: define(read_extract_element(record)); break;
-    case Code::insert_element: define(read_insert_element(record)); break;
-    case Code::shuffle_vector: define(read_shuffle(record)); break;
-    default: unsupported("the LLVM instruction with code {}", record.code);
     }
     translations_[position_.instruction++] = {current_block(), {first_value, module_.values.size() - first_value}};
-    position_.block += ends_block(code) ? 1 : 0;
+    position_.block += ends_block(Code{record.code}) ? 1 : 0;
+}
+
+/// Gives a pending value for no result.
+Value FunctionReader::read_instruction(const Record& record) {
+    switch (Code{record.code}) {
+    case Code::call: {
+        const Value result = read_call(record);
+        // A call may have ended the block.
+        last_blocks_[position_.block] = builder_.block();
+        return result;
+    }
+    case Code::binary: return read_binary(record);
+    case Code::cast: return read_cast(record);
+    case Code::compare: return read_compare(record);
+    case Code::select: return read_select(record);
+    case Code::extract_value: return read_extract_value(record);
+    case Code::insert_value: return read_insert_value(record);
+    case Code::extract_element: return read_extract_element(record);
+    case Code::insert_element: return read_insert_element(record);
+    case Code::shuffle_vector: return read_shuffle(record);
+    case Code::phi: return read_phi(record);
+    case Code::alloca: return read_alloca(record);
+    case Code::gep: return read_gep(record);
+    case Code::load: return read_load(record);
+    case Code::atomic_rmw: return read_atomic(record);
+    case Code::compare_exchange: return read_compare_exchange(record);
+    case Code::store: read_store(record); return {};
+    case Code::branch: read_branch(record); return {};
+    case Code::switch_: read_switch(record); return {};
+    case Code::return_: read_return(record); return {};
+    case Code::unreachable: return {};
+    default: unsupported("the LLVM instruction with code {}", record.code);
+    }
 }
 
 bool FunctionReader::has_result(const Record& record) const {
@@ -252,7 +254,7 @@ void FunctionReader::read_attachment(const Record& record) {
         return;
     if (record[0] >= translations_.size())
         malformed("metadata is attached to instruction {}, which does not exist", record[0]);
-    const auto [block, values] = translations_[static_cast<size_t>(record[0])];
+    const auto [block, values] = translations_[static_cast<uint32_t>(record[0])];
     for (size_t i = 1; i < record.size(); i += 2) {
         switch (metadata_.attachment(record[i])) {
         case Metadata::Attachment::precise:

@@ -33,8 +33,10 @@ void TypeTable::read(bitcode::Stream& stream) {
     members_.reserve(128);
     stream.for_each_record(
         [&](const bitcode::Record& record) {
-            if (const TypeCode code{record.code}; code != TypeCode::count && code != TypeCode::struct_name)
+            if (const TypeCode code{record.code}; code != TypeCode::count && code != TypeCode::struct_name) {
+                limits::llvm_types.check(types_.size() + 1);
                 types_.add(read_type(record));
+            }
         },
         1U << number(TypeCode::struct_name));
     types_.add({TypeKind::integer, 1});
@@ -85,7 +87,7 @@ void TypeTable::add_members(LlvmType& type, std::span<const uint64_t> ids) {
 TypeId TypeTable::member(const LlvmType& type, uint64_t index) const {
     if (index >= type.members.count)
         malformed("a type has no member {}", index);
-    return members_[type.members.first + index].type;
+    return members_[type.members.first + static_cast<uint32_t>(index)].type;
 }
 
 TypeId TypeTable::vector_of(TypeId element, uint64_t length) const {

@@ -5,7 +5,8 @@
 
 namespace d3dspv::dxil {
 
-enum class TypeId : uint32_t {};
+/// Short, so that a Value fits two registers.
+enum class TypeId : uint16_t {};
 
 enum class TypeKind : uint8_t { other, void_, integer, float_, pointer, array, structure, function };
 
@@ -46,7 +47,7 @@ public:
     TypeId checked(uint64_t id) const {
         if (id >= types_.size()) [[unlikely]]
             malformed("type {} is not defined", id);
-        return TypeId{static_cast<uint32_t>(id)};
+        return static_cast<TypeId>(id);
     }
     const LlvmType& operator[](TypeId id) const { return types_[id]; }
     TypeId member(const LlvmType& type, uint64_t index) const;
@@ -58,7 +59,7 @@ public:
     }
     /// In bytes.
     uint64_t member_offset(const LlvmType& type, uint64_t index) const {
-        return members_[type.members.first + index].offset;
+        return members_[type.members.first + static_cast<uint32_t>(index)].offset;
     }
 
     /// The table ends with an i1 and an i32 of its own.
@@ -76,7 +77,7 @@ private:
     void lay_out(LlvmType& type);
 
     IdVector<TypeId, LlvmType> types_;
-    std::vector<Member> members_;
+    FlatVector<Member> members_;
 };
 
 } // namespace d3dspv::dxil

@@ -65,14 +65,7 @@ std::vector<Value> ValueTable::take_from(uint32_t first) {
 
 void ValueTable::put_back(uint32_t first, std::span<const Value> taken) {
     values_.resize(first);
-    values_.insert(values_.end(), taken.begin(), taken.end());
-}
-
-std::optional<uint64_t> ValueTable::integer(const Value& value) const {
-    const LlvmType& type = types_[value.type];
-    if (type.kind != TypeKind::integer || value.kind < Kind::literal || value.kind > Kind::null)
-        return std::nullopt;
-    return value.data & low_bits(type.bits);
+    std::copy(taken.begin(), taken.end(), values_.extend(size32(taken)));
 }
 
 uint64_t ValueTable::integer_field(const Value& structure, uint32_t index) {

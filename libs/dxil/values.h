@@ -61,6 +61,8 @@ struct Value {
     uint64_t data = 0;
 };
 
+static_assert(sizeof(Value) == 16);
+
 /// The values of the module and then of one function, in LLVM's numbering.
 class ValueTable {
 public:
@@ -75,11 +77,11 @@ public:
     /// A function numbers its values after the module's, so its caller's are set aside meanwhile.
     std::vector<Value> take_from(uint32_t first);
     void put_back(uint32_t first, std::span<const Value> taken);
-    void add(const Value& value) { values_.push_back(value); }
+    void add(Value value) { values_.push_back(value); }
     Value& operator[](uint64_t index) {
         if (index >= values_.size()) [[unlikely]]
             malformed("value {} is not defined", index);
-        return values_[static_cast<size_t>(index)];
+        return values_[static_cast<uint32_t>(index)];
     }
 
     std::span<const uint64_t> operands(const Value& constant) const {
@@ -87,7 +89,12 @@ public:
                                             static_cast<uint32_t>(constant.data >> 32));
     }
     /// A constant integer, without its sign. Undefined counts as zero.
-    std::optional<uint64_t> integer(const Value& value) const;
+    [[gnu::always_inline]] std::optional<uint64_t> integer(const Value& value) const {
+        const LlvmType& type = types_[value.type];
+        if (type.kind != TypeKind::integer || value.kind < Value::Kind::literal || value.kind > Value::Kind::null)
+            return std::nullopt;
+        return value.data & low_bits(type.bits);
+    }
     /// A field of a constant structure of integers.
     uint64_t integer_field(const Value& structure, uint32_t index);
 
@@ -95,7 +102,7 @@ private:
     Value read_constant(const bitcode::Record& record, TypeId type);
 
     const TypeTable& types_;
-    std::vector<Value> values_;
+    FlatVector<Value> values_;
     std::vector<uint64_t> operands_;
 };
 

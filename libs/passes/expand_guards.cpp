@@ -10,7 +10,7 @@ namespace {
 using namespace vsir;
 
 bool is_guarded(const Instruction& instruction) {
-    return instruction.op != Op::none && (instruction.flags & Flags::guarded);
+    return (instruction.flags & Flags::guarded) && instruction.op != Op::none;
 }
 
 /// Moves the stores at the start of `merge` that have the same guard into the builder's block.

@@ -4,6 +4,8 @@
 #include "vsir/builder.h"
 #include "vsir/flow_graph.h"
 
+#include <map>
+
 namespace d3dspv::passes {
 namespace {
 
@@ -12,14 +14,14 @@ using namespace vsir;
 class Materialiser {
 public:
     Materialiser(Module& module, Extent extent)
-        : module_(module), extent_(extent), graph_(module), facts_(module.values.size()) {}
+        : module_(module), extent_(extent), graph_(module), homes_(module.values.size(), BlockId::none) {}
 
     void run() {
         for (const BlockId block : module_.layout) {
             for (const ValueId phi : module_.list(module_.blocks[block].phis))
-                facts_[phi].home = module_.after_phis(block);
+                homes_[phi] = module_.after_phis(block);
             for (const ValueId value : module_.instructions(block))
-                facts_[value].home = block;
+                homes_[value] = block;
         }
         for (const BlockId block : module_.layout)
             rewrite_uses(block);
@@ -28,8 +30,6 @@ public:
 
 private:
     struct Facts {
-        /// Where the value can first be stored. Constants have no home.
-        BlockId home = BlockId::none;
         TempId temp = TempId::none;
         /// The latest load of the TEMP.
         BlockId loaded_in = BlockId::none;
@@ -39,33 +39,31 @@ private:
     void rewrite_uses(BlockId block) {
         builder_.insert_after(block, ValueId::none);
         for (const ValueId value : module_.instructions(block)) {
-            rewrite_list(Module::operand_slice(module_.values[value]));
+            rewrite_list(Module::operand_slice(module_.values[value]), block);
             builder_.continue_after(block, value);
         }
-        const ValueId condition = available(module_.blocks[block].terminator.condition);
-        module_.blocks[block].terminator.condition = condition;
+        if (ValueId& condition = module_.blocks[block].terminator.condition; needs_temp(condition, block))
+            condition = loaded(condition);
         for (const EdgeId edge : module_.edges_of(block))
-            rewrite_list(module_.edges[edge].arguments);
+            rewrite_list(module_.edges[edge].arguments, block);
     }
 
-    void rewrite_list(Slice uses) {
+    void rewrite_list(Slice uses, BlockId user) {
         for (uint32_t i = 0; i < uses.count; ++i) {
-            const ValueId value = available(module_.item(uses, i));
-            module_.list(uses)[i] = value;
+            if (const ValueId value = module_.item(uses, i); needs_temp(value, user))
+                module_.list(uses)[i] = loaded(value);
         }
     }
 
     bool needs_temp(ValueId value, BlockId user) const {
-        const BlockId home = facts_[value].home;
+        const BlockId home = homes_[value];
         if (home == BlockId::none || home == user)
             return false;
         return extent_ == Extent::all || (graph_.is_reachable(user) && !graph_.dominates(home, user));
     }
 
-    /// The value itself, or a load of it at the builder's place.
-    ValueId available(ValueId value) {
-        if (!needs_temp(value, builder_.block()))
-            return value;
+    /// A load of the value at the builder's place.
+    [[gnu::noinline]] ValueId loaded(ValueId value) {
         Facts& facts = facts_[value];
         if (facts.temp == TempId::none)
             facts.temp = module_.temps.add({module_.type_of(value), true});
@@ -75,11 +73,9 @@ private:
     }
 
     void store_definitions() {
-        for (const ValueId value : facts_.ids()) {
-            if (const Facts& facts = facts_[value]; facts.temp != TempId::none) {
-                builder_.insert_after(facts.home, module_.values[value].op == Op::phi ? ValueId::none : value);
-                builder_.store_temp(facts.temp, value);
-            }
+        for (const auto& [value, facts] : facts_) {
+            builder_.insert_after(homes_[value], module_.values[value].op == Op::phi ? ValueId::none : value);
+            builder_.store_temp(facts.temp, value);
         }
     }
 
@@ -87,7 +83,10 @@ private:
     Extent extent_;
     FlowGraph graph_;
     Builder builder_{module_};
-    IdVector<ValueId, Facts> facts_;
+    /// Where each value can first be stored. Constants have no home.
+    IdVector<ValueId, BlockId> homes_;
+    /// Of the few values that get a TEMP.
+    std::map<ValueId, Facts> facts_;
 };
 
 } // namespace

@@ -86,12 +86,15 @@ private:
         for (auto position = graph_.order().rbegin(); *position != BlockId::entry; ++position) {
             Facts& facts = facts_[*position];
             facts.weight += loops_.is_header(*position) ? heavy_exit : 1;
+            uint32_t length = 0;
             for (const ValueId value : module_.instructions(*position)) {
-                ++facts.weight;
-                facts.is_convergent = facts.is_convergent || is_convergent(value);
-                facts.has_wave_operations =
-                    facts.has_wave_operations || has_trait(module_.values[value].op, traits::wave);
+                ++length;
+                if (const Op op = module_.values[value].op; has_trait(op, traits::convergent)) {
+                    facts.is_convergent = facts.is_convergent || op != Op::sample || needs_derivatives(value);
+                    facts.has_wave_operations = facts.has_wave_operations || has_trait(op, traits::wave);
+                }
             }
+            facts.weight += length;
             for (const EdgeId edge : module_.edges_of(*position))
                 facts.highest_target = std::min(facts.highest_target, facts_[target_of(edge)].dominator_depth);
             Facts& above = facts_[graph_.dominator(*position)];
@@ -102,13 +105,10 @@ private:
         }
     }
 
-    bool is_convergent(ValueId value) const {
-        const Op op = module_.values[value].op;
-        // Sampling needs its neighbours only for derivatives.
-        if (op == Op::sample)
-            return module_.operand(value, SampleOperand::lod) == ValueId::none &&
-                   module_.operand(value, SampleOperand::ddx) == ValueId::none;
-        return has_trait(op, traits::convergent);
+    /// Sampling needs its neighbours only for those.
+    bool needs_derivatives(ValueId sample) const {
+        return module_.operand(sample, SampleOperand::lod) == ValueId::none &&
+               module_.operand(sample, SampleOperand::ddx) == ValueId::none;
     }
 
     /// The outermost loop that holds `from` but not `to`.

@@ -9,72 +9,99 @@ using namespace vsir;
 /// order finds them; the few that do not go on a stack.
 class Liveness {
 public:
-    explicit Liveness(Module& module) : module_(module), is_live_(module.values.size()) {
+    explicit Liveness(Module& module) : module_(module), states_(module.values.size()) {
         if (module.layout.size() > 1)
             index_phis();
-        swept_from_ = module.values.size();
         for (const BlockId block : module.layout)
-            mark(module.blocks[block].terminator.condition);
-        while (swept_from_ > 1) {
-            const ValueId value{--swept_from_};
-            if (!is_live_[value] && !has_trait(module.values[value].op, traits::effect))
-                continue;
-            is_live_[value] = true;
-            mark_operands(value);
-            while (!late_.empty()) {
-                const ValueId late = late_.back();
-                late_.pop_back();
-                mark_operands(late);
-            }
-        }
+            mark(module.blocks[block].terminator.condition, module.values.size());
+        sweep();
     }
 
-    bool operator[](ValueId value) const { return is_live_[value]; }
+    bool operator[](ValueId value) const { return states_[value] == State::live; }
 
 private:
+    /// Not a byte, since a store of one might change anything, as far as the compiler knows.
+    enum class State : uint8_t { dead, live };
+
     struct PhiPlace {
-        BlockId block = BlockId::none;
-        uint32_t index = 0;
+        ValueId phi;
+        BlockId block;
+        uint32_t index;
     };
 
+    /// A phi has no operands of its own, so its `first_operand` is free to say where its place is.
     void index_phis() {
-        phi_places_.resize(module_.values.size());
         first_incoming_.resize(module_.blocks.size(), EdgeId::none);
         next_incoming_.resize(module_.edges.size());
         for (const BlockId block : module_.layout) {
             const Slice phis = module_.blocks[block].phis;
-            for (uint32_t i = 0; i < phis.count; ++i)
-                phi_places_[module_.item(phis, i)] = {block, i};
+            for (uint32_t i = 0; i < phis.count; ++i) {
+                module_.values[module_.item(phis, i)].first_operand = phi_places_.size();
+                phi_places_.push_back({module_.item(phis, i), block, i});
+            }
             for (const EdgeId edge : module_.edges_of(block))
                 next_incoming_[edge] = std::exchange(first_incoming_[module_.edges[edge].target], edge);
         }
     }
 
-    void mark(ValueId& use) {
-        // Copies are never live, so a live operand needs no look at its instruction.
-        if (is_live_[use])
-            return;
+    /// The common case has no branch that depends on what is live, and keeps its arrays in registers.
+    void sweep() {
+        const Instruction* const values = module_.values.begin();
+        ValueId* const operands = module_.operand_pool.data();
+        State* const states = states_.begin();
+        for (uint32_t value = module_.values.size() - 1; value > 0; --value) {
+            const Instruction& instruction = values[value];
+            if (states[value] == State::dead && !has_trait(instruction.op, traits::effect))
+                continue;
+            states[value] = State::live;
+            if (instruction.op == Op::phi)
+                mark_late(ValueId{value}, value);
+            for (uint32_t i = instruction.first_operand, end = i + instruction.operand_count; i != end; ++i) {
+                const uint32_t operand = number(operands[i]);
+                if (operand >= value || values[operand].op == Op::copy) [[unlikely]]
+                    mark_with_late(operands[i], value);
+                else
+                    states[operand] = State::live;
+            }
+        }
+    }
+
+    /// Replaces a use of a copy by one of its source. The sweep has passed the values from `swept_from` on.
+    void mark(ValueId& use, uint32_t swept_from) {
         use = module_.resolve(use);
-        if (!std::exchange(is_live_[use], true) && number(use) >= swept_from_)
+        if (std::exchange(states_[use], State::live) == State::dead && number(use) >= swept_from)
             late_.push_back(use);
     }
 
-    void mark_operands(ValueId value) {
-        for (ValueId& operand : module_.operands(value))
-            mark(operand);
-        if (module_.values[value].op == Op::phi && phi_places_.contains(value) &&
-            phi_places_[value].block != BlockId::none) {
-            const auto [block, index] = phi_places_[value];
+    [[gnu::noinline]] void mark_with_late(ValueId& use, uint32_t swept_from) {
+        mark(use, swept_from);
+        drain_late(swept_from);
+    }
+
+    [[gnu::noinline]] void mark_late(ValueId value, uint32_t swept_from) {
+        late_.push_back(value);
+        drain_late(swept_from);
+    }
+
+    void drain_late(uint32_t swept_from) {
+        while (!late_.empty()) {
+            const ValueId value = late_.back();
+            late_.pop_back();
+            for (ValueId& operand : module_.operands(value))
+                mark(operand, swept_from);
+            const uint32_t place = module_.values[value].first_operand;
+            if (place >= phi_places_.size() || phi_places_[place].phi != value)
+                continue;
+            const auto [phi, block, index] = phi_places_[place];
             for (EdgeId edge = first_incoming_[block]; edge != EdgeId::none; edge = next_incoming_[edge])
-                mark(module_.list(module_.edges[edge].arguments)[index]);
+                mark(module_.list(module_.edges[edge].arguments)[index], swept_from);
         }
     }
 
     Module& module_;
-    IdVector<ValueId, uint8_t> is_live_;
-    uint32_t swept_from_ = 0;
-    std::vector<ValueId> late_;
-    IdVector<ValueId, PhiPlace> phi_places_;
+    IdVector<ValueId, State> states_;
+    FlatVector<ValueId> late_;
+    FlatVector<PhiPlace> phi_places_;
     IdVector<BlockId, EdgeId> first_incoming_;
     IdVector<EdgeId, EdgeId> next_incoming_;
 };

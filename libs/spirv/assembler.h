@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/flat_vector.h"
 #include "spirv/features.h"
 #include "spirv/section.h"
 #include "vsir/type.h"
@@ -108,7 +109,7 @@ private:
     };
 
     void add_feature(Feature feature);
-    Id declare_value_type(vsir::Type declared);
+    [[gnu::noinline]] Id declare_value_type(vsir::Type declared);
     std::pair<Id, bool> intern(const Key& key);
     uint32_t& slot_for(const Key& key);
 
@@ -117,7 +118,7 @@ private:
     FeatureSet features_;
     std::vector<spv::Capability> capabilities_;
     std::vector<std::string_view> extensions_;
-    std::vector<Id> interface_;
+    FlatVector<Id> interface_;
     Section modes_;
     Section locals_;
     uint32_t local_count_ = 0;

@@ -67,10 +67,13 @@ private:
     void write_terminator(const vsir::Block& block);
 
     // write_values.cpp
-    Id write_constant(ValueId value);
-    Id write_instruction(const Instruction& instruction);
-    Id write_special(const Instruction& instruction);
-    void mark_exact(Id id);
+    [[gnu::noinline]] Id write_constant(ValueId value);
+    void write_instructions(BlockId block);
+    void write_operands(const Instruction& instruction, uint32_t* word);
+    Id write_twin(const Instruction& instruction, spv::Op op);
+    Id write_extended(const Instruction& instruction, GLSLstd450 function);
+    [[gnu::noinline]] Id write_special(const Instruction& instruction);
+    [[gnu::noinline]] void mark_exact(Id id);
     Id write_shuffle(const Instruction& instruction);
     Id write_high_product(const Instruction& instruction);
     Id write_derivative(const Instruction& instruction, spv::Op op);

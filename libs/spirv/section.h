@@ -40,7 +40,7 @@ public:
     }
 
     void append(const Section& other);
-    void reserve(size_t capacity);
+    [[gnu::noinline]] void reserve(size_t capacity);
 
     size_t size() const { return size_; }
     uint32_t* data() { return words_.get(); }

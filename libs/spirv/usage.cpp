@@ -65,6 +65,8 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
     // Removed instructions have no operation, so the array can be read without following the blocks.
     for (const ValueId value : module.values.ids()) {
         const Instruction& instruction = module.values[value];
+        if (is_plain(instruction.op))
+            continue;
         const OpInfo& op = info(instruction.op);
         if (instruction.op >= vsir::Op::begin_query) {
             note_numbers(module, value, *this);
@@ -82,9 +84,18 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
         } else if (instruction.op == vsir::Op::discard) {
             demotes = true;
         }
-        if ((instruction.flags & Flags::precise) && instruction.op != vsir::Op::none)
-            note_precise_operands(module, value, *this, 0);
         has_convergent_operations |= (op.traits & traits::convergent) != 0;
+    }
+
+    // Only what a shader can write is ever volatile.
+    bool reads_uav = false;
+    for (const ResourceId id : resources.ids())
+        reads_uav = reads_uav || (resources[id].is_read && module.resources[id].is_uav());
+    if (reads_uav) {
+        for (const ValueId value : module.values.ids()) {
+            if ((module.values[value].flags & Flags::precise) && module.values[value].op != vsir::Op::none)
+                note_precise_operands(module, value, *this, 0);
+        }
     }
 
     std::sort(sparse_loads.begin(), sparse_loads.end());

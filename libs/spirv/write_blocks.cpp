@@ -64,8 +64,7 @@ void FunctionWriter::write_block(BlockId id) {
     if (id != BlockId::entry)
         out_.code.emit(Op::OpLabel, label_);
     reserve_phis(id);
-    for (const ValueId value : module_.instructions(id))
-        ids_[value] = write_instruction(module_.values[value]);
+    write_instructions(id);
     if (!ends_shader(module_.values[module_.blocks[id].last].op))
         write_terminator(module_.blocks[id]);
 }

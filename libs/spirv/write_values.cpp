@@ -30,31 +30,48 @@ Id FunctionWriter::write_constant(ValueId value) {
     return id;
 }
 
-Id FunctionWriter::write_instruction(const Instruction& instruction) {
-    Twin twin = twins[number(instruction.op)];
-    if (twin.op == Op::OpNop)
-        return write_special(instruction);
-    if (instruction.op == vsir::Op::fma && instruction.type.bits() == 64 &&
-        out_.target().lists(D3DSPV_FEATURE_FMA_FLOAT64)) {
-        out_.require(D3DSPV_FEATURE_FMA_FLOAT64);
-        twin = {op_fma};
+void FunctionWriter::write_instructions(BlockId block) {
+    for (const ValueId value : module_.instructions(block)) {
+        const Instruction& instruction = module_.values[value];
+        const Twin twin = twins[number(instruction.op)];
+        ids_[value] = twin.op == Op::OpNop       ? write_special(instruction)
+                      : twin.op == Op::OpExtInst ? write_extended(instruction, twin.extended)
+                                                 : write_twin(instruction, twin.op);
     }
+}
 
-    // Types and constants go to another section, so asking for them does not move these words.
-    const bool is_extended = twin.op == Op::OpExtInst;
-    uint32_t* word = out_.code.start(twin.op, (is_extended ? 4U : 2U) + instruction.operand_count);
-    *word++ = result_type(instruction);
-    const Id id = *word++ = out_.new_id();
-    if (is_extended) {
-        *word++ = Assembler::glsl_instructions;
-        *word++ = twin.extended;
-    }
-    for (uint32_t i = 0; i < instruction.operand_count; ++i)
-        *word++ = operand_id(instruction, i);
+/// Types and constants go to another section, so asking for them does not move these words.
+[[gnu::always_inline]] inline void FunctionWriter::write_operands(const Instruction& instruction, uint32_t* word) {
+    for (const ValueId operand : module_.list({instruction.first_operand, instruction.operand_count}))
+        *word++ = id_of(operand);
+}
+
+[[gnu::always_inline]] inline Id FunctionWriter::write_twin(const Instruction& instruction, Op op) {
+    uint32_t* words = out_.code.start(op, 2U + instruction.operand_count);
+    words[0] = result_type(instruction);
+    const Id id = words[1] = out_.new_id();
+    write_operands(instruction, words + 2);
     // Drivers otherwise take a conversion to a narrower float and back for a copy, and lose the rounding.
-    const bool is_exact = (instruction.flags & vsir::Flags::precise) || instruction.op == vsir::Op::fresize ||
-                          (instruction.op == vsir::Op::fma && instruction.type.bits() == 64);
-    if (is_exact && instruction.type.is_float() && (!is_extended || twin.extended == GLSLstd450Fma))
+    if (((instruction.flags & vsir::Flags::precise) || op == Op::OpFConvert) && instruction.type.is_float())
+        mark_exact(id);
+    return id;
+}
+
+Id FunctionWriter::write_extended(const Instruction& instruction, GLSLstd450 function) {
+    const bool is_double_fma = function == GLSLstd450Fma && instruction.type.bits() == 64;
+    if (is_double_fma && out_.target().lists(D3DSPV_FEATURE_FMA_FLOAT64)) {
+        out_.require(D3DSPV_FEATURE_FMA_FLOAT64);
+        Instruction exact = instruction;
+        exact.flags |= vsir::Flags::precise;
+        return write_twin(exact, op_fma);
+    }
+    uint32_t* words = out_.code.start(Op::OpExtInst, 4U + instruction.operand_count);
+    words[0] = result_type(instruction);
+    const Id id = words[1] = out_.new_id();
+    words[2] = Assembler::glsl_instructions;
+    words[3] = function;
+    write_operands(instruction, words + 4);
+    if (is_double_fma || (function == GLSLstd450Fma && (instruction.flags & vsir::Flags::precise)))
         mark_exact(id);
     return id;
 }

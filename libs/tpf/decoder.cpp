@@ -7,23 +7,33 @@
 namespace d3dspv::tpf {
 namespace {
 
+struct Components {
+    uint8_t mask;
+    uint8_t swizzle;
+};
+
+/// By the bits of a token with four components that give the way of selecting them, and then which.
+constexpr std::array<Components, 1024> components_by_selection = [] {
+    std::array<Components, 1024> table{};
+    for (uint32_t bits = 0; bits < table.size(); ++bits) {
+        const auto field = static_cast<uint8_t>(bits >> 2);
+        switch (static_cast<Selection>(bits & 3)) {
+        case Selection::mask: table[bits] = {static_cast<uint8_t>(field & 0xf), identity_swizzle}; break;
+        case Selection::swizzle: table[bits] = {0xf, field}; break;
+        case Selection::one: table[bits] = {0xf, static_cast<uint8_t>((field & 3) * 0b01'01'01'01)}; break;
+        }
+    }
+    return table;
+}();
+
 void decode_selection(Operand& operand) {
-    if (operand.component_count() != 4) {
-        operand.mask = 1;
-        operand.swizzle = 0;
-        return;
-    }
-    const auto field = static_cast<uint8_t>(bit_field(operand.token, 4, 8));
-    operand.mask = 0xf;
-    switch (operand.selection()) {
-    case Selection::mask:
-        operand.mask = field & 0xf;
-        operand.swizzle = identity_swizzle;
-        break;
-    case Selection::swizzle: operand.swizzle = field; break;
-    case Selection::one: operand.swizzle = static_cast<uint8_t>((field & 3) * 0b01'01'01'01); break;
-    default: malformed("an operand has an unknown way of selecting components");
-    }
+    const bool has_four = operand.component_count() == 4;
+    if (has_four && operand.selection() > Selection::one)
+        malformed("an operand has an unknown way of selecting components");
+    const Components components =
+        has_four ? components_by_selection[bit_field(operand.token, 2, 10)] : Components{1, 0};
+    operand.mask = components.mask;
+    operand.swizzle = components.swizzle;
 }
 
 } // namespace
@@ -59,7 +69,7 @@ inline uint32_t Decoder::word() {
     return load_unaligned<uint32_t>(position_ - 4);
 }
 
-void Decoder::read_header(Instruction& instruction) {
+[[gnu::always_inline]] inline void Decoder::read_header(Instruction& instruction) {
     instruction_start_ = position_ = instruction_end_;
     instruction_end_ = program_end_;
     instruction.token = word();
@@ -101,7 +111,7 @@ void Decoder::read_extended_tokens(Instruction& instruction) {
 void Decoder::next_destinations(Instruction& instruction) {
     read_header(instruction);
     while (instruction.operand_count < info(instruction.opcode).destinations.size())
-        read_operand(instruction, instruction.operands[instruction.operand_count++], 0);
+        read_next_operand(instruction);
 }
 
 void Decoder::next(Instruction& instruction) {
@@ -110,7 +120,7 @@ void Decoder::next(Instruction& instruction) {
         if (kind == '#')
             instruction.leading_literal = word();
         else
-            read_operand(instruction, instruction.operands[instruction.operand_count++], 0);
+            read_next_operand(instruction);
     }
     instruction.literals = {position_, instruction_end_};
 }
@@ -122,6 +132,24 @@ Bytes Decoder::embedded_operand(Bytes words, Instruction& holder) const {
     holder.relative_count = 0;
     reader.read_operand(holder, holder.operands[0], 0);
     return {reader.position_, reader.instruction_end_};
+}
+
+/// Most operands are a token and one literal index, as in r0.xyzw.
+[[gnu::always_inline]] inline void Decoder::read_next_operand(Instruction& instruction) {
+    constexpr uint32_t shape_bits = 0xffffffff << 20 | 0xfc << 12;
+    constexpr uint32_t temp_input_or_output = 1 << 20;
+    Operand& operand = instruction.operands[instruction.operand_count++];
+    const uint8_t* const position = position_;
+    if (instruction_end_ - position < 8 || (load_unaligned<uint32_t>(position) & shape_bits) != temp_input_or_output) {
+        read_operand(instruction, operand, 0);
+        return;
+    }
+    position_ = position + 8;
+    operand.token = load_unaligned<uint32_t>(position);
+    operand.modifier_token = 0;
+    decode_selection(operand);
+    operand.indices = {
+        {{load_unaligned<uint32_t>(position + 4), Index::absolute}, {0, Index::absolute}, {0, Index::absolute}}};
 }
 
 void Decoder::read_operand(Instruction& instruction, Operand& operand, uint32_t depth) {

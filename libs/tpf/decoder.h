@@ -33,6 +33,7 @@ private:
     uint32_t word();
     void read_header(Instruction& instruction);
     void read_extended_tokens(Instruction& instruction);
+    void read_next_operand(Instruction& instruction);
     void read_operand(Instruction& instruction, Operand& operand, uint32_t depth);
     Index read_index(Instruction& instruction, uint32_t representation, uint32_t depth);
     void read_immediate(Operand& operand);

@@ -18,10 +18,8 @@ std::optional<Slot> special_output_slot(RegisterType type) {
 
 void note_write(vsir::WriteSets& sets, const Operand& destination) {
     const auto note_register = [&](Slot first) {
-        for (uint32_t i = 0; i < 4; ++i) {
-            if (destination.mask >> i & 1)
-                sets.note_write(first + i);
-        }
+        for (uint32_t mask = destination.mask; mask; mask &= mask - 1)
+            sets.note_write(first + std::countr_zero(mask));
     };
     const Index index = destination.indices[0];
     if (destination.type() == RegisterType::temp) {

@@ -197,11 +197,12 @@ void Translator::write(uint32_t position, ValueId value) {
         value = builder_.saturate(value);
     if (type.scalar() == Scalar::f64)
         value = builder_.bitcast(u32.with_count(2 * type.count()), value);
-    Lanes lanes = lanes_of(value);
-    if (lanes.count == 1)
-        lanes = {{{{value, 0}, {value, 0}, {value, 0}, {value, 0}}},
-                 static_cast<uint32_t>(std::popcount(result_mask(position)))};
-    store(operand(position), lanes);
+    if (builder_.type_of(value).count() == 1)
+        store(operand(position), select_lanes(operand(position), result_mask(position), [=](uint32_t) {
+                  return Lane{value, 0};
+              }));
+    else
+        store(operand(position), lanes_of(value));
 }
 
 /// For results that pass through the swizzle of a resource operand.

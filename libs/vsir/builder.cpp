@@ -135,6 +135,14 @@ ValueId Builder::construct(Operands scalars) {
     return reuse_or_emit(Op::construct, type_of(scalars[0]).with_count(size32(scalars)), scalars);
 }
 
+ValueId Builder::swizzle(ValueId vector, uint32_t pattern, uint32_t count) {
+    constexpr uint32_t identity = 0x03020100;
+    const Type type = type_of(vector);
+    if (count == type.count() && pattern == (identity & (0xffffffff >> (32 - 8 * count))))
+        return vector;
+    return reuse_or_emit(Op::shuffle, type.with_count(count), {vector, vector}, pattern);
+}
+
 ValueId Builder::gather_lanes(std::span<const Lane> lanes) {
     const uint32_t count = size32(lanes);
     if (count == 1)

@@ -58,15 +58,13 @@ public:
         position_ = position;
     }
 
-    ValueId emit(Op op, Type type, Operands operands, uint32_t immediate = 0, uint8_t flags = 0) {
-        limits::values.check(module_.values.size() + 1);
-        const uint32_t first_operand = size32(module_.operand_pool);
+    [[gnu::always_inline]] ValueId emit(Op op, Type type, Operands operands, uint32_t immediate = 0,
+                                        uint8_t flags = 0) {
+        const uint32_t first_operand = module_.operand_pool.size();
+        ValueId* stored = module_.operand_pool.extend(size32(operands));
         for (const ValueId operand : operands)
-            module_.operand_pool.push_back(operand);
-        const ValueId value =
-            module_.values.add({op, type, flags, static_cast<uint8_t>(operands.size()), first_operand, immediate});
-        link(value);
-        return value;
+            *stored++ = operand;
+        return add_instruction({op, type, flags, static_cast<uint8_t>(operands.size()), first_operand, immediate});
     }
 
     /// Returns an equal instruction if one was added recently. For operations that do not read writable memory.
@@ -120,11 +118,20 @@ public:
     ValueId construct(Operands scalars);
     /// Makes a vector of lanes of one scalar type, in the fewest instructions.
     ValueId gather_lanes(std::span<const Lane> lanes);
+    /// Components of one vector that is not a constant. The pattern has a byte for each, as that of a shuffle does.
+    ValueId swizzle(ValueId vector, uint32_t pattern, uint32_t count);
     /// Consecutive components of a vector.
     ValueId subvector(ValueId vector, uint32_t first, uint32_t count);
     ValueId splat(ValueId scalar, uint32_t count);
 
 private:
+    ValueId add_instruction(Instruction instruction) {
+        limits::values.check(module_.values.size() + 1);
+        const ValueId value = module_.values.add(instruction);
+        link(value);
+        return value;
+    }
+
     Lane trace(Lane lane) const;
     ValueId bitcast_constant(Type type, ValueId value);
 

@@ -8,50 +8,67 @@
 namespace d3dspv::vsir {
 namespace {
 
-constexpr size_t first_table_size = 128;
+constexpr uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
-size_t hash_of(const Instruction& key, std::span<const ValueId> components) {
-    constexpr uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-    uint64_t hash = components.empty() ? key.constant_bits() : 0;
-    for (const ValueId component : components)
-        hash = (hash + number(component)) * golden_ratio;
-    hash = (hash ^ hash >> 29) * 64 + key.type.index();
-    return static_cast<size_t>(hash * golden_ratio >> 36);
+uint32_t hash_of(Type type, uint64_t bits) {
+    return static_cast<uint32_t>(((bits ^ bits >> 29) * 64 + type.index()) * golden_ratio >> 36);
 }
 
-void grow_table(Module& module) {
-    std::vector<ValueId> table(std::max(first_table_size, module.constant_table.size() * 4));
-    for (const ValueId value : module.constant_table) {
+uint32_t hash_of(Type type, std::span<const ValueId> components) {
+    uint64_t bits = 0;
+    for (const ValueId component : components)
+        bits = (bits + number(component)) * golden_ratio;
+    return hash_of(type, bits);
+}
+
+/// The slot of the constant that `matches`, or else the empty one where it belongs.
+template <typename Matches>
+ValueId& find_slot(Module& module, uint32_t hash, Matches matches) {
+    for (const uint32_t mask = module.constant_table.size() - 1;; ++hash) {
+        ValueId& slot = module.constant_table[hash & mask];
+        if (slot == ValueId::none || matches(module.values[slot]))
+            return slot;
+    }
+}
+
+[[gnu::noinline]] void grow_table(Module& module) {
+    const uint32_t size = module.constant_table.size() * 4;
+    for (const ValueId value : std::exchange(module.constant_table, FlatVector<ValueId>(size))) {
         if (value == ValueId::none)
             continue;
-        size_t slot = hash_of(module.values[value], module.operands(value));
-        while (table[slot & (table.size() - 1)] != ValueId::none)
-            ++slot;
-        table[slot & (table.size() - 1)] = value;
+        const Instruction& known = module.values[value];
+        const uint32_t hash = known.op == Op::constant_vector ? hash_of(known.type, module.operands(value))
+                                                              : hash_of(known.type, known.constant_bits());
+        find_slot(module, hash, [](const Instruction&) { return false; }) = value;
     }
-    module.constant_table = std::move(table);
 }
 
-ValueId intern(Module& module, Instruction key, std::span<const ValueId> components) {
-    if (module.constant_count >= module.constant_table.size() / 2)
+[[gnu::noinline]] ValueId add_constant(Module& module, ValueId& slot, Instruction instruction) {
+    limits::values.check(module.values.size() + 1);
+    const ValueId value = slot = module.values.add(instruction);
+    if (++module.constant_count >= module.constant_table.size() / 2)
         grow_table(module);
-    for (size_t slot = hash_of(key, components);; ++slot) {
-        ValueId& entry = module.constant_table[slot & (module.constant_table.size() - 1)];
-        if (entry == ValueId::none) {
-            limits::values.check(module.values.size() + 1);
-            if (!components.empty()) {
-                key.operand_count = static_cast<uint8_t>(components.size());
-                key.first_operand = module.add_list(components).first;
-            }
-            ++module.constant_count;
-            return entry = module.values.add(key);
-        }
-        const Instruction& other = module.values[entry];
-        if (other.op == key.op && other.type == key.type &&
-            (components.empty() ? other.constant_bits() == key.constant_bits()
-                                : std::equal(components.begin(), components.end(), module.operands(entry).begin())))
-            return entry;
-    }
+    return value;
+}
+
+inline ValueId intern(Module& module, Op op, Type type, uint64_t bits) {
+    ValueId& slot = find_slot(module, hash_of(type, bits), [&](const Instruction& other) {
+        return other.constant_bits() == bits && other.type == type && other.op == op;
+    });
+    if (slot != ValueId::none)
+        return slot;
+    return add_constant(module, slot, {op, type, 0, 0, static_cast<uint32_t>(bits >> 32), static_cast<uint32_t>(bits)});
+}
+
+ValueId intern_vector(Module& module, Type type, std::span<const ValueId> components) {
+    ValueId& slot = find_slot(module, hash_of(type, components), [&](const Instruction& other) {
+        return other.op == Op::constant_vector && other.type == type &&
+               std::equal(components.begin(), components.end(), &module.operand_pool[other.first_operand]);
+    });
+    if (slot != ValueId::none)
+        return slot;
+    const auto count = static_cast<uint8_t>(components.size());
+    return add_constant(module, slot, {Op::constant_vector, type, 0, count, module.add_list(components).first});
 }
 
 uint64_t exact_half_bits(float value) {
@@ -64,23 +81,17 @@ uint64_t exact_half_bits(float value) {
 } // namespace
 
 ValueId constant(Module& module, Type type, uint64_t bits) {
-    bits &= low_bits(type.bits());
-    const Instruction key{.op = Op::constant,
-                          .type = type.element(),
-                          .first_operand = static_cast<uint32_t>(bits >> 32),
-                          .immediate = static_cast<uint32_t>(bits)};
-    const ValueId scalar = intern(module, key, {});
+    const ValueId scalar = intern(module, Op::constant, type.element(), bits & low_bits(type.bits()));
     if (type.count() == 1)
         return scalar;
     const std::array components = {scalar, scalar, scalar, scalar};
-    return intern(module, {Op::constant_vector, type}, std::span(components).first(type.count()));
+    return intern_vector(module, type, std::span(components).first(type.count()));
 }
 
 ValueId constant_vector(Module& module, std::span<const ValueId> components) {
     if (components.size() == 1)
         return components[0];
-    return intern(module, {Op::constant_vector, module.type_of(components[0]).with_count(size32(components))},
-                  components);
+    return intern_vector(module, module.type_of(components[0]).with_count(size32(components)), components);
 }
 
 ValueId float_constant(Module& module, Type type, double value) {
@@ -92,7 +103,7 @@ ValueId float_constant(Module& module, Type type, double value) {
 }
 
 ValueId undefined(Module& module, Type type) {
-    return intern(module, {Op::undefined, type}, {});
+    return intern(module, Op::undefined, type, 0);
 }
 
 Edge edge_without_values(Module& module, BlockId target) {

@@ -20,9 +20,18 @@ public:
 
     /// The vertex with the least semidominator on the path to the root, the root aside.
     uint32_t evaluate(uint32_t vertex) {
-        for (uint32_t i = vertex;
-             vertices_[i].ancestor != unlinked && vertices_[vertices_[i].ancestor].ancestor != unlinked;
-             i = vertices_[i].ancestor)
+        if (is_deep(vertex))
+            compress(vertex);
+        return vertices_[vertex].best;
+    }
+
+private:
+    bool is_deep(uint32_t vertex) const {
+        return vertices_[vertex].ancestor != unlinked && vertices_[vertices_[vertex].ancestor].ancestor != unlinked;
+    }
+
+    void compress(uint32_t vertex) {
+        for (uint32_t i = vertex; is_deep(i); i = vertices_[i].ancestor)
             path_.push_back(i);
         for (; !path_.empty(); path_.pop_back()) {
             Vertex& lower = vertices_[path_.back()];
@@ -31,10 +40,8 @@ public:
                 lower.best = upper.best;
             lower.ancestor = upper.ancestor;
         }
-        return vertices_[vertex].best;
     }
 
-private:
     static constexpr uint32_t unlinked = 0xffffffff;
 
     struct Vertex {
@@ -44,7 +51,7 @@ private:
     };
 
     std::vector<Vertex> vertices_;
-    std::vector<uint32_t> path_;
+    FlatVector<uint32_t> path_;
 };
 
 } // namespace
@@ -63,7 +70,7 @@ std::vector<FlowGraph::Visit> FlowGraph::search(const Module& module) {
         uint32_t edges_left;
     };
     std::vector<Visit> visits;
-    std::vector<Frame> stack;
+    FlatVector<Frame> stack;
     visits.reserve(nodes_.size());
     order_.reserve(nodes_.size());
     const auto enter = [&](BlockId block, uint32_t parent) {

@@ -6,6 +6,8 @@
 
 namespace d3dspv::vsir {
 
+constexpr uint32_t first_constant_table_size = 128;
+
 void sort_cases(std::span<SwitchCase> cases) {
     std::sort(cases.begin(), cases.end(), [](const SwitchCase& a, const SwitchCase& b) { return a.label < b.label; });
     for (size_t i = 1; i < cases.size(); ++i) {
@@ -14,7 +16,7 @@ void sort_cases(std::span<SwitchCase> cases) {
     }
 }
 
-Module::Module() {
+Module::Module() : constant_table(first_constant_table_size) {
     values.add({}); // ValueId::none
 }
 
@@ -68,7 +70,7 @@ ValueId Module::add_phi(Type type) {
 
 Slice Module::add_list(uint32_t count) {
     const Slice slice{size32(operand_pool), count};
-    limits::operands.check(operand_pool.size() + count);
+    limits::operands.check(uint64_t{operand_pool.size()} + count);
     operand_pool.resize(operand_pool.size() + count);
     return slice;
 }

@@ -148,10 +148,10 @@ struct Module {
     /// and a loop's blocks lie between its header and its continue target.
     std::vector<BlockId> layout;
 
-    std::vector<ValueId> operand_pool;
+    FlatVector<ValueId> operand_pool;
     std::vector<SwitchCase> case_pool;
     /// An open-addressed hash table of the constants, so that equal constants have equal ids.
-    std::vector<ValueId> constant_table;
+    FlatVector<ValueId> constant_table;
     uint32_t constant_count = 0;
 
     Type type_of(ValueId value) const { return values[value].type; }

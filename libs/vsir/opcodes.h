@@ -77,6 +77,12 @@ inline constexpr std::array op_table = {
 #include "vsir/opcodes.inc"
 #undef VSIR_OP
 };
+/// The same column again, densely, for the passes that test every instruction.
+inline constexpr std::array<uint8_t, op_table.size()> traits_by_op = {
+#define VSIR_OP(name, signature, op_traits, ...) op_traits,
+#include "vsir/opcodes.inc"
+#undef VSIR_OP
+};
 } // namespace traits
 
 inline constexpr uint32_t op_count = traits::op_table.size();
@@ -86,7 +92,13 @@ constexpr const OpInfo& info(Op op) {
 }
 
 constexpr bool has_trait(Op op, uint8_t trait) {
-    return info(op).traits & trait;
+    return traits::traits_by_op[static_cast<size_t>(op)] & trait;
+}
+
+/// Whether the operation is none, a value that no block lists, or one whose result comes from its operands alone. Most
+/// instructions are, so a search for the others tests this first.
+constexpr bool is_plain(Op op) {
+    return op < Op::ddx_coarse;
 }
 
 } // namespace d3dspv::vsir

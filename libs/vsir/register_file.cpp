@@ -26,7 +26,26 @@ ValueId RegisterFile::convert(ValueId value, Scalar scalar) {
     return builder_.bitcast(type.with_scalar(scalar), value);
 }
 
+/// Most reads are of one value that has the right type already.
 ValueId RegisterFile::read(const Lanes& lanes, Scalar scalar) {
+    const ValueId value = lanes.items[0].value;
+    const Instruction& source = builder_.module().values[value];
+    if (source.type.scalar() != scalar)
+        return read_mixed(lanes, scalar);
+    if (lanes.count == 1)
+        return source.type.count() == 1 ? value : builder_.extract(value, lanes.items[0].index);
+    uint32_t pattern = lanes.items[0].index;
+    for (uint32_t i = 1; i < lanes.count; ++i) {
+        if (lanes.items[i].value != value)
+            return read_mixed(lanes, scalar);
+        pattern |= lanes.items[i].index << (8 * i);
+    }
+    if (source.type.count() == 1 || source.is_constant())
+        return builder_.gather_lanes(std::span(lanes.items).first(lanes.count));
+    return builder_.swizzle(value, pattern, lanes.count);
+}
+
+[[gnu::noinline]] ValueId RegisterFile::read_mixed(const Lanes& lanes, Scalar scalar) {
     std::array<Lane, 4> typed;
     ValueId source = ValueId::none;
     ValueId converted = ValueId::none;
@@ -63,8 +82,9 @@ bool RegisterFile::are_bools(const Lanes& lanes) const {
 RegisterFile::Snapshot RegisterFile::save(std::span<const Slot> slots) {
     const Snapshot snapshot{size32(snapshots_)};
     limits::operands.check(snapshots_.size() + slots.size());
+    Lane* lane = snapshots_.extend(size32(slots));
     for (const Slot slot : slots)
-        snapshots_.push_back(slots_[slot]);
+        *lane++ = slots_[slot];
     return snapshot;
 }
 

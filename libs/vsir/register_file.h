@@ -76,6 +76,7 @@ private:
         IdRange<uint32_t> joins;
     };
 
+    ValueId read_mixed(const Lanes& lanes, Scalar scalar);
     Lane add_join(MeetingId meeting, uint32_t position);
     Lane resolve(Lane lane, Scalar scalar);
     ValueId convert(ValueId value, Scalar scalar);
@@ -84,10 +85,10 @@ private:
 
     Builder& builder_;
     std::vector<Lane> slots_;
-    std::vector<Lane> snapshots_;
-    std::vector<Join> joins_;
+    FlatVector<Lane> snapshots_;
+    FlatVector<Join> joins_;
     IdVector<MeetingId, Meeting> meetings_;
-    std::vector<uint32_t> read_joins_;
+    FlatVector<uint32_t> read_joins_;
 };
 
 } // namespace d3dspv::vsir

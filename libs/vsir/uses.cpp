@@ -33,6 +33,8 @@ IdVector<ResourceId, ResourceUses> find_uses(const Module& module) {
     // Removed instructions have no operation, so the array can be read without following the blocks.
     for (const ValueId value : module.values.ids()) {
         const Instruction& instruction = module.values[value];
+        if (is_plain(instruction.op))
+            continue;
         if (instruction.op == Op::is_mapped) {
             const Instruction& load = module.values[module.operand(value, 0)];
             if (info(load.op).subject == Immediate::resource)

@@ -19,7 +19,7 @@ std::span<const Slot> WriteSets::take_next() {
 void WriteSets::open() {
     limits::nesting.check(open_.size() + 1);
     open_.push_back({size32(sets_), size32(written_)});
-    sets_.emplace_back();
+    sets_.push_back({});
 }
 
 /// Leaves the construct's writes, without repeats, for the construct around it.

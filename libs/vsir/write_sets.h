@@ -29,12 +29,12 @@ private:
         uint32_t first_write;
     };
 
-    std::vector<Slice> sets_;
+    FlatVector<Slice> sets_;
     std::vector<Slot> slots_;
     uint32_t next_ = 0;
 
-    std::vector<OpenConstruct> open_;
-    std::vector<Slot> written_;
+    FlatVector<OpenConstruct> open_;
+    FlatVector<Slot> written_;
     /// Per slot, the last set that listed it.
     std::vector<uint32_t> stamps_;
     uint32_t stamp_ = 0;
