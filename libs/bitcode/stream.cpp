@@ -128,18 +128,22 @@ Stream::Abbreviation Stream::read_abbreviation() {
     return abbreviation;
 }
 
-/// Makes room for that many more operands. Each takes at least a bit, which bounds what a length can allocate.
+/// Each operand takes at least a bit, which bounds what a length can allocate.
+[[gnu::noinline]] void Stream::make_room(size_t operands_so_far, uint64_t length) {
+    if (length > bits_.bits_left())
+        malformed("a record of {} operands does not fit in the bitcode", length);
+    operands_.resize(operands_so_far + static_cast<size_t>(length));
+}
+
+/// Makes room for that many more operands.
 inline size_t Stream::read_length(size_t operands_so_far) {
     const uint64_t length = bits_.variable(6);
-    if (length > operands_.size() - operands_so_far) [[unlikely]] {
-        if (length > bits_.bits_left())
-            malformed("a record of {} operands does not fit in the bitcode", length);
-        operands_.resize(operands_so_far + static_cast<size_t>(length));
-    }
+    if (length > operands_.size() - operands_so_far) [[unlikely]]
+        make_room(operands_so_far, length);
     return static_cast<size_t>(length);
 }
 
-void Stream::read_plain_record() {
+[[gnu::flatten]] void Stream::read_plain_record() {
     record_.code = static_cast<uint32_t>(bits_.variable(6));
     const size_t count = read_length(0);
     record_.operands = std::span(operands_).first(count);
@@ -148,8 +152,13 @@ void Stream::read_plain_record() {
 
 [[gnu::always_inline]] inline uint64_t Stream::Field::read(BitReader& bits) const {
     const uint64_t next = bits.peek();
-    if (next & more)
-        return bits.variable(width);
+    if (next & more) {
+        const uint64_t second = next >> width;
+        if (width > 16 || (second & more))
+            return bits.variable(width);
+        bits.advance(2U * width);
+        return (next & (more - 1)) | (second & (more - 1)) * more;
+    }
     bits.advance(width);
     if (encoding == Encoding::char6) [[unlikely]]
         return static_cast<uint64_t>(char6_letters[next & mask]);
@@ -177,7 +186,7 @@ void Stream::read_abbreviated_record(uint32_t id) {
 }
 
 /// Reads an array, or without an element a blob, and returns the number of operands that it added.
-size_t Stream::read_list(const Field* element, size_t operands_so_far) {
+[[gnu::noinline]] size_t Stream::read_list(const Field* element, size_t operands_so_far) {
     const bool is_unread = record_.code < 64 && (current_.unread_codes >> record_.code & 1);
     if (element && is_unread && (element->encoding == Encoding::fixed || element->encoding == Encoding::char6)) {
         bits_.skip(std::min(bits_.variable(6), bits_.bits_left() + 1) * element->width);

@@ -109,6 +109,7 @@ private:
     void read_block_info();
     void read_plain_record();
     void read_abbreviated_record(uint32_t id);
+    void make_room(size_t operands_so_far, uint64_t length);
     size_t read_length(size_t operands_so_far);
     size_t read_list(const Field* element, size_t operands_so_far);
 

@@ -8,10 +8,10 @@ namespace d3dspv::d3dbc {
 namespace {
 
 /// Most code needs fewer.
-constexpr size_t values_per_instruction = 12;
-constexpr size_t operands_per_value = 2;
+constexpr size_t values_per_instruction = 6;
+constexpr size_t operands_per_value = 3;
 /// For the outputs and the state around a shader.
-constexpr size_t further_values = 64;
+constexpr size_t further_values = 32;
 
 } // namespace
 
@@ -37,8 +37,7 @@ Translator::Translator(const Program& program, const State& state, std::string& 
     module.properties.model_major = program.version.major;
     module.properties.model_minor = program.version.minor;
     const size_t value_count = values_per_instruction * code_.size() + further_values;
-    module.values.reserve(value_count);
-    module.operand_pool.reserve(operands_per_value * value_count);
+    module.reserve(value_count, operands_per_value * value_count);
 }
 
 Reflection Translator::reflection() {

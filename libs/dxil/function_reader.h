@@ -74,7 +74,7 @@ private:
     void declare_blocks(uint64_t count, uint64_t bits_left);
     void read_record(const Record& record);
     [[gnu::always_inline]] inline void translate(const Record& record);
-    Value read_instruction(const Record& record);
+    Value read_other(const Record& record);
     void postpone(const Record& record);
     bool has_result(const Record& record) const;
     void translate_postponed();
@@ -120,6 +120,7 @@ private:
     // read_arithmetic.cpp
     Value read_binary(const Record& record);
     Value binary(Value& first, Value& second, uint64_t operation, bool is_fast);
+    [[gnu::noinline]] ValueId integer_binary(Value& first, Value& second, uint64_t operation);
     Value read_cast(const Record& record);
     Value cast(Value& source, TypeId target, uint64_t operation);
     Value compare(uint64_t predicate, Value& first, Value& second);
@@ -134,6 +135,10 @@ private:
     Value for_each_element(TypeId type, Apply apply, Operands&... operands) {
         if (!types_[type].is_vector) [[likely]]
             return apply(operands...);
+        return for_each_of_vector(type, apply, operands...);
+    }
+    template <typename Apply, typename... Operands>
+    [[gnu::noinline]] Value for_each_of_vector(TypeId type, Apply apply, Operands&... operands) {
         return composites_.make(type, [&](uint32_t index) {
             std::array<Value, sizeof...(operands)> parts = {composites_.part(operands, index)...};
             return std::apply(apply, parts);

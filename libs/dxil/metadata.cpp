@@ -30,13 +30,13 @@ void Metadata::read_record(const bitcode::Record& record) {
     case MetadataCode::node:
     case MetadataCode::distinct_node:
         items_.push_back({Kind::node, {size32(operands_), size32(record)}});
-        std::transform(record.operands.begin(), record.operands.end(), std::back_inserter(operands_), as_word);
+        std::transform(record.operands.begin(), record.operands.end(), operands_.extend(size32(record)), as_word);
         break;
     case MetadataCode::string: {
         const auto letters = record.operands.first(record.size() <= max_kept_string ? record.size() : 0);
         items_.push_back({Kind::string, {size32(text_), size32(letters)}});
-        for (const uint64_t letter : letters)
-            text_ += static_cast<char>(letter);
+        std::transform(letters.begin(), letters.end(), text_.extend(size32(letters)),
+                       [](uint64_t letter) { return static_cast<char>(letter); });
         break;
     }
     case MetadataCode::name: names_entry_points_ = spells(record.operands, "dx.entryPoints"); break;
@@ -54,7 +54,7 @@ void Metadata::read_record(const bitcode::Record& record) {
         attachment_kinds_[number(known)] = kind;
         break;
     }
-    default: items_.emplace_back();
+    default: items_.push_back({});
     }
 }
 
@@ -102,8 +102,9 @@ uint64_t Metadata::Ref::integer() const {
 
 std::string_view Metadata::Ref::text() const {
     const Item& item = metadata_->items_[id_plus_one_];
-    return item.kind == Kind::string ? std::string_view(metadata_->text_).substr(item.content.first, item.content.count)
-                                     : "";
+    return item.kind == Kind::string
+               ? std::string_view(metadata_->text_.data() + item.content.first, item.content.count)
+               : "";
 }
 
 } // namespace d3dspv::dxil

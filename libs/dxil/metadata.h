@@ -56,9 +56,9 @@ private:
 
     ValueTable& values_;
     /// The first stands for nothing.
-    std::vector<Item> items_{{Kind::node}};
-    std::vector<uint32_t> operands_;
-    std::string text_;
+    FlatVector<Item> items_{1, {Kind::node}};
+    FlatVector<uint32_t> operands_;
+    FlatVector<char> text_;
     bool names_entry_points_ = false;
     std::vector<uint32_t> entry_points_;
     std::array<std::optional<uint64_t>, 4> attachment_kinds_;

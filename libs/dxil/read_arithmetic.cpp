@@ -9,14 +9,12 @@ using namespace vsir;
 constexpr uint64_t fast_math_flag = 1;
 
 Op float_op(BinaryCode code) {
-    switch (code) {
-    case BinaryCode::add: return Op::fadd;
-    case BinaryCode::sub: return Op::fsub;
-    case BinaryCode::mul: return Op::fmul;
-    case BinaryCode::sdiv: return Op::fdiv;
-    case BinaryCode::srem: return Op::frem;
-    default: malformed("binary operation {} does not take floats", number(code));
-    }
+    // By BinaryCode. A table, since a branch on the operation cannot be predicted.
+    static constexpr std::array ops = {Op::fadd, Op::fsub, Op::fmul, Op::none, Op::fdiv, Op::none, Op::frem};
+    const auto index = static_cast<uint64_t>(code);
+    if (index >= ops.size() || ops[static_cast<size_t>(index)] == Op::none)
+        malformed("binary operation {} does not take floats", number(code));
+    return ops[static_cast<size_t>(index)];
 }
 
 Op bool_op(BinaryCode code) {
@@ -53,36 +51,42 @@ std::pair<Op, std::optional<bool>> integer_op(BinaryCode code) {
 
 } // namespace
 
-Value FunctionReader::read_binary(const Record& record) {
+[[gnu::flatten]] Value FunctionReader::read_binary(const Record& record) {
     size_t cursor = 0;
     Value& first = typed_value(record, cursor);
     Value& second = value_at(record[cursor++]);
     const uint64_t operation = record[cursor++];
     const bool is_fast = cursor < record.size() && (record[cursor] & fast_math_flag) && entry_point_.may_refactor;
     return for_each_element(
-        first.type, [&](Value& left, Value& right) { return binary(left, right, operation, is_fast); }, first, second);
+        first.type, [=, this](Value& left, Value& right) { return binary(left, right, operation, is_fast); }, first,
+        second);
 }
 
 Value FunctionReader::binary(Value& first, Value& second, uint64_t operation, bool is_fast) {
     const BinaryCode code{operation};
-    ValueId left = scalars_.get(first);
+    const ValueId left = scalars_.get(first);
     const Type type = builder_.type_of(left);
-    ValueId right = scalars_.get(second, type);
+    const ValueId right = scalars_.get(second, type);
 
     if (type.is_float()) {
         // LLVM has no negation, and subtracts from minus zero.
-        if (code == BinaryCode::sub && known_bits(module_, left) == uint64_t{1} << (type.bits() - 1))
+        if (known_bits(module_, left) == uint64_t{1} << (type.bits() - 1) && code == BinaryCode::sub)
             return scalar(first.type, builder_.unary(Op::fneg, right));
         return scalar(first.type, builder_.binary(float_op(code), left, right, is_fast ? 0 : Flags::precise));
     }
-    if (type.is_bool())
-        return scalar(first.type, builder_.binary(bool_op(code), left, right));
+    return scalar(first.type, integer_binary(first, second, operation));
+}
+
+/// The operands have ids of one type by now.
+ValueId FunctionReader::integer_binary(Value& first, Value& second, uint64_t operation) {
+    const BinaryCode code{operation};
+    if (builder_.type_of(first.id).is_bool())
+        return builder_.binary(bool_op(code), first.id, second.id);
     const auto [op, is_signed] = integer_op(code);
-    if (is_signed) {
-        left = scalars_.extended(first, *is_signed);
-        right = scalars_.extended(second, *is_signed);
-    }
-    return scalar(first.type, builder_.binary(op, left, right));
+    if (!is_signed)
+        return builder_.binary(op, first.id, second.id);
+    const ValueId left = scalars_.extended(first, *is_signed);
+    return builder_.binary(op, left, scalars_.extended(second, *is_signed));
 }
 
 Value FunctionReader::read_cast(const Record& record) {

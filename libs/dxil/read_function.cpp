@@ -10,11 +10,10 @@ using namespace vsir;
 using bitcode::Stream;
 using Code = InstructionCode;
 
-/// Little code is denser than these. Room that is not used is never touched, whereas moving an array touches it
-/// all.
-constexpr size_t bytes_per_instruction = 6;
-constexpr size_t bytes_per_value = 2;
+/// Little code is denser than these. Room that is not used is never touched, whereas moving an array touches it all.
+constexpr size_t bytes_per_instruction = 5;
 constexpr size_t bytes_per_operand = 2;
+constexpr size_t bytes_per_value = 3;
 
 bool ends_block(Code code) {
     return code == Code::return_ || code == Code::branch || code == Code::switch_ || code == Code::unreachable;
@@ -48,8 +47,7 @@ FunctionReader::FunctionReader(Context& context)
 
 void FunctionReader::read_shader(Stream& stream, std::span<const Value> arguments) {
     values_.reserve(values_.size() + stream.block_size() / bytes_per_instruction);
-    module_.values.reserve(stream.block_size() / bytes_per_value);
-    module_.operand_pool.reserve(stream.block_size() / bytes_per_operand);
+    module_.reserve(stream.block_size() / bytes_per_value, stream.block_size() / bytes_per_operand);
     read(stream, arguments);
     for (const auto& [block, result] : returns_)
         module_.set_return(block);
@@ -124,7 +122,7 @@ inline void FunctionReader::read_record(const Record& record) {
         return;
     if (position_.block >= last_blocks_.size())
         malformed("an instruction is outside the function's blocks");
-    translations_.push_back({});
+    translations_.extend(1);
     if (!is_postponing_) {
         try {
             translate(record);
@@ -140,19 +138,19 @@ void FunctionReader::translate(const Record& record) {
     if (builder_.block() != current_block())
         builder_.append_to(current_block());
     const uint32_t first_value = module_.values.size();
-    if (const Value result = read_instruction(record); result.kind != Value::Kind::pending) {
-        if (position_.value == values_.size())
-            values_.add(result);
-        else
-            values_[position_.value] = result;
-        ++position_.value;
-    }
+    // Half of all instructions are binary.
+    const Value result = Code{record.code} == Code::binary ? read_binary(record) : read_other(record);
     translations_[position_.instruction++] = {current_block(), {first_value, module_.values.size() - first_value}};
-    position_.block += ends_block(Code{record.code}) ? 1 : 0;
+    if (result.kind == Value::Kind::pending)
+        position_.block += ends_block(Code{record.code}) ? 1 : 0;
+    else if (const uint32_t index = position_.value++; index == values_.size())
+        values_.add(result);
+    else
+        values_[index] = result;
 }
 
 /// Gives a pending value for no result.
-Value FunctionReader::read_instruction(const Record& record) {
+Value FunctionReader::read_other(const Record& record) {
     switch (Code{record.code}) {
     case Code::call: {
         const Value result = read_call(record);
@@ -160,7 +158,6 @@ Value FunctionReader::read_instruction(const Record& record) {
         last_blocks_[position_.block] = builder_.block();
         return result;
     }
-    case Code::binary: return read_binary(record);
     case Code::cast: return read_cast(record);
     case Code::compare: return read_compare(record);
     case Code::select: return read_select(record);

@@ -31,8 +31,8 @@ public:
     }
 
 private:
-    vsir::ValueId make_constant(Value& value);
-    [[noreturn]] static void refuse_type(vsir::Type found, vsir::Type expected);
+    [[gnu::noinline]] vsir::ValueId make_constant(Value& value);
+    [[noreturn, gnu::noinline]] static void refuse_type(vsir::Type found, vsir::Type expected);
 
     const TypeTable& types_;
     vsir::Builder& builder_;

@@ -12,20 +12,20 @@ namespace {
 using namespace vsir;
 
 bool accesses_temp(const Instruction& instruction) {
-    return info(instruction.op).subject == Immediate::temp;
+    return instruction.op == Op::load_temp || instruction.op == Op::store_temp;
 }
 
 class TempAllocator {
 public:
     explicit TempAllocator(Module& module) : module_(module), lives_(module.temps.size()) {}
 
-    void run() {
+    /// Returns whether it removed any access.
+    bool run() {
         find_accesses();
         for (const TempId temp : lives_.ids())
             widen(lives_[temp], module_.temps[temp].is_per_iteration);
         assign();
-        for (const BlockId block : module_.layout)
-            rewrite(block);
+        return rewrite();
     }
 
 private:
@@ -48,6 +48,13 @@ private:
         TempId assigned = TempId::none;
     };
 
+    struct Access {
+        BlockId block;
+        /// The instruction before it.
+        ValueId previous;
+        ValueId value;
+    };
+
     void find_accesses() {
         std::vector<BlockId> continue_targets;
         LoopId loop = LoopId::none;
@@ -56,9 +63,13 @@ private:
                 loop = loops_.add({loop, ++time_, 0});
                 continue_targets.push_back(module_.blocks[block].continue_target);
             }
+            ValueId previous = ValueId::none;
             for (const ValueId value : module_.instructions(block)) {
-                if (accesses_temp(module_.values[value]))
+                if (accesses_temp(module_.values[value])) {
+                    accesses_.push_back({block, previous, value});
                     record_access(module_.values[value], loop);
+                }
+                previous = value;
             }
             if (!continue_targets.empty() && continue_targets.back() == block) {
                 loops_[loop].end = ++time_;
@@ -115,14 +126,17 @@ private:
         contents_.resize(module_.temps.size());
     }
 
-    void rewrite(BlockId block) {
-        ValueId previous = ValueId::none;
-        for (const ValueId value : module_.instructions(block)) {
-            if (accesses_temp(module_.values[value]) && !rename(block, value))
-                module_.remove(block, previous, value);
-            else
-                previous = value;
+    bool rewrite() {
+        std::optional<Access> last_removed;
+        for (Access access : accesses_) {
+            if (rename(access.block, access.value))
+                continue;
+            if (last_removed && last_removed->value == access.previous)
+                access.previous = last_removed->previous;
+            module_.remove(access.block, access.previous, access.value);
+            last_removed = access;
         }
+        return last_removed.has_value();
     }
 
     /// Returns whether the access is needed. A store is not, if nothing reads it or the TEMP holds that value.
@@ -140,6 +154,7 @@ private:
 
     Module& module_;
     uint32_t time_ = 0;
+    FlatVector<Access> accesses_;
     IdVector<LoopId, Loop> loops_;
     IdVector<TempId, Life> lives_;
     /// What each new TEMP is known to hold within a block.
@@ -151,9 +166,9 @@ private:
 void allocate_temps(Module& module) {
     if (module.temps.size() == 0)
         return;
-    TempAllocator(module).run();
-    // For the loads and the values whose stores went.
-    remove_dead_code(module);
+    // The loads and the values whose stores went may be dead now.
+    if (TempAllocator(module).run())
+        remove_dead_code(module);
 }
 
 } // namespace d3dspv::passes

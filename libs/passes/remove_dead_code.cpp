@@ -54,15 +54,24 @@ private:
             if (states[value] == State::dead && !has_trait(instruction.op, traits::effect))
                 continue;
             states[value] = State::live;
-            if (instruction.op == Op::phi)
-                mark_late(ValueId{value}, value);
-            for (uint32_t i = instruction.first_operand, end = i + instruction.operand_count; i != end; ++i) {
-                const uint32_t operand = number(operands[i]);
-                if (operand >= value || values[operand].op == Op::copy) [[unlikely]]
-                    mark_with_late(operands[i], value);
-                else
-                    states[operand] = State::live;
+            if (instruction.operand_count == 0) {
+                if (instruction.op == Op::phi)
+                    mark_in_depth(ValueId{value});
+                continue;
             }
+            // Always the first two and the last, as a loop's length could not be predicted.
+            ValueId* const first = operands + instruction.first_operand;
+            ValueId* const last = first + instruction.operand_count - 1;
+            const std::array three = {number(*first), number(*std::min(first + 1, last)), number(*last)};
+            bool is_simple = instruction.operand_count <= three.size();
+            for (const uint32_t operand : three)
+                is_simple &= (operand < value) & (values[operand].op != Op::copy);
+            if (!is_simple) [[unlikely]] {
+                mark_in_depth(ValueId{value});
+                continue;
+            }
+            for (const uint32_t operand : three)
+                states[operand] = State::live;
         }
     }
 
@@ -73,28 +82,24 @@ private:
             late_.push_back(use);
     }
 
-    [[gnu::noinline]] void mark_with_late(ValueId& use, uint32_t swept_from) {
-        mark(use, swept_from);
-        drain_late(swept_from);
+    void mark_operands(ValueId value, uint32_t swept_from) {
+        for (ValueId& operand : module_.operands(value))
+            mark(operand, swept_from);
+        const uint32_t place = module_.values[value].first_operand;
+        if (module_.values[value].op != Op::phi || place >= phi_places_.size() || phi_places_[place].phi != value)
+            return;
+        const auto [phi, block, index] = phi_places_[place];
+        for (EdgeId edge = first_incoming_[block]; edge != EdgeId::none; edge = next_incoming_[edge])
+            mark(module_.list(module_.edges[edge].arguments)[index], swept_from);
     }
 
-    [[gnu::noinline]] void mark_late(ValueId value, uint32_t swept_from) {
-        late_.push_back(value);
-        drain_late(swept_from);
-    }
-
-    void drain_late(uint32_t swept_from) {
-        while (!late_.empty()) {
-            const ValueId value = late_.back();
+    /// Marks the operands of the value that the sweep is at, and all that they need among the values that it has
+    /// passed.
+    [[gnu::noinline, gnu::flatten]] void mark_in_depth(ValueId value) {
+        const uint32_t swept_from = number(value);
+        for (mark_operands(value, swept_from); !late_.empty(); mark_operands(value, swept_from)) {
+            value = late_.back();
             late_.pop_back();
-            for (ValueId& operand : module_.operands(value))
-                mark(operand, swept_from);
-            const uint32_t place = module_.values[value].first_operand;
-            if (place >= phi_places_.size() || phi_places_[place].phi != value)
-                continue;
-            const auto [phi, block, index] = phi_places_[place];
-            for (EdgeId edge = first_incoming_[block]; edge != EdgeId::none; edge = next_incoming_[edge])
-                mark(module_.list(module_.edges[edge].arguments)[index], swept_from);
         }
     }
 

@@ -158,33 +158,32 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label) {
 
     constexpr size_t fixed_words = 40;
     constexpr size_t words_per_extension = 16;
-    Section module;
-    module.reserve(fixed_words + 2 * capabilities_.size() + words_per_extension * extensions_.size() +
-                   interface_.size() + modes_.size() + decorations.size() + globals.size() + locals_.size() +
-                   code.size());
+    Section head;
+    head.reserve(fixed_words + 2 * capabilities_.size() + words_per_extension * extensions_.size() + interface_.size() +
+                 modes_.size() + decorations.size() + globals.size() + locals_.size());
     const std::array<uint32_t, 5> header = {spv::MagicNumber, spirv_versions[number(target_.version)], 0, next_id_, 0};
-    std::copy(header.begin(), header.end(), module.extend(header.size()));
+    std::copy(header.begin(), header.end(), head.extend(header.size()));
 
-    module.emit(Op::OpCapability, spv::Capability::Shader);
+    head.emit(Op::OpCapability, spv::Capability::Shader);
     for (const spv::Capability capability : capabilities_)
-        module.emit(Op::OpCapability, capability);
+        head.emit(Op::OpCapability, capability);
     for (const std::string_view extension : extensions_)
-        module.emit_text(Op::OpExtension, {}, extension);
-    module.emit_text(Op::OpExtInstImport, std::array{glsl_instructions}, "GLSL.std.450");
+        head.emit_text(Op::OpExtension, {}, extension);
+    head.emit_text(Op::OpExtInstImport, std::array{glsl_instructions}, "GLSL.std.450");
     const bool has_addresses = features_[D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS];
-    module.emit(Op::OpMemoryModel,
-                has_addresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
-                spv::MemoryModel::GLSL450);
-    module.emit_text(Op::OpEntryPoint, std::array{number(model), entry_point}, "main", interface_);
-    module.append(modes_);
-    module.append(decorations);
-    module.append(globals);
-    module.emit(Op::OpFunction, void_type, entry_point, spv::FunctionControlMask::MaskNone, function_type);
-    module.emit(Op::OpLabel, first_label);
-    module.append(locals_);
-    module.append(code);
-    module.emit(Op::OpFunctionEnd);
-    return module;
+    head.emit(Op::OpMemoryModel,
+              has_addresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
+              spv::MemoryModel::GLSL450);
+    head.emit_text(Op::OpEntryPoint, std::array{number(model), entry_point}, "main", interface_);
+    head.append(modes_);
+    head.append(decorations);
+    head.append(globals);
+    head.emit(Op::OpFunction, void_type, entry_point, spv::FunctionControlMask::MaskNone, function_type);
+    head.emit(Op::OpLabel, first_label);
+    head.append(locals_);
+    code.emit(Op::OpFunctionEnd);
+    code.prepend(head);
+    return std::move(code);
 }
 
 } // namespace d3dspv::spirv

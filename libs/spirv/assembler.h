@@ -126,7 +126,7 @@ private:
 
     std::array<Id, vsir::Type::index_count> value_types_{};
     std::array<Id, 64> small_numbers_{};
-    std::vector<Interned> interned_;
+    FlatVector<Interned> interned_;
     /// An open-addressed hash table of positions in interned_, plus one.
     std::vector<uint32_t> slots_;
 };

@@ -32,6 +32,13 @@ void Section::append(const Section& other) {
     std::copy_n(other.data(), other.size(), extend(other.size()));
 }
 
+void Section::prepend(const Section& other) {
+    reserve(size_ + other.size());
+    std::copy_backward(data(), data() + size_, data() + size_ + other.size());
+    std::copy_n(other.data(), other.size(), data());
+    size_ += other.size();
+}
+
 void Section::reserve(size_t capacity) {
     if (capacity <= capacity_)
         return;

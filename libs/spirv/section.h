@@ -40,6 +40,7 @@ public:
     }
 
     void append(const Section& other);
+    void prepend(const Section& other);
     [[gnu::noinline]] void reserve(size_t capacity);
 
     size_t size() const { return size_; }

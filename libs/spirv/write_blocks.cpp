@@ -8,7 +8,9 @@ using spv::Op;
 using vsir::Exit;
 
 /// A generous average, so that the code seldom has to move.
-constexpr size_t words_per_value = 6;
+constexpr size_t words_per_value = 7;
+/// For what goes before the code.
+constexpr size_t declaration_words = 512;
 /// The opcode, the type and the result.
 constexpr uint32_t phi_header_words = 3;
 
@@ -34,7 +36,7 @@ FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
       arrays_(module.arrays.size()), residency_codes_(usage_.sparse_loads.size()) {}
 
 Output FunctionWriter::run() {
-    out_.code.reserve(words_per_value * module_.values.size());
+    out_.code.reserve(words_per_value * module_.values.size() + declaration_words);
     if (usage_.has_convergent_operations && out_.target().lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {
         out_.require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
         out_.add_mode(execution_mode_maximally_reconverges);

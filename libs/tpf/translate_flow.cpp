@@ -7,10 +7,10 @@ namespace {
 
 using namespace vsir;
 
-/// The densest code comes close to these. Room that is not used is never touched, whereas moving an array touches it
+/// Little code is denser than these. Room that is not used is never touched, whereas moving an array touches it
 /// all.
-constexpr size_t bytes_per_value = 4;
-constexpr size_t bytes_per_operand = 2;
+constexpr size_t bytes_per_value = 6;
+constexpr size_t bytes_per_operand = 3;
 
 using Step = Walker::Step;
 
@@ -65,8 +65,7 @@ Translator::Translator(const container::Container& container, const container::P
     : walker_(code, subroutines_), signatures_(container::read_signatures(container)) {
     module_.properties.reads_any_format = reads_any_format(container);
     module_.properties.denormals = Denormals::flushed;
-    module_.values.reserve(code.data.size() / bytes_per_value);
-    module_.operand_pool.reserve(code.data.size() / bytes_per_operand);
+    module_.reserve(code.data.size() / bytes_per_value, code.data.size() / bytes_per_operand);
 }
 
 Module Translator::run() {

@@ -20,6 +20,15 @@ Module::Module() : constant_table(first_constant_table_size) {
     values.add({}); // ValueId::none
 }
 
+void Module::reserve(size_t value_count, size_t operand_count) {
+    // glibc keeps freed memory up to twice the largest block that it has seen, and hands the rest back to the system.
+    // So with one block as large as all the others, the next translation is spared a page fault for each 4 KiB.
+    constexpr size_t headroom = 4;
+    constexpr size_t largest_kept = (size_t{16} << 20) / sizeof(Instruction);
+    values.reserve(std::max(value_count, std::min(headroom * value_count, largest_kept)));
+    operand_pool.reserve(operand_count);
+}
+
 ResourceId Module::add_resource(const Resource& resource) {
     constexpr uint32_t ags_space = 0x7fff0ade;
     limits::resources.check(resources.size() + 1);

@@ -193,6 +193,9 @@ struct Module {
         values[value].op = Op::none;
     }
 
+    /// Makes room for a generous estimate of a shader's code.
+    void reserve(size_t value_count, size_t operand_count);
+
     /// These check what a shader declares.
     ResourceId add_resource(const Resource& resource);
     /// For those that the translation makes up: adds it unless there is an equal one.
