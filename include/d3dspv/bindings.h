@@ -119,6 +119,8 @@ typedef enum d3dspv_mapping_flag {
     D3DSPV_MAPPING_CLAMP_REFERENCE = 0x80,
     /** The root data is in the shader record, as a local root signature's is. */
     D3DSPV_MAPPING_SHADER_RECORD = 0x100,
+    /** A counter is not the first word of its buffer, but has `first_offset` words before it. */
+    D3DSPV_MAPPING_COUNTER_OFFSET = 0x200,
     D3DSPV_FORCE_32_BIT(D3DSPV_MAPPING_FLAG)
 } d3dspv_mapping_flag;
 

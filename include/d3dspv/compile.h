@@ -44,6 +44,11 @@ typedef enum d3dspv_compile_flag {
     D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER = 0x10,
     /** With automatic bindings, raw and structured UAVs are texel buffers. Their counters stay storage buffers. */
     D3DSPV_COMPILE_TEXEL_BUFFER_UAVS = 0x20,
+    /**
+     * A vertex, domain or geometry shader writes each output where d3dspv_link_info's `following` reads it, and zero
+     * for what it lacks. That stage then takes no `previous`.
+     */
+    D3DSPV_COMPILE_MOVE_OUTPUTS = 0x40,
     D3DSPV_FORCE_32_BIT(D3DSPV_COMPILE_FLAG)
 } d3dspv_compile_flag;
 
@@ -68,6 +73,8 @@ typedef enum d3dspv_workaround {
     D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS = 0x40,
     /** The driver keeps derivatives of inputs right in divergent code: do not move them out of it. */
     D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES = 0x80,
+    /** An SRV that is declared as multisampled with one sample is bound to an image that is not multisampled. */
+    D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES = 0x100,
     D3DSPV_FORCE_32_BIT(D3DSPV_WORKAROUND)
 } d3dspv_workaround;
 

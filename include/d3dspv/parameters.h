@@ -36,7 +36,7 @@ typedef enum d3dspv_parameter_name {
     D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE = 33,
     /** A d3dspv_fog_source, for the vertex shader. */
     D3DSPV_PARAMETER_FOG_SOURCE = 34,
-    /** A d3dspv_fog_mode, for a pixel shader before model 3. */
+    /** A d3dspv_fog_mode, for a pixel shader of any model but 3. */
     D3DSPV_PARAMETER_FOG_MODE = 35,
     /** Four floats, of which the last is ignored. */
     D3DSPV_PARAMETER_FOG_COLOUR = 36,
@@ -74,7 +74,7 @@ typedef enum d3dspv_parameter_name {
     D3DSPV_FORCE_32_BIT(D3DSPV_PARAMETER)
 } d3dspv_parameter_name;
 
-/** What a vertex shader of models 1 to 3 writes to its output FOG. */
+/** What a vertex shader writes to its output FOG. */
 typedef enum d3dspv_fog_source {
     /** What its code writes there, or else 1. */
     D3DSPV_FOG_SOURCE_SHADER = 0,

@@ -9,8 +9,8 @@ namespace d3dspv::api {
 namespace {
 
 constexpr Limit entry_name_limit{"the length of the module's entry point", 1024};
-constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_TEXEL_BUFFER_UAVS - 1;
-constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES - 1;
+constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_MOVE_OUTPUTS - 1;
+constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES - 1;
 
 void check_compile_info(const d3dspv_compile_info& info) {
     checked_enumerant(info.output_type, D3DSPV_OUTPUT_D3DBC, "output type");

@@ -54,13 +54,18 @@ void check_kind(const d3dspv_mapping& mapping) {
 void check_mapping(const d3dspv_mapping& mapping) {
     checked_enumerant(mapping.register_class, D3DSPV_REGISTER_SAMPLER, "register class");
     checked_enumerant(mapping.kind, D3DSPV_MAPPING_ADDRESS_TABLE, "kind");
-    check_flags(mapping.flags, 2 * D3DSPV_MAPPING_SHADER_RECORD - 1, "mapping");
+    check_flags(mapping.flags, 2 * D3DSPV_MAPPING_COUNTER_OFFSET - 1, "mapping");
     check_flags(mapping.stages, all_stages, "stage");
     check_flags(mapping.views, all_views, "view");
     require_argument(has_views(mapping) || mapping.views == 0, "only t and u registers have views");
     if (mapping.views & D3DSPV_VIEW_COUNTER)
         require_argument(mapping.views == D3DSPV_VIEW_COUNTER && mapping.register_class == D3DSPV_REGISTER_UAV,
                          "a mapping for counters is for u registers, and for no other view");
+    if (mapping.flags & D3DSPV_MAPPING_COUNTER_OFFSET) {
+        require_argument(mapping.views == D3DSPV_VIEW_COUNTER && !(mapping.flags & D3DSPV_MAPPING_OFFSET_BUFFER),
+                         "a counter's offset is for a mapping of counters that has no offset buffer");
+        require_argument(mapping.first_offset <= UINT32_MAX / 4, "the counter's offset is past 4 GiB");
+    }
     require_argument(!(mapping.flags & D3DSPV_MAPPING_ROOT_BUFFER) || !(mapping.flags & D3DSPV_MAPPING_SHADER_RECORD),
                      "root data cannot be in both the root buffer and the shader record");
     require_argument(end_of(mapping) <= registers_in_space, "the registers run past the last");

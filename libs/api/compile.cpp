@@ -2,6 +2,7 @@
 
 #include "api/boundary.h"
 #include "api/extensions.h"
+#include "api/fog_signatures.h"
 #include "api/linkage.h"
 #include "api/reflection.h"
 #include "d3dbc/later_models.h"
@@ -52,6 +53,15 @@ void apply_overrides(const Chain& chain, vsir::Module& module) {
     }
 }
 
+void fit_to_pipeline(vsir::Module& module, const d3dspv_signatures* signatures, const Chain& chain,
+                     passes::Options& options) {
+    if (needs_signatures(chain)) {
+        require_argument(signatures, "linking and stream output need signatures, which libraries and VSIR lack");
+        options.linkage = link(module.properties.stage, *signatures, chain);
+    }
+    d3dbc::add_fixed_function(module, options.parameters, signatures ? *signatures : d3dspv_signatures{});
+}
+
 /// Few callers want another name than "main", so the writer is spared knowing of it.
 spirv::Section with_entry_name(const spirv::Section& module, std::string_view name) {
     constexpr size_t header_words = 5;
@@ -76,12 +86,14 @@ spirv::Section with_entry_name(const spirv::Section& module, std::string_view na
 std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatures* signatures, const Chain& chain,
                                        std::string& warnings) {
     passes::Options options = options_of(chain);
-    if (needs_signatures(chain)) {
-        require_argument(signatures, "linking and stream output need signatures, which libraries and VSIR lack");
-        options.linkage = link(module.properties.stage, *signatures, chain);
-    }
     apply_overrides(chain, module);
-    d3dbc::add_fixed_function(module, options.parameters, signatures ? signatures->inputs : d3dspv_signature{});
+    if (d3dbc::carries_fog(module, options.parameters)) {
+        require_argument(signatures, "fog needs signatures, which libraries and VSIR lack");
+        const FogSignatures with_fog(module.properties.stage, *signatures, chain);
+        fit_to_pipeline(module, &with_fog.own(), with_fog.chain(), options);
+    } else {
+        fit_to_pipeline(module, signatures, chain, options);
+    }
     passes::run_pipeline(module, options, warnings);
 
     auto result = std::make_unique<d3dspv_module>();

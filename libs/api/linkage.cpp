@@ -61,6 +61,12 @@ bool is_zero_unless_written(SystemName name) {
            name == viewport_array_index;
 }
 
+/// The other system values are built-ins, which have no location.
+bool passes_in_register(SystemName name) {
+    using enum SystemName;
+    return name == none || name == render_target_array_index || name == viewport_array_index || name == shading_rate;
+}
+
 class Linker {
 public:
     Linker(Stage stage, const d3dspv_signatures& own) : stage_(stage), own_(own) {}
@@ -89,10 +95,14 @@ public:
     }
 
     /// Comes after capture(), whose outputs must stay.
-    void link_to_following(const d3dspv_signatures& following, Stage following_stage) {
+    void link_to_following(const d3dspv_signatures& following, Stage following_stage, bool moves_outputs) {
         if (!may_follow(following_stage))
             misused("a {} shader cannot follow a {} shader", vsir::name_of(following_stage), vsir::name_of(stage_));
         linkage_.precedes_other_stage = following_stage != Stage::pixel;
+        if (moves_outputs && stage_ != Stage::hull && stage_ != Stage::mesh) {
+            move_outputs(following.inputs);
+            return;
+        }
         drop_unread(own_.outputs, following.inputs, false);
         if (stage_ == Stage::mesh)
             drop_unread(own_.patch_constants, following.inputs, true);
@@ -143,6 +153,20 @@ private:
         }
     }
 
+    void move_outputs(const d3dspv_signature& inputs) {
+        for (const Element& output : elements_of(own_.outputs)) {
+            if (has_register(output) && output.stream == linkage_.rasterised_stream)
+                linkage_.unread_outputs.push_back(components_of(output, false));
+        }
+        for (const Element& input : elements_of(inputs)) {
+            if (!has_register(input) || !passes_in_register(SystemName{input.system_value}))
+                continue;
+            const Element* output = find(own_.outputs, input, linkage_.rasterised_stream);
+            linkage_.moves.push_back(
+                {output ? components_of(*output, false) : Components{}, components_of(input, false), scalar_of(input)});
+        }
+    }
+
     bool is_captured(uint32_t stream, const Components& element) const {
         return std::any_of(linkage_.captures.begin(), linkage_.captures.end(), [&](const passes::Capture& each) {
             return each.stream == stream && each.output.location == element.location &&
@@ -174,7 +198,8 @@ passes::Linkage link(Stage stage, const d3dspv_signatures& own, const Chain& cha
     if (chain.link && chain.link->previous)
         linker.link_to_previous(*chain.link);
     if (chain.link && chain.link->following)
-        linker.link_to_following(*chain.link->following, static_cast<Stage>(chain.link->following_stage));
+        linker.link_to_following(*chain.link->following, static_cast<Stage>(chain.link->following_stage),
+                                 chain.info.flags & D3DSPV_COMPILE_MOVE_OUTPUTS);
     return linker.take();
 }
 

@@ -9,6 +9,7 @@ sources = files(
   'convert.cpp',
   'd3dspv.cpp',
   'extensions.cpp',
+  'fog_signatures.cpp',
   'layout.cpp',
   'layout_rules.cpp',
   'legacy.cpp',

@@ -97,7 +97,7 @@ std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const
     if (is_conversion(chain.info.output_type))
         return convert(source, chain.info);
     if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR || chain.info.entry_point || needs_signatures(chain) ||
-        d3dbc::needs_inputs(chain.parameter_list()))
+        d3dbc::needs_semantics(chain.parameter_list()))
         return compile(read_shader(source, warnings), chain, warnings);
     if (is_legacy(source))
         return compile(read_variant(LegacyBytecode(source).decode(), chain, warnings), nullptr, chain, warnings);

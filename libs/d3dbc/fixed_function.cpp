@@ -44,6 +44,29 @@ ValueId FixedFunction::with_point_sprite(ValueId coordinates) {
     return math_.select(parameters_.is_set(D3DSPV_PARAMETER_POINT_SPRITE), sprite, coordinates);
 }
 
+ValueId FixedFunction::fog_factor(ValueId mode, ValueId distance) {
+    const auto choose = [&](d3dspv_fog_mode choice, ValueId if_chosen, ValueId otherwise) {
+        return math_.select(parameters_.equals(mode, choice), if_chosen, otherwise);
+    };
+    const ValueId scale = parameters_.real(D3DSPV_PARAMETER_FOG_SCALE);
+    const ValueId to_end = builder_.binary(Op::fsub, parameters_.real(D3DSPV_PARAMETER_FOG_END), distance);
+    const ValueId linear = builder_.binary(Op::fmul, to_end, scale);
+    const ValueId scaled = builder_.binary(Op::fmul, distance, scale);
+    const ValueId exponent = choose(D3DSPV_FOG_EXP2, builder_.binary(Op::fmul, scaled, scaled), scaled);
+    const ValueId exponential = builder_.unary(Op::exp2, math_.negated(exponent));
+    return math_.fog_factor(choose(D3DSPV_FOG_VERTEX, distance, choose(D3DSPV_FOG_LINEAR, linear, exponential)));
+}
+
+ValueId FixedFunction::with_fog(ValueId clear, ValueId distance) {
+    const ValueId mode = parameters_.word(D3DSPV_PARAMETER_FOG_MODE);
+    const ValueId is_off = parameters_.equals(mode, D3DSPV_FOG_NONE);
+    const ValueId factor = fog_factor(mode, distance);
+    const ValueId fog_color = builder_.subvector(parameters_.vector(D3DSPV_PARAMETER_FOG_COLOUR), 0, 3);
+    const ValueId rest = builder_.binary(Op::fsub, math_.number(1), factor);
+    const ValueId fog = builder_.binary(Op::fmul, fog_color, builder_.splat(rest, 3));
+    return math_.select(is_off, clear, math_.multiply_add(clear, builder_.splat(factor, 3), fog));
+}
+
 /// A D3DCMPFUNC less 1 is a Comparison with its operands swapped.
 ValueId FixedFunction::fails_alpha_test(ValueId alpha) {
     const ValueId reference = parameters_.real(D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE);

@@ -17,9 +17,12 @@ public:
     void store_point_size(ValueId own);
     /// Texture coordinates, or those within the point. Both have four components.
     ValueId with_point_sprite(ValueId coordinates);
+    /// A colour of three components, blended with the fog's.
+    ValueId with_fog(ValueId clear, ValueId distance);
     void test_alpha(ValueId alpha);
 
 private:
+    ValueId fog_factor(ValueId mode, ValueId distance);
     ValueId fails_alpha_test(ValueId alpha);
 
     vsir::Builder& builder_;

@@ -2,6 +2,7 @@
 
 #include "d3dbc/fixed_function.h"
 #include "vsir/rewrite.h"
+#include "vsir/stage_interface.h"
 
 #include <algorithm>
 
@@ -10,12 +11,15 @@ namespace {
 
 using namespace vsir;
 
-bool is_coordinate(const d3dspv_signature_element& element) {
-    constexpr char lower_case_bit = 0x20;
-    const std::string_view name = element.semantic;
-    const std::string_view wanted = "texcoord";
-    return std::equal(name.begin(), name.end(), wanted.begin(), wanted.end(),
-                      [](char letter, char lower) { return (letter | lower_case_bit) == lower; });
+constexpr uint32_t first_later_model = 4;
+
+const d3dspv_signature_element* find_semantic(const d3dspv_signature& signature, std::string_view name,
+                                              uint32_t index) {
+    for (const d3dspv_signature_element& element : std::span(signature.elements, signature.element_count)) {
+        if (has_semantic(element, name) && element.semantic_index == index && element.mask != 0)
+            return &element;
+    }
+    return nullptr;
 }
 
 class Surroundings {
@@ -29,10 +33,7 @@ public:
         uint32_t& count = module_.properties.distances[number(Direction::output)].clip;
         if (count != 0)
             unsupported("a clip plane in a shader that writes its own clip distances");
-        const Copy position = copy_output([](const vsir::Instruction& store) {
-            const bool is_position = store.op == Op::store_system && store.subject() == number(SystemValue::position);
-            return is_position ? std::optional(store.detail()) : std::nullopt;
-        });
+        const Copy position = copy_position();
         before_each_return(builder_, [&] { count = fixed_.store_clip_distances(load(position)); });
     }
 
@@ -59,7 +60,7 @@ public:
             const Varying varying = module_.varyings[VaryingId{read.subject()}];
             for (const d3dspv_signature_element& element : std::span(inputs.elements, inputs.element_count)) {
                 if (element.register_index == varying.location && bit_field(element.mask, varying.first_component, 1) &&
-                    is_coordinate(element))
+                    has_semantic(element, "texcoord"))
                     return sprite_for(read, varying.first_component - std::countr_zero(element.mask));
             }
             return value;
@@ -70,21 +71,100 @@ public:
         constexpr uint32_t always = 8;
         if (!parameters_.may_differ(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, always))
             return;
-        const Copy colour = copy_output([&](const vsir::Instruction& store) -> std::optional<uint32_t> {
-            if (store.op != Op::store_output)
-                return std::nullopt;
-            const Varying& varying = module_.varyings[VaryingId{store.subject()}];
-            if (varying.location != 0)
-                return std::nullopt;
-            if (varying.type.scalar() != Scalar::f32)
-                unsupported("an alpha test on a target that does not hold 32-bit floats");
-            return varying.first_component + store.detail();
-        });
+        const Copy colour = copy_register(0, "an alpha test on a target");
         before_each_return(builder_, [&] { fixed_.test_alpha(builder_.load_temp(colour[3])); });
+    }
+
+    void add_fog_source(const d3dspv_signature& outputs) {
+        const d3dspv_signature_element& fog = *find_semantic(outputs, "fog", 0);
+        const auto component = static_cast<uint32_t>(std::countr_zero(fog.mask));
+        const bool is_own = find_varying(Direction::output, fog.register_index, component).has_value();
+        const d3dspv_signature_element* specular = find_semantic(outputs, "color", 1);
+
+        const Copy position = copy_position();
+        std::vector<std::pair<d3dspv_fog_source, TempId>> sources = {{D3DSPV_FOG_SOURCE_Z, position[2]},
+                                                                     {D3DSPV_FOG_SOURCE_W, position[3]}};
+        if (!is_own && specular && specular->mask == 0xf)
+            sources.emplace_back(D3DSPV_FOG_SOURCE_SHADER_OR_SPECULAR,
+                                 copy_register(specular->register_index, "fog from a colour")[3]);
+        const TempId own = is_own ? copy_register(fog.register_index, "fog in a register")[component] : TempId::none;
+        const VaryingId varying = fog_varying(Direction::output, fog);
+        before_each_return(builder_, [&] {
+            ValueId value = is_own ? builder_.load_temp(own) : math_.number(1);
+            for (const auto& [choice, temp] : sources) {
+                const ValueId is_chosen = parameters_.equals(parameters_.word(D3DSPV_PARAMETER_FOG_SOURCE), choice);
+                value = math_.select(is_chosen, builder_.load_temp(temp), value);
+            }
+            store_component(varying, component, value);
+        });
+    }
+
+    void add_fog(const d3dspv_signature& inputs) {
+        const d3dspv_signature_element& fog = *find_semantic(inputs, "fog", 0);
+        const Copy colour = copy_register(0, "fog on a target");
+        const VaryingId id = fog_varying(Direction::input, fog);
+        const Varying input = module_.varyings[id];
+        before_each_return(builder_, [&] {
+            const ValueId loaded = builder_.emit(Op::load_input, input.type, {}, number(id));
+            const ValueId distance = builder_.extract(loaded, std::countr_zero(fog.mask) - input.first_component);
+            const ValueId blended = fixed_.with_fog(builder_.subvector(load(colour), 0, 3), distance);
+            for (uint32_t i = 0; i < 3; ++i) {
+                if (const std::optional<VaryingId> target = find_varying(Direction::output, 0, i))
+                    store_component(*target, i, builder_.extract(blended, i));
+            }
+        });
     }
 
 private:
     using Copy = std::array<TempId, 4>;
+
+    std::optional<VaryingId> find_varying(Direction direction, uint32_t location, uint32_t component) const {
+        for (const VaryingId id : module_.varyings.ids()) {
+            const Varying& varying = module_.varyings[id];
+            if (varying.direction == direction && varying.location == location && !varying.is_barycentric &&
+                component - varying.first_component < varying.type.count())
+                return id;
+        }
+        return std::nullopt;
+    }
+
+    /// It is added if the code does not declare it.
+    VaryingId fog_varying(Direction direction, const d3dspv_signature_element& fog) {
+        const auto component = static_cast<uint32_t>(std::countr_zero(fog.mask));
+        if (fog.register_index >= StageInterface::register_count)
+            unsupported("fog in a shader that has no register left for it");
+        const std::optional<VaryingId> own = find_varying(direction, fog.register_index, component);
+        if (own && (module_.varyings[*own].type.scalar() != Scalar::f32 || module_.varyings[*own].is_per_vertex))
+            unsupported("fog in an element that is not an interpolated float");
+        const Interpolation interpolation = direction == Direction::input ? Interpolation::linear : Interpolation::none;
+        return own ? *own : module_.add_varying({direction, interpolation, f32, fog.register_index, component});
+    }
+
+    /// The component is the register's.
+    void store_component(VaryingId varying, uint32_t component, ValueId value) {
+        builder_.emit(Op::store_output, no_type, {value},
+                      pack_immediate(varying, component - module_.varyings[varying].first_component));
+    }
+
+    Copy copy_position() {
+        return copy_output([](const vsir::Instruction& store) {
+            const bool is_position = store.op == Op::store_system && store.subject() == number(SystemValue::position);
+            return is_position ? std::optional(store.detail()) : std::nullopt;
+        });
+    }
+
+    Copy copy_register(uint32_t location, const char* purpose) {
+        return copy_output([&](const vsir::Instruction& store) -> std::optional<uint32_t> {
+            if (store.op != Op::store_output)
+                return std::nullopt;
+            const Varying& varying = module_.varyings[VaryingId{store.subject()}];
+            if (varying.location != location)
+                return std::nullopt;
+            if (varying.type.scalar() != Scalar::f32)
+                unsupported("{} that does not hold 32-bit floats", purpose);
+            return varying.first_component + store.detail();
+        });
+    }
 
     /// Keeps what is stored to an output, which starts as (0, 0, 0, 1). `first_of` gives the first component that a
     /// store writes, or nothing for any other instruction.
@@ -135,8 +215,7 @@ private:
 
 } // namespace
 
-void add_fixed_function(Module& module, std::span<const d3dspv_parameter> given, const d3dspv_signature& inputs) {
-    constexpr uint32_t first_later_model = 4;
+void add_fixed_function(Module& module, std::span<const d3dspv_parameter> given, const d3dspv_signatures& signatures) {
     if (given.empty() || module.properties.model_major < first_later_model || module.is_lowered)
         return;
     Surroundings surroundings(module, given);
@@ -146,14 +225,39 @@ void add_fixed_function(Module& module, std::span<const d3dspv_parameter> given,
     if (stage == Stage::vertex || stage == Stage::domain || stage == Stage::geometry)
         surroundings.add_point_size();
     if (stage == Stage::pixel) {
-        surroundings.add_point_sprite(inputs);
+        surroundings.add_point_sprite(signatures.inputs);
         surroundings.add_alpha_test();
     }
+    if (carries_fog(module, given) && stage == Stage::pixel)
+        surroundings.add_fog(signatures.inputs);
+    else if (carries_fog(module, given))
+        surroundings.add_fog_source(signatures.outputs);
 }
 
-bool needs_inputs(std::span<const d3dspv_parameter> given) {
-    return std::any_of(given.begin(), given.end(),
-                       [](const d3dspv_parameter& each) { return each.name == D3DSPV_PARAMETER_POINT_SPRITE; });
+bool needs_semantics(std::span<const d3dspv_parameter> given) {
+    return std::any_of(given.begin(), given.end(), [](const d3dspv_parameter& each) {
+        return each.name == D3DSPV_PARAMETER_POINT_SPRITE || each.name == D3DSPV_PARAMETER_FOG_SOURCE ||
+               each.name == D3DSPV_PARAMETER_FOG_MODE;
+    });
+}
+
+bool carries_fog(const Module& module, std::span<const d3dspv_parameter> given) {
+    const Stage stage = module.properties.stage;
+    const auto asks = [&](const d3dspv_parameter& each) {
+        if (stage == Stage::vertex)
+            return each.name == D3DSPV_PARAMETER_FOG_SOURCE;
+        return stage == Stage::pixel && each.name == D3DSPV_PARAMETER_FOG_MODE &&
+               (each.source != D3DSPV_PARAMETER_CONSTANT || each.value[0] != D3DSPV_FOG_NONE);
+    };
+    return module.properties.model_major >= first_later_model && !module.is_lowered &&
+           std::any_of(given.begin(), given.end(), asks);
+}
+
+bool has_semantic(const d3dspv_signature_element& element, std::string_view name) {
+    constexpr char lower_case_bit = 0x20;
+    const std::string_view own = element.semantic;
+    return std::equal(own.begin(), own.end(), name.begin(), name.end(),
+                      [](char letter, char lower) { return (letter | lower_case_bit) == lower; });
 }
 
 } // namespace d3dspv::d3dbc

@@ -5,34 +5,12 @@ namespace {
 
 using namespace vsir;
 
-ValueId fog_factor(Context& context, ValueId mode, ValueId distance) {
-    Builder& builder = context.builder;
-    const auto choose = [&](d3dspv_fog_mode choice, ValueId if_chosen, ValueId otherwise) {
-        return context.math.select(context.parameters.equals(mode, choice), if_chosen, otherwise);
-    };
-    const ValueId scale = context.parameters.real(D3DSPV_PARAMETER_FOG_SCALE);
-    const ValueId to_end = builder.binary(Op::fsub, context.parameters.real(D3DSPV_PARAMETER_FOG_END), distance);
-    const ValueId linear = builder.binary(Op::fmul, to_end, scale);
-    const ValueId scaled = builder.binary(Op::fmul, distance, scale);
-    const ValueId exponent = choose(D3DSPV_FOG_EXP2, builder.binary(Op::fmul, scaled, scaled), scaled);
-    const ValueId exponential = builder.unary(Op::exp2, context.math.negated(exponent));
-    return context.math.fog_factor(choose(D3DSPV_FOG_VERTEX, distance, choose(D3DSPV_FOG_LINEAR, linear, exponential)));
-}
-
 /// Alpha is left alone.
 void apply_fog(Context& context, Inputs& inputs, Lanes& color) {
-    Builder& builder = context.builder;
-    Arithmetic& math = context.math;
-    const ValueId mode = context.parameters.word(D3DSPV_PARAMETER_FOG_MODE);
-    const ValueId is_off = context.parameters.equals(mode, D3DSPV_FOG_NONE);
-    if (math.known(is_off).value_or(false))
+    if (!context.parameters.may_be_set(D3DSPV_PARAMETER_FOG_MODE))
         return;
-    const ValueId factor = fog_factor(context, mode, builder.extract(inputs.interpolated({Usage::fog}), 0));
-    const ValueId clear = context.floats({color.items, 3});
-    const ValueId fog_color = builder.subvector(context.parameters.vector(D3DSPV_PARAMETER_FOG_COLOUR), 0, 3);
-    const ValueId rest = builder.binary(Op::fsub, math.number(1), factor);
-    const ValueId fog = builder.binary(Op::fmul, fog_color, builder.splat(rest, 3));
-    const ValueId blended = math.select(is_off, clear, math.multiply_add(clear, builder.splat(factor, 3), fog));
+    const ValueId distance = context.builder.extract(inputs.interpolated({Usage::fog}), 0);
+    const ValueId blended = context.fixed_function.with_fog(context.floats({color.items, 3}), distance);
     for (uint32_t i = 0; i < 3; ++i)
         color.items[i] = {blended, i};
 }

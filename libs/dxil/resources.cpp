@@ -1,7 +1,5 @@
 #include "dxil/resources.h"
 
-#include "vsir/samples.h"
-
 namespace d3dspv::dxil {
 namespace {
 
@@ -103,7 +101,7 @@ Resource describe_range(Ref node, RegisterClass register_class) {
     Resource resource = describe_view(shape, is_uav, detail, is_uav && node[RangeField::coherent].word(),
                                       is_uav && node[RangeField::ordered].word());
     if (!is_uav)
-        resource.kind = with_samples(resource.kind, node[RangeField::shape + 1].word_or(0));
+        resource.declare_samples(node[RangeField::shape + 1].word_or(0));
     // DXC declares a 64-bit texel by the type of its halves.
     if (resource.has_texels() && tags.tagged(RangeTag::has_64_bit_atomics).word_or(0))
         resource.texel = resource.texel == Scalar::i32 ? Scalar::i64 : Scalar::u64;
@@ -154,7 +152,7 @@ Resource resource_from_properties(uint32_t basic, uint32_t extra) {
     Resource resource =
         describe_view(shape, bit_field(basic, 12, 1), detail, bit_field(basic, 14, 1), bit_field(basic, 13, 1));
     if (!resource.is_uav())
-        resource.kind = with_samples(resource.kind, bit_field(extra, 16, 8));
+        resource.declare_samples(bit_field(extra, 16, 8));
     return resource;
 }
 

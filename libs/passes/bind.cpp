@@ -68,20 +68,23 @@ private:
         const ValueId step = builder_.uint(increments ? 1 : 0xffffffff);
         const ValueId place = locate(counter, module_.operand(value, 0));
         const uint32_t immediate = pack_immediate(counter.resource, Atomic::add);
-        const ValueId first = builder_.uint(0);
+        const bool has_offset = counter.mapping && (counter.mapping->flags & D3DSPV_MAPPING_COUNTER_OFFSET);
+        const uint32_t word = has_offset ? counter.mapping->first_offset : 0;
         if (module_.resources[counter.resource].backing != Backing::address) {
+            const ValueId offset = builder_.uint(4 * word);
             const ValueId old =
-                builder_.emit(Op::atomic_buffer, u32, {place, ValueId::none, first, step, ValueId::none}, immediate,
+                builder_.emit(Op::atomic_buffer, u32, {place, ValueId::none, offset, step, ValueId::none}, immediate,
                               varies_by_record(counter) ? Flags::non_uniform : instruction.flags);
             return increments ? old : builder_.add(old, step);
         }
         // A null descriptor is harmless, but a null address faults.
+        const ValueId zero = builder_.uint(0);
         const ValueId low = builder_.extract(place, 0);
         const ValueId exists =
-            builder_.compare(Op::ine, builder_.binary(Op::bit_or, low, builder_.extract(place, 1)), first);
-        const ValueId old =
-            builder_.emit_guarded(exists, Op::atomic_element, u32, {place, first, step, ValueId::none}, immediate);
-        return increments ? old : builder_.select(exists, builder_.add(old, step), first);
+            builder_.compare(Op::ine, builder_.binary(Op::bit_or, low, builder_.extract(place, 1)), zero);
+        const ValueId old = builder_.emit_guarded(exists, Op::atomic_element, u32,
+                                                  {place, builder_.uint(word), step, ValueId::none}, immediate);
+        return increments ? old : builder_.select(exists, builder_.add(old, step), zero);
     }
 
     /// Push constants may only be indexed uniformly, so a computed row is picked out of them all.

@@ -43,10 +43,17 @@ public:
         drop_unread();
         for (const Capture& capture : linkage_.captures)
             route_capture(capture);
+        // After the captures, which look for their outputs by register.
+        for (const OutputMove& move : linkage_.moves)
+            route_move(move);
         const auto is_dropped = [](const Varying& varying) { return varying.is_dropped; };
         if (!routes_.empty() || module_.properties.stage == Stage::geometry || linkage_.rasterised_stream != 0 ||
             std::any_of(module_.varyings.begin(), module_.varyings.end(), is_dropped))
             rewrite(builder_, [&](ValueId value) { return link(value); });
+        if (module_.properties.stage != Stage::geometry) {
+            builder_.insert_after(BlockId::entry, ValueId::none);
+            zero_unwritten();
+        }
     }
 
 private:
@@ -83,6 +90,8 @@ private:
             if (!varying.is_dropped)
                 free_ = {std::max(free_.location, varying.location + 1)};
         }
+        for (const OutputMove& move : linkage_.moves)
+            free_ = {std::max(free_.location, move.input.location + 1)};
         std::erase_if(routes_, [&](const Route& route) {
             return route.op == Op::store_output && module_.varyings[VaryingId{route.immediate}].is_dropped;
         });
@@ -111,6 +120,30 @@ private:
         varying->is_captured = true;
         varying->capture_buffer = capture.buffer;
         varying->capture_offset = capture.offset;
+    }
+
+    void route_move(const OutputMove& move) {
+        const uint32_t stream = module_.properties.rasterised_stream;
+        const VaryingId moved = module_.add_varying({.direction = Direction::output,
+                                                     .type = Type(move.scalar, move.input.count),
+                                                     .location = move.input.location,
+                                                     .first_component = move.input.first,
+                                                     .stream = stream});
+        const uint32_t count = std::min(move.output.count, move.input.count);
+        routes_.push_back({stream,
+                           {move.output.location, move.output.first, count},
+                           Op::store_output,
+                           number(moved),
+                           Type(move.scalar).signless().scalar()});
+        for (uint32_t component = count; component < move.input.count; ++component)
+            unwritten_.emplace_back(moved, component);
+    }
+
+    void zero_unwritten() {
+        for (const auto& [varying, component] : unwritten_) {
+            const ValueId zero = builder_.constant(module_.varyings[varying].type.element().signless(), 0);
+            builder_.emit(Op::store_output, no_type, {zero}, pack_immediate(varying, component));
+        }
     }
 
     /// Repeats a store whose first component is at this place.
@@ -170,6 +203,9 @@ private:
         }
         case Op::store_system: return link_system_store(value);
         case Op::emit_vertex:
+            if (instruction.immediate == linkage_.rasterised_stream)
+                zero_unwritten();
+            [[fallthrough]];
         case Op::end_primitive:
             return instruction.immediate == linkage_.rasterised_stream || !linkage_.captures.empty() ? value
                                                                                                      : ValueId::none;
@@ -182,6 +218,8 @@ private:
     const Linkage& linkage_;
     bool has_layer_count_;
     std::vector<Route> routes_;
+    /// Components that the next stage reads, and that no output is moved to.
+    std::vector<std::pair<VaryingId, uint32_t>> unwritten_;
     /// Where the next variable for stream output can go.
     Components free_;
     uint32_t free_stream_ = 0;

@@ -28,6 +28,15 @@ struct InputSource {
     vsir::Scalar scalar = vsir::Scalar::f32;
 };
 
+/// Where the next stage reads one element of its input signature, and the output that is to be written there.
+struct OutputMove {
+    /// Its count is 0 if there is none.
+    Components output;
+    Components input;
+    /// Of the input.
+    vsir::Scalar scalar = vsir::Scalar::f32;
+};
+
 /// A part of a vertex that stream output writes. It may be a system value.
 struct Capture {
     uint32_t stream = 0;
@@ -43,6 +52,8 @@ struct Linkage {
     std::vector<InputSource> inputs;
     /// Outputs of the rasterised stream that the next stage does not read. System values stay, whatever this says.
     std::vector<Components> unread_outputs;
+    /// If there are any, every output is listed as unread where it is.
+    std::vector<OutputMove> moves;
     /// How many registers the stage before has: a hull shader for patch constants that are no system values, or a mesh
     /// shader for its vertices.
     std::optional<uint32_t> leading_registers;

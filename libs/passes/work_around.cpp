@@ -67,6 +67,28 @@ void zero_shared_memory(Builder& builder) {
         builder.emit(Op::barrier, no_type, {}, Barrier::wait_for_group | Barrier::shared_memory);
 }
 
+/// To Vulkan, an image with one sample is not multisampled. It has a level in place of the sample.
+void make_single_samples_plain(Module& module) {
+    if (std::none_of(module.resources.begin(), module.resources.end(),
+                     [](const Resource& view) { return view.has_one_sample; }))
+        return;
+    Builder builder(module);
+    const ValueId first_level = builder.uint(0);
+    rewrite(builder, [&](ValueId value) {
+        const Instruction access = module.values[value];
+        if (info(access.op).subject != Immediate::resource ||
+            !module.resources[ResourceId{access.subject()}].has_one_sample)
+            return value;
+        if (access.op == Op::load_texel || access.op == Op::dimensions)
+            module.operands(value).back() = first_level;
+        return access.op == Op::sample_count ? builder.uint(1) : value;
+    });
+    for (Resource& view : module.resources) {
+        if (std::exchange(view.has_one_sample, false))
+            view.kind = view.has_layers() ? ResourceKind::texture_2d_array : ResourceKind::texture_2d;
+    }
+}
+
 } // namespace
 
 void work_around(Module& module, const Options& options) {
@@ -82,6 +104,8 @@ void work_around(Module& module, const Options& options) {
         else if (!options.has(D3DSPV_WORKAROUND_NO_GUESSED_NON_UNIFORM) && allows_non_uniform_indices(options.target))
             mark_non_uniform(module, Spread::divergent);
     }
+    if (options.has(D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES))
+        make_single_samples_plain(module);
     if (!options.has(D3DSPV_WORKAROUND_WAVE_BARRIERS) && !options.has(D3DSPV_WORKAROUND_ZERO_GROUP_SHARED))
         return;
     Builder builder(module);

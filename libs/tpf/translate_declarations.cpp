@@ -1,5 +1,4 @@
 #include "tpf/translator.h"
-#include "vsir/samples.h"
 
 namespace d3dspv::tpf {
 namespace {
@@ -70,10 +69,7 @@ bool Translator::translate_declaration() {
         break;
     case Opcode::dcl_constantbuffer: declare_resource(RegisterClass::cbv, ResourceKind::constant_buffer); break;
     case Opcode::dcl_sampler: declare_resource(RegisterClass::sampler, ResourceKind::sampler); break;
-    case Opcode::dcl_resource:
-        declare_resource(RegisterClass::srv,
-                         with_samples(kind_of(instruction_.controls(11, 5)), instruction_.controls(16, 7)));
-        break;
+    case Opcode::dcl_resource: declare_resource(RegisterClass::srv, kind_of(instruction_.controls(11, 5))); break;
     case Opcode::dcl_resource_raw: declare_resource(RegisterClass::srv, ResourceKind::raw_buffer); break;
     case Opcode::dcl_resource_structured: declare_resource(RegisterClass::srv, ResourceKind::structured_buffer); break;
     case Opcode::dcl_uav_typed: declare_resource(RegisterClass::uav, kind_of(instruction_.controls(11, 5))); break;
@@ -114,6 +110,8 @@ void Translator::declare_resource(RegisterClass register_class, ResourceKind kin
     if (resource.is_uav()) {
         resource.globally_coherent = instruction_.controls(16, 1);
         resource.is_rasterizer_ordered = instruction_.controls(17, 1);
+    } else {
+        resource.declare_samples(instruction_.controls(16, 7));
     }
 
     resource.first_register = indices[0].offset;

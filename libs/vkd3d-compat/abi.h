@@ -78,7 +78,8 @@ enum class OptionName : uint32_t {
 };
 
 struct Formatting {
-    static constexpr uint32_t colour = 0x1, indent = 0x2, header = 0x8, io_signatures = 0x20;
+    static constexpr uint32_t colour = 0x1, indent = 0x2, offsets = 0x4, header = 0x8, raw_ids = 0x10,
+                              io_signatures = 0x20;
 };
 
 struct FeatureFlags {

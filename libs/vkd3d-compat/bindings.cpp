@@ -114,8 +114,10 @@ private:
         for (size_t i = 0; i < entries.size(); ++i) {
             if (!holds(entries[i], resource))
                 continue;
-            if (entries[i].offset != 0)
-                fail(Result::not_implemented, "a counter that is not at the start of its buffer");
+            require_argument(entries[i].offset % 4 == 0, "a counter's offset is not a multiple of 4");
+            mapping.first_offset = entries[i].offset / 4;
+            if (mapping.first_offset != 0)
+                mapping.flags |= D3DSPV_MAPPING_COUNTER_OFFSET;
             place_at(mapping, entries[i],
                      offsets_.uav_counter_offsets ? offsets_.uav_counter_offsets[i] : DescriptorOffset{});
             return true;

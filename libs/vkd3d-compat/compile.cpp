@@ -2,6 +2,7 @@
 #include "vkd3d-compat/listing.h"
 #include "vkd3d-compat/real_library.h"
 #include "vkd3d-compat/scan.h"
+#include "vkd3d-compat/spirv_text.h"
 #include "vkd3d-compat/translate.h"
 
 #include <algorithm>
@@ -80,8 +81,6 @@ Result serve(const CompileInfo* info, char** messages, const std::function<void(
 
 Code compile(Call& call, const CompileInfo& info) {
     require_argument(info.target_type != TargetType::none, "the request has no target type");
-    if (info.target_type == TargetType::spirv_text)
-        fail(Result::not_implemented, "SPIR-V as text; ask for the binary form, and give it to spirv-dis");
     const d3dspv_source_info source = bytecode_of(call, info);
     ShaderFiles files(source, info.source_type);
     if (info.target_type == TargetType::d3d_asm) {
@@ -132,6 +131,8 @@ const TargetType* vkd3d_shader_get_supported_target_types(SourceType source_type
     if (is_bytecode(source_type)) {
         types.insert(own_targets.begin(), own_targets.end());
         types.erase(TargetType::spirv_text);
+        if (can_write_spirv_text())
+            types.insert(TargetType::spirv_text);
     }
     return keep(std::move(types), count);
 }

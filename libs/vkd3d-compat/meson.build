@@ -1,3 +1,5 @@
+adapter_spirv_tools_dep = dependency('SPIRV-Tools', required: get_option('spirv_tools'))
+
 # It holds its own copy of d3dspv, so that there is one file to preload. It sees only the public headers' functions.
 d3dspv_vkd3d = shared_library(
   'd3dspv-vkd3d',
@@ -18,11 +20,13 @@ d3dspv_vkd3d = shared_library(
     'translate.cpp',
     'varyings.cpp',
   ),
+  adapter_spirv_tools_dep.found() ? 'spirv_text.cpp' : 'spirv_text_absent.cpp',
   include_directories: internal_include,
-  dependencies: [d3dspv_static_dep, dependency('dl')],
+  dependencies: [d3dspv_static_dep, dependency('dl'), adapter_spirv_tools_dep],
   cpp_args: '-DD3DSPV_VERSION="@0@"'.format(meson.project_version()),
   gnu_symbol_visibility: 'inlineshidden',
   link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-Bsymbolic-functions'],
   link_depends: 'exports.map',
+  override_options: as_one_unit,
   install: true,
 )

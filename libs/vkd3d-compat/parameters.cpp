@@ -1,5 +1,7 @@
 #include "vkd3d-compat/parameters.h"
 
+#include "vkd3d-compat/signatures.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -131,23 +133,37 @@ bool is_point_size(Name name) {
 
 Parameters parameters_of(const Shader& shader, const CompileInfo& info) {
     Parameters parameters;
-    if (!shader.is_legacy() && shader.stage() == D3DSPV_STAGE_PIXEL && has_fog(info))
-        fail(Result::not_implemented, "fog in shader model 4 or later");
     const bool may_size_points =
         shader.stage() == D3DSPV_STAGE_VERTEX || option(info, OptionName::write_tess_geom_point_size).value_or(1);
     for (const Parameter1& given : given_parameters(info)) {
-        if (may_size_points || !is_point_size(given.name))
+        const bool is_idle = given.name == Name::fog_source ? !shader.is_legacy() && !makes_fog(shader, info)
+                                                            : is_point_size(given.name) && !may_size_points;
+        if (!is_idle)
             add_given(parameters, given);
     }
     if (const auto* target = find<SpirvTargetInfo>(info); target && shader.stage() == D3DSPV_STAGE_PIXEL)
         add_targets(parameters, *target);
-    if (!shader.is_legacy())
-        return parameters;
-    if (const auto* source = find<D3dbcSourceInfo>(info))
+    if (const auto* source = find<D3dbcSourceInfo>(info); source && shader.is_legacy())
         add_textures(parameters, *source);
+    if (!has_fog(info))
+        return parameters;
     for (const d3dspv_parameter_name one_by_default : {D3DSPV_PARAMETER_FOG_END, D3DSPV_PARAMETER_FOG_SCALE})
         add(parameters, constant(one_by_default, std::bit_cast<uint32_t>(1.0F)));
     return parameters;
+}
+
+bool makes_fog(const Shader& shader, const CompileInfo& info) {
+    const d3dspv_signature& stored = d3dspv_shader_get_signatures(shader.get())->outputs;
+    const bool has_specular =
+        std::any_of(stored.elements, stored.elements + stored.element_count, [](const auto& each) {
+            return is_same_semantic(each.semantic, "COLOR") && each.semantic_index == 1 && each.mask == 0xf;
+        });
+    for (const Parameter1& given : given_parameters(info)) {
+        if (given.name == Name::fog_source && shader.stage() == D3DSPV_STAGE_VERTEX)
+            return given.type != ParameterType::immediate_constant || given.words[0] >= D3DSPV_FOG_SOURCE_Z ||
+                   (given.words[0] == D3DSPV_FOG_SOURCE_SHADER_OR_SPECULAR && has_specular);
+    }
+    return false;
 }
 
 bool has_fog(const CompileInfo& info) {

@@ -83,6 +83,18 @@ void adapt_legacy(Signatures& signatures, const Shader& shader, const CompileInf
     }
 }
 
+/// As in d3dspv, fog that a later model does not name takes the register after the last.
+void add_fog(Elements& elements) {
+    SignatureElement fog{.semantic_name = "FOG", .component_type = ComponentType::float32, .mask = 1, .used_mask = 1};
+    for (const SignatureElement& element : elements) {
+        if (is_same_semantic(element.semantic_name, "FOG") && element.semantic_index == 0)
+            return;
+        if (element.register_index != D3DSPV_NO_REGISTER)
+            fog.register_index = std::max(fog.register_index, element.register_index + 1);
+    }
+    elements.push_back(fog);
+}
+
 char* names_of(const Signature& signature) {
     return reinterpret_cast<char*>(signature.elements + signature.element_count);
 }
@@ -106,6 +118,10 @@ Signatures::Signatures(const Shader& shader, const CompileInfo& info) {
     }
     if (shader.is_legacy())
         adapt_legacy(*this, shader, info);
+    else if (shader.stage() == D3DSPV_STAGE_PIXEL && has_fog(info))
+        add_fog(inputs);
+    else if (makes_fog(shader, info))
+        add_fog(outputs);
 }
 
 /// The names follow the elements in one block.

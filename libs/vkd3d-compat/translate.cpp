@@ -2,6 +2,7 @@
 
 #include "vkd3d-compat/bindings.h"
 #include "vkd3d-compat/parameters.h"
+#include "vkd3d-compat/spirv_text.h"
 #include "vkd3d-compat/target.h"
 #include "vkd3d-compat/varyings.h"
 
@@ -24,6 +25,7 @@ public:
                  .environment = target_.environment,
                  .features = target_.features.data(),
                  .feature_count = count_of(target_.features),
+                 .workarounds = D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES,
                  .module_entry_point = target_.entry_point,
                  .denormals = target_.denormals};
         chain(binding_info_, {.type = D3DSPV_STRUCTURE_TYPE_BINDING_INFO,
@@ -37,7 +39,7 @@ public:
         if (shader.is_legacy())
             add_usages(shader, info);
         else
-            check_varying_map(shader, info);
+            add_moves(shader, info);
         const bool makes_vertices = shader.stage() == D3DSPV_STAGE_VERTEX || shader.stage() == D3DSPV_STAGE_DOMAIN ||
                                     shader.stage() == D3DSPV_STAGE_GEOMETRY;
         if (const auto* feedback = find<TransformFeedbackInfo>(info);
@@ -64,6 +66,18 @@ private:
                             .location_count = count_of(locations_)});
     }
 
+    /// A map does not say which stage follows. Any of these may precede a pixel shader.
+    void add_moves(const Shader& shader, const CompileInfo& info) {
+        inputs_ = mapped_inputs(shader, info);
+        if (inputs_.empty())
+            return;
+        following_.inputs = {inputs_.data(), count_of(inputs_)};
+        info_.flags |= D3DSPV_COMPILE_MOVE_OUTPUTS;
+        chain(
+            link_info_,
+            {.type = D3DSPV_STRUCTURE_TYPE_LINK_INFO, .following = &following_, .following_stage = D3DSPV_STAGE_PIXEL});
+    }
+
     void add_stream_output(const TransformFeedbackInfo& feedback) {
         for (const TransformFeedbackElement& each : list_of(feedback.elements, feedback.element_count))
             entries_.push_back({each.stream_index, each.semantic_name, each.semantic_index, each.component_index,
@@ -80,12 +94,22 @@ private:
     std::vector<d3dspv_parameter> parameters_;
     std::vector<d3dspv_usage_location> locations_;
     std::vector<d3dspv_stream_output_entry> entries_;
+    std::vector<d3dspv_signature_element> inputs_;
+    d3dspv_signatures following_{};
     d3dspv_compile_info info_{};
+    d3dspv_link_info link_info_{};
     d3dspv_binding_info binding_info_{};
     d3dspv_parameter_info parameter_info_{};
     d3dspv_usage_info usage_info_{};
     d3dspv_stream_output_info stream_info_{};
 };
+
+Code hand_over_module(std::string_view words, const CompileInfo& info) {
+    if (info.target_type != TargetType::spirv_text)
+        return hand_over(words);
+    return hand_over(
+        spirv_text_of(words, option(info, OptionName::formatting).value_or(Formatting::indent | Formatting::header)));
+}
 
 } // namespace
 
@@ -93,10 +117,10 @@ Code translate(Call& call, const Shader& shader, const CompileInfo& info, Shader
     const Options options(shader, info);
     files.begin_variant(call, options.get());
     if (const std::optional<std::string> substitute = files.find_override())
-        return hand_over(*substitute);
+        return hand_over_module(*substitute, info);
     const auto module = call.make(d3dspv_module_free, d3dspv_shader_compile, shader.get(), &options.get());
     files.save_module(bytes_of(*module));
-    return hand_over(bytes_of(*module));
+    return hand_over_module(bytes_of(*module), info);
 }
 
 } // namespace d3dspv::vkd3d

@@ -3,6 +3,7 @@
 #include "vkd3d-compat/signatures.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace d3dspv::vkd3d {
 namespace {
@@ -102,6 +103,14 @@ std::vector<d3dspv_usage_location> locate(std::vector<Varying> varyings, const E
     return locations;
 }
 
+/// Between stages, every component has 32 bits.
+d3dspv_component_type own_type_of(ComponentType type) {
+    using enum ComponentType;
+    if (type == uint32 || type == uint16)
+        return D3DSPV_COMPONENT_UINT32;
+    return type == int32 || type == int16 ? D3DSPV_COMPONENT_INT32 : D3DSPV_COMPONENT_FLOAT32;
+}
+
 } // namespace
 
 uint32_t fixed_register(const SignatureElement& element) {
@@ -119,16 +128,38 @@ std::vector<d3dspv_usage_location> usage_locations(const Shader& shader, const C
     return locate(shader.properties().model_major < 3 ? all_fixed_varyings() : varyings_of(signatures.outputs), {});
 }
 
-void check_varying_map(const Shader& shader, const CompileInfo& info) {
+std::vector<d3dspv_signature_element> mapped_inputs(const Shader& shader, const CompileInfo& info) {
     const auto* map = find<VaryingMapInfo>(info);
-    if (!map)
-        return;
+    if (!map || shader.stage() >= D3DSPV_STAGE_PIXEL)
+        return {};
     const Elements outputs = Signatures(shader, info).outputs;
+    std::vector<d3dspv_signature_element> inputs;
+    bool moves = false;
+    bool lacks = false;
     for (const VaryingMap& entry : list_of(map->varying_map, map->varying_count)) {
-        const uint32_t index = entry.output_signature_index;
-        if (index < outputs.size() && outputs[index].register_index != entry.input_register_index)
-            fail(Result::not_implemented, "a varying map that moves an output of shader model 4 or later");
+        // No output has an empty name.
+        d3dspv_signature_element input{.semantic = "",
+                                       .component_type = D3DSPV_COMPONENT_FLOAT32,
+                                       .register_index = entry.input_register_index,
+                                       .mask = entry.input_mask};
+        if (entry.output_signature_index < outputs.size()) {
+            const SignatureElement& output = outputs[entry.output_signature_index];
+            input.semantic = output.semantic_name;
+            input.semantic_index = output.semantic_index;
+            input.system_value = static_cast<uint32_t>(output.sysval_semantic);
+            input.component_type = own_type_of(output.component_type);
+            moves |= output.register_index != input.register_index ||
+                     std::countr_zero(output.mask) != std::countr_zero(input.mask);
+        } else {
+            lacks = true;
+        }
+        inputs.push_back(input);
     }
+    if (shader.stage() == D3DSPV_STAGE_HULL && moves)
+        fail(Result::not_implemented, "a varying map that moves an output of a hull shader");
+    if (shader.stage() == D3DSPV_STAGE_HULL || !(moves || lacks))
+        inputs.clear();
+    return inputs;
 }
 
 void vkd3d_shader_build_varying_map(const Signature* outputs, const Signature* inputs, uint32_t* count,

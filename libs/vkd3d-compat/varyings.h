@@ -11,7 +11,8 @@ uint32_t fixed_register(const SignatureElement& element);
 /// For shader models 1 to 3.
 std::vector<d3dspv_usage_location> usage_locations(const Shader& shader, const CompileInfo& info);
 
-/// For later models, whose outputs stay at their registers: refuses a map that moves one.
-void check_varying_map(const Shader& shader, const CompileInfo& info);
+/// For later models: the inputs of the next stage that the map stands for. Empty if the outputs may stay where they
+/// are.
+std::vector<d3dspv_signature_element> mapped_inputs(const Shader& shader, const CompileInfo& info);
 
 } // namespace d3dspv::vkd3d

@@ -122,6 +122,7 @@ void for_each_resource_field(Self& resource, Visit visit) {
     visit("heap", resource.is_heap);
     visit("coherent", resource.globally_coherent);
     visit("ordered", resource.is_rasterizer_ordered);
+    visit("one_sample", resource.has_one_sample);
     visit("placed", resource.is_placed);
     visit("backing", resource.backing);
     visit("role", resource.role);

@@ -60,6 +60,8 @@ struct Resource {
     /// In bytes: of a structure, or of a whole constant buffer.
     uint32_t size = 0;
     bool is_rasterizer_ordered = false;
+    /// A multisampled SRV that is declared so. Direct3D lets it have more.
+    bool has_one_sample = false;
 
     // The pass "bind" sets these. A resource that has no place is not used.
     bool is_placed = false;
@@ -74,6 +76,8 @@ struct Resource {
     uint32_t first_offset = 0;
 
     bool operator==(const Resource&) const = default;
+
+    void declare_samples(uint32_t samples) { has_one_sample = samples == 1 && is_multisampled(); }
 
     bool is_array() const { return count != 1; }
     bool is_uav() const { return register_class == RegisterClass::uav; }

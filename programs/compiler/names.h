@@ -55,9 +55,9 @@ inline constexpr std::array usages{"POSITION", "BLENDWEIGHT", "BLENDINDICES", "N
 
 inline constexpr std::array views{"texture", "typed_buffer", "untyped_buffer", "acceleration_structure", "counter"};
 inline constexpr std::array mapping_kinds{"descriptors", "root_constants", "root_address", "address_table"};
-inline constexpr std::array mapping_flags{"heap",         "table_offset",    "root_buffer",
-                                          "texel_buffer", "storage_buffer",  "offset_buffer",
-                                          "clamp_rows",   "clamp_reference", "shader_record"};
+inline constexpr std::array mapping_flags{"heap",           "table_offset",  "root_buffer", "texel_buffer",
+                                          "storage_buffer", "offset_buffer", "clamp_rows",  "clamp_reference",
+                                          "shader_record",  "counter_offset"};
 
 inline constexpr std::array root_signature_flags{"allow_input_layout",
                                                  "deny_vertex",
@@ -94,8 +94,8 @@ inline constexpr std::array subobject_kinds{"state_config",
 inline constexpr std::array layout_flags{"bound-tables",  "mutable-heap",         "root-addresses",
                                          "root-buffer",   "counter-addresses",    "offset-buffer",
                                          "texel-buffers", "constants-as-storage", "acceleration-structures"};
-inline constexpr std::array workarounds{"no-array-guards",     "no-zeroed-arrays",        "zero-group-shared",
-                                        "wave-barriers",       "no-guessed-non-uniform",  "all-non-uniform",
-                                        "trust-driver-floats", "trust-driver-derivatives"};
+inline constexpr std::array workarounds{"no-array-guards",     "no-zeroed-arrays",         "zero-group-shared",
+                                        "wave-barriers",       "no-guessed-non-uniform",   "all-non-uniform",
+                                        "trust-driver-floats", "trust-driver-derivatives", "plain-single-samples"};
 
 } // namespace d3dspv::compiler::names

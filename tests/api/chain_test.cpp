@@ -115,9 +115,9 @@ TEST_F(EveryOption, OfTheSourceAndTheTargetChangesTheKey) {
     auto& [tag, next, output_type, environment, features, feature_count, flags, materialise, workarounds, stop_after,
            entry_point, module_entry_point, denormals] = call.info;
     try_each(output_type, environment, call.features, materialise, denormals);
-    for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_TEXEL_BUFFER_UAVS; bit *= 2)
+    for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_MOVE_OUTPUTS; bit *= 2)
         try_value(flags, bit);
-    for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES; bit *= 2)
+    for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES; bit *= 2)
         try_value(workarounds, bit);
     try_value(entry_point, "main");
     try_value(module_entry_point, "main");
@@ -256,6 +256,7 @@ TEST(Chain, ThatIsWrongIsRefusedWithTheCause) {
              c.mappings[0].register_class = D3DSPV_REGISTER_UAV, c.mappings[0].register_count = D3DSPV_UNBOUNDED;
          },
          "both hold u5 of the heap"},
+        {[](Call& c) { c.mappings[1].flags = D3DSPV_MAPPING_COUNTER_OFFSET; }, "mapping 1: a counter's offset"},
         {[](Call& c) { c.mappings[1].flags = 1U << 20; }, "mapping 1: the mapping flags 0x100000"},
         {[](Call& c) { c.mappings[1].views = D3DSPV_VIEW_COUNTER | D3DSPV_VIEW_TEXTURE; }, "no other view"},
         {[](Call& c) { c.mappings[1].first_register = 0xfffffffe; }, "run past the last"},

@@ -228,6 +228,23 @@ TEST_P(Mappings, CountersComeFromATableOfAddresses) {
     check_buffers();
 }
 
+TEST_P(Mappings, ACounterMayLieAnywhereInItsBuffer) {
+    for (const std::string_view place : {"storage", "texels", "address"}) {
+        bind_buffers();
+        resources[counter] = Buffer{{7, 8, 2, 9}};
+        setup.push_constants.resize(2);
+        if (place == "address")
+            give_address(counter, 0);
+        if (place == "texels")
+            mappings[counter].flags = D3DSPV_MAPPING_TEXEL_BUFFER;
+        mappings[counter].flags |= D3DSPV_MAPPING_COUNTER_OFFSET;
+        mappings[counter].first_offset = 2;
+        EXPECT_THAT(run("buffers"), ElementsAre(11, 12, 21, 22, 33, 41, 2, 50)) << place;
+        EXPECT_THAT(words_of(resources.at(counter)), ElementsAre(7, 8, 3, 9)) << place;
+        mappings.clear();
+    }
+}
+
 TEST_P(Mappings, UntypedBuffersAreTexelBuffersOneByOne) {
     bind_buffers();
     for (const Slot& slot : {raw, counted, counter})

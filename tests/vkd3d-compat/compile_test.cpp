@@ -93,6 +93,15 @@ TEST(Bindings, OffsetsMoveTheElementAndDynamicOnesNeedDescriptorIndexing) {
     EXPECT_THAT(request.with(target).spirv(), HasSubstr("OpTypeRuntimeArray"));
 }
 
+TEST(Bindings, ACountersOffsetIsInBytes) {
+    CountingInterface interface;
+    interface.counter.offset = 28;
+    EXPECT_THAT(counting_shader().with(interface.info).spirv(),
+                testing::ContainsRegex("OpImageTexelPointer .* %uint_7 %uint_0\n"));
+    interface.counter.offset = 2;
+    EXPECT_EQ(counting_shader().with(interface.info).compile().result, Result::invalid_argument);
+}
+
 TEST(Bindings, AnEmptyListLeavesTheDefaults) {
     CountingInterface interface;
     interface.info.binding_count = 0;
@@ -213,6 +222,18 @@ TEST(Listings, MayStartWithTheSignatures) {
                                                             ".param SV_Position.xyzw, v0, float, POS\n"
                                                             ".param TEXCOORD.xy, v1.xy, float\n.output\n"
                                                             ".param SV_Target.xyzw, o0.xyzw, float, TARGET\n.text\n"));
+}
+
+TEST(Listings, OfSpirvNeedSpirvTools) {
+    Request request = tinting_shader();
+    request.target_type = TargetType::spirv_text;
+    if constexpr (D3DSPV_HAS_SPIRV_TEXT) {
+        EXPECT_THAT(request.compile().code, testing::AllOf(testing::StartsWith("; SPIR-V"), HasSubstr("%float")));
+        EXPECT_THAT(request.with(OptionName::formatting, Formatting::raw_ids).compile().code,
+                    testing::AllOf(testing::StartsWith("OpCapability"), Not(HasSubstr("%float"))));
+    } else {
+        EXPECT_EQ(request.compile().result, Result::not_implemented);
+    }
 }
 
 TEST(Listings, LegacyBytecodeNeedsNoSize) {

@@ -18,6 +18,7 @@ test_suites += {
   ],
   'cpp_args': [
     '-DD3DSPV_ADAPTER="@0@"'.format(d3dspv_vkd3d.full_path()),
+    '-DD3DSPV_HAS_SPIRV_TEXT=@0@'.format(adapter_spirv_tools_dep.found()),
     '-DD3DSPV_STAND_IN="@0@"'.format(stand_in.full_path()),
     '-DD3DSPV_CLIENT="@0@"'.format(stand_in_client.full_path()),
   ],

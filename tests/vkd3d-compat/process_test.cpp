@@ -69,7 +69,7 @@ TEST(RealLibrary, NeverGetsBytecodeForVulkanEvenAfterAFailure) {
             EXPECT_EQ(run_client(shader.substr(0, 4), type, TargetType::spirv_binary, environment),
                       type == SourceType::d3d_bytecode ? "-4 -4\n" : "-3 -3\n");
         }
-        EXPECT_EQ(run_client(shader, type, TargetType::spirv_text), "0 -5\n");
+        EXPECT_EQ(run_client(shader, type, TargetType::spirv_text), D3DSPV_HAS_SPIRV_TEXT ? "0 0\n" : "0 -5\n");
         EXPECT_EQ(run_client(shader, type, TargetType::d3d_asm), "0 0\n");
     }
     const std::string unsupported = read_file(source_path("doc/examples/bindless.pixel.dxil"));

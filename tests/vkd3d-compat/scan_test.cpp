@@ -140,6 +140,41 @@ TEST(VaryingMaps, CarryFogThatNeitherShaderNames) {
     EXPECT_THAT(decorations(pixel.spirv(), "Location"), ElementsAre(0, 11));
 }
 
+TEST(VaryingMaps, MoveTheOutputsOfLaterModelsAndFillWhatIsAbsent) {
+    const Request vertex(assemble(read_file(source_path("tests/bindings/shaders/link.vertex.asm"))));
+    const Request pixel(assemble(read_file(source_path("tests/bindings/shaders/link.pixel.asm"))));
+    const std::string spirv = linked_vertex_shader(vertex, pixel);
+    EXPECT_THAT(decorations(spirv, "Location"), ElementsAre(0, 1, 2));
+    EXPECT_THAT(decorations(spirv, "Component"), ElementsAre(2));
+    EXPECT_THAT(spirv, testing::Not(testing::HasSubstr("12345")));
+}
+
+TEST(VaryingMaps, CarryFogBetweenLaterModels) {
+    Parameter1 given[] = {
+        {ParameterName::fog_fragment_mode, ParameterType::immediate_constant, ParameterDataType::uint32, {3}},
+        {ParameterName::fog_source, ParameterType::immediate_constant, ParameterDataType::uint32, {2}}};
+    ParameterInfo fog{{}, given, 2};
+    const Request vertex =
+        Request(assemble("vs_4_0\ndcl_output_siv o0.xyzw, position\nmov o0.xyzw, l(0, 0, 0, 0)\nret")).with(fog);
+    const Request pixel =
+        Request(assemble("ps_4_0\ndcl_input_ps_siv linear noperspective v4.xyzw, position\ndcl_output o0.xyzw\n"
+                         "mov o0.xyzw, v4.xyzw\nret"))
+            .with(fog);
+    EXPECT_EQ(summary(Signatures(vertex).output).back(), "FOG0 1 1");
+    EXPECT_EQ(summary(Signatures(pixel).input).back(), "FOG0 5 1");
+    EXPECT_THAT(decorations(linked_vertex_shader(vertex, pixel), "Location"), ElementsAre(5));
+    EXPECT_THAT(decorations(pixel.spirv(), "Location"), ElementsAre(0, 5));
+    given[1].words[0] = 1;
+    EXPECT_THAT(decorations(vertex.spirv(), "Location"), ElementsAre()) << "it has no specular colour";
+}
+
+TEST(Scans, CallOneSampleMultisampledThoughTheModuleDoesNot) {
+    Request request(read_file(source_path("tests/vkd3d-compat/quirks.one_sample.dxil")));
+    EXPECT_THAT(descriptors_of(request),
+                testing::Contains(testing::Field(&DescriptorInfo::resource_type, ResourceType::texture_2dms)));
+    EXPECT_THAT(request.spirv(), testing::Not(testing::HasSubstr(" Sample ")));
+}
+
 TEST(Containers, AreTakenApartAndPutTogetherAgain) {
     std::string bytes = read_file(source_path("doc/examples/tint.dxil"));
     const Code code{bytes.data(), bytes.size()};

@@ -19,6 +19,7 @@ inline constexpr Named<uint32_t> compile_flag_names[] = {
     {"LowerSwitch", D3DSPV_COMPILE_LOWER_SWITCH},
     {"IeeeMultiply", D3DSPV_COMPILE_IEEE_MULTIPLY},
     {"DefinitionsInBuffer", D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER},
+    {"MoveOutputs", D3DSPV_COMPILE_MOVE_OUTPUTS},
 };
 
 inline constexpr Named<uint32_t> workaround_names[] = {
@@ -30,6 +31,7 @@ inline constexpr Named<uint32_t> workaround_names[] = {
     {"AllNonUniform", D3DSPV_WORKAROUND_ALL_NON_UNIFORM},
     {"TrustDriverFloats", D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS},
     {"TrustDriverDerivatives", D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES},
+    {"PlainSingleSamples", D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES},
 };
 
 inline constexpr Named<uint32_t> layout_flag_names[] = {
