@@ -18,16 +18,29 @@ d3dspv_result result_of(Fault fault) {
     }
 }
 
+/// Unlike a name from a shader, the caller's may be in any script. In UTF-8, 0xc2 starts the second set of controls.
+std::string without_controls(std::string_view name) {
+    std::string result;
+    while (!name.empty()) {
+        const auto byte = [&](size_t index) { return index < name.size() ? static_cast<uint8_t>(name[index]) : 0; };
+        const size_t length = byte(0) == 0xc2 && byte(1) >= 0x80 && byte(1) < 0xa0 ? 2 : 1;
+        result += length == 2 || byte(0) < 0x80 ? printable(name.substr(0, length)) : std::string(1, name[0]);
+        name.remove_prefix(length);
+    }
+    return result;
+}
+
 } // namespace
 
 void give_messages(char** messages, const char* name, std::string_view text) noexcept {
     if (!messages || text.empty())
         return;
     try {
+        const std::string prefix = name ? without_controls(name) + ": " : "";
         std::string lines;
         while (!text.empty()) {
             const std::string_view line = text.substr(0, text.find('\n'));
-            append(lines, "{}{}{}\n", name ? name : "", name ? ": " : "", line);
+            append(lines, "{}{}\n", prefix, line);
             text.remove_prefix(std::min(text.size(), line.size() + 1));
         }
         *messages = static_cast<char*>(std::malloc(lines.size() + 1));

@@ -34,6 +34,11 @@ constexpr int64_t sign_extend(uint64_t value, unsigned bits) {
     return static_cast<int64_t>(value << (64 - bits)) >> (64 - bits);
 }
 
+/// Whether these are the bits of a float that is finite, and neither zero nor denormal.
+constexpr bool is_normal_float(uint32_t bits) {
+    return bit_field(bits, 23, 8) - 1 < 0xfe;
+}
+
 inline std::string_view as_text(Bytes bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }

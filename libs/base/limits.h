@@ -33,6 +33,7 @@ inline constexpr Limit ray_objects{"the number of ray queries or hit objects", 0
 inline constexpr Limit call_depth{"the nesting of calls", 32};
 inline constexpr Limit arrays{"the number of arrays", 0xffff};
 inline constexpr Limit array_length{"the length of an array", 1U << 20};
+inline constexpr Limit initial_values{"the number of initial values of arrays", 1U << 22};
 inline constexpr Limit temp_registers{"the number of temporary registers", 4096};
 inline constexpr Limit register_number{"the number in the name of a register", 0xffff};
 inline constexpr Limit signature_elements{"the number of elements in a signature", 1024};

@@ -1,4 +1,5 @@
 // What Direct3D 12 asks of a root signature.
+#include "base/float_mode.h"
 #include "base/ids.h"
 #include "container/root_signature.h"
 
@@ -71,6 +72,7 @@ void check_sampler_state(const d3dspv_static_sampler& sampler) {
         if (mode == address_border && sampler.border_colour > 4)
             malformed("the border colour {} is unknown", sampler.border_colour);
     }
+    const DefaultFloatMode mode;
     if (!(sampler.mip_lod_bias >= -16.0F && sampler.mip_lod_bias <= 15.99F))
         malformed("the LOD bias {} is not between -16 and 15.99", sampler.mip_lod_bias);
     if (sampler.max_anisotropy > 16)

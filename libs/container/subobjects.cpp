@@ -90,6 +90,8 @@ private:
         constexpr uint32_t no_row = 0xffffffff;
         association.export_count = row == no_row ? 0 : indices_.word(4 * row);
         export_limit.check(export_count_ += association.export_count);
+        if (association.export_count != 0)
+            indices_.slice(4 * (row + 1), uint64_t{4} * association.export_count);
         auto names = std::make_unique<const char*[]>(association.export_count);
         for (uint32_t i = 0; i < association.export_count; ++i)
             names[i] = string(indices_.word(4 * (row + 1 + i)));

@@ -1,6 +1,7 @@
 #include "d3dasm/numbers.h"
 
 #include "base/bytes.h"
+#include "base/float_mode.h"
 
 #include <array>
 #include <charconv>
@@ -60,6 +61,7 @@ std::optional<Bits> read_real(std::string_view text, std::string_view suffixes) 
         if (text == special.text || text == special.text.substr(0, special.text.find('0')))
             return special.bits<Bits>();
     }
+    const DefaultFloatMode mode;
     const auto value = read_whole<Real<Bits>>(text);
     return value ? std::optional(std::bit_cast<Bits>(*value)) : std::nullopt;
 }
@@ -78,6 +80,7 @@ std::string real_text(Bits bits, std::string_view suffix) {
         if (bits == special.bits<Bits>())
             return formatted("{}{}", special.text, suffix);
     }
+    const DefaultFloatMode mode;
     const auto value = std::bit_cast<Real<Bits>>(bits);
     if (std::isnan(value))
         return formatted("{:#x}", bits);
@@ -105,7 +108,7 @@ std::string double_text(uint64_t bits) {
 }
 
 std::string untyped_text(uint32_t bits) {
-    return std::isnormal(std::bit_cast<float>(bits)) || bits == sign_bit ? float_text(bits) : integer_text(bits);
+    return is_normal_float(bits) || bits == sign_bit ? float_text(bits) : integer_text(bits);
 }
 
 std::optional<uint32_t> read_integer(std::string_view text) {

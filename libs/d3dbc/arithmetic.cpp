@@ -1,6 +1,5 @@
 #include "d3dbc/arithmetic.h"
 
-#include <cmath>
 #include <limits>
 
 namespace d3dspv::d3dbc {
@@ -46,11 +45,10 @@ ValueId Arithmetic::zeroed_for_constant(ValueId value, ValueId factor) {
         return ValueId::none;
     Lanes lanes = lanes_of(value);
     for (uint32_t i = 0; i < lanes.count; ++i) {
-        const auto component =
-            std::bit_cast<float>(static_cast<uint32_t>(component_bits(builder_.module(), factor, i)));
-        if (component == 0)
+        const auto bits = static_cast<uint32_t>(component_bits(builder_.module(), factor, i));
+        if ((bits & ~sign_bit) == 0)
             lanes.items[i].value = factor;
-        else if (!std::isnormal(component))
+        else if (!is_normal_float(bits))
             return ValueId::none;
     }
     return builder_.gather_lanes(std::span(lanes.items).first(lanes.count));

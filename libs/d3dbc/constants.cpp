@@ -7,6 +7,13 @@ namespace {
 
 using namespace vsir;
 
+/// The bits of a float, held between -1 and 1. A NaN stays as it is.
+static uint32_t clamped_to_one(uint32_t bits) {
+    constexpr uint32_t one = 0x3f800000, infinity = 0x7f800000;
+    const uint32_t magnitude = bit_field(bits, 0, 31);
+    return magnitude > one && magnitude <= infinity ? bits - magnitude + one : bits;
+}
+
 constexpr uint32_t row_size = 16;
 constexpr uint32_t hardware_float_count = 256;
 constexpr uint32_t bools_in_parameter = 32;
@@ -28,7 +35,7 @@ void Constants::define(const Instruction& definition) {
     const auto component = [&](size_t i) {
         uint32_t bits = definition.literals[i];
         if (context_.is_in(profiles::ps_1 | profiles::ps_1_4))
-            bits = std::bit_cast<uint32_t>(std::clamp(std::bit_cast<float>(bits), -1.0F, 1.0F));
+            bits = clamped_to_one(bits);
         return builder_.constant(bank == Bank::floats ? f32 : u32, bits);
     };
     std::vector<ValueId>& values = definitions_[number(bank)];

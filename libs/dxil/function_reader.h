@@ -85,6 +85,14 @@ private:
     // Operands are numbered back from the instruction's own value.
     [[gnu::always_inline]] Value& value_at(uint64_t relative) {
         const auto index = static_cast<uint32_t>(position_.value - relative);
+        note_use(index, position_.block);
+        return defined_value(index);
+    }
+    [[gnu::always_inline]] void note_use(uint32_t value, uint32_t block) {
+        if (value - first_with_home_ < homes_.size())
+            note_crossing(homes_[value - first_with_home_], block);
+    }
+    [[gnu::always_inline]] Value& defined_value(uint32_t index) {
         if (index >= values_.size() || values_[index].kind == Value::Kind::pending) [[unlikely]]
             wait_for(index);
         return values_[index];
@@ -102,6 +110,8 @@ private:
     // read_flow.cpp
     uint32_t checked_block(uint64_t index) const;
     BlockId target_block(uint64_t index) const;
+    void note_end_of_block();
+    void note_crossing(uint32_t home, uint32_t user);
     void read_branch(const Record& record);
     void read_switch(const Record& record);
     void read_return(const Record& record);
@@ -184,6 +194,11 @@ private:
     /// By LLVM's numbers. All but the first block start in consecutive ones.
     std::vector<BlockId> last_blocks_;
     uint32_t second_block_ = 0;
+    /// The block of each value, once that block has ended. The entry block dominates all, so its values are left out.
+    FlatVector<uint32_t> homes_;
+    uint32_t first_with_home_ = 0;
+    /// For each block, the latest that used a value of it.
+    FlatVector<uint32_t> latest_users_;
     std::vector<std::pair<BlockId, Value>> returns_;
     std::vector<Phi> phis_;
     std::vector<ValueId> phi_ids_;

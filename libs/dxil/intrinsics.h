@@ -199,6 +199,7 @@ private:
 
     // intrinsics_textures.cpp
     const vsir::Resource& texture(const vsir::Handle& handle) const;
+    Type loaded_type(const vsir::Handle& image);
     std::pair<vsir::Handle, vsir::Handle> sampled_handles(const Call& call) const;
     Value emit_texel_load(const Call& call, const vsir::Handle& image, ValueId coordinates, ValueId level_or_sample);
     void emit_texel_store(const Call& call, const vsir::Handle& image, size_t first_value, ValueId sample);
@@ -225,6 +226,8 @@ private:
     std::map<std::array<uint32_t, 3>, vsir::ResourceId> ranges_by_binding_;
     /// The view of 64-bit texels that stands in for a view of 32-bit ones, at an index of the heap.
     std::map<std::pair<vsir::ResourceId, ValueId>, vsir::ResourceId> wide_views_;
+    /// The textures that have given 64-bit texels, and so cannot be declared with narrower ones.
+    std::set<vsir::ResourceId> loaded_wide_;
     /// By the two words of their properties.
     std::map<std::array<uint32_t, 2>, vsir::ResourceId> heap_views_;
 };

@@ -7,6 +7,8 @@ using namespace vsir;
 /// All of its arguments have the result's type.
 Value Intrinsics::float_operation(const Call& call) {
     const size_t count = info(call.op()).signature.size() - std::string_view("f:").size();
+    if (call.type == f64 && is_transcendental(call.op()))
+        malformed("it does not take doubles");
     std::array<ValueId, 3> operands{};
     for (size_t i = 0; i < count; ++i)
         operands[i] = argument(call, i, float_result(call));

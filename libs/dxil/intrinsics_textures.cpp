@@ -24,6 +24,13 @@ const Resource& Intrinsics::texture(const Handle& handle) const {
     return resource(handle);
 }
 
+Type Intrinsics::loaded_type(const Handle& image) {
+    const Type type = resource(image).texel_type();
+    if (type.bits() == 64)
+        loaded_wide_.insert(image.resource);
+    return type;
+}
+
 std::pair<Handle, Handle> Intrinsics::sampled_handles(const Call& call) const {
     const Handle image = handle(call, 0);
     const Handle sampler = handle(call, 1);
@@ -56,9 +63,8 @@ Value Intrinsics::sample(const Call& call) {
     // A clamp that is undefined or zero clamps nothing.
     if ((form & SampleForm::clamp) && known_bits(builder_.module(), argument(call, next, f32)) != 0U)
         operands[SampleOperand::min_lod] = argument(call, next, f32);
-    return fields(call,
-                  builder_.emit(Op::sample, (form & SampleForm::reference) ? f32 : declared.texel_type(), operands,
-                                pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
+    return fields(call, builder_.emit(Op::sample, (form & SampleForm::reference) ? f32 : loaded_type(image), operands,
+                                      pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
 }
 
 /// The parameter says whether it compares.
@@ -73,7 +79,7 @@ Value Intrinsics::gather(const Call& call) {
     const ValueId coordinates = vector(call, first_coordinate, declared.coordinate_count(), f32);
     const ValueId reference = call.parameter ? argument(call, first_offset + 3, f32) : ValueId::none;
     const ValueId offset = declared.is_cube() ? ValueId::none : vector(call, first_offset, 2, u32);
-    return fields(call, builder_.emit(Op::gather, declared.texel_type(),
+    return fields(call, builder_.emit(Op::gather, loaded_type(image),
                                       {image.index, sampler.index, coordinates, reference, offset, gathered},
                                       pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
 }
@@ -84,6 +90,8 @@ Value Intrinsics::gather_raw(const Call& call) {
     Resource& declared = builder_.module().resources[handles.first.resource];
     if (declared.axis_count() != 2 || !Type(declared.texel).is_integer())
         malformed("it needs a 2D texture of integers");
+    if (loaded_wide_.contains(handles.first.resource))
+        unsupported("gathering from a texture whose 64-bit texels are also loaded");
     if (Type(declared.texel).bits() == 64)
         declared.texel = Scalar::u32;
     const ValueId coordinates = vector(call, first_coordinate, declared.coordinate_count(), f32);
@@ -118,7 +126,7 @@ Value Intrinsics::calculate_lod(const Call& call) {
 }
 
 Value Intrinsics::emit_texel_load(const Call& call, const Handle& image, ValueId coordinates, ValueId level_or_sample) {
-    const Type type = resource(image).texel_type();
+    const Type type = loaded_type(image);
     const ValueId texel = builder_.emit(Op::load_texel, type, {image.index, coordinates, level_or_sample},
                                         number(image.resource), image.flags());
     // DXC reads a 64-bit texel as two words.

@@ -118,7 +118,9 @@ Pointer Memory::declare_global(const Value& global) {
     if (values_[global.data - 1].type != global.type)
         malformed("a global's initial value has another type");
     Array& array = builder_.module().arrays[pointer.array];
-    array.initial.assign(array.length, builder_.constant(array.element, 0));
+    const uint32_t count = values_[global.data - 1].kind == Kind::null ? 1 : array.length;
+    limits::initial_values.check(initial_count_ += count);
+    array.initial.assign(count, builder_.constant(array.element, 0));
     initialise(pointer.array, 0, values_[global.data - 1]);
     return pointer;
 }
@@ -238,11 +240,13 @@ ValueId Memory::load(const Pointer& pointer, Type type) {
     return builder_.bitcast(type, builder_.construct(std::span(units).first(count)));
 }
 
-void Memory::store(const Pointer& pointer, ValueId value) {
-    const Storage storage = builder_.module().arrays[pointer.array].storage;
-    if (storage == Storage::constant ||
-        (storage == Storage::task_payload && builder_.module().properties.stage == Stage::mesh))
+void Memory::check_writable(const Pointer& pointer) const {
+    if (is_constant(builder_.module().arrays[pointer.array].storage, builder_.module().properties.stage))
         malformed("it writes to a constant");
+}
+
+void Memory::store(const Pointer& pointer, ValueId value) {
+    check_writable(pointer);
     if (builder_.type_of(value).is_bool())
         value = builder_.emit(Op::select, u32, {value, builder_.uint(1), builder_.uint(0)});
     const uint32_t count = units_in(pointer, builder_.type_of(value));
@@ -258,6 +262,7 @@ ValueId Memory::atomic(const Pointer& pointer, Atomic operation, ValueId value, 
     const Storage storage = builder_.module().arrays[pointer.array].storage;
     if ((storage != Storage::shared && storage != Storage::task_payload) || !type.is_integer() || type.bits() < 32)
         malformed("an atomic operation needs a groupshared integer of 32 or 64 bits");
+    check_writable(pointer);
     if (unit_of(pointer).as_integer() != type)
         unsupported("an atomic operation on groupshared memory of another width");
     if (unit_of(pointer).is_float())

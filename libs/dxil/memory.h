@@ -64,6 +64,7 @@ private:
     void initialise(vsir::ArrayId array, uint64_t offset, const Value& constant);
     void initialise_scalar(vsir::ArrayId id, uint64_t offset, const LlvmType& type, uint64_t bits);
     vsir::Type unit_of(const Pointer& pointer) const { return builder_.module().arrays[pointer.array].element; }
+    void check_writable(const Pointer& pointer) const;
     uint32_t units_in(const Pointer& pointer, vsir::Type type) const;
 
     const TypeTable& types_;
@@ -72,6 +73,7 @@ private:
     std::vector<Pointer> pointers_;
     std::vector<vsir::ArrayId> passed_;
     std::set<vsir::ArrayId> atomic_floats_;
+    uint64_t initial_count_ = 0;
 };
 
 /// The bits of a literal in the type that holds it.

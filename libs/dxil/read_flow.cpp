@@ -17,6 +17,20 @@ BlockId FunctionReader::target_block(uint64_t index) const {
     return BlockId{second_block_ + checked_block(index) - 1};
 }
 
+void FunctionReader::note_end_of_block() {
+    if (position_.block == 1)
+        first_with_home_ = position_.value;
+    homes_.resize(position_.value - first_with_home_, position_.block - 1);
+}
+
+/// Dominance is known only when the whole shader has been read.
+void FunctionReader::note_crossing(uint32_t home, uint32_t user) {
+    if (user == 0)
+        malformed("the entry block uses a value of another block");
+    if (home != user && std::exchange(latest_users_[home], user) != user)
+        context_.crossings.push_back({BlockId{second_block_ + home - 1}, BlockId{second_block_ + user - 1}});
+}
+
 void FunctionReader::read_branch(const Record& record) {
     if (record.size() == 1 || record[0] == record[1])
         module_.set_jump(current_block(), {target_block(record[0])});

@@ -83,7 +83,10 @@ void FunctionReader::read(Stream& stream, std::span<const Value> arguments) {
         if (entry == Stream::Entry::record && Code{stream.record().code} == Code::declare_blocks) {
             declare_blocks(stream.record()[0], stream.bits_left());
         } else if (entry == Stream::Entry::record) {
+            const uint32_t block = position_.block;
             read_record(stream.record());
+            if (position_.block != block)
+                note_end_of_block();
         } else if (BlockCode{stream.block_id()} == BlockCode::constants && position_.instruction == 0) {
             values_.read_constants(stream);
             position_.value = values_.size();
@@ -94,8 +97,6 @@ void FunctionReader::read(Stream& stream, std::span<const Value> arguments) {
             stream.skip_block();
         }
     }
-    if (last_blocks_.empty() || position_.block != last_blocks_.size())
-        malformed("the function ends before its last block does");
     translate_postponed();
     connect_phis();
 }
@@ -114,6 +115,8 @@ void FunctionReader::declare_blocks(uint64_t count, uint64_t bits_left) {
     while (last_blocks_.size() < count)
         last_blocks_.push_back(module_.layout.emplace_back(module_.add_block()));
     edge_indices_.resize(last_blocks_.size());
+    if (count > 1)
+        latest_users_.resize(size32(last_blocks_));
 }
 
 inline void FunctionReader::read_record(const Record& record) {
@@ -221,7 +224,7 @@ std::optional<uint32_t> FunctionReader::resume(Postponed& postponed) {
 
 /// Depth first: a block that waits for a value lets that value's block go ahead.
 void FunctionReader::translate_postponed() {
-    if (is_postponing_)
+    if (last_blocks_.empty() || position_.block != last_blocks_.size())
         malformed("the function ends before its last block does");
     const Position end = position_;
     std::vector<Postponed*> waiting;

@@ -112,7 +112,7 @@ Value FunctionReader::read_phi(const Record& record) {
                 like = values_[source_at(i)];
         }
         if (is_unspecified(like))
-            like = value_at(decode_signed(record[1]));
+            like = defined_value(source_at(1));
     }
 
     // Each instruction that makes a hit object has one variable, which the next iteration would overwrite.
@@ -180,6 +180,7 @@ void FunctionReader::connect_block(std::span<const Phi> phis, std::span<const In
             const uint32_t index = edge_indices_[source.block];
             if (index >= incoming.size() || incoming[index].block != source.block)
                 malformed("a phi names a block that does not lead to it");
+            note_use(source.value, source.block);
             const Slice arguments = module_.edges[incoming[index].edge].arguments;
             connected += phi.ids.count != 0 && module_.item(arguments, position) == ValueId::none ? 1 : 0;
             if (phi.merged.kind == Kind::scalar) {

@@ -29,6 +29,14 @@ std::string plain_name(std::string_view mangled) {
     return std::string(mangled);
 }
 
+/// How much memory it holds, counted in values.
+uint64_t weight_of(const Module& module) {
+    uint64_t weight = module.values.size() + module.resources.size();
+    for (const Array& array : module.arrays)
+        weight += array.initial.size();
+    return weight;
+}
+
 class ModuleReader {
 public:
     explicit ModuleReader(const container::Part& part) : part_(part), start_(part.offset) {}
@@ -63,7 +71,7 @@ public:
                 entries.push_back(translate_entry(source_.metadata.at(node)));
             value_count += untouched.size() / 16;
             if (!entries.empty() && entries.back().module)
-                value_count += entries.back().module->values.size() + entries.back().module->resources.size();
+                value_count += weight_of(*entries.back().module);
             limits::values.check(value_count);
         }
         if (entries.empty())

@@ -1,6 +1,7 @@
 #include "dxil/shader.h"
 
 #include "dxil/function_reader.h"
+#include "vsir/flow_graph.h"
 #include "vsir/vendor_intrinsics.h"
 
 namespace d3dspv::dxil {
@@ -66,6 +67,16 @@ void translate_functions(Context& context, bitcode::Stream* only_body) {
     program.module.set_return(program.builder.block());
 }
 
+void check_dominance(const Context& context) {
+    if (context.crossings.empty())
+        return;
+    const FlowGraph graph(context.program.module);
+    for (const auto [home, user] : context.crossings) {
+        if (!graph.dominates(home, user) && graph.is_reachable(user))
+            malformed("a value is used in a block that can be reached without defining it");
+    }
+}
+
 } // namespace
 
 std::optional<Stage> stage_of(uint32_t kind) {
@@ -87,6 +98,7 @@ Module translate_shader(LlvmModule& source, Metadata::Ref node, Metadata::Ref sh
     if (source.is_library)
         context.intrinsics.mark_resource_variables();
     translate_functions(context, only_body);
+    check_dominance(context);
     context.intrinsics.widen_heap_textures();
     context.memory.retype_atomic_floats();
     refuse_vendor_intrinsics(program.module);

@@ -140,6 +140,7 @@ private:
     IdVector<BlockId, BlockState> blocks_;
     IdVector<vsir::TempId, Id> temps_;
     IdVector<vsir::ArrayId, ArrayVariable> arrays_;
+    uint64_t initial_count_ = 0;
     /// For each of Usage::sparse_loads.
     std::vector<Id> residency_codes_;
     OpaqueVariables queries_{usage_.computes_queries, std::vector<Id>(module_.properties.query_count)};

@@ -1,7 +1,9 @@
 #include "spirv/stage_variables.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "spirv/modes.h"
+#include "vsir/names.h"
 
 namespace d3dspv::spirv {
 namespace {
@@ -140,6 +142,17 @@ void StageVariables::decorate_interpolation(Id variable, const vsir::Varying& va
         assembler_.decorate(variable, Decoration::Sample);
 }
 
+/// Linking moves varyings to where the caller's signatures say, so only here is it known whether they collide.
+uint32_t StageVariables::take_location(const vsir::Varying& varying) {
+    const uint32_t location = location_of(varying, module_.properties);
+    auto& taken = taken_components_[number(varying.direction)];
+    const uint64_t mask = low_bits(varying.type.count()) << (varying.first_component + 4 * varying.is_second_source);
+    if (location >= taken.size() || (taken[location] & mask))
+        malformed("location {} has no room for another {}", location, name_of(varying.direction));
+    taken[location] |= static_cast<uint8_t>(mask);
+    return location;
+}
+
 Id StageVariables::varying(vsir::VaryingId id) {
     Id& variable = varyings_[id];
     if (variable)
@@ -147,7 +160,7 @@ Id StageVariables::varying(vsir::VaryingId id) {
     const vsir::Varying& declared = module_.varyings[id];
     variable = declare(declared.direction, assembler_.type(declared.type), has_vertices(declared), declared.is_patch);
     if (!declared.is_barycentric)
-        assembler_.decorate(variable, Decoration::Location, location_of(declared, module_.properties));
+        assembler_.decorate(variable, Decoration::Location, take_location(declared));
     if (declared.first_component)
         assembler_.decorate(variable, Decoration::Component, declared.first_component);
     if (declared.direction == Direction::input)

@@ -36,6 +36,7 @@ public:
 private:
     bool is_mesh() const { return module_.properties.stage == vsir::Stage::mesh; }
     Id declare(vsir::Direction direction, Id type, bool is_of_vertex, bool is_patch);
+    uint32_t take_location(const vsir::Varying& varying);
     void decorate_output(Id variable, const vsir::Varying& varying);
     void declare_needs(vsir::SystemValue value, vsir::Direction direction);
     void decorate_interpolation(Id variable, const vsir::Varying& varying);
@@ -44,6 +45,8 @@ private:
     const vsir::Module& module_;
     IdVector<vsir::VaryingId, Id> varyings_;
     std::array<std::array<Id, vsir::system_value_count>, 2> system_values_{};
+    /// By direction and location. There is room for two signatures, and for every entry of stream output.
+    std::array<std::array<uint8_t, 2 * 32 + 512>, 2> taken_components_{};
     Id helper_invocation_ = 0;
     bool has_streams_;
     bool has_transform_feedback_ = false;

@@ -129,6 +129,8 @@ Id FunctionWriter::write_sample(const Instruction& instruction, const Resource& 
     const DescriptorRef image = descriptor(instruction);
     const Id sampled_image = descriptors_.sampled_image(image, descriptor(instruction, SampleOperand::sampler), label_);
     const Id reference = optional_id(instruction, SampleOperand::reference);
+    if (reference && (resource.texel != vsir::Scalar::f32 || resource.kind == vsir::ResourceKind::texture_3d))
+        malformed("a comparison needs a texture of floats that is not 3D");
     const Type type = instruction.type.with_scalar(resource.texel);
     ImageOperands operands{later, later, sampled_image, operand_id(instruction, SampleOperand::coordinates), reference};
 
@@ -179,6 +181,8 @@ Id FunctionWriter::write_texel_access(const Instruction& instruction, const Reso
 
 /// A word of a raw or structured buffer that is bound as texels.
 Id FunctionWriter::write_texel_element(const Instruction& instruction, const Resource& resource) {
+    if ((instruction.type.is_none() ? module_.type_of(last_operand(instruction)) : instruction.type) != vsir::u32)
+        malformed("a buffer that is bound as texels holds only words");
     if (instruction.op == vsir::Op::atomic_element)
         return write_texel_atomic(instruction, resource);
     if (instruction.op == vsir::Op::word_count)

@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "spirv/function_writer.h"
 
 namespace d3dspv::spirv {
@@ -37,7 +38,10 @@ FunctionWriter::ArrayVariable FunctionWriter::declare_array(const vsir::Array& a
         array.storage >= vsir::Storage::hit_attributes && array.element == vsir::f32 && array.length == 2;
     const Id type = is_pair ? out_.type(vsir::f32x2) : out_.array_type(element, array.length);
     Id initial = 0;
-    if (!array.initial.empty()) {
+    if (array.initial.size() == 1 && is_all(module_, array.initial[0], 0)) {
+        initial = out_.zero_of(type);
+    } else if (!array.initial.empty()) {
+        limits::initial_values.check(initial_count_ += array.length);
         std::vector<uint32_t> words = {type, 0};
         for (uint32_t i = 0; i < array.length; ++i)
             words.push_back(i < array.initial.size() ? id_of(array.initial[i]) : out_.zero(array.element));

@@ -28,6 +28,12 @@ enum class Storage : uint8_t {
     hit_object_attributes,
 };
 
+/// Whether the stage may only read it.
+constexpr bool is_constant(Storage storage, Stage stage) {
+    return storage == Storage::constant || (storage == Storage::task_payload && stage == Stage::mesh) ||
+           (storage == Storage::hit_attributes && stage != Stage::intersection);
+}
+
 /// An indexable temp, a table of constants or groupshared memory. Readers flatten every aggregate to one.
 struct Array {
     Storage storage = Storage::local;

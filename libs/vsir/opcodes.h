@@ -101,4 +101,9 @@ constexpr bool is_plain(Op op) {
     return op < Op::ddx_coarse;
 }
 
+/// Neither Direct3D nor SPIR-V has these for doubles.
+constexpr bool is_transcendental(Op op) {
+    return op >= Op::exp2 && op <= Op::tanh;
+}
+
 } // namespace d3dspv::vsir

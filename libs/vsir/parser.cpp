@@ -1,4 +1,5 @@
 #include "base/bytes.h"
+#include "base/float_mode.h"
 #include "vsir/builder.h"
 #include "vsir/scanner.h"
 #include "vsir/text.h"
@@ -344,6 +345,7 @@ private:
 } // namespace
 
 Module parse(std::string_view text) {
+    const DefaultFloatMode mode;
     return Parser(text).run();
 }
 

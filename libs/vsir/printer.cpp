@@ -1,8 +1,7 @@
 #include "base/bytes.h"
+#include "base/float_mode.h"
 #include "vsir/names.h"
 #include "vsir/text.h"
-
-#include <cmath>
 
 namespace d3dspv::vsir {
 namespace {
@@ -202,7 +201,7 @@ private:
             append(text_, "{}", bits);
         else if (type.is_integer())
             append(text_, "{}:{}", bits, type_name(type));
-        else if (type == f32 && (std::isnormal(single) || bits == 0))
+        else if (type == f32 && (is_normal_float(constant.immediate) || bits == 0))
             append(text_, "{}:f32", single);
         else
             append(text_, "{:#x}:{}", bits, type_name(type));
@@ -217,6 +216,7 @@ private:
 } // namespace
 
 std::string print(const Module& module) {
+    const DefaultFloatMode mode;
     return Printer(module).run();
 }
 

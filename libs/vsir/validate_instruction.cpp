@@ -1,4 +1,5 @@
 #include "base/bytes.h"
+#include "vsir/constants.h"
 #include "vsir/names.h"
 #include "vsir/validator.h"
 
@@ -26,6 +27,12 @@ bool is_of_kind(Type type, char kind, Type result, Type previous) {
     }
 }
 
+Storage passed_storage(Op op) {
+    if (op == Op::record_query || op == Op::get_attributes)
+        return Storage::hit_object_attributes;
+    return op == Op::call_shader ? Storage::callable_data : Storage::payload;
+}
+
 class InstructionValidator {
 public:
     InstructionValidator(const Module& module, ValueId value)
@@ -45,6 +52,9 @@ public:
         require(!module_.is_lowered || !has_trait(instruction_.op, traits::lowered) ||
                     (instruction_.flags & Flags::in_range),
                 "it has not been lowered");
+        if (instruction_.flags & Flags::in_range)
+            require(can_be_in_range(), "SPIR-V has no such operation");
+        require(fits_stage(), "the stage does not have it");
         if (instruction_.op >= Op::set_mesh_counts) {
             check_ray_operation();
             return;
@@ -60,9 +70,7 @@ public:
         default: check_vector_shapes();
         }
         if (info(instruction_.op).detail == Immediate::atomic)
-            require((static_cast<Atomic>(instruction_.detail()) == Atomic::compare_exchange) ==
-                        (operands_.back() != ValueId::none),
-                    "only compare_exchange has a comparand");
+            check_atomic();
     }
 
 private:
@@ -93,6 +101,54 @@ private:
         require(kinds.empty() || kinds == "+", "it has too few operands");
     }
 
+    bool can_be_in_range() const {
+        switch (instruction_.op) {
+        case Op::bit_reverse:
+        case Op::bit_count:
+        case Op::find_low_bit:
+        case Op::find_high_bit:
+        case Op::find_high_signed: return type_.bits() == 32 && operand_type(0) == type_;
+        case Op::quad_read_lane: return module_.values[operands_[1]].is_constant();
+        case Op::masked_distance:
+        case Op::f32_to_half:
+        case Op::half_to_f32:
+        case Op::load_parameter:
+        case Op::dimensions:
+        case Op::sample_position:
+        case Op::wave_match:
+        case Op::wave_multi_prefix: return false;
+        default: return instruction_.op < Op::load_buffer || instruction_.op > Op::buffer_size;
+        }
+    }
+
+    bool fits_stage() const {
+        const Stage stage = module_.properties.stage;
+        switch (instruction_.op) {
+        case Op::load_at_centroid:
+        case Op::load_at_sample:
+        case Op::load_at_offset:
+        case Op::begin_interlock:
+        case Op::end_interlock:
+        case Op::discard: return stage == Stage::pixel;
+        case Op::barrier: return !(instruction_.immediate & Barrier::wait_for_patch) || stage == Stage::hull;
+        default: return true;
+        }
+    }
+
+    void check_atomic() const {
+        require(type_ == u32 || type_ == u64, "it needs a u32 or a u64");
+        require((static_cast<Atomic>(instruction_.detail()) == Atomic::compare_exchange) ==
+                    (operands_.back() != ValueId::none),
+                "only compare_exchange has a comparand");
+    }
+
+    bool fits_reduction() const {
+        using enum Reduction;
+        const auto reduction = static_cast<Reduction>(instruction_.immediate);
+        const bool takes_floats = reduction == fadd || reduction == fmul || reduction == fmin || reduction == fmax;
+        return takes_floats ? type_.is_float() : type_.is_integer();
+    }
+
     void check_vector_shapes() const {
         const auto is_vector_of_result = [&](Type type) { return type.count() > 1 && type.scalar() == type_.scalar(); };
         bool fits = true;
@@ -113,12 +169,14 @@ private:
                                [&](ValueId value) { return module_.type_of(value) == type_.element(); });
             break;
         case Op::bitcast:
-            fits = !type_.is_bool() && type_.bits() * type_.count() == operand_type(0).bits() * operand_type(0).count();
+            fits = !type_.is_bool() && !operand_type(0).is_bool() &&
+                   type_.bits() * type_.count() == operand_type(0).bits() * operand_type(0).count();
             break;
         case Op::dot: fits = type_.count() == 1 && is_vector_of_result(operand_type(0)); break;
         case Op::uresize:
         case Op::sresize:
         case Op::fresize: fits = type_ != operand_type(0); break;
+        case Op::masked_distance: fits = type_.scalar() == Scalar::u32; break;
         case Op::pack_halves: fits = operand_type(0) == f32x2; break;
         case Op::unpack_halves:
         case Op::sample_position: fits = type_ == f32x2; break;
@@ -136,14 +194,17 @@ private:
         case Op::end_primitive:
             fits = module_.properties.stage == Stage::geometry && instruction_.immediate < stream_count;
             break;
-        case Op::wave_multi_prefix: fits = operand_type(1) == u32x4; break;
-        case Op::wave_match:
+        case Op::wave_reduce:
+        case Op::wave_prefix: fits = fits_reduction(); break;
+        case Op::wave_multi_prefix: fits = fits_reduction() && type_.count() == 1 && operand_type(1) == u32x4; break;
+        case Op::quad_swap: fits = instruction_.immediate <= 2; break;
+        case Op::wave_match: fits = type_ == u32x4 && operand_type(0).count() == 1; break;
         case Op::wave_ballot: fits = type_ == u32x4; break;
         case Op::ballot_count:
         case Op::ballot_prefix:
         case Op::ballot_last:
         case Op::ballot_first: fits = operand_type(0) == u32x4; break;
-        default: break;
+        default: fits = !is_transcendental(instruction_.op) || type_.bits() != 64;
         }
         require(fits, "its types do not fit together");
     }
@@ -156,6 +217,10 @@ private:
         for (uint32_t i = 0; i < operands_.size(); ++i)
             require(!operand_type(i).is_float() || operand_type(i) == f32 || operand_type(i) == f32.with_count(3),
                     "a position or direction has three floats");
+        if (op.subject == Immediate::array || op.detail == Immediate::array) {
+            const ArrayId passed{op.subject == Immediate::array ? instruction_.subject() : instruction_.detail()};
+            require(module_.arrays[passed].storage == passed_storage(instruction_.op), "it does not fit its array");
+        }
         if (op.subject == Immediate::resource) {
             const Resource& scene = module_.resources[ResourceId{instruction_.subject()}];
             require(scene.kind == ResourceKind::acceleration_structure &&
@@ -166,7 +231,8 @@ private:
 
     void check_array(const Array& array) const {
         require(moved_type() == array.element, "its type is not the array's");
-        require(instruction_.op == Op::load_array || array.storage != Storage::constant, "the array is constant");
+        require(instruction_.op == Op::load_array || !is_constant(array.storage, module_.properties.stage),
+                "the array is constant");
         require(instruction_.op != Op::atomic_array || array.storage == Storage::shared ||
                     array.storage == Storage::task_payload,
                 "the array is not shared");
@@ -188,6 +254,7 @@ private:
                 "the varying has the other direction");
         require(stores ? fits_store(varying.type.signless()) : type_ == varying.type.signless(),
                 "its type is not the varying's");
+        require(op != Op::load_at_offset || operand_type(0) == f32x2, "an offset has two floats");
         const bool has_vertices = module_.properties.has_input_vertices() && !varying.is_patch;
         if (op == Op::load_output)
             require(module_.properties.stage == Stage::hull && names_vertex() == has_vertices, "it cannot be read");
@@ -220,6 +287,7 @@ private:
                 "a range needs an index, and a register has none");
         require(!has_trait(instruction_.op, traits::effect) || resource.is_uav(),
                 "it writes a resource that is no UAV");
+        require(has_address_ == (resource.backing == Backing::address), "it lacks an address");
         require(fits_resource(resource), "it does not fit its resource");
         if (info(instruction_.op).detail == Immediate::resource && resource.backing != Backing::combined) {
             const Resource& sampler = module_.resources[ResourceId{instruction_.detail()}];
@@ -228,14 +296,33 @@ private:
         }
     }
 
+    bool has(uint32_t index) const { return operands_[index] != ValueId::none; }
+
+    /// Whether the operand is absent, or is so many components of this type.
+    bool holds(uint32_t index, Type element, uint32_t count) const {
+        return !has(index) || operand_type(index) == element.with_count(count);
+    }
+
+    bool fits_sampled(const Resource& resource) const {
+        using Operand = SampleOperand;
+        if (!resource.has_levels() || !holds(Operand::coordinates, f32, resource.coordinate_count()) ||
+            !holds(Operand::offset, u32, resource.axis_count()) || (resource.is_cube() && has(Operand::offset)))
+            return false;
+        if (instruction_.op == Op::gather)
+            return type_ == resource.texel_type() && (resource.axis_count() == 2 || resource.is_cube()) &&
+                   known_bits(module_, operands_[Operand::gather_channel]).value_or(4) < 4;
+        return type_ == (has(Operand::reference) ? f32 : resource.texel_type()) &&
+               holds(Operand::ddx, f32, resource.axis_count()) &&
+               operand_type(Operand::ddx) == operand_type(Operand::ddy) &&
+               has(Operand::bias) + has(Operand::lod) + has(Operand::ddx) <= 1 &&
+               !(has(Operand::lod) && has(Operand::min_lod));
+    }
+
     bool fits_resource(const Resource& resource) const {
-        const auto has = [&](uint32_t index) { return operands_[index] != ValueId::none; };
-        const auto counts = [&](uint32_t index, uint32_t count) {
-            return !has(index) || operand_type(index).count() == count;
-        };
         switch (instruction_.op) {
         case Op::load_constant:
-            return resource.kind == ResourceKind::constant_buffer && (type_ == f32x4 || type_ == u32x4);
+            return resource.kind == ResourceKind::constant_buffer && resource.backing < Backing::push_constants &&
+                   (type_ == f32x4 || type_ == u32x4);
         case Op::load_word: return resource.backing >= Backing::push_constants;
         case Op::buffer_is_mapped: return resource.is_untyped_buffer() && resource.is_structured() == has(1);
         case Op::load_buffer:
@@ -243,29 +330,27 @@ private:
         case Op::atomic_buffer:
             return resource.is_untyped_buffer() && resource.is_structured() == has(1) && !moved_type().is_bool();
         case Op::sample:
-        case Op::gather: {
-            const bool is_sample = instruction_.op == Op::sample;
-            return resource.has_levels() && counts(SampleOperand::coordinates, resource.coordinate_count()) &&
-                   counts(SampleOperand::offset, resource.axis_count()) &&
-                   (!is_sample || (counts(SampleOperand::ddx, resource.axis_count()) &&
-                                   operand_type(SampleOperand::ddx) == operand_type(SampleOperand::ddy))) &&
-                   type_ == (is_sample && has(SampleOperand::reference) ? f32 : resource.texel_type());
-        }
+        case Op::gather: return fits_sampled(resource);
         case Op::query_lod:
-            return resource.has_levels() && counts(SampleOperand::coordinates, resource.axis_count()) && type_ == f32x2;
+            return resource.has_levels() && holds(SampleOperand::coordinates, f32, resource.axis_count()) &&
+                   type_ == f32x2;
         case Op::load_texel:
         case Op::store_texel:
-            return resource.has_texels() && counts(1, resource.coordinate_count()) &&
+            return resource.has_texels() && !resource.is_cube() && holds(1, u32, resource.coordinate_count()) &&
                    moved_type() == resource.texel_type() &&
                    has(2) == (resource.has_levels() || resource.is_multisampled());
         case Op::atomic_texel:
-            return resource.has_texels() && counts(1, resource.coordinate_count()) &&
+            return resource.has_texels() && holds(1, u32, resource.coordinate_count()) &&
                    type_ == Type(resource.texel).as_integer();
         case Op::dimensions: return resource.has_texels() && type_ == u32x4 && has(1) == resource.has_levels();
         case Op::image_size:
-            return resource.has_texels() && type_.count() == resource.size_count() && has(1) == resource.has_levels();
+            return resource.has_texels() && type_ == u32.with_count(resource.size_count()) &&
+                   has(1) == resource.has_levels();
         case Op::level_count: return resource.has_levels();
         case Op::sample_count: return resource.is_multisampled();
+        case Op::load_element: return resource.is_untyped_buffer() && type_.count() != 3;
+        case Op::store_element: return resource.is_untyped_buffer() && moved_type().count() != 3;
+        case Op::word_count: return resource.is_untyped_buffer() && !has_address_;
         default: return resource.is_untyped_buffer();
         }
     }

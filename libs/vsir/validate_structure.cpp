@@ -9,7 +9,8 @@ class StructureValidator {
 public:
     StructureValidator(const Module& module, const FlowGraph& graph)
         : module_(module), graph_(graph), positions_(module.blocks.size()),
-          headers_(module.blocks.size(), BlockId::none), enclosing_(module.blocks.size(), BlockId::none) {}
+          headers_(module.blocks.size(), BlockId::none), enclosing_(module.blocks.size(), BlockId::none),
+          is_entered_(module.blocks.size()) {}
 
     void run() {
         for (uint32_t i = 0; i < module_.layout.size(); ++i)
@@ -99,7 +100,9 @@ private:
         require(headers_[to] == BlockId::none && positions_[to] > positions_[from] &&
                     (around == BlockId::none || positions_[to] < positions_[module_.blocks[around].merge]),
                 from, "an edge leaves its construct in a way that SPIR-V does not allow");
-        require(graph_.predecessors(to).size() <= 1 || module_.blocks[to].is_loop_header(), to,
+        // The graph leaves out the edges of blocks that are not reached.
+        const bool is_join = std::exchange(is_entered_[to], true) || graph_.predecessors(to).size() > 1;
+        require(!is_join || module_.blocks[to].is_loop_header(), to,
                 "edges join at it, but it is no merge or continue target");
         enclosing_[to] = around;
         return true;
@@ -112,6 +115,7 @@ private:
     IdVector<BlockId, BlockId> headers_;
     /// For a block that an ordinary edge reaches, the construct in which that edge starts.
     IdVector<BlockId, BlockId> enclosing_;
+    IdVector<BlockId, uint8_t> is_entered_;
     std::vector<Construct> open_;
 };
 
