@@ -17,6 +17,8 @@ subdir('runner')
 subdir('semantics')
 subdir('bindings')
 subdir('d3dbc')
+subdir('fuzz')
+subdir('robustness')
 if get_option('compiler')
   subdir('cli')
 endif

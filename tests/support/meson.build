@@ -35,6 +35,7 @@ test_support = static_library(
   files(
     'files.cpp',
     'programs.cpp',
+    'project_shaders.cpp',
     'spirv.cpp',
     'stop.cpp',
     'test_files.cpp',

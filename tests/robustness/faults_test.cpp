@@ -1,0 +1,84 @@
+// Shaders that are well framed, but would make an invalid module. tests/fuzz/findings has those that need real
+// bytecode.
+#include "dxil/llvm_codes.h"
+#include "robustness/inputs.h"
+
+#include <gmock/gmock.h>
+
+namespace d3dspv::test {
+namespace {
+
+using namespace dxil;
+using Code = InstructionCode;
+using testing::HasSubstr;
+
+std::string fault_of(const Source& source) {
+    const Translation translation = try_translate(source);
+    EXPECT_EQ(translation.result, D3DSPV_ERROR_INVALID_SHADER) << translation.messages;
+    return translation.messages;
+}
+
+/// The entry block compares, and goes to block 1 or 2. Block 1 adds, and goes to block 2, which has this instruction.
+Source triangle(const fuzz::Record& instruction) {
+    return Dxil{.functions = {{Dxil::record(Code::declare_blocks, 3), Dxil::record(Code::compare, 1, 2, 32),
+                               Dxil::record(Code::branch, 1, 2, 1), Dxil::record(Code::binary, 2, 2, BinaryCode::add),
+                               Dxil::record(Code::branch, 2), instruction, Dxil::record(Code::return_)}}}
+        .source();
+}
+
+TEST(Dominance, IsCheckedForOperandsAndForEachSourceOfAPhi) {
+    // Counted back from the instruction. A phi's are doubled, to make room for a sign.
+    constexpr uint64_t sum = 1, four = 3;
+    const auto phi = [](uint64_t from_entry, uint64_t from_arm) {
+        return Dxil::record(Code::phi, Dxil::i32, 2 * from_entry, 0, 2 * from_arm, 1);
+    };
+    translate(triangle(Dxil::record(Code::binary, four, four, BinaryCode::add)));
+    translate(triangle(phi(four, sum)));
+    EXPECT_THAT(fault_of(triangle(Dxil::record(Code::binary, four, sum, BinaryCode::add))),
+                HasSubstr("can be reached without defining it"));
+    EXPECT_THAT(fault_of(triangle(phi(sum, sum))), HasSubstr("the entry block uses a value of another block"));
+}
+
+TEST(Fault, AComparisonNeedsATextureOfDepths) {
+    for (const std::string texture : {"texture3d (float,float,float,float)", "texture2d (uint,uint,uint,uint)"}) {
+        EXPECT_THAT(fault_of(assembly("ps_5_0\ndcl_sampler s0, mode_comparison\ndcl_resource_" + texture +
+                                      " t0\ndcl_output o0.x\nsample_c o0.x, l(0,0,0,0), t0.xxxx, s0, l(0)\n")),
+                    HasSubstr("a comparison needs a texture of floats that is not 3D"));
+    }
+}
+
+struct VsirFault {
+    const char *header, *declarations, *code, *message;
+};
+
+constexpr const char* group = "compute group_x=1 group_y=1 group_z=1";
+constexpr const char* sampled = "resource r0 srv texture_2d texel=f32\nresource r1 sampler sampler";
+
+constexpr VsirFault vsir_faults[] = {
+    {"vertex", "varying v0 output f32x2\nvarying v1 output f32 component=1", "", "no room for another output"},
+    {"vertex", "", "discard", "the stage does not have it"},
+    {"vertex", "", "barrier [32]", "the stage does not have it"},
+    {"pixel", "", "%x = f64 sin 0x0:f64", "do not fit together"},
+    {"pixel", "", "%x = u32 wave_reduce [fadd] 1", "do not fit together"},
+    {"pixel", "", "%x = u32 quad_swap [3] 1", "do not fit together"},
+    {"pixel", "", "%x = u32 f32_to_half in_range 1:f32", "SPIR-V has no such operation"},
+    {"pixel", "", "%x = u32 bit_count in_range 1:u64", "SPIR-V has no such operation"},
+    {"pixel", sampled, "%x = f32x4 sample [r0 r1] _, _, (0:f32, 0:f32), _, _, 0:f32, 0:f32, _, _, _", "does not fit"},
+    {"pixel", sampled, "%x = f32x4 gather [r0 r1] _, _, (0:f32, 0:f32), _, _, 4", "does not fit"},
+    {"pixel", "resource r0 uav raw_buffer backing=texels", "store_element [r0] _, 0, 1:u16", "only words"},
+    {"pixel", "resource r0 uav raw_buffer backing=address", "store_element [r0] _, 0, 1", "lacks an address"},
+    {group, "array a0 shared u16 1", "%x = u16 atomic_array [a0 add] 0, 1:u16, _", "needs a u32 or a u64"},
+    {"ray_generation", "array a0 local u32 1", "call_shader [a0] 0", "does not fit its array"},
+    {"closest_hit", "array a0 hit_attributes u32 1", "store_array [a0] 0, 0", "the array is constant"},
+};
+
+TEST(Fault, InVsirIsNamed) {
+    for (const auto& [header, declarations, code, message] : vsir_faults) {
+        const std::string text =
+            std::string("shader ") + header + "\n" + declarations + "\nb0:\n" + code + "\nreturn\n";
+        EXPECT_THAT(fault_of({text, D3DSPV_SOURCE_TYPE_VSIR}), HasSubstr(message)) << text;
+    }
+}
+
+} // namespace
+} // namespace d3dspv::test
