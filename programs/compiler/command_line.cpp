@@ -1,13 +1,17 @@
 #include "command_line.h"
 
+#include "console.h"
 #include "files.h"
 #include "names.h"
 #include "option_values.h"
+#include "refusal.h"
+#include "system.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace d3dspv::compiler {
 namespace {
@@ -86,21 +90,23 @@ Choices<d3dspv_source_type> source_choices() {
     return choices;
 }
 
-void print_source_types() {
-    fmt::print("Supported source types:\n");
+std::string list_source_types() {
+    std::string text = "Supported source types:\n";
     for (const SourceType& each : source_types)
-        fmt::print("  {:<12}  {}\n", each.name, each.description);
+        text += fmt::format("  {:<12}  {}\n", each.name, each.description);
+    return text;
 }
 
-void print_target_types(const std::string& source) {
-    fmt::print("Supported target types for source type '{}':\n", source);
+std::string list_target_types(const std::string& source) {
+    std::string text = fmt::format("Supported target types for source type '{}':\n", source);
     const bool is_any_model = source == "bytecode" || source == "none" || source == "d3d-asm";
     for (const Format& format : formats()) {
         const bool is_bytecode = format.is_binary && format.output_type != D3DSPV_OUTPUT_SPIRV;
         if (is_bytecode ? is_any_model || source == format.name
                         : source != "vsir" || format.output_type != D3DSPV_OUTPUT_D3D_ASM)
-            fmt::print("  {:<12}  {}\n", format.name, format.description);
+            text += fmt::format("  {:<12}  {}\n", format.name, format.description);
     }
+    return text;
 }
 
 Choices<const Format*> format_choices() {
@@ -138,14 +144,37 @@ std::vector<d3dspv_feature> to_features(const std::vector<std::string>& names) {
     return features;
 }
 
-std::string help_footer() {
-    std::string text = "Exit status: 0 done, 1 an input was refused, 2 wrong usage.\n\nFeatures:";
-    for (const std::string& name : feature_names())
-        text += "\n  " + name;
-    text += "\n\nStates, where N is 0 to 7:";
-    for (const std::string& name : state_names())
-        text += "\n  " + name;
+/// Indented lines that fit a terminal.
+std::string as_paragraph(const std::vector<std::string>& words) {
+    constexpr size_t width = 80;
+    std::string text;
+    size_t column = width;
+    for (const std::string& word : words) {
+        if (column + 1 + word.size() >= width) {
+            text += "\n ";
+            column = 1;
+        }
+        text += " " + word;
+        column += 1 + word.size();
+    }
     return text;
+}
+
+constexpr const char* help_header = R"(Translates Direct3D shader bytecode to SPIR-V for Vulkan.
+
+Examples:
+  d3dspv-compiler sky.cso -o sky.spv         Translate one shader
+  d3dspv-compiler shaders --output-dir out   Translate a folder, on all cores
+  d3dspv-compiler shaders --validate         Check a folder, and write nothing
+  d3dspv-compiler sky.cso --info             Say what a shader is and needs
+  d3dspv-compiler sky.cso -b d3d-asm         List its code
+)";
+
+std::string help_footer() {
+    return fmt::format("Features:{}\n\nStates, where N is 0 to 7:{}\n\n"
+                       "Environment:\n  NO_COLOR turns colour off.\n\n"
+                       "Exit status:\n  0 done, 1 an input was refused, 2 wrong usage.",
+                       as_paragraph(feature_names()), as_paragraph(state_names()));
 }
 
 void add_file_options(CLI::App& app, Options& options) {
@@ -153,7 +182,7 @@ void add_file_options(CLI::App& app, Options& options) {
         options.inputs.assign(names.begin(), names.end());
     };
     CLI::Option* inputs = app.add_option_function<std::vector<std::string>>(
-                                 "FILE", store_inputs, "Shaders to read; none, or -, is standard input")
+                                 "FILE", store_inputs, "Shaders, or folders of them; none, or -, is standard input")
                               ->type_name("");
     const auto store_replay = [&](const std::string& name) {
         options.inputs = {name};
@@ -170,9 +199,20 @@ void add_file_options(CLI::App& app, Options& options) {
     add_path(app, "--output-dir", options.output_folder, "Write each output here, under its input's name")
         ->type_name("DIR")
         ->excludes(output);
-    add_choice(app, "-b,--output-type", options.format, format_choices(), "What to write; by default spirv-binary");
+    app.add_option("-j,--jobs", options.jobs, "How many files to translate at once; by default one for each core")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+    app.add_flag("-q,--quiet", options.is_quiet, "Show no progress bar and no closing count");
+    CLI::Option* format =
+        add_choice(app, "-b,--output-type", options.format, format_choices(), "What to write; by default spirv-binary");
+    const auto choose_info = [&] {
+        options.format = &*std::ranges::find(formats(), std::string_view("info"), &Format::name);
+    };
+    app.add_flag_callback("--info", choose_info, "Give a short account of each input; the same as -b info")
+        ->excludes(format);
     app.add_flag("--ignore-checksum", options.ignore_checksum, "Accept a container whose checksum is wrong");
-    app.add_flag("--validate", options.validate, "Check the SPIR-V with SPIRV-Tools");
+    app.add_flag("--validate", options.validate,
+                 "Check the SPIR-V with SPIRV-Tools; with nowhere to write it, do only that");
     add_list(
         app, "--formatting", [&](const std::string& text) { parse_formatting(text, options.formatting); },
         "For listings: colour, indent, offsets, header and raw-ids, each perhaps after + or -")
@@ -314,45 +354,32 @@ void check_replay(const CLI::App& app) {
     }
 }
 
-void check_layout(const Options& options) {
-    const d3dspv_layout_info& layout = options.layout;
-    const bool is_given = layout.flags || layout.first_set || layout.first_root_binding ||
-                          layout.max_push_constant_size || layout.resource_heap_size || layout.sampler_heap_size;
-    if (is_given && !options.root_signature && !options.uses_embedded_root_signature &&
-        options.format->name != std::string_view("reflection"))
-        throw CLI::ValidationError("The options of a layout need --root-signature or --embedded-root-signature");
+/// Fills in what follows from the rest.
+void complete(const CLI::App& app, Options& options) {
+    if (options.inputs.empty() && has_piped_input())
+        options.inputs = {standard_stream};
+    options.has_many_inputs = options.inputs.size() > 1 || std::ranges::any_of(options.inputs, is_folder);
+    options.has_format = app.count("-b") + app.count("--info") != 0;
+    options.only_checks = options.validate && !options.has_format && app.count("-o") == 0 && !options.output_folder &&
+                          (options.has_many_inputs || is_terminal(stdout));
 }
 
-void check_combination(const Options& options) {
-    if (options.inputs.empty())
-        throw CLI::RequiredError("FILE");
-    if (options.saved_replay && options.inputs.size() > 1)
-        throw CLI::ValidationError("--save-replay takes one input");
-    if (options.saved_replay && (options.saved_replay->empty() || options.saved_replay == standard_stream))
-        throw CLI::ValidationError("--save-replay needs the name of a file");
-    if (options.strides.size() > std::size(d3dspv_stream_output_info{}.strides))
-        throw CLI::ValidationError("--strides is for four buffers at most");
-    check_layout(options);
-    const d3dspv_output_type output_type = options.format->output_type;
-    if (options.inputs.size() > 1 && !options.output_folder)
-        throw CLI::ValidationError("Several inputs need --output-dir");
-    if (options.output.empty() || (options.output_folder && options.output_folder->empty()))
-        throw CLI::ValidationError("The name of the output is empty");
-    if (options.output_folder && std::count(options.inputs.begin(), options.inputs.end(), standard_stream))
-        throw CLI::ValidationError("Standard input has no name for --output-dir to use; give -o");
-    if (!options.output_folder && options.format->is_binary && is_terminal(options.output))
-        throw CLI::ValidationError("Binary output would go to a terminal; give -o FILE, or a text form with -b");
-    if (options.stop_after && output_type != D3DSPV_OUTPUT_VSIR && output_type != D3DSPV_OUTPUT_CFG_DOT)
-        throw CLI::ValidationError("--stop-after needs -b vsir or -b cfg-dot");
-    if (options.validate && output_type != D3DSPV_OUTPUT_SPIRV)
-        throw CLI::ValidationError(fmt::format("--validate checks SPIR-V, and -b {} makes none", options.format->name));
+ExitStatus answer(const std::string& text) {
+    write_file(standard_stream, text);
+    return ExitStatus::done;
+}
+
+ExitStatus wrong_usage(const std::exception& error) {
+    report(Severity::error, fmt::format("d3dspv-compiler: {}\n", escaped(error.what())));
+    report(Severity::note, "Run with --help for examples and options.\n");
+    return ExitStatus::wrong_usage;
 }
 
 } // namespace
 
 std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const* argv) {
     Options options{.output = standard_stream};
-    CLI::App app("Translates Direct3D shader bytecode to SPIR-V for Vulkan.", "d3dspv-compiler");
+    CLI::App app(help_header, "d3dspv-compiler");
     app.set_version_flag("-V,--version", fmt::format("d3dspv-compiler {}", d3dspv_version()));
     app.footer(help_footer);
     const std::pair<const char*, void (*)(CLI::App&, Options&)> groups[] = {
@@ -365,22 +392,23 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
     }
     try {
         app.parse(argc, argv);
-        if (app.count("--print-source-types") != 0) {
-            print_source_types();
-            return ExitStatus::done;
-        }
-        if (app.count("--print-target-types") != 0) {
-            print_target_types(app.count("-x") != 0 ? app["-x"]->as<std::string>() : source_types[0].name);
-            return ExitStatus::done;
-        }
-        if (options.inputs.empty() && has_piped_input())
-            options.inputs = {standard_stream};
-        options.has_format = app.count("-b") != 0;
+        if (app.count("--print-source-types") != 0)
+            return answer(list_source_types());
+        if (app.count("--print-target-types") != 0)
+            return answer(
+                list_target_types(app.count("-x") != 0 ? app["-x"]->as<std::string>() : source_types[0].name));
+        complete(app, options);
         if (options.is_replay)
             check_replay(app);
         check_combination(options);
+    } catch (const CLI::Success& request) {
+        std::ostringstream text;
+        app.exit(request, text);
+        return answer(text.str());
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::wrong_usage;
+        return wrong_usage(error);
+    } catch (const std::invalid_argument& error) {
+        return wrong_usage(error);
     }
     return options;
 }

@@ -1,13 +1,12 @@
 #include "files.h"
 
 #include "refusal.h"
+#include "system.h"
 
 #include <fmt/core.h>
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -53,23 +52,36 @@ void write_stream(std::FILE* stream, const fs::path& path, std::string_view byte
         throw system_refusal(path, "write");
 }
 
+/// Some file systems report a full disk only on closing.
+void write_and_close(File file, const fs::path& path, std::string_view bytes) {
+    write_stream(file.get(), path, bytes);
+    if (std::fclose(file.release()) != 0)
+        throw system_refusal(path, "write");
+}
+
 void replace_file(const fs::path& path, std::string_view bytes) {
-    const fs::path temporary = path.parent_path() / fmt::format(".d3dspv-{:08x}.tmp", std::random_device()());
-    const File file(std::fopen(temporary.c_str(), "wbx"));
+    thread_local std::mt19937_64 random{std::random_device()()};
+    const fs::path temporary = path.parent_path() / fmt::format(".d3dspv-{:016x}.tmp", random());
+    File file(open_stream(temporary, Access::create_new));
+    if (!file)
+        throw system_refusal(path, "write");
+    std::error_code error;
     try {
-        write_stream(file.get(), path, bytes);
-        if (std::rename(temporary.c_str(), path.c_str()) != 0)
-            throw system_refusal(path, "write");
+        write_and_close(std::move(file), path, bytes);
+        fs::rename(temporary, path, error);
+        if (error)
+            throw Refusal(path, "cannot write the file: " + error.message());
     } catch (const Refusal&) {
-        if (file)
-            std::remove(temporary.c_str());
+        fs::remove(temporary, error);
         throw;
     }
 }
 
-/// Opening /dev/stdout anew would empty a file that the shell is appending to.
-bool is_standard_output(const fs::path& path) {
-    return path == standard_stream || path == "/dev/stdout";
+File open_to_read(const fs::path& path) {
+    File file(open_stream(path, Access::read));
+    if (!file)
+        throw system_refusal(path, "read");
+    return file;
 }
 
 } // namespace
@@ -77,12 +89,16 @@ bool is_standard_output(const fs::path& path) {
 std::string read_file(const fs::path& path) {
     if (path == standard_stream)
         return read_stream(stdin, path);
-    const File file(std::fopen(path.c_str(), "rb"));
-    if (!file)
-        throw system_refusal(path, "read");
+    const File file = open_to_read(path);
     if (fs::is_regular_file(path))
         check_size(path, fs::file_size(path));
     return read_stream(file.get(), path);
+}
+
+std::string read_start(const fs::path& path, size_t size) {
+    std::string bytes(size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, size, open_to_read(path).get()));
+    return bytes;
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -91,7 +107,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
     if (is_standard_output(path))
         write_stream(stdout, path, bytes);
     else if (fs::exists(status) && !fs::is_regular_file(status))
-        write_stream(File(std::fopen(path.c_str(), "wb")).get(), path, bytes);
+        write_and_close(File(open_stream(path, Access::write)), path, bytes);
     else
         replace_file(path, bytes);
 }
@@ -103,13 +119,21 @@ void create_folder(const fs::path& path) {
         throw Refusal(path, "cannot create the folder: " + error.message());
 }
 
-bool has_piped_input() {
-    struct stat status {};
-    return fstat(STDIN_FILENO, &status) == 0 && !S_ISCHR(status.st_mode);
+bool is_folder(const fs::path& path) {
+    std::error_code reading_reports_it;
+    return path != standard_stream && fs::is_directory(path, reading_reports_it);
 }
 
-bool is_terminal(const fs::path& output) {
-    return is_standard_output(output) && isatty(STDOUT_FILENO);
+bool is_standard_output(const fs::path& path) {
+    // Opening /dev/stdout anew would empty a file that the shell is appending to.
+    return path == standard_stream || path == "/dev/stdout";
+}
+
+std::string folded(const fs::path& path) {
+    std::string text = path.generic_string();
+    for (char& letter : text)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
 }
 
 } // namespace d3dspv::compiler

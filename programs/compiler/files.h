@@ -12,14 +12,19 @@ inline constexpr const char* standard_stream = "-";
 
 std::string read_file(const std::filesystem::path& path);
 
+/// Up to `size` bytes.
+std::string read_start(const std::filesystem::path& path, size_t size);
+
 /// A plain file appears whole or not at all. A device, pipe or link is written in place.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 void create_folder(const std::filesystem::path& path);
 
-/// Whether standard input is a file or a pipe, and not a terminal or the like.
-bool has_piped_input();
+bool is_folder(const std::filesystem::path& path);
 
-bool is_terminal(const std::filesystem::path& output);
+bool is_standard_output(const std::filesystem::path& path);
+
+/// In lower case, since some file systems ignore case.
+std::string folded(const std::filesystem::path& path);
 
 } // namespace d3dspv::compiler

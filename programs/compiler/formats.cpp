@@ -2,6 +2,7 @@
 
 #include "reflection.h"
 #include "spirv_tools.h"
+#include "summary.h"
 
 #include <fmt/format.h>
 
@@ -36,6 +37,7 @@ constexpr Format all_formats[] = {
     {"vsir", "The intermediate form", ".vsir", false, D3DSPV_OUTPUT_VSIR, true, copy_code},
     {"cfg-dot", "The control-flow graph, for Graphviz", ".dot", false, D3DSPV_OUTPUT_CFG_DOT, true, copy_code},
     {"reflection", "Facts about the input, as JSON", ".json", false, D3DSPV_OUTPUT_SPIRV, false, reflect},
+    {"info", "A short account of the input", ".txt", false, D3DSPV_OUTPUT_SPIRV, false, summarise},
     {"cache-key", "The cache key of the SPIR-V", ".key", false, D3DSPV_OUTPUT_SPIRV, true, print_cache_key},
 };
 

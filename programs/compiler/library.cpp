@@ -1,29 +1,51 @@
 #include "library.h"
 
+#include "console.h"
 #include "refusal.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <span>
 
 namespace d3dspv::compiler {
+namespace {
+
+/// What to do next, in the words of the command line, which the library does not know. Null if there is nothing.
+const char* advice_for(d3dspv_result result, std::string_view messages) {
+    switch (result) {
+    case D3DSPV_ERROR_CHECKSUM: return "if the file was edited on purpose, give --ignore-checksum";
+    case D3DSPV_ERROR_MISSING_FEATURE: return "if the device has it, say so with --features or --target-env";
+    case D3DSPV_ERROR_INTERNAL: return "please report this, with the file that --save-replay FILE writes";
+    default: break;
+    }
+    constexpr std::pair<const char*, const char*> by_cause[] = {
+        {"one must be chosen", "give --entry NAME for one, or --output-dir DIR for all"},
+        {"the source type d3d-asm", "the option for assembly is -x d3d-asm"},
+        {"only a root signature", "see it with -b reflection, or give it to --root-signature"},
+        {"this is a replay", "give it to --replay"},
+    };
+    for (const auto& [cause, advice] : by_cause) {
+        if (messages.find(cause) != std::string_view::npos)
+            return advice;
+    }
+    return nullptr;
+}
+
+} // namespace
 
 void conclude(d3dspv_result result, char* messages, const char* name) {
     std::string lines = messages ? messages : "";
     d3dspv_free_messages(messages);
-    if (result == D3DSPV_OK) {
-        std::fputs(lines.c_str(), stderr);
-        return;
-    }
+    if (result == D3DSPV_OK)
+        return report(Severity::warning, lines);
     // The library gives no text only when it has no memory for it.
     if (lines.empty())
         throw std::bad_alloc();
     if (const std::string prefix = fmt::format("{}: ", name); !lines.starts_with(prefix))
         lines.insert(0, prefix);
-    if (result == D3DSPV_ERROR_CHECKSUM)
-        lines += fmt::format("{}: if the file was edited on purpose, give --ignore-checksum\n", name);
+    if (const char* advice = advice_for(result, lines))
+        lines += fmt::format("{}: {}\n", name, advice);
     throw Refusal(lines);
 }
 

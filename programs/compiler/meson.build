@@ -2,22 +2,29 @@ json_dep = dependency('nlohmann_json', include_type: 'system')
 spirv_tools_dep = dependency('SPIRV-Tools', required: get_option('spirv_tools'))
 
 compiler_sources = files(
+  'batch.cpp',
   'binding_map.cpp',
   'call.cpp',
+  'claims.cpp',
   'command_line.cpp',
+  'console.cpp',
   'files.cpp',
   'formats.cpp',
+  'inputs.cpp',
   'json_reader.cpp',
   'library.cpp',
   'library_reflection.cpp',
   'main.cpp',
   'option_values.cpp',
+  'options.cpp',
+  'producer.cpp',
   'reflection.cpp',
   'refusal.cpp',
   'root_reflection.cpp',
+  'summary.cpp',
   'translate.cpp',
 )
-# All but the jobs of SPIRV-Tools, so that the tests can link it without them too.
+# All but what depends on the system and on SPIRV-Tools, so that the tests can link it without the latter too.
 compiler_library = static_library(
   'compiler', compiler_sources,
   include_directories: public_include,
@@ -26,6 +33,8 @@ compiler_library = static_library(
   override_options: program_build_options,
 )
 compiler_spirv_tools_absent = files('spirv_tools_absent.cpp')
+is_windows = host_machine.system() == 'windows'
+compiler_system = files(is_windows ? 'system_windows.cpp' : 'system_posix.cpp')
 
 # Build systems start the compiler once a shader, and loading shared libraries takes longer than most shaders do.
 compiler_link_args = []
@@ -34,11 +43,11 @@ if get_option('b_sanitize') == 'none'
 endif
 
 compiler = executable(
-  'd3dspv-compiler', spirv_tools_dep.found() ? 'spirv_tools.cpp' : compiler_spirv_tools_absent,
-  link_whole: compiler_library,
+  'd3dspv-compiler', compiler_system, spirv_tools_dep.found() ? 'spirv_tools.cpp' : compiler_spirv_tools_absent,
+  link_with: compiler_library,
   dependencies: [d3dspv_static_dep, fmt_dep, spirv_tools_dep],
   cpp_args: '-DFMT_HEADER_ONLY',
-  link_args: compiler_link_args,
+  link_args: [compiler_link_args, is_windows ? '-municode' : []],
   override_options: program_build_options,
   install: true,
 )

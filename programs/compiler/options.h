@@ -1,6 +1,7 @@
 // What the command line asks for.
 #pragma once
 
+#include "files.h"
 #include "formats.h"
 
 #include <filesystem>
@@ -17,10 +18,18 @@ struct Capture {
 };
 
 struct Options {
+    /// Files and folders.
     std::vector<std::filesystem::path> inputs;
+    /// There are several, or a folder.
+    bool has_many_inputs = false;
     /// Unused when there is an `output_folder`.
     std::filesystem::path output;
     std::optional<std::filesystem::path> output_folder;
+    /// --validate, with nowhere to write.
+    bool only_checks = false;
+    /// 0 is one for each core.
+    unsigned jobs = 0;
+    bool is_quiet = false;
     /// The one input is a replay.
     bool is_replay = false;
     std::optional<std::filesystem::path> saved_replay;
@@ -57,6 +66,11 @@ struct Options {
     std::vector<uint32_t> strides;
     std::optional<uint32_t> rasterised_stream;
     d3dspv_primitive pass_through = D3DSPV_PRIMITIVE_NONE;
+
+    bool uses_standard_output() const { return !only_checks && !output_folder && is_standard_output(output); }
 };
+
+/// Options that do not go together are a std::invalid_argument that says what to give.
+void check_combination(const Options& options);
 
 } // namespace d3dspv::compiler

@@ -172,7 +172,7 @@ bool is_bare_root_signature(const d3dspv_source_info& source) {
 
 } // namespace
 
-std::string reflect(const Call& call) {
+Json describe_input(const Call& call) {
     const Owned<d3dspv_container> container = try_container(call.source);
     const bool has_root_signature = is_bare_root_signature(call.source) || find_part(container.get(), {"RTS0"});
     // What cannot be made out counts as a shader, whose refusal says most.
@@ -183,8 +183,12 @@ std::string reflect(const Call& call) {
     if (!has_code)
         result["layout"] =
             describe_layout(*d3dspv_layout_get_properties(derive_layout(call.source, call.layout).get()));
+    return result;
+}
+
+std::string reflect(const Call& call) {
     // Names from a shader may be any bytes.
-    return result.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+    return describe_input(call).dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
 }
 
 } // namespace d3dspv::compiler

@@ -2,11 +2,16 @@
 
 #include "call.h"
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <string>
 
 namespace d3dspv::compiler {
 
-/// JSON: what a shader declares and what its module needs, or a root signature and its layout.
+/// What a shader declares and what its module needs, or a root signature and its layout.
+nlohmann::ordered_json describe_input(const Call& call);
+
+/// The same as text.
 std::string reflect(const Call& call);
 
 } // namespace d3dspv::compiler

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace d3dspv::compiler {
 
@@ -13,7 +14,10 @@ public:
     Refusal(const std::filesystem::path& file, const std::string& cause);
 };
 
-/// A file's name for a message. Control characters are escaped, so that it cannot drive a terminal or end a line.
+/// Escapes control characters, so that a name cannot drive a terminal or end a line.
+std::string escaped(std::string_view text);
+
+/// A file's name for a message.
 std::string shown(const std::filesystem::path& file);
 
 } // namespace d3dspv::compiler

@@ -1,13 +1,12 @@
 #include "translate.h"
 
+#include "console.h"
 #include "files.h"
 #include "refusal.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <utility>
 
 namespace d3dspv::compiler {
@@ -37,8 +36,7 @@ Owned<d3dspv_shader> parse_for_signatures(const d3dspv_source_info& source) {
 }
 
 uint32_t colour_flag(const Options& options) {
-    const char* no_colour = std::getenv("NO_COLOR");
-    const bool is_wanted = !options.output_folder && is_terminal(options.output) && (!no_colour || *no_colour == '\0');
+    const bool is_wanted = options.uses_standard_output() && wants_colour(stdout);
     return options.formatting.colour.value_or(is_wanted) && options.format->output_type == D3DSPV_OUTPUT_D3D_ASM
                ? uint32_t{D3DSPV_COMPILE_COLOUR}
                : 0;
@@ -141,8 +139,9 @@ std::string Translator::make_pass_through(const d3dspv_source_info& source) cons
 std::string Translator::replay(const d3dspv_source_info& file) const {
     const auto stored = make<d3dspv_replay>(file.name, d3dspv_replay_parse, &file);
     if (const std::string_view version = d3dspv_replay_get_version(stored.get()); version != d3dspv_version())
-        fmt::print(stderr, "{}: warning: release {} wrote it, and may have made other bytes of it than {} does\n",
-                   file.name, shown(version), d3dspv_version());
+        report(Severity::warning,
+               fmt::format("{}: warning: release {} wrote it, and may have made other bytes of it than {} does\n",
+                           file.name, escaped(version), d3dspv_version()));
     Call call{*d3dspv_replay_get_source(stored.get()), *d3dspv_replay_get_compile_info(stored.get()), options_.layout,
               options_.validate, options_.formatting};
     call.source.name = file.name;
@@ -157,7 +156,8 @@ std::string Translator::replay(const d3dspv_source_info& file) const {
 
 void Translator::render(Call call, const Sink& sink) const {
     const auto render_call = [&] { return options_.format->render(call); };
-    if (!options_.output_folder || !options_.format->is_per_entry || !is_library(call.source))
+    const bool takes_every_entry = options_.output_folder || options_.only_checks;
+    if (!takes_every_entry || !options_.format->is_per_entry || !is_library(call.source))
         return sink.write(nullptr, render_call);
     const auto library = make<d3dspv_shader>(call.source.name, d3dspv_shader_parse, &call.source);
     call.parsed = library.get();

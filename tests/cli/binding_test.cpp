@@ -195,7 +195,10 @@ TEST_F(CompilerBindings, AReplayGivesTheSameBytes) {
 TEST_F(CompilerBindings, AReplayKeepsARefusal) {
     const Exit first = run({"numbered.dxil", "--features", "none", "--save-replay", "bug"});
     EXPECT_EQ(first.status, 1);
-    EXPECT_EQ("numbered.dxil" + failure_of(1, {"--replay", "bug"}).substr(3), first.errors);
+    const auto cause_of = [](const std::string& errors) {
+        return errors.substr(0, errors.find('\n')).substr(errors.find(':'));
+    };
+    EXPECT_EQ(cause_of(failure_of(1, {"--replay", "bug"})), cause_of(first.errors));
 
     std::string later = read("bug");
     ++later[later.find("RPLY") + 8];

@@ -24,6 +24,9 @@ protected:
         return run_program(command);
     }
 
+    /// For `run`: the script starts the compiler, which is its "$@".
+    static Command in_shell(const std::string& script) { return {{"sh", "-c", script, "sh", D3DSPV_COMPILER}}; }
+
     /// Expects success and silence, and returns standard output.
     std::string output_of(const std::vector<std::string>& arguments) const {
         const Exit exit = run(arguments);

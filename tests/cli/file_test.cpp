@@ -1,18 +1,12 @@
 // Where the compiler reads and writes, and what it leaves behind when it refuses.
 #include "cli/compiler.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cstdlib>
-
 namespace d3dspv::test {
 namespace {
 
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::Not;
 using testing::StartsWith;
 
 TEST_F(Compiler, WritesOneFileAndNothingElse) {
@@ -48,17 +42,6 @@ TEST_F(Compiler, WritesThroughALink) {
     EXPECT_EQ(read("real.spv"), translated("tint.dxil"));
 }
 
-TEST_F(Compiler, SendsTextButNoBinaryToATerminal) {
-    const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
-    ASSERT_TRUE(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
-    const Command command{.words = {D3DSPV_COMPILER}, .output = ptsname(terminal)};
-    const Exit binary = run({"tint.dxil"}, command);
-    EXPECT_EQ(binary.status, 2);
-    EXPECT_THAT(binary.errors, AllOf(HasSubstr("terminal"), HasSubstr("-o")));
-    EXPECT_EQ(run({"flow.dxil", "-b", "reflection"}, command).status, 0);
-    close(terminal);
-}
-
 TEST_F(Compiler, NamesABadInputAndItsFault) {
     write("empty.dxil", "");
     write("cut.dxil", read("tint.dxil").substr(0, 100));
@@ -67,19 +50,14 @@ TEST_F(Compiler, NamesABadInputAndItsFault) {
     write("later.dxil", read_source("tests/api/shaders/feedback.dxil").bytes);
     write("huge.dxil", "");
     std::filesystem::resize_file(path("huge.dxil"), (size_t{256} << 20) + 1);
-    std::filesystem::create_directory(path("folder"));
 
     const std::pair<std::string, std::string> cases[] = {
         {"empty.dxil", "is empty"},      {"cut.dxil", "cut off"},         {"module.spv", "SPIR-V"},
         {"tint.hlsl", "HLSL"},           {"later.dxil", "not supported"}, {"huge.dxil", "256 MiB"},
-        {"absent.dxil", "No such file"}, {"folder", "directory"},
+        {"absent.dxil", "No such file"},
     };
     for (const auto& [file, cause] : cases)
         EXPECT_THAT(failure_of(1, {file, "-o", "out.spv"}), AllOf(StartsWith(file + ": "), HasSubstr(cause)));
-}
-
-TEST_F(Compiler, KeepsControlCharactersInANameOutOfMessages) {
-    EXPECT_THAT(failure_of(1, {"a\nb\x1b"}), AllOf(StartsWith("a\\x0ab\\x1b: "), Not(HasSubstr("\x1b"))));
 }
 
 TEST_F(Compiler, SuggestsIgnoringAWrongChecksum) {
@@ -111,46 +89,38 @@ TEST_F(Compiler, NeverReplacesAnInput) {
     EXPECT_EQ(read("tint.dxil"), before);
 }
 
-TEST_F(Compiler, ABatchNamesEachOutputAfterItsInput) {
-    write("sky.ps.bin", read("tint.dxil"));
-    output_of({"--output-dir", "new/out", "flow.dxil", path("sky.ps.bin")});
-    output_of({"--output-dir", "new/out", "-b", "reflection", "flow.dxil"});
-    EXPECT_EQ(read("new/out/flow.spv"), translated("flow.dxil"));
-    EXPECT_EQ(read("new/out/sky.ps.spv"), translated("tint.dxil"));
-    EXPECT_THAT(read("new/out/flow.json"), StartsWith("{"));
-}
-
-TEST_F(Compiler, ABatchGoesOnPastABadFile) {
-    write("empty.dxil", "");
-    const Exit exit = run({"--output-dir", "out", "flow.dxil", "empty.dxil", "absent.dxil", "tint.dxil"});
+TEST_F(Compiler, AWriteThatFailsHalfWayLeavesTheEarlierFileAndNoOther) {
+    write("out.spv", "earlier");
+    const Exit exit = run({"flow.dxil", "-o", "out.spv"}, in_shell(R"(ulimit -f 1; exec "$@")"));
     EXPECT_EQ(exit.status, 1);
-    EXPECT_THAT(exit.errors, AllOf(HasSubstr("empty.dxil: "), HasSubstr("absent.dxil: ")));
-    EXPECT_THAT(files(), ElementsAre("empty.dxil", "flow.dxil", "out", "out/flow.spv", "out/tint.spv", "tint.dxil"));
+    EXPECT_THAT(exit.errors, StartsWith("out.spv: cannot write the file: File too large"));
+    EXPECT_EQ(read("out.spv"), "earlier");
+    EXPECT_THAT(files(), ElementsAre("flow.dxil", "out.spv", "tint.dxil"));
 }
 
-TEST_F(Compiler, TwoInputsNeverShareAnOutput) {
-    write("tint.cso", read("flow.dxil"));
-    const Exit exit = run({"--output-dir", "out", "tint.dxil", "tint.cso"});
+TEST_F(Compiler, ReportsAClosedPipe) {
+    // Opening a pipe to write needs a reader, which is then closed.
+    const Exit exit = run({"tint.dxil"}, in_shell(R"(mkfifo pipe; exec 3<>pipe >pipe 3<&-; exec "$@")"));
     EXPECT_EQ(exit.status, 1);
-    EXPECT_EQ(exit.errors, "tint.cso: writing out/tint.spv would replace the output of tint.dxil\n");
-    EXPECT_EQ(read("out/tint.spv"), translated("tint.dxil"));
+    EXPECT_EQ(exit.errors, "-: cannot write the file: Broken pipe\n");
 }
 
-TEST_F(Compiler, WritesEachEntryPointOfALibrary) {
+TEST_F(Compiler, ReportsHelpThatCannotBeWritten) {
+    const Exit exit = run({"--help"}, {.words = {D3DSPV_COMPILER}, .output = "/dev/full"});
+    EXPECT_EQ(exit.status, 1);
+    EXPECT_THAT(exit.errors, HasSubstr("No space"));
+}
+
+TEST_F(Compiler, SaysWhatToDoNext) {
+    add_shader("tint.asm");
     write("rays.dxil", read_source("tests/api/shaders/rays.dxil").bytes);
-    EXPECT_THAT(failure_of(1, {"rays.dxil"}), testing::HasSubstr("one must be chosen"));
-    const Exit exit = run({"rays.dxil", "--output-dir", "out"});
-    EXPECT_EQ(exit.status, 1);
-    EXPECT_THAT(exit.errors, testing::StartsWith("rays.dxil: worker: "));
-    for (const std::string entry : {"generate", "shade", "escape"})
-        EXPECT_EQ(read("out/rays." + entry + ".spv"), output_of({"rays.dxil", "--entry", entry}));
-    EXPECT_FALSE(files().contains("out/rays.worker.spv"));
-
-    EXPECT_THAT(
-        output_of({"rays.dxil", "-b", "reflection"}),
-        testing::AllOf(testing::HasSubstr(R"("closest_hit": "shade")"), testing::HasSubstr(R"("stage": "node")")));
-    EXPECT_THAT(output_of({"rays.dxil", "-b", "reflection", "--entry", "shade"}),
-                testing::HasSubstr(R"("payload_size": 12)"));
+    write("root.dxil", read_source("doc/examples/bindless.root.dxil").bytes);
+    write("old.replay", read_source("tests/api/shaders/format_1.replay").bytes);
+    EXPECT_THAT(failure_of(1, {"tint.asm"}), HasSubstr("-x d3d-asm"));
+    EXPECT_THAT(failure_of(1, {"rays.dxil"}), HasSubstr("--entry NAME"));
+    EXPECT_THAT(failure_of(1, {"rays.dxil", "--entry", "shade", "--features", "none"}), HasSubstr("--features"));
+    EXPECT_THAT(failure_of(1, {"root.dxil"}), HasSubstr("--root-signature"));
+    EXPECT_THAT(failure_of(1, {"old.replay"}), HasSubstr("--replay"));
 }
 
 } // namespace

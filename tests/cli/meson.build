@@ -1,12 +1,21 @@
 compiler_without_spirv_tools = executable(
-  'compiler-without-spirv-tools', compiler_spirv_tools_absent,
-  link_whole: compiler_library,
+  'compiler-without-spirv-tools', compiler_system, compiler_spirv_tools_absent,
+  link_with: compiler_library,
   dependencies: d3dspv_static_dep,
 )
 
 test_suites += {
   'name': 'cli',
-  'sources': files('binding_test.cpp', 'file_test.cpp', 'option_test.cpp'),
+  'sources': files(
+    'assembly_test.cpp',
+    'batch_test.cpp',
+    'binding_test.cpp',
+    'file_test.cpp',
+    'info_test.cpp',
+    'name_test.cpp',
+    'option_test.cpp',
+    'terminal_test.cpp',
+  ),
   'dependencies': [d3dspv_static_dep, json_dep],
   'cpp_args': [
     '-DD3DSPV_COMPILER="@0@"'.format(compiler.full_path()),

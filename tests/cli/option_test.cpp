@@ -12,13 +12,15 @@ using testing::StartsWith;
 
 TEST_F(Compiler, GivesItsVersionAndHelp) {
     EXPECT_EQ(output_of({"--version"}), std::string("d3dspv-compiler ") + d3dspv_version() + "\n");
-    EXPECT_THAT(output_of({"--help"}), AllOf(HasSubstr("--output-dir"), HasSubstr("shaderInt64")));
+    EXPECT_THAT(output_of({"--help"}),
+                AllOf(HasSubstr("Examples:"), HasSubstr("--output-dir"), HasSubstr("shaderInt64")));
 }
 
 TEST_F(Compiler, WrongUsageIsStatusTwo) {
     const std::pair<std::vector<std::string>, std::string> cases[] = {
         {{}, "FILE"},
         {{"tint.dxil", "--fast"}, "--fast"},
+        {{"tint.dxil", "-j", "0"}, "--jobs"},
         {{"tint.dxil", "-o"}, "--output"},
         {{"tint.dxil", "-o", ""}, "empty"},
         {{"tint.dxil", "flow.dxil", "-o", "out.spv"}, "--output-dir"},

@@ -11,14 +11,5 @@ test_suites += {
   ),
 }
 
-if get_option('compiler')
-  test_suites += {
-    'name': 'd3dasm-compiler',
-    'sources': files('compiler_test.cpp'),
-    'cpp_args': ['-DD3DSPV_COMPILER="@0@"'.format(compiler.full_path())],
-    'depends': [compiler],
-  }
-endif
-
 # .ci/run gives it the corpus, when there is one.
 executable('d3dasm-corpus-check', 'corpus_check.cpp', dependencies: d3dspv_internal_dep)
