@@ -2,6 +2,7 @@
 
 #include "console.h"
 #include "files.h"
+#include "help.h"
 #include "names.h"
 #include "option_values.h"
 #include "refusal.h"
@@ -35,7 +36,7 @@ CLI::Option* add_choice(CLI::App& app, const char* flag, Value& target, const Ch
 CLI::Option* add_path(CLI::App& app, const char* flag, std::optional<std::filesystem::path>& target, const char* help) {
     return app
         .add_option_function<std::string>(
-            flag, [&target](const std::string& name) { target = name; }, help)
+            flag, [&target](const std::string& name) { target = to_path(name); }, help)
         ->type_name("FILE");
 }
 
@@ -66,47 +67,11 @@ void add_bits(CLI::App& app, const char* flag, uint32_t& target, names::List lis
         ->type_name("LIST");
 }
 
-struct SourceType {
-    const char* name;
-    d3dspv_source_type type;
-    const char* description;
-};
-
-/// Bytecode is recognised from its bytes, whichever of its names is given.
-constexpr SourceType source_types[] = {
-    {"bytecode", D3DSPV_SOURCE_TYPE_BYTECODE, "Bytecode of any shader model"},
-    {"none", D3DSPV_SOURCE_TYPE_BYTECODE, "The same"},
-    {"d3dbc", D3DSPV_SOURCE_TYPE_BYTECODE, "Bytecode of shader models 1 to 3"},
-    {"dxbc-tpf", D3DSPV_SOURCE_TYPE_BYTECODE, "A container of shader model 4 or 5"},
-    {"dxbc-dxil", D3DSPV_SOURCE_TYPE_BYTECODE, "A container of shader model 6"},
-    {"d3d-asm", D3DSPV_SOURCE_TYPE_D3D_ASM, "Assembly of shader models 1 to 5"},
-    {"vsir", D3DSPV_SOURCE_TYPE_VSIR, "The intermediate form"},
-};
-
 Choices<d3dspv_source_type> source_choices() {
     Choices<d3dspv_source_type> choices;
-    for (const SourceType& each : source_types)
+    for (const SourceType& each : source_types())
         choices.emplace_back(each.name, each.type);
     return choices;
-}
-
-std::string list_source_types() {
-    std::string text = "Supported source types:\n";
-    for (const SourceType& each : source_types)
-        text += fmt::format("  {:<12}  {}\n", each.name, each.description);
-    return text;
-}
-
-std::string list_target_types(const std::string& source) {
-    std::string text = fmt::format("Supported target types for source type '{}':\n", source);
-    const bool is_any_model = source == "bytecode" || source == "none" || source == "d3d-asm";
-    for (const Format& format : formats()) {
-        const bool is_bytecode = format.is_binary && format.output_type != D3DSPV_OUTPUT_SPIRV;
-        if (is_bytecode ? is_any_model || source == format.name
-                        : source != "vsir" || format.output_type != D3DSPV_OUTPUT_D3D_ASM)
-            text += fmt::format("  {:<12}  {}\n", format.name, format.description);
-    }
-    return text;
 }
 
 Choices<const Format*> format_choices() {
@@ -119,14 +84,6 @@ Choices<const Format*> format_choices() {
 std::vector<std::string> pass_names() {
     std::vector<std::string> names;
     for (uint32_t i = 0; const char* name = d3dspv_pass_name(i); ++i)
-        names.emplace_back(name);
-    return names;
-}
-
-/// Indexed by feature.
-std::vector<std::string> feature_names() {
-    std::vector<std::string> names;
-    for (uint32_t i = 0; const char* name = d3dspv_feature_name(static_cast<d3dspv_feature>(i)); ++i)
         names.emplace_back(name);
     return names;
 }
@@ -144,56 +101,22 @@ std::vector<d3dspv_feature> to_features(const std::vector<std::string>& names) {
     return features;
 }
 
-/// Indented lines that fit a terminal.
-std::string as_paragraph(const std::vector<std::string>& words) {
-    constexpr size_t width = 80;
-    std::string text;
-    size_t column = width;
-    for (const std::string& word : words) {
-        if (column + 1 + word.size() >= width) {
-            text += "\n ";
-            column = 1;
-        }
-        text += " " + word;
-        column += 1 + word.size();
-    }
-    return text;
-}
-
-constexpr const char* help_header = R"(Translates Direct3D shader bytecode to SPIR-V for Vulkan.
-
-Examples:
-  d3dspv-compiler sky.cso -o sky.spv         Translate one shader
-  d3dspv-compiler shaders --output-dir out   Translate a folder, on all cores
-  d3dspv-compiler shaders --validate         Check a folder, and write nothing
-  d3dspv-compiler sky.cso --info             Say what a shader is and needs
-  d3dspv-compiler sky.cso -b d3d-asm         List its code
-)";
-
-std::string help_footer() {
-    return fmt::format("Features:{}\n\nStates, where N is 0 to 7:{}\n\n"
-                       "Environment:\n  NO_COLOR turns colour off.\n\n"
-                       "Exit status:\n  0 done, 1 an input was refused, 2 wrong usage.",
-                       as_paragraph(feature_names()), as_paragraph(state_names()));
-}
-
 void add_file_options(CLI::App& app, Options& options) {
     const auto store_inputs = [&](const std::vector<std::string>& names) {
-        options.inputs.assign(names.begin(), names.end());
+        std::ranges::transform(names, std::back_inserter(options.inputs), to_path);
     };
-    CLI::Option* inputs = app.add_option_function<std::vector<std::string>>(
-                                 "FILE", store_inputs, "Shaders, or folders of them; none, or -, is standard input")
-                              ->type_name("");
+    app.add_option_function<std::vector<std::string>>("FILE", store_inputs,
+                                                      "Shaders, or folders of them; none, or -, is standard input")
+        ->type_name("");
     const auto store_replay = [&](const std::string& name) {
-        options.inputs = {name};
+        options.inputs = {to_path(name)};
         options.is_replay = true;
     };
     app.add_option_function<std::string>("--replay", store_replay,
                                          "Compile again what --save-replay or the library stored")
-        ->type_name("FILE")
-        ->excludes(inputs);
+        ->type_name("FILE");
     CLI::Option* output = app.add_option_function<std::string>(
-        "-o,--output", [&](const std::string& name) { options.output = name; },
+        "-o,--output", [&](const std::string& name) { options.output = to_path(name); },
         "The file to write, in place of standard output");
     output->type_name("FILE");
     add_path(app, "--output-dir", options.output_folder, "Write each output here, under its input's name")
@@ -347,6 +270,8 @@ void add_pass_options(CLI::App& app, Options& options) {
 
 /// A replay holds all the options but those of the first group.
 void check_replay(const CLI::App& app) {
+    if (app.count("FILE") != 0)
+        throw CLI::ValidationError("--replay excludes other inputs");
     for (const CLI::Option* option : app.get_options()) {
         if (option->count() != 0 && option->get_group() != file_group)
             throw CLI::ValidationError(
@@ -379,7 +304,7 @@ ExitStatus wrong_usage(const std::exception& error) {
 
 std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const* argv) {
     Options options{.output = standard_stream};
-    CLI::App app(help_header, "d3dspv-compiler");
+    CLI::App app(help_header(), "d3dspv-compiler");
     app.set_version_flag("-V,--version", fmt::format("d3dspv-compiler {}", d3dspv_version()));
     app.footer(help_footer);
     const std::pair<const char*, void (*)(CLI::App&, Options&)> groups[] = {
@@ -396,7 +321,7 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
             return answer(list_source_types());
         if (app.count("--print-target-types") != 0)
             return answer(
-                list_target_types(app.count("-x") != 0 ? app["-x"]->as<std::string>() : source_types[0].name));
+                list_target_types(app.count("-x") != 0 ? app["-x"]->as<std::string>() : source_types()[0].name));
         complete(app, options);
         if (options.is_replay)
             check_replay(app);

@@ -86,6 +86,15 @@ File open_to_read(const fs::path& path) {
 
 } // namespace
 
+fs::path to_path(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string to_text(const fs::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
 std::string read_file(const fs::path& path) {
     if (path == standard_stream)
         return read_stream(stdin, path);
@@ -130,7 +139,7 @@ bool is_standard_output(const fs::path& path) {
 }
 
 std::string folded(const fs::path& path) {
-    std::string text = path.generic_string();
+    std::string text = to_text(path.lexically_normal());
     for (char& letter : text)
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     return text;

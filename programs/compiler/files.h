@@ -10,6 +10,10 @@ namespace d3dspv::compiler {
 /// Stands for standard input or output.
 inline constexpr const char* standard_stream = "-";
 
+/// On Windows, a path's own conversions may use a code page. Ours is UTF-8 there, and any bytes elsewhere.
+std::filesystem::path to_path(std::string_view text);
+std::string to_text(const std::filesystem::path& path);
+
 std::string read_file(const std::filesystem::path& path);
 
 /// Up to `size` bytes.

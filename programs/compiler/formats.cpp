@@ -28,6 +28,17 @@ std::string print_cache_key(const Call& call) {
     return fmt::format("{:02x}\n", fmt::join(key.bytes, ""));
 }
 
+/// Bytecode is recognised from its bytes, whichever of its names is given.
+constexpr SourceType all_source_types[] = {
+    {"bytecode", D3DSPV_SOURCE_TYPE_BYTECODE, "Bytecode of any shader model"},
+    {"none", D3DSPV_SOURCE_TYPE_BYTECODE, "The same"},
+    {"d3dbc", D3DSPV_SOURCE_TYPE_BYTECODE, "Bytecode of shader models 1 to 3"},
+    {"dxbc-tpf", D3DSPV_SOURCE_TYPE_BYTECODE, "A container of shader model 4 or 5"},
+    {"dxbc-dxil", D3DSPV_SOURCE_TYPE_BYTECODE, "A container of shader model 6"},
+    {"d3d-asm", D3DSPV_SOURCE_TYPE_D3D_ASM, "Assembly of shader models 1 to 5"},
+    {"vsir", D3DSPV_SOURCE_TYPE_VSIR, "The intermediate form"},
+};
+
 constexpr Format all_formats[] = {
     {"spirv-binary", "SPIR-V for Vulkan", ".spv", true, D3DSPV_OUTPUT_SPIRV, true, copy_code},
     {"spirv-text", "SPIR-V assembly", ".spvasm", false, D3DSPV_OUTPUT_SPIRV, true, list_spirv},
@@ -42,6 +53,10 @@ constexpr Format all_formats[] = {
 };
 
 } // namespace
+
+std::span<const SourceType> source_types() {
+    return all_source_types;
+}
 
 std::span<const Format> formats() {
     return all_formats;

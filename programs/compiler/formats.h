@@ -1,4 +1,4 @@
-// What -b selects.
+// What -x and -b select.
 #pragma once
 
 #include "call.h"
@@ -7,6 +7,15 @@
 #include <string>
 
 namespace d3dspv::compiler {
+
+struct SourceType {
+    const char* name;
+    d3dspv_source_type type;
+    const char* description;
+};
+
+/// The first is the default.
+std::span<const SourceType> source_types();
 
 struct Format {
     const char* name;

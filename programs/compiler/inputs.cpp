@@ -51,10 +51,10 @@ std::vector<std::vector<Input>> group_rivals(const std::vector<Input>& inputs) {
     std::map<std::string, size_t> group_of_stem;
     for (const Input& input : inputs) {
         // The input a.b.cso is a rival of a.cso, which may be a library with the entry point b.
-        std::filesystem::path stem = folded(input.stem);
-        while (stem.has_extension() && stems.contains(std::filesystem::path(stem).replace_extension().string()))
+        std::filesystem::path stem = input.stem;
+        while (stem.has_extension() && stems.contains(folded(std::filesystem::path(stem).replace_extension())))
             stem.replace_extension();
-        const auto [group, is_new] = group_of_stem.emplace(stem.string(), groups.size());
+        const auto [group, is_new] = group_of_stem.emplace(folded(stem), groups.size());
         if (is_new)
             groups.emplace_back();
         groups[group->second].push_back(input);

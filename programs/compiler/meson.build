@@ -10,6 +10,7 @@ compiler_sources = files(
   'console.cpp',
   'files.cpp',
   'formats.cpp',
+  'help.cpp',
   'inputs.cpp',
   'json_reader.cpp',
   'library.cpp',
@@ -33,7 +34,6 @@ compiler_library = static_library(
   override_options: program_build_options,
 )
 compiler_spirv_tools_absent = files('spirv_tools_absent.cpp')
-is_windows = host_machine.system() == 'windows'
 compiler_system = files(is_windows ? 'system_windows.cpp' : 'system_posix.cpp')
 
 # Build systems start the compiler once a shader, and loading shared libraries takes longer than most shaders do.
@@ -51,3 +51,4 @@ compiler = executable(
   override_options: program_build_options,
   install: true,
 )
+installed_programs += compiler

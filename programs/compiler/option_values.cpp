@@ -140,6 +140,13 @@ d3dspv_parameter parse_state(std::string_view text) {
     return parameter;
 }
 
+std::vector<std::string> feature_names() {
+    std::vector<std::string> names;
+    for (uint32_t i = 0; const char* name = d3dspv_feature_name(static_cast<d3dspv_feature>(i)); ++i)
+        names.emplace_back(name);
+    return names;
+}
+
 std::vector<std::string> state_names() {
     std::vector<std::string> result;
     for (const State& state : all_states)

@@ -10,6 +10,9 @@ namespace d3dspv::compiler {
 /// NAME=VALUE, NAME=spec:ID[:VALUE], NAME=buffer:SET:BINDING:OFFSET or NAME=push:OFFSET.
 d3dspv_parameter parse_state(std::string_view text);
 
+/// Indexed by feature.
+std::vector<std::string> feature_names();
+
 /// For the help. A family of eight is NAME-N.
 std::vector<std::string> state_names();
 

@@ -1,5 +1,7 @@
 #include "refusal.h"
 
+#include "files.h"
+
 #include <fmt/core.h>
 
 namespace d3dspv::compiler {
@@ -24,7 +26,7 @@ std::string escaped(std::string_view text) {
 }
 
 std::string shown(const std::filesystem::path& file) {
-    return escaped(file.string());
+    return escaped(to_text(file));
 }
 
 } // namespace d3dspv::compiler

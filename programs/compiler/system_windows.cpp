@@ -1,5 +1,7 @@
 #include "system.h"
 
+#include "files.h"
+
 #include <fcntl.h>
 #include <io.h>
 #include <sys/stat.h>
@@ -48,12 +50,11 @@ bool has_piped_input() {
 int wmain(int count, wchar_t** wide_arguments) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
-    // The narrow form of a path is UTF-8 in MinGW's C++ library.
     std::vector<std::string> texts;
     std::vector<const char*> arguments;
     texts.reserve(count);
     arguments.reserve(count);
     for (int i = 0; i < count; ++i)
-        arguments.push_back(texts.emplace_back(std::filesystem::path(wide_arguments[i]).string()).c_str());
+        arguments.push_back(texts.emplace_back(d3dspv::compiler::to_text(wide_arguments[i])).c_str());
     return d3dspv::compiler::run(count, arguments.data());
 }

@@ -35,6 +35,12 @@ TEST_F(Compiler, KeepsControlCharactersInAFilesNameOutOfMessages) {
     EXPECT_THAT(failure_of(2, {"tint.dxil", "--\x1b[2J"}), HasSubstr("--\\x1b[2J"));
 }
 
+TEST_F(Compiler, TakesAFileWhoseNameIsNotUtf8) {
+    write("caf\xe9.cso", read("tint.dxil"));
+    output_of({"caf\xe9.cso", "--output-dir", "out"});
+    EXPECT_EQ(read("out/caf\xe9.spv"), translated("tint.dxil"));
+}
+
 TEST_F(Compiler, AnEntryPointsNameCannotLeaveTheFolderOrDriveTheTerminal) {
     const std::string name = "/../\x1b\"\n/";
     write("rays.dxil", with_name_replaced(read_source("tests/api/shaders/rays.dxil").bytes, "generate", name));
