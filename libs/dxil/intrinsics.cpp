@@ -1,11 +1,21 @@
 #include "dxil/intrinsics.h"
 
+#include <algorithm>
+
 namespace d3dspv::dxil {
 namespace {
 
 using namespace vsir;
 
-constexpr uint32_t table_size = 312;
+#define DXIL_OP(number, ...) (number),
+#define DXIL_REFUSED(number, ...) (number),
+#define DXIL_ABSENT(...)
+constexpr uint32_t table_size = 1 + std::max({
+#include "dxil/intrinsics.inc"
+                                    });
+#undef DXIL_OP
+#undef DXIL_REFUSED
+#undef DXIL_ABSENT
 
 /// Names what an operation without a row belongs to.
 const char* feature_of(uint64_t opcode) {
