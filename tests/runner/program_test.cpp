@@ -172,6 +172,27 @@ TEST_F(Program, CompilesHlslWithTheProgramThatIsNamed) {
     EXPECT_THAT(run(test, {"a.test", "blob", "blob"}).errors, HasSubstr("has 1 shaders, but the command line names 2"));
 }
 
+Words read_png(const std::filesystem::path& file) {
+    png_image image{.version = PNG_IMAGE_VERSION};
+    EXPECT_TRUE(png_image_begin_read_from_file(&image, file.c_str()));
+    image.format = PNG_FORMAT_RGBA;
+    Words pixels(image.width * image.height);
+    EXPECT_TRUE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr));
+    return pixels;
+}
+
+TEST_F(Program, DrawsTheReadmesPicture) {
+    EXPECT_EQ(run(read_file(source_path("doc/examples/julia.test")), {"a.test", "-r", "Picture", "-o", "a.png"}).status,
+              0);
+    const Words drawn = read_png(path("a.png")), shown = read_png(source_path("doc/examples/julia.png"));
+    ASSERT_EQ(drawn.size(), shown.size());
+    size_t different = 0;
+    for (size_t i = 0; i < drawn.size(); ++i)
+        different += std::abs(static_cast<uint8_t>(drawn[i]) - static_cast<uint8_t>(shown[i])) > 16;
+    // Along the set's edge, another driver's rounding changes the result.
+    EXPECT_LT(different, drawn.size() / 50);
+}
+
 TEST_F(Program, SavesATargetAsAPicture) {
     write("vertex.asm", read_source("tests/support/whole_target.asm").bytes);
     const std::string test = R"(Shaders:
@@ -181,12 +202,7 @@ Buffers: {Name: Target, Format: Float32, Channels: 4, FillSize: 64, OutputProps:
 Bindings: {RenderTarget: Target})";
     EXPECT_EQ(run(test, {"a.test", "-r", "Target", "-o", "a.png"}).output, "");
 
-    png_image image{.version = PNG_IMAGE_VERSION};
-    ASSERT_TRUE(png_image_begin_read_from_file(&image, path("a.png").c_str()));
-    image.format = PNG_FORMAT_RGBA;
-    Words pixels(image.width * image.height);
-    ASSERT_TRUE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr));
-    EXPECT_EQ(pixels, (Words{0xff000000, 0xff0000ff, 0xff00ff00, 0xff00ffff}))
+    EXPECT_EQ(read_png(path("a.png")), (Words{0xff000000, 0xff0000ff, 0xff00ff00, 0xff00ffff}))
         << "red grows rightwards, green downwards";
 
     EXPECT_THAT(run(test, {"a.test", "-r", "Other", "-o", "a.png"}).errors, HasSubstr("no buffer 'Other'"));
