@@ -11,8 +11,10 @@ add_project_arguments(
   cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wno-sign-conversion', '-Wno-missing-field-initializers'),
   language: 'cpp',
 )
-if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+is_windows = host_machine.system() == 'windows'
+if is_windows
+  # A whole unit has more sections than a plain object file can count.
+  add_project_arguments(cpp.get_supported_arguments('-Wa,-mbig-obj'), language: 'cpp')
 endif
 
 # Headers alone: the library needs only the C and C++ runtimes.
@@ -30,18 +32,21 @@ as_one_unit = ['unity=on', 'unity_size=100']
 program_build_options = as_one_unit + (get_option('optimization') in ['2', '3'] ? ['optimization=1'] : [])
 
 subdir('libs')
-install_subdir('include', install_dir: get_option('includedir'), strip_directory: true)
-meson.override_dependency('d3dspv', d3dspv_dep)
-import('pkgconfig').generate(
-  name: 'd3dspv',
-  description: 'Translates Direct3D shader bytecode to SPIR-V',
-  libraries: ['-L${libdir}', '-ld3dspv'],
-  libraries_private: '-lstdc++',
-)
 
+# A layer takes the library alone, and links it into its own DLL.
+if meson.is_subproject()
+  d3dspv_dep = d3dspv_static_dep
+  meson.override_dependency('d3dspv', d3dspv_dep)
+  subdir_done()
+endif
+
+# Each appends itself.
+installed_programs = []
 if get_option('compiler')
   subdir('programs/compiler')
-  subdir('programs/bench')
+  if not is_windows
+    subdir('programs/bench')
+  endif
 endif
 
 # Preloading and symbol versions need ELF.
@@ -51,6 +56,7 @@ if has_vkd3d_compat
 endif
 
 subdir('programs/shader-runner')
+subdir('packaging')
 
 if get_option('tests')
   subdir('doc/examples')

@@ -1,4 +1,5 @@
-/* d3dspv: translates Direct3D shader bytecode to SPIR-V for Vulkan.
+/** @file
+ * d3dspv translates Direct3D shader bytecode to SPIR-V for Vulkan.
  *
  * SPDX-License-Identifier: MIT
  *

@@ -1,4 +1,5 @@
-/* d3dspv: Direct3D 12 root signatures, and the Vulkan layouts that they lead to.
+/** @file
+ * Direct3D 12 root signatures, and the Vulkan layouts that they lead to.
  *
  * SPDX-License-Identifier: MIT
  *

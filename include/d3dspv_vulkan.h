@@ -1,4 +1,5 @@
-/* d3dspv: fills in the target from what Vulkan says of a device. It calls no Vulkan function, and links to nothing.
+/** @file
+ * Fills in the target from what Vulkan says of a device. It calls no Vulkan function, and links to nothing.
  *
  * SPDX-License-Identifier: MIT
  *

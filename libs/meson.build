@@ -1,12 +1,15 @@
 public_include = include_directories('../include')
 internal_include = include_directories('.')
 
-library_args = ['-DD3DSPV_BUILDING', '-DD3DSPV_VERSION="@0@"'.format(meson.project_version())]
+library_args = ['-DD3DSPV_VERSION="@0@"'.format(meson.project_version())]
 # The loops here run a few times each, and a wide load of fields that were just stored one by one stalls the processor.
 library_args += cpp.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
+if get_option('fuzz')
+  # Tracing comparisons slows every test, and is of no use to our mutators.
+  library_args += ['-fsanitize=fuzzer-no-link', '-fno-sanitize-coverage=trace-cmp']
+endif
 
-# Each folder lists its `sources`, which are compiled as one unit: that builds several times as fast, and lets the
-# compiler inline across them. So names that are private to a file must differ within its folder.
+# Each folder lists its `sources`. Compiling them as one unit also lets the compiler inline across them.
 objects = []
 foreach folder : [
   'base', 'container', 'vsir', 'd3dbc', 'tpf', 'bitcode', 'dxil', 'd3dasm', 'd3dbcasm', 'dxilasm', 'passes', 'spirv', 'api',
@@ -18,7 +21,8 @@ foreach folder : [
     dependencies: [fmt_dep, spirv_headers_dep],
     cpp_args: library_args,
     gnu_symbol_visibility: 'inlineshidden',
-    override_options: ['unity=on', 'unity_size=100'],
+    override_options: as_one_unit,
+    build_by_default: false,
   ).extract_all_objects(recursive: false)
 endforeach
 
@@ -29,7 +33,8 @@ d3dspv = both_libraries(
   link_args: export_link_args,
   link_depends: 'exports.map',
   version: meson.project_version(),
-  install: true,
+  build_by_default: not meson.is_subproject(),
+  install: not meson.is_subproject(),
 )
 
 d3dspv_dep = declare_dependency(link_with: d3dspv.get_shared_lib(), include_directories: public_include)

@@ -4,6 +4,8 @@
 # With the key 'test_files', every *.test file in or below that folder is run too, and 'sources' may be left out:
 #   test_suites += {'name': 'semantics', 'test_files': meson.current_source_dir()}
 test_suites = []
+# A suite may instead be a script for Python's unittest, which finds the build folder in BUILD_DIR.
+script_suites = {}
 subdir('support')
 subdir('container')
 subdir('d3dasm')
@@ -19,8 +21,10 @@ subdir('bindings')
 subdir('d3dbc')
 subdir('fuzz')
 subdir('robustness')
+subdir('project')
 if get_option('compiler')
   subdir('cli')
+  subdir('packaging')
 endif
 if has_vkd3d_compat
   subdir('vkd3d-compat')
@@ -45,5 +49,16 @@ foreach suite : test_suites
   ctest_commands += [
     'add_test(@0@ [==[@1@]==])'.format(suite['name'], program.full_path()),
     'set_tests_properties(@0@ PROPERTIES TIMEOUT @1@)'.format(suite['name'], test_timeout),
+  ]
+endforeach
+
+python = find_program('python3')
+foreach name, script : script_suites
+  test(name, python, args: ['-B', script, '-v'], env: {'BUILD_DIR': meson.project_build_root()}, timeout: test_timeout)
+  ctest_commands += [
+    'add_test(@0@ [==[@1@]==] -B [==[@2@]==] -v)'.format(name, python.full_path(), script),
+    'set_tests_properties(@0@ PROPERTIES TIMEOUT @1@ ENVIRONMENT [==[BUILD_DIR=@2@]==])'.format(
+      name, test_timeout, meson.project_build_root(),
+    ),
   ]
 endforeach

@@ -1,4 +1,5 @@
-/* d3dspv: where Direct3D's registers go in Vulkan.
+/** @file
+ * Where Direct3D's registers go in Vulkan.
  *
  * SPDX-License-Identifier: MIT
  */

@@ -1,4 +1,5 @@
-/* d3dspv: parsing a shader, and compiling it to a module.
+/** @file
+ * Parsing a shader, and compiling it to a module.
  *
  * SPDX-License-Identifier: MIT
  */

@@ -1,4 +1,5 @@
-/* d3dspv: the parts of a DXBC container.
+/** @file
+ * The parts of a DXBC container.
  *
  * SPDX-License-Identifier: MIT
  */

@@ -1,4 +1,5 @@
-/* d3dspv: results, sources, blobs and messages, which every other header uses.
+/** @file
+ * Results, sources, blobs and messages, which every other header uses.
  *
  * SPDX-License-Identifier: MIT
  */
@@ -8,9 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(D3DSPV_BUILDING)
-#define D3DSPV_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+/* On Windows the linker's script chooses the exports, so a DLL that links the static library does not gain them. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define D3DSPV_API __attribute__((visibility("default")))
 #else
 #define D3DSPV_API

@@ -1,4 +1,5 @@
-/* d3dspv: how the stages of a pipeline meet, and stream output.
+/** @file
+ * How the stages of a pipeline meet, and stream output.
  *
  * SPDX-License-Identifier: MIT
  */

@@ -1,4 +1,5 @@
-/* d3dspv: late state, which Direct3D keeps outside the shader.
+/** @file
+ * Late state, which Direct3D keeps outside the shader.
  *
  * SPDX-License-Identifier: MIT
  */

@@ -1,4 +1,5 @@
-/* d3dspv: what a shader declares and does.
+/** @file
+ * What a shader declares and does.
  *
  * SPDX-License-Identifier: MIT
  */

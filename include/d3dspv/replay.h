@@ -1,4 +1,5 @@
-/* d3dspv: the whole input of a compilation, as a cache key or as a file.
+/** @file
+ * The whole input of a compilation, as a cache key or as a file.
  *
  * SPDX-License-Identifier: MIT
  */

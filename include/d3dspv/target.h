@@ -1,4 +1,5 @@
-/* d3dspv: the Vulkan version and the features that a module may use.
+/** @file
+ * The Vulkan version and the features that a module may use.
  *
  * SPDX-License-Identifier: MIT
  */

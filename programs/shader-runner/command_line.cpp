@@ -33,6 +33,12 @@ std::variant<CommandLine, int> parse_command_line(int count, char** arguments) {
 
     CLI::App app("Translates Direct3D shaders, runs them on a Vulkan device and compares the results.",
                  "d3dspv-shader-runner");
+    app.footer(R"(Examples:
+  d3dspv-shader-runner draws.test                       Run a file's tests
+  d3dspv-shader-runner sky.test -r Target -o sky.png    Save what one draws
+
+Exit status:
+  0 no test failed, 1 one did, 2 wrong usage.)");
     app.set_version_flag("--version", d3dspv_version());
     app.add_option("FILES", files, "Tests (.test, .yaml); or one test, and then a file for each of its shaders");
     app.add_flag("--list-devices", line.lists_devices, "Print each device's number, name and Vulkan version");

@@ -10,7 +10,8 @@ vulkan_headers_dep = dependency(
 vulkan_deps = [vulkan_headers_dep, cpp.find_library('vulkan', required: runner_required)]
 runner_deps = vulkan_deps
 foreach name : ['fmt', 're2', 'yaml-cpp']
-  runner_deps += dependency(name, include_type: 'system', required: runner_required)
+  # The wrap of fmt has only its headers.
+  runner_deps += dependency(name, include_type: 'system', required: runner_required, allow_fallback: false)
 endforeach
 runner_program_deps = []
 foreach name : ['CLI11', 'libpng', 'SPIRV-Tools']
@@ -88,3 +89,4 @@ shader_runner = executable(
   override_options: program_build_options,
   install: true,
 )
+installed_programs += shader_runner

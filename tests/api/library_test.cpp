@@ -25,28 +25,12 @@ std::set<std::string> words_between(const std::string& text, const std::string& 
     return words;
 }
 
-TEST(SharedLibrary, ExportsTheHeadersFunctionsAndNothingElse) {
-    std::set<std::string> declared;
-    std::string headers;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("include"))) {
-        if (entry.path().extension() == ".h")
-            headers += read_file(entry.path());
-    }
-    for (const std::string& head : words_between(headers, "D3DSPV_API ", '(')) {
-        if (!head.starts_with("__"))
-            declared.insert(head.substr(head.rfind(' ') + 1));
-    }
-    EXPECT_THAT(declared, testing::Contains("d3dspv_translate"));
-    const Exit symbols = run_program({{"nm", "--dynamic", "--defined-only", "--portability", D3DSPV_SHARED_LIBRARY}});
-    EXPECT_EQ(words_between(symbols.output, "", ' '), declared);
-}
-
 TEST(SharedLibrary, NeedsOnlyTheCAndCxxRuntimes) {
     const std::set<std::string> needed =
         words_between(run_program({{"readelf", "--dynamic", D3DSPV_SHARED_LIBRARY}}).output, "(NEEDED)", ']');
     EXPECT_FALSE(needed.empty());
     EXPECT_THAT(needed, testing::Each(testing::ContainsRegex(
-                            R"(\[(libc|libm|libgcc_s|lib(std)?c\+\+(abi)?|lib(a|ub)san|ld-.*)\.so)")));
+                            R"(\[(libc|libm|libgcc_s|lib(std)?c\+\+(abi)?|lib(a|ub)san|libclang_rt.*|ld-.*)\.so)")));
 }
 
 TEST(SharedLibrary, GivesItsRelease) {

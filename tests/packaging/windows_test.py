@@ -1,0 +1,85 @@
+"""Cross-builds with MinGW-w64, and runs the 64-bit programs under Wine."""
+import os
+import re
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+from client import COMPILER, ROOT, SHADER, UNOPTIMISED, ClientTest, run
+
+# The system's headers stand in for what each wrap would download.
+WRAPPED_HEADERS = {"SPIRV-Headers": "spirv", "fmt": "fmt", "CLI11": "CLI", "nlohmann_json": "nlohmann"}
+
+
+def files_below(folder: Path) -> dict[Path, bytes]:
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Windows(ClientTest):
+    def build(self, cpu: str, *options: str) -> Path:
+        """Builds and checks the DLL, and links client.exe to it. Returns the build folder."""
+        source, build = self.folder / "source", self.folder / "build"
+        for name in ("include", "libs", "packaging", "programs"):
+            shutil.copytree(ROOT / name, source / name)
+        for name in ("meson.build", "meson_options.txt"):
+            shutil.copy(ROOT / name, source)
+        for name, headers in WRAPPED_HEADERS.items():
+            shutil.copytree(ROOT / "subprojects/packagefiles" / name, source / "subprojects" / name)
+            shutil.copytree(Path("/usr/include", headers), source / "subprojects" / name / "include" / headers)
+            shutil.copy(ROOT / f"subprojects/{name}.wrap", source / "subprojects")
+        run("meson", "setup", build, source, "--cross-file", f"packaging/mingw-{cpu}.ini", "--wrap-mode=nodownload",
+            *UNOPTIMISED, "-Dwerror=true", "-Dtests=false", *options)
+        run("ninja", "-C", build)
+
+        library = shutil.copy(build / "libs/libd3dspv-0.dll", self.folder)
+        tables = run(f"{cpu}-w64-mingw32-objdump", "--private-headers", library).decode()
+        self.assertEqual(set(re.findall(r"DLL Name: (.*)", tables)), {"KERNEL32.dll", "msvcrt.dll"})
+        recorded = re.findall(r"^function .*?(\w+)\(", (ROOT / "tests/project/abi.txt").read_text(), re.MULTILINE)
+        self.assertCountEqual(re.findall(r"^\t\[ *\d+\] (\S+)$", tables, re.MULTILINE), recorded)
+        run(f"{cpu}-w64-mingw32-gcc-posix", "list_bindings.c", f"-I{source}/include", build / "libs/libd3dspv.dll.a",
+            "-o", "client.exe", folder=self.folder)
+        return build
+
+    def test_x86_builds(self) -> None:
+        self.build("i686", "-Dcompiler=false")
+
+    def test_x86_64_gives_the_same_bytes_as_linux(self) -> None:
+        compiler = self.build("x86_64") / "programs/compiler/d3dspv-compiler.exe"
+        env = {"WINEPREFIX": str(self.folder / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=",
+               "LC_ALL": "C.UTF-8", "DISPLAY": ""}
+        # The prefix's server outlives its programs by a few seconds.
+        self.addCleanup(run, "wineserver", "--wait", env=env)
+
+        def wine(*words: str | Path) -> bytes:
+            return run("wine", *words, folder=self.folder, env=env)
+
+        shutil.copy(SHADER, self.folder)
+        self.assert_translated(wine("client.exe", SHADER.name))
+
+        # No one code page has all these letters. The output is there already, and is replaced.
+        shutil.copy(SHADER, self.folder / "façade łódź.cso")
+        (self.folder / "été 空.spv").write_text("earlier")
+        wine(compiler, "façade łódź.cso", "-o", "été 空.spv")
+        self.assertEqual((self.folder / "été 空.spv").read_bytes(), run(COMPILER, SHADER))
+        self.assertEqual(wine(compiler, "façade łódź.cso"), run(COMPILER, SHADER))
+
+        def translate_folder(*words: str | Path) -> tuple[int, dict[Path, bytes]]:
+            # Some of the tests' files are there to be refused.
+            result = subprocess.run([*words, "entrée", "--output-dir", "à"], cwd=self.folder, env={**os.environ, **env},
+                                    capture_output=True, check=False)
+            outputs = files_below(self.folder / "à")
+            shutil.rmtree(self.folder / "à")
+            return result.returncode, outputs
+
+        shutil.copytree(ROOT / "tests", self.folder / "entrée")
+        for options in ([], ["-b", "d3d-asm"], ["-x", "d3d-asm"]):
+            status, on_linux = translate_folder(COMPILER, *options)
+            wine_status, on_windows = translate_folder("wine", compiler, *options)
+            self.assertGreater(len(on_linux), 50)
+            self.assertEqual(wine_status, status)
+            self.assertEqual([name for name in on_linux | on_windows if on_linux.get(name) != on_windows.get(name)], [])
+
+
+if __name__ == "__main__":
+    unittest.main()
