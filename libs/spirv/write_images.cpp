@@ -91,8 +91,10 @@ Id FunctionWriter::emit_image_load(const Instruction& instruction, Op op, Type t
 Id FunctionWriter::write_is_mapped(const Instruction& instruction) {
     const auto sparse =
         std::lower_bound(usage_.sparse_loads.begin(), usage_.sparse_loads.end(), operand(instruction, 0));
-    return out_.compute(Op::OpImageSparseTexelsResident, result_type(instruction),
-                        residency_codes_[sparse - usage_.sparse_loads.begin()]);
+    const Id code = residency_codes_[sparse - usage_.sparse_loads.begin()];
+    if (!code)
+        malformed("only a load of texels has a status");
+    return out_.compute(Op::OpImageSparseTexelsResident, result_type(instruction), code);
 }
 
 Id FunctionWriter::write_image_access(const Instruction& instruction) {

@@ -16,6 +16,7 @@ sources = files(
   'stage_interface.cpp',
   'system_values.cpp',
   'uses.cpp',
+  'validate_declarations.cpp',
   'validate_instruction.cpp',
   'validate_structure.cpp',
   'validator.cpp',

@@ -1,6 +1,7 @@
 #include "vsir/module.h"
 
 #include "base/limits.h"
+#include "vsir/validator.h"
 
 #include <algorithm>
 
@@ -34,14 +35,7 @@ ResourceId Module::add_resource(const Resource& resource) {
     limits::resources.check(resources.size() + 1);
     if (resource.space == ags_space)
         unsupported("AMD's AGS intrinsics extension");
-    if (resource.count == 0)
-        malformed("a range of registers is empty");
-    if (resource.is_structured() && resource.size == 0)
-        malformed("a structured buffer has a stride of zero");
-    if (resource.is_uav() && (resource.is_cube() || resource.kind == ResourceKind::acceleration_structure))
-        malformed("a cube texture or an acceleration structure cannot be a UAV");
-    if (resource.is_rasterizer_ordered && properties.stage != Stage::pixel)
-        malformed("only a pixel shader has rasterizer-ordered views");
+    check_resource(resource, properties.stage);
     return resources.add(resource);
 }
 

@@ -42,6 +42,8 @@ public:
     void run() {
         if (instruction_.flags & Flags::guarded) {
             require(!operands_.empty() && module_.type_of(operands_.back()) == boolean, "its guard is not a bool");
+            require(!has_trait(instruction_.op, traits::unlisted) && !ends_shader(instruction_.op),
+                    "it takes no guard");
             operands_ = operands_.first(operands_.size() - 1);
         }
         // An address takes the place of the index that the signature has.

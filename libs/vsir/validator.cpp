@@ -20,6 +20,7 @@ public:
             malformed("the layout does not start with the entry block");
         if (module_.blocks[BlockId::entry].phis.count)
             malformed("the entry block has phis");
+        check_copies();
         for_each_block([&](BlockId block) { record_definitions(block); });
         for_each_block([&](BlockId block) { check_terminator(block); });
         const FlowGraph graph(module_);
@@ -47,6 +48,22 @@ private:
         }
     }
 
+    /// First of all, since other checks look through copies.
+    void check_copies() const {
+        IdVector<ValueId, ValueId> reached_from(module_.values.size());
+        for (const ValueId start : module_.values.ids()) {
+            ValueId value = start;
+            for (; module_.values[value].op == Op::copy && reached_from[value] == ValueId::none;
+                 value = module_.operand(value, 0)) {
+                if (module_.values[value].operand_count != 1)
+                    malformed("a copy has one operand, and no guard");
+                reached_from[value] = start;
+            }
+            if (module_.values[value].op == Op::copy && reached_from[value] == start)
+                malformed("a copy leads back to itself");
+        }
+    }
+
     void record_definitions(BlockId block) {
         if (std::exchange(listed_[block], true))
             malformed("it is in the layout twice");
@@ -56,6 +73,8 @@ private:
                 malformed("{} is out of place", info(op).name);
             places_[value] = {block, index};
             validate_instruction(module_, value);
+            if (is_bound_ && (op == Op::increment_counter || op == Op::decrement_counter))
+                malformed("a counter has not been bound");
         };
         for (const ValueId phi : module_.list(module_.blocks[block].phis))
             record(phi, 0);
@@ -143,52 +162,14 @@ private:
     }
 
     const Module& module_;
+    const bool is_bound_ = std::any_of(module_.resources.begin(), module_.resources.end(),
+                                       [](const Resource& resource) { return resource.is_placed; });
     IdVector<ValueId, Place> places_;
     IdVector<BlockId, uint8_t> listed_;
     IdVector<BlockId, BlockId> last_source_;
 };
 
-void validate_resource(const Resource& resource) {
-    const bool class_fits = resource.kind == ResourceKind::constant_buffer
-                                ? resource.register_class == RegisterClass::cbv
-                            : resource.kind == ResourceKind::sampler ? resource.register_class == RegisterClass::sampler
-                                                                     : resource.register_class <= RegisterClass::uav;
-    const Type texel(resource.texel);
-    const bool texel_fits = texel == f32 || texel.signless() == u32 || texel.signless() == u64;
-    if (!class_fits || resource.has_texels() != texel_fits || resource.count == 0 ||
-        (resource.is_structured() && resource.size == 0))
-        malformed("a resource's class, kind, texel, count and size do not fit together");
-}
-
 } // namespace
-
-void validate_declarations(const Module& module) {
-    const Properties& properties = module.properties;
-    check_properties(properties);
-    for (const Resource& resource : module.resources) {
-        validate_resource(resource);
-        if (resource.has_offsets && resource.offsets >= module.resources.size())
-            malformed("a resource's offsets are not declared");
-    }
-    for (const Varying& varying : module.varyings) {
-        if (varying.type.bits() != 32 || varying.first_component > 4 - varying.type.count() ||
-            varying.stream >= stream_count || varying.capture_buffer >= stream_count)
-            malformed("a varying must be 32 bits wide and fit its location, stream and buffer");
-    }
-    for (const SystemRegister& held : module.system_registers) {
-        if (held.stream >= stream_count || held.count - 1 > 3 || held.first_component > 4 - held.count)
-            malformed("a system value does not fit its register or stream");
-    }
-    for (const Array& array : module.arrays) {
-        const auto fits = [&](ValueId value) {
-            return module.values[value].is_constant() && module.type_of(value) == array.element;
-        };
-        if (array.length == 0 || array.initial.size() > array.length || array.element.is_signed() ||
-            !std::all_of(array.initial.begin(), array.initial.end(), fits) ||
-            (array.storage == Storage::shared && (!array.initial.empty() || !properties.has_group())))
-            malformed("an array's storage, length and initial values do not fit together");
-    }
-}
 
 void validate(const Module& module) {
     validate_declarations(module);

@@ -10,6 +10,8 @@ void validate(const Module& module);
 // Its parts.
 
 void validate_declarations(const Module& module);
+/// What Direct3D asks of a range. Every reader's are checked.
+void check_resource(const Resource& resource, Stage stage);
 /// Types, operands and immediate.
 void validate_instruction(const Module& module, ValueId value);
 /// SPIR-V's rules for the nesting and the exits of constructs.

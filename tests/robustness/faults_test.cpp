@@ -56,6 +56,18 @@ constexpr const char* sampled = "resource r0 srv texture_2d texel=f32\nresource 
 
 constexpr VsirFault vsir_faults[] = {
     {"vertex", "varying v0 output f32x2\nvarying v1 output f32 component=1", "", "no room for another output"},
+    {"vertex", "varying v0 input f32 patch", "", "does not fit its stage"},
+    {"pixel", "varying v0 input u32 interpolation=linear", "", "cannot be interpolated so"},
+    {"pixel", "array a0 payload u32 1", "", "no array of this storage"},
+    {"miss", "array a0 incoming_payload u32 1\narray a1 incoming_payload u32 1", "", "a storage that is for one"},
+    {"pixel", "resource r0 sampler sampler backing=texels", "", "cannot have this backing"},
+    {"pixel", "resource r0 uav texture_cube texel=f32", "", "cannot be a UAV"},
+    {"pixel", "resource r0 uav raw_buffer placed", "%x = u32 increment_counter [r0] _", "has not been bound"},
+    {"pixel", "resource r0 uav raw_buffer placed",
+     "%x = u32 load_element [r0] _, 0\n%y = bool is_mapped %x\ndiscard guarded %y", "only a load of texels"},
+    {"pixel", "", "%x = u32 copy %y\n%y = u32 copy %x", "leads back to itself"},
+    {"any_hit", "", "ignore_hit guarded true", "it takes no guard"},
+    {"vertex rasterised_stream=4", "", "", "the stage has no stream 4"},
     {"vertex", "", "discard", "the stage does not have it"},
     {"vertex", "", "barrier [32]", "the stage does not have it"},
     {"pixel", "", "%x = f64 sin 0x0:f64", "do not fit together"},

@@ -66,6 +66,7 @@ TEST(Limit, IsNamed) {
         {compute(repeated("dcl_sampler s#, mode_default\n", 65536)), "the number of resource ranges is 65536"},
         {assembly("ps_3_0\ncall l0\nret\n" + repeated("label l#\ncall l@\ncall l@\nret\n", 30) + "label l30\nret\n"),
          "the number of instructions, with calls inlined, is"},
+        {{"shader pixel queries=65536\nb0:\nreturn\n", D3DSPV_SOURCE_TYPE_VSIR}, "ray queries or hit objects is 65536"},
         {blocks.source(), "the number of blocks is 1048577"},
         {long_vector.source(), "the number of parts of vectors and structures is 4194305"},
         {arrays((1 << 20) + 1, 1, true), "the length of an array is 1048577"},

@@ -1,0 +1,156 @@
+#include "base/limits.h"
+#include "vsir/rays.h"
+#include "vsir/validator.h"
+
+#include <algorithm>
+
+namespace d3dspv::vsir {
+namespace {
+
+bool fits_backing(const Resource& resource, const Properties& properties) {
+    const bool is_constant_buffer = resource.kind == ResourceKind::constant_buffer;
+    switch (resource.backing) {
+    case Backing::plain: return true;
+    case Backing::texels: return resource.is_untyped_buffer();
+    case Backing::storage: return is_constant_buffer;
+    case Backing::address: return !resource.has_texels() && resource.kind != ResourceKind::sampler;
+    case Backing::combined: return resource.has_texels() && !resource.is_uav();
+    default: return is_constant_buffer && (resource.backing == Backing::push_constants || properties.traces_rays());
+    }
+}
+
+void validate_resource(const Resource& resource, const Module& module) {
+    const bool class_fits = resource.kind == ResourceKind::constant_buffer
+                                ? resource.register_class == RegisterClass::cbv
+                            : resource.kind == ResourceKind::sampler ? resource.register_class == RegisterClass::sampler
+                                                                     : resource.register_class <= RegisterClass::uav;
+    const Type texel(resource.texel);
+    const bool texel_fits = texel == f32 || texel.signless() == u32 || texel.signless() == u64;
+    if (!class_fits || resource.has_texels() != texel_fits)
+        malformed("a resource's class, kind and texel do not fit together");
+    check_resource(resource, module.properties.stage);
+    if (!fits_backing(resource, module.properties))
+        malformed("a resource cannot have this backing");
+    if (!resource.has_offsets)
+        return;
+    const ResourceId offsets{resource.offsets};
+    if (!module.resources.contains(offsets) || module.resources[offsets].role != Role::offsets ||
+        module.resources[offsets].kind != ResourceKind::raw_buffer || module.resources[offsets].is_array() ||
+        module.resources[offsets].backing != Backing::plain || resource.backing == Backing::address)
+        malformed("a resource's offsets are not declared");
+}
+
+bool fits_stage(const Varying& varying, Stage stage) {
+    using enum Stage;
+    const bool is_input = varying.direction == Direction::input;
+    const auto is = [&](auto... stages) { return ((stage == stages) || ...); };
+    return (stage <= pixel || (is(mesh) && !is_input)) &&
+           (!varying.is_patch || (is_input ? is(domain, pixel) : is(hull, mesh))) &&
+           (!(varying.is_per_vertex || varying.is_barycentric) || (is_input && is(pixel))) &&
+           (!varying.is_second_source || (!is_input && is(pixel))) &&
+           (!varying.is_captured || (!is_input && is(vertex, domain, geometry))) &&
+           (varying.stream == 0 || (!is_input && is(geometry)));
+}
+
+bool fits_interpolation(const Varying& varying, Stage stage) {
+    const bool is_flat = varying.interpolation == Interpolation::flat;
+    if (stage != Stage::pixel || varying.direction == Direction::output)
+        return varying.interpolation == Interpolation::none;
+    if (varying.is_barycentric)
+        return varying.type == type_of(SystemValue::barycentrics) && varying.first_component == 0 && !is_flat &&
+               !varying.is_per_vertex && !varying.is_patch;
+    return is_flat || (varying.type.is_float() && !varying.is_per_vertex);
+}
+
+void validate_varying(const Varying& varying, Stage stage) {
+    if (varying.type.bits() != 32 || varying.first_component > 4 - varying.type.count() ||
+        varying.stream >= stream_count || varying.capture_buffer >= stream_count)
+        malformed("a varying must be 32 bits wide and fit its location, stream and buffer");
+    if (!fits_stage(varying, stage) || !fits_interpolation(varying, stage))
+        malformed("a varying does not fit its stage, or cannot be interpolated so");
+}
+
+void validate_register(const SystemRegister& held, const Properties& properties) {
+    if (held.stream >= stream_count || held.count - 1 > 3 || held.first_component > 4 - held.count ||
+        !is_available(held.value, properties.stage, held.direction))
+        malformed("a system value does not fit its register, stream or stage");
+}
+
+bool fits_stage(Storage storage, const Properties& properties) {
+    const Stage stage = properties.stage;
+    switch (storage) {
+    case Storage::local:
+    case Storage::constant: return true;
+    case Storage::shared: return properties.has_group();
+    case Storage::task_payload: return stage == Stage::amplification || stage == Stage::mesh;
+    case Storage::incoming_payload: return stage >= Stage::any_hit && stage <= Stage::miss;
+    case Storage::incoming_callable_data: return stage == Stage::callable;
+    case Storage::callable_data: return is_available(Op::call_shader, {}, stage);
+    case Storage::hit_attributes: return stage >= Stage::intersection && stage <= Stage::closest_hit;
+    default: return is_available(Op::trace_ray, {}, stage);
+    }
+}
+
+void validate_array(const Array& array, const Module& module) {
+    const auto fits = [&](ValueId value) {
+        return module.values[value].is_constant() && module.type_of(value) == array.element;
+    };
+    const bool may_start_set = array.storage <= Storage::constant;
+    if (array.length == 0 || array.initial.size() > array.length || array.element.is_signed() ||
+        array.element.is_none() || !std::all_of(array.initial.begin(), array.initial.end(), fits) ||
+        (!may_start_set && (!array.initial.empty() || array.starts_as_zero)))
+        malformed("an array's storage, length and initial values do not fit together");
+    if (!fits_stage(array.storage, module.properties))
+        malformed("the stage has no array of this storage");
+}
+
+/// Of these kinds, a stage has one variable at most.
+void check_singles(const Module& module) {
+    for (const Storage storage :
+         {Storage::task_payload, Storage::incoming_payload, Storage::incoming_callable_data, Storage::hit_attributes}) {
+        if (std::count_if(module.arrays.begin(), module.arrays.end(),
+                          [&](const Array& array) { return array.storage == storage; }) > 1)
+            malformed("two arrays have a storage that is for one");
+    }
+    for (const Backing backing : {Backing::push_constants, Backing::shader_record}) {
+        if (std::count_if(module.resources.begin(), module.resources.end(),
+                          [&](const Resource& resource) { return resource.backing == backing; }) > 1)
+            malformed("two resources have a backing that is for one");
+    }
+}
+
+} // namespace
+
+void check_resource(const Resource& resource, Stage stage) {
+    if (resource.count == 0)
+        malformed("a range of registers is empty");
+    if (resource.is_structured() && resource.size == 0)
+        malformed("a structured buffer has a stride of zero");
+    if (resource.is_uav() && (resource.is_cube() || resource.kind == ResourceKind::acceleration_structure))
+        malformed("a cube texture or an acceleration structure cannot be a UAV");
+    if (resource.is_rasterizer_ordered && stage != Stage::pixel)
+        malformed("only a pixel shader has rasterizer-ordered views");
+}
+
+void validate_declarations(const Module& module) {
+    const Properties& properties = module.properties;
+    check_properties(properties);
+    limits::ray_objects.check(std::max(properties.query_count, properties.hit_object_count));
+    if (properties.rasterised_stream >= stream_count)
+        malformed("the stage has no stream {}", properties.rasterised_stream);
+    for (const Resource& resource : module.resources)
+        validate_resource(resource, module);
+    for (const Varying& varying : module.varyings)
+        validate_varying(varying, properties.stage);
+    for (const SystemRegister& held : module.system_registers)
+        validate_register(held, properties);
+    for (const Array& array : module.arrays)
+        validate_array(array, module);
+    for (const Temp& temp : module.temps) {
+        if (temp.type.is_none() || temp.type.is_signed())
+            malformed("a TEMP cannot have the type {}", type_name(temp.type));
+    }
+    check_singles(module);
+}
+
+} // namespace d3dspv::vsir
