@@ -126,6 +126,18 @@ typedef struct d3dspv_compile_info {
     d3dspv_denormals denormals;
 } d3dspv_compile_info;
 
+/** For profilers; chained to d3dspv_compile_info. It changes no output, so replays and cache keys leave it out. */
+typedef struct d3dspv_trace_info {
+    d3dspv_structure_type type;
+    const void* next;
+    /**
+     * Called on the calling thread as each phase ends: "checksum" if d3dspv_translate() opens a container just to
+     * compile it, then each of d3dspv_pass_name(), then "write". The name is static text.
+     */
+    void (*phase_ended)(void* user_data, const char* phase);
+    void* user_data;
+} d3dspv_trace_info;
+
 /** A parsed shader. */
 typedef struct d3dspv_shader d3dspv_shader;
 /** The result of a compilation. It does not refer to its shader. */
@@ -144,6 +156,13 @@ D3DSPV_API d3dspv_result d3dspv_shader_parse(const d3dspv_source_info* source, d
 /** Compiles one variant. `info` may be NULL for the defaults. */
 D3DSPV_API d3dspv_result d3dspv_shader_compile(const d3dspv_shader* shader, const d3dspv_compile_info* info,
                                                d3dspv_module** module, char** messages);
+
+/**
+ * Compiles a shader's last variant, which saves a copy of its code, and frees the shader whatever the result.
+ * The shader must be from d3dspv_shader_parse(), and no other thread may be using it.
+ */
+D3DSPV_API d3dspv_result d3dspv_shader_compile_and_free(d3dspv_shader* shader, const d3dspv_compile_info* info,
+                                                        d3dspv_module** module, char** messages);
 
 D3DSPV_API void d3dspv_shader_free(d3dspv_shader* shader);
 

@@ -45,6 +45,10 @@ const void* take(const void* link, const Structure*& slot, const char* name) {
 
 } // namespace
 
+void check(const d3dspv_trace_info& info) {
+    require_argument(info.phase_ended, "the trace has no function to call");
+}
+
 Chain::Chain(const d3dspv_compile_info* head) {
     if (!head)
         return;
@@ -57,6 +61,7 @@ Chain::Chain(const d3dspv_compile_info* head) {
         case D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO: next = take(next, parameters, "d3dspv_parameter_info"); break;
         case D3DSPV_STRUCTURE_TYPE_LINK_INFO: next = take(next, link, "d3dspv_link_info"); break;
         case D3DSPV_STRUCTURE_TYPE_USAGE_INFO: next = take(next, usages, "d3dspv_usage_info"); break;
+        case D3DSPV_STRUCTURE_TYPE_TRACE_INFO: next = take(next, trace, "d3dspv_trace_info"); break;
         case D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO:
             next = take(next, stream_output, "d3dspv_stream_output_info");
             break;

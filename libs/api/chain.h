@@ -22,6 +22,7 @@ struct Chain {
     const d3dspv_link_info* link = nullptr;
     const d3dspv_stream_output_info* stream_output = nullptr;
     const d3dspv_usage_info* usages = nullptr;
+    const d3dspv_trace_info* trace = nullptr;
 };
 
 void check(const d3dspv_binding_info& info);
@@ -29,6 +30,7 @@ void check(const d3dspv_parameter_info& info);
 void check(const d3dspv_link_info& info);
 void check(const d3dspv_stream_output_info& info);
 void check(const d3dspv_usage_info& info);
+void check(const d3dspv_trace_info& info);
 void check(const d3dspv_signature& signature);
 
 /// For each of the `stages` of a mapping.

@@ -90,12 +90,15 @@ void check_overlaps(std::span<const d3dspv_mapping> mappings) {
     std::iota(order.begin(), order.end(), 0);
     std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return start_of(a) < start_of(b); });
 
+    // If no mapping names its stages, one stands for them all.
+    const bool has_stages = std::any_of(mappings.begin(), mappings.end(), [](const auto& each) { return each.stages; });
+    const uint32_t default_stages = has_stages ? all_stages : 1;
     // For each stage and view, the mapping that comes last so far.
     std::array<std::array<const d3dspv_mapping*, std::bit_width(all_views)>, std::bit_width(all_stages)> latest{};
     for (const uint32_t index : order) {
         const d3dspv_mapping& mapping = mappings[index];
         const uint32_t all_but_counters = has_views(mapping) ? all_views ^ D3DSPV_VIEW_COUNTER : 1;
-        for (uint32_t stages = mapping.stages ? mapping.stages : all_stages; stages; stages &= stages - 1) {
+        for (uint32_t stages = mapping.stages ? mapping.stages : default_stages; stages; stages &= stages - 1) {
             for (uint32_t views = mapping.views ? mapping.views : all_but_counters; views; views &= views - 1) {
                 const d3dspv_mapping*& before = latest[std::countr_zero(stages)][std::countr_zero(views)];
                 if (before && register_file_of(*before) == register_file_of(mapping) &&

@@ -5,6 +5,7 @@
 #include "api/fog_signatures.h"
 #include "api/linkage.h"
 #include "api/reflection.h"
+#include "base/trace.h"
 #include "d3dbc/later_models.h"
 #include "passes/pipeline.h"
 #include "vsir/text.h"
@@ -35,7 +36,8 @@ passes::Options options_of(const Chain& chain) {
                             .workarounds = info.workarounds,
                             .bindings = chain.bindings,
                             .parameters = chain.parameter_list(),
-                            .validate = (info.flags & D3DSPV_COMPILE_VALIDATE_PASSES) != 0};
+                            .validate = (info.flags & D3DSPV_COMPILE_VALIDATE_PASSES) != 0,
+                            .trace = chain.trace};
     if (info.stop_after)
         options.last_pass = *passes::find_pass(info.stop_after);
     return options;
@@ -100,6 +102,7 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatu
     result->properties = properties_of(module);
     if (chain.info.output_type != D3DSPV_OUTPUT_SPIRV) {
         result->text = chain.info.output_type == D3DSPV_OUTPUT_VSIR ? vsir::print(module) : vsir::print_graph(module);
+        end_phase(chain.trace, "write");
         return result;
     }
 
@@ -113,6 +116,7 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatu
             result->features.push_back(static_cast<d3dspv_feature>(feature));
     }
     result->extensions = extensions_for(result->features, options.target.version);
+    end_phase(chain.trace, "write");
     return result;
 }
 

@@ -11,6 +11,14 @@
 using namespace d3dspv;
 using namespace d3dspv::api;
 
+namespace {
+
+const char* shader_name(const d3dspv_shader* shader) {
+    return shader && shader->name ? shader->name->c_str() : nullptr;
+}
+
+} // namespace
+
 const char* d3dspv_version() {
     return D3DSPV_VERSION;
 }
@@ -38,10 +46,18 @@ d3dspv_result d3dspv_shader_parse(const d3dspv_source_info* source, d3dspv_shade
 
 d3dspv_result d3dspv_shader_compile(const d3dspv_shader* shader, const d3dspv_compile_info* info,
                                     d3dspv_module** module, char** messages) {
-    const char* name = shader && shader->name ? shader->name->c_str() : nullptr;
-    return make_object(module, messages, name, [&](std::string& warnings) {
+    return make_object(module, messages, shader_name(shader), [&](std::string& warnings) {
         require_argument(shader, "the shader is NULL");
         return compile(*shader, Chain(info), warnings);
+    });
+}
+
+d3dspv_result d3dspv_shader_compile_and_free(d3dspv_shader* shader, const d3dspv_compile_info* info,
+                                             d3dspv_module** module, char** messages) {
+    const std::unique_ptr<d3dspv_shader> owned(shader);
+    return make_object(module, messages, shader_name(shader), [&](std::string& warnings) {
+        require_argument(shader, "the shader is NULL");
+        return compile_last(*shader, Chain(info), warnings);
     });
 }
 

@@ -39,8 +39,7 @@ vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std
 
 Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program, std::string& warnings) {
     const d3dbc::Reflection found = d3dbc::reflect(program);
-    std::string repeated_by_each_variant;
-    Reflection reflection(d3dbc::read(program, {}, repeated_by_each_variant));
+    Reflection reflection(found.module);
     reflection.signatures.emplace(found.signatures);
     for (const d3dbc::Definition& each : found.definitions)
         reflection.definitions.push_back(

@@ -36,9 +36,8 @@ uint32_t trait_of_input(SystemValue value) {
 void add_traits(const Module& module, d3dspv_shader_properties& result) {
     result.traits = flag_if(module.properties.runs_per_sample, D3DSPV_TRAIT_RUNS_PER_SAMPLE) |
                     flag_if(module.properties.early_tests, D3DSPV_TRAIT_TESTS_EARLY);
-    for (const Instruction& instruction : module.values) {
-        if (is_plain(instruction.op))
-            continue;
+    for (const ValueId value : module.notable) {
+        const Instruction& instruction = module.values[value];
         if (instruction.op == Op::store_system)
             result.traits |= trait_of_output(static_cast<SystemValue>(instruction.subject()));
         else if (instruction.op == Op::load_system)
@@ -90,7 +89,7 @@ uint32_t register_at(const Module& module, const d3dspv_resource& range, ValueId
 std::vector<d3dspv_sampler_pair> find_pairs(const Module& module, const std::vector<d3dspv_resource>& resources) {
     std::vector<d3dspv_sampler_pair> pairs;
     std::set<std::tuple<const void*, const void*, uint32_t, uint32_t>> seen;
-    for (const ValueId value : module.values.ids()) {
+    for (const ValueId value : module.notable) {
         const Instruction& instruction = module.values[value];
         if (info(instruction.op).subject != Immediate::resource)
             continue;
@@ -103,7 +102,7 @@ std::vector<d3dspv_sampler_pair> find_pairs(const Module& module, const std::vec
             pair.sampler = &resources[instruction.detail()];
             pair.sampler_register = register_at(module, *pair.sampler, module.operand(value, SampleOperand::sampler));
         }
-        if (seen.emplace(pair.texture, pair.sampler, pair.texture_register, pair.sampler_register).second)
+        if (seen.insert({pair.texture, pair.sampler, pair.texture_register, pair.sampler_register}).second)
             pairs.push_back(pair);
     }
     return pairs;
@@ -138,6 +137,7 @@ d3dspv_shader_properties properties_of(const Module& module) {
 
 Reflection::Reflection(const Module& module) : properties(properties_of(module)) {
     const IdVector<ResourceId, ResourceUses> uses = find_uses(module);
+    resources.reserve(module.resources.size());
     for (const ResourceId id : module.resources.ids())
         resources.push_back(describe(module.resources[id], uses[id]));
     sampler_pairs = find_pairs(module, resources);

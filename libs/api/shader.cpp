@@ -5,6 +5,7 @@
 #include "api/legacy.h"
 #include "api/linkage.h"
 #include "api/source.h"
+#include "base/trace.h"
 #include "container/declaration_order.h"
 #include "d3dbc/later_models.h"
 #include "dxil/reader.h"
@@ -92,16 +93,24 @@ std::unique_ptr<d3dspv_module> compile(const d3dspv_shader& shader, const Chain&
                    shader.reflection.signature_view(), chain, warnings);
 }
 
+std::unique_ptr<d3dspv_module> compile_last(d3dspv_shader& shader, const Chain& chain, std::string& warnings) {
+    auto* module = std::get_if<vsir::Module>(&shader.code);
+    if (!module || shader.entry || chain.info.entry_point || is_conversion(chain.info.output_type))
+        return compile(shader, chain, warnings);
+    return compile(std::move(*module), shader.reflection.signature_view(), chain, warnings);
+}
+
 /// For speed, the usual call reflects on nothing and copies nothing.
 std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings) {
     if (is_conversion(chain.info.output_type))
         return convert(source, chain.info);
     if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR || chain.info.entry_point || needs_signatures(chain) ||
         d3dbc::needs_semantics(chain.parameter_list()))
-        return compile(read_shader(source, warnings), chain, warnings);
+        return compile_last(*parse(source, warnings), chain, warnings);
     if (is_legacy(source))
         return compile(read_variant(LegacyBytecode(source).decode(), chain, warnings), nullptr, chain, warnings);
     const Bytecode bytecode(source);
+    end_phase(chain.trace, "checksum");
     if (is_library(bytecode))
         return compile_entry(Library(bytecode.code(), source.name).find(nullptr), chain, warnings);
     return compile(read_code(bytecode), nullptr, chain, warnings);

@@ -37,5 +37,7 @@ std::unique_ptr<d3dspv_shader> parse(const d3dspv_source_info& source, std::stri
 std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings);
 
 std::unique_ptr<d3dspv_module> compile(const d3dspv_shader& shader, const Chain& chain, std::string& warnings);
+/// Leaves the shader without its code.
+std::unique_ptr<d3dspv_module> compile_last(d3dspv_shader& shader, const Chain& chain, std::string& warnings);
 
 } // namespace d3dspv::api

@@ -21,6 +21,8 @@ struct Reflection {
     container::Signatures signatures;
     /// In the order of their registers.
     std::vector<Definition> definitions;
+    /// With the default state and nothing linked. It shows what the shader uses.
+    vsir::Module module;
 };
 
 /// Refuses what read() would with any state.

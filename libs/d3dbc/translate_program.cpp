@@ -8,8 +8,8 @@ namespace d3dspv::d3dbc {
 namespace {
 
 /// Most code needs fewer.
-constexpr size_t values_per_instruction = 6;
-constexpr size_t operands_per_value = 3;
+constexpr size_t values_per_instruction = 4;
+constexpr size_t operands_per_value = 4;
 /// For the outputs and the state around a shader.
 constexpr size_t further_values = 32;
 
@@ -41,7 +41,7 @@ Translator::Translator(const Program& program, const State& state, std::string& 
 }
 
 Reflection Translator::reflection() {
-    return {{inputs_.elements().signature(false), outputs_.signature(true)}, constants_.definitions()};
+    return {{inputs_.elements().signature(false), outputs_.signature(true)}, constants_.definitions(), take_module()};
 }
 
 /// The action may move on to a later instruction.

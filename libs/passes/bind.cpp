@@ -179,6 +179,14 @@ private:
     IdVector<ResourceId, Placement> placements_;
 };
 
+/// Whether the instructions can stay as they are, since the binding's descriptors are numbered as the range's are.
+bool is_direct(const Module& module, const Resource& declared, const Access& access) {
+    const d3dspv_mapping* mapping = access.mapping;
+    return !mapping ||
+           (mapping->kind == D3DSPV_MAPPING_DESCRIPTORS && !(mapping->flags & ~D3DSPV_MAPPING_TEXEL_BUFFER) &&
+            declared.is_array() == module.resources[access.resource].is_array() && access.first_element == 0);
+}
+
 } // namespace
 
 void bind(Module& module, const Options& options) {
@@ -188,8 +196,11 @@ void bind(Module& module, const Options& options) {
     const auto uses = find_uses(module);
     IdVector<ResourceId, Resource> declared = options.bindings ? module.resources : IdVector<ResourceId, Resource>();
     IdVector<ResourceId, Placement> placements = place_resources(module, options, uses);
-    if (options.bindings ||
-        std::any_of(uses.begin(), uses.end(), [](const ResourceUses& use) { return use.has_counter; }))
+    bool changes_code = options.bindings && options.bindings->combined_sampler_count != 0;
+    for (const ResourceId id : uses.ids())
+        changes_code = changes_code || uses[id].has_counter ||
+                       (options.bindings && !is_direct(module, declared[id], placements[id].view));
+    if (changes_code)
         Binder(module, options, std::move(declared), std::move(placements)).run();
 }
 

@@ -59,7 +59,7 @@ void kill_before_return(Builder& builder, TempId is_discarded, std::vector<Block
 
 void defer_discard(Module& module) {
     const auto discards = [](const Instruction& instruction) { return instruction.op == Op::discard; };
-    if (module.properties.stage != Stage::pixel || std::none_of(module.values.begin(), module.values.end(), discards))
+    if (module.properties.stage != Stage::pixel || !module.has_notable(discards))
         return;
     const TempId is_discarded = module.temps.add({boolean});
     Builder builder(module);

@@ -47,6 +47,7 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
     before.merge = merge;
 
     const ValueId moved = module.values.add(unguarded);
+    module.list_if_notable(moved);
     builder.append_to(arm);
     builder.link(moved);
     if (unguarded.type.is_none())
@@ -67,7 +68,7 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
 } // namespace
 
 void expand_guards(Module& module) {
-    if (std::none_of(module.values.begin(), module.values.end(), is_guarded))
+    if (!module.has_notable(is_guarded))
         return;
     Builder builder(module);
     std::vector<BlockId> layout;

@@ -147,7 +147,8 @@ private:
 } // namespace
 
 void hoist_derivatives(Module& module) {
-    if (module.properties.stage == Stage::pixel && module.layout.size() > 1)
+    if (module.properties.stage == Stage::pixel && module.layout.size() > 1 &&
+        module.has_notable([](const Instruction& each) { return has_trait(each.op, traits::convergent); }))
         Hoister(module).run();
 }
 

@@ -132,8 +132,7 @@ private:
 } // namespace
 
 void hold_returns(Module& module) {
-    if (module.form == Form::structured || module.layout.size() == 1 ||
-        std::none_of(module.values.begin(), module.values.end(), is_wave_operation))
+    if (module.form == Form::structured || module.layout.size() == 1 || !module.has_notable(is_wave_operation))
         return;
     if (const FlowGraph graph(module); graph.has_cycles() && graph.is_reducible())
         ReturnHolder(module, graph).run();

@@ -48,8 +48,7 @@ void interlock(Module& module) {
     const auto is_start = [](const Instruction& instruction) { return instruction.op == Op::begin_interlock; };
     if (std::none_of(module.resources.begin(), module.resources.end(),
                      [](const Resource& view) { return view.is_rasterizer_ordered; }) ||
-        std::none_of(module.values.begin(), module.values.end(), is_access) ||
-        std::any_of(module.values.begin(), module.values.end(), is_start))
+        !module.has_notable(is_access) || module.has_notable(is_start))
         return;
 
     const BlockId exit = join_returns(module);

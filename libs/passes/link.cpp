@@ -17,7 +17,7 @@ bool needs_point_size(const Module& module, const Target& target) {
         (!target.lists(D3DSPV_FEATURE_TESSELLATION_AND_GEOMETRY_POINT_SIZE) ||
          (properties.stage == Stage::geometry && properties.output_primitive != Primitive::points)))
         return false;
-    return std::none_of(module.values.begin(), module.values.end(), [](const Instruction& store) {
+    return !module.has_notable([](const Instruction& store) {
         return store.op == Op::store_system && store.subject() == number(SystemValue::point_size);
     });
 }

@@ -77,6 +77,7 @@ struct Options {
     std::span<const d3dspv_parameter> parameters;
     Linkage linkage;
     bool validate = false;
+    const d3dspv_trace_info* trace = nullptr;
     /// The index of the last pass to run.
     uint32_t last_pass = 0xffffffff;
 

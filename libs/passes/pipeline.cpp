@@ -1,6 +1,7 @@
 #include "passes/pipeline.h"
 
 #include "base/error.h"
+#include "base/trace.h"
 #include "vsir/validator.h"
 
 namespace d3dspv::passes {
@@ -84,6 +85,7 @@ void run_pipeline(vsir::Module& module, const Options& options, std::string& war
         pipeline[index].run({module, options, warnings});
         if (options.validate)
             validate_after(pipeline[index], module);
+        end_phase(options.trace, pipeline[index].name);
     }
 }
 

@@ -136,7 +136,8 @@ public:
 private:
     IdVector<ResourceId, uint8_t> find_uncombined(const Uses& uses) const {
         IdVector<ResourceId, uint8_t> is_needed(uses.size());
-        for (const Instruction& instruction : module_.values) {
+        for (const ValueId value : module_.notable) {
+            const Instruction& instruction = module_.values[value];
             const OpInfo& op = info(instruction.op);
             if (op.subject != Immediate::resource)
                 continue;

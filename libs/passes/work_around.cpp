@@ -20,7 +20,7 @@ bool allows_non_uniform_indices(const Target& target) {
 }
 
 void mark_non_uniform(Module& module, Spread least) {
-    for (const ValueId value : module.values.ids()) {
+    for (const ValueId value : module.notable) {
         const OpInfo& op = info(module.values[value].op);
         if (op.subject == Immediate::resource && spread_of(module, module.operand(value, 0)) >= least)
             module.values[value].flags |= Flags::non_uniform;

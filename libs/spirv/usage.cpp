@@ -62,11 +62,8 @@ void note_numbers(const Module& module, ValueId value, Usage& usage) {
 } // namespace
 
 Usage::Usage(const Module& module) : resources(module.resources.size()) {
-    // Removed instructions have no operation, so the array can be read without following the blocks.
-    for (const ValueId value : module.values.ids()) {
+    for (const ValueId value : module.notable) {
         const Instruction& instruction = module.values[value];
-        if (is_plain(instruction.op))
-            continue;
         const OpInfo& op = info(instruction.op);
         if (instruction.op >= vsir::Op::begin_query) {
             note_numbers(module, value, *this);

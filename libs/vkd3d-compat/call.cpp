@@ -101,8 +101,11 @@ void release(const void* memory) {
 }
 
 Code hand_over(std::string_view bytes) {
-    char* copy = static_cast<char*>(allocate(bytes.size() + 1));
-    return {copy, bytes.copy(copy, bytes.size())};
+    char* copy = static_cast<char*>(std::malloc(bytes.size() + 1));
+    if (!copy)
+        throw std::bad_alloc();
+    copy[bytes.copy(copy, bytes.size())] = '\0';
+    return {copy, bytes.size()};
 }
 
 Code hand_over(const d3dspv_blob& blob) {

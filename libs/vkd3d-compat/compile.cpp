@@ -74,6 +74,7 @@ Result serve(const CompileInfo* info, char** messages, const std::function<void(
             body(call);
         } catch (...) {
             free_scans(*info);
+            check_container(*info);
             throw;
         }
     });
@@ -88,9 +89,9 @@ Code compile(Call& call, const CompileInfo& info) {
             fill_scans(Shader(call, source), info);
         return hand_over(listing_of(call, source, info));
     }
-    const Shader shader(call, source);
+    Shader shader(call, source);
     fill_scans(shader, info);
-    return translate(call, shader, info, files);
+    return translate(call, std::move(shader), info, files);
 }
 
 /// The caller never frees such a list, so each different one is kept.

@@ -11,12 +11,17 @@ std::optional<uint32_t> option(const CompileInfo& info, OptionName name) {
     return value;
 }
 
+void check_container(const CompileInfo& info) {
+    const d3dspv_source_info source = source_of(&info.source, info.source_name);
+    if (info.source_type != SourceType::d3d_bytecode)
+        Call().make(d3dspv_container_free, d3dspv_container_parse, &source);
+}
+
 d3dspv_source_info bytecode_of(Call& call, const CompileInfo& info) {
     d3dspv_source_info source = source_of(&info.source, info.source_name);
-    if (info.source_type != SourceType::d3d_bytecode) {
-        call.make(d3dspv_container_free, d3dspv_container_parse, &source);
-        source.flags = D3DSPV_SOURCE_IGNORE_CHECKSUM;
-    }
+    // d3dspv would take shader models 1 to 3 under any source type.
+    if (!source.data || !std::string_view(static_cast<const char*>(source.data), source.size).starts_with("DXBC"))
+        check_container(info);
     call.damage = Result::invalid_shader;
     // Direct3D 9 is given no size, so its callers pass the largest, and the end token is what counts.
     constexpr size_t longest = 16 << 20;

@@ -23,7 +23,10 @@ Structure* find(const CompileInfo& info) {
 /// The last value that is given.
 std::optional<uint32_t> option(const CompileInfo& info, OptionName name);
 
-/// The request's bytecode. A container's checksum is checked here, and not again.
+/// Fails if the request should have a container and that is damaged, for which callers expect another result than for
+/// damaged code.
+void check_container(const CompileInfo& info);
+
 d3dspv_source_info bytecode_of(Call& call, const CompileInfo& info);
 
 class Shader {
@@ -31,6 +34,7 @@ public:
     Shader(Call& call, const d3dspv_source_info& source);
 
     const d3dspv_shader* get() const { return shader_.get(); }
+    d3dspv_shader* release() { return shader_.release(); }
     const d3dspv_shader_properties& properties() const { return *d3dspv_shader_get_properties(get()); }
     d3dspv_stage stage() const { return properties().stage; }
     /// Whether it is of shader models 1 to 3.

@@ -31,7 +31,8 @@ constexpr std::array granted = {D3DSPV_FEATURE_VERTEX_STORES_AND_ATOMICS,
                                 D3DSPV_FEATURE_GEOMETRY_STREAMS};
 
 void add(Features& features, std::initializer_list<d3dspv_feature> added) {
-    features.insert(features.end(), added);
+    for (const d3dspv_feature feature : added)
+        features.push_back(feature);
 }
 
 void add_extension(Features& features, SpirvExtension extension) {
@@ -116,7 +117,9 @@ void add_options(Features& features, const CompileInfo& info) {
 } // namespace
 
 Target target_of(const Shader& shader, const CompileInfo& info) {
-    Target target{.features = {granted.begin(), granted.end()}};
+    Target target;
+    target.features.reserve(3 * granted.size());
+    target.features.assign(granted.begin(), granted.end());
     add_options(target.features, info);
     if (option(info, OptionName::typed_uav).value_or(0) || (!shader.is_legacy() && loads_any_format(info)))
         add(target.features, {D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT});

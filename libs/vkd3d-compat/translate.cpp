@@ -113,12 +113,12 @@ Code hand_over_module(std::string_view words, const CompileInfo& info) {
 
 } // namespace
 
-Code translate(Call& call, const Shader& shader, const CompileInfo& info, ShaderFiles& files) {
+Code translate(Call& call, Shader shader, const CompileInfo& info, ShaderFiles& files) {
     const Options options(shader, info);
     files.begin_variant(call, options.get());
     if (const std::optional<std::string> substitute = files.find_override())
         return hand_over_module(*substitute, info);
-    const auto module = call.make(d3dspv_module_free, d3dspv_shader_compile, shader.get(), &options.get());
+    const auto module = call.make(d3dspv_module_free, d3dspv_shader_compile_and_free, shader.release(), &options.get());
     files.save_module(bytes_of(*module));
     return hand_over_module(bytes_of(*module), info);
 }

@@ -5,6 +5,6 @@
 namespace d3dspv::vkd3d {
 
 /// Makes SPIR-V for Vulkan.
-Code translate(Call& call, const Shader& shader, const CompileInfo& info, ShaderFiles& files);
+Code translate(Call& call, Shader shader, const CompileInfo& info, ShaderFiles& files);
 
 } // namespace d3dspv::vkd3d

@@ -128,6 +128,8 @@ private:
     ValueId add_instruction(Instruction instruction) {
         limits::values.check(module_.values.size() + 1);
         const ValueId value = module_.values.add(instruction);
+        if (instruction.is_notable())
+            module_.notable.push_back(value);
         link(value);
         return value;
     }

@@ -28,6 +28,7 @@ void Module::reserve(size_t value_count, size_t operand_count) {
     constexpr size_t largest_kept = (size_t{16} << 20) / sizeof(Instruction);
     values.reserve(std::max(value_count, std::min(headroom * value_count, largest_kept)));
     operand_pool.reserve(operand_count);
+    notable.reserve(value_count / 4);
 }
 
 ResourceId Module::add_resource(const Resource& resource) {

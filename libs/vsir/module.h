@@ -45,6 +45,7 @@ struct Instruction {
     uint32_t subject() const { return immediate & 0xffff; }
     uint32_t detail() const { return immediate >> 16; }
     uint64_t constant_bits() const { return uint64_t{first_operand} << 32 | immediate; }
+    bool is_notable() const { return !is_plain(op) || (flags & Flags::guarded); }
     bool is_constant() const { return op == Op::constant || op == Op::constant_vector; }
 };
 
@@ -142,6 +143,9 @@ struct Module {
     std::vector<SystemRegister> system_registers;
 
     IdVector<ValueId, Instruction> values;
+    /// Every value that is guarded or not plain, once, so that a search need not read all the arithmetic. Some may have
+    /// been removed or replaced since.
+    FlatVector<ValueId> notable;
     IdVector<BlockId, Block> blocks;
     IdVector<EdgeId, Edge> edges;
     /// The blocks in use, from the entry. In the structured form each comes after its dominators,
@@ -172,6 +176,16 @@ struct Module {
     }
     InstructionList instructions(BlockId block) const { return {values, blocks[block].first}; }
     IdRange<EdgeId> edges_of(BlockId block) const { return blocks[block].terminator.edges; }
+
+    /// For code that sets an instruction without a builder.
+    void list_if_notable(ValueId value) {
+        if (values[value].is_notable())
+            notable.push_back(value);
+    }
+    template <typename Test>
+    bool has_notable(Test test) const {
+        return std::any_of(notable.begin(), notable.end(), [&](ValueId value) { return test(values[value]); });
+    }
 
     /// The value behind any chain of copies.
     ValueId resolve(ValueId value) const {

@@ -95,10 +95,9 @@ constexpr bool has_trait(Op op, uint8_t trait) {
     return traits::traits_by_op[static_cast<size_t>(op)] & trait;
 }
 
-/// Whether the operation is none, a value that no block lists, or one whose result comes from its operands alone. Most
-/// instructions are, so a search for the others tests this first.
+/// Whether the operation is none, a value that no block lists, arithmetic, or the load that stands in for a phi.
 constexpr bool is_plain(Op op) {
-    return op < Op::ddx_coarse;
+    return op < Op::ddx_coarse || op == Op::load_temp;
 }
 
 /// Neither Direct3D nor SPIR-V has these for doubles.

@@ -197,6 +197,7 @@ private:
         instruction.operand_count = static_cast<uint8_t>(operands.size());
         instruction.first_operand = module_.add_list(operands).first;
         module_.values[value] = instruction;
+        module_.list_if_notable(value);
         return value;
     }
 

@@ -30,11 +30,8 @@ void note_use(Op op, ResourceUses& uses) {
 
 IdVector<ResourceId, ResourceUses> find_uses(const Module& module) {
     IdVector<ResourceId, ResourceUses> uses(module.resources.size());
-    // Removed instructions have no operation, so the array can be read without following the blocks.
-    for (const ValueId value : module.values.ids()) {
+    for (const ValueId value : module.notable) {
         const Instruction& instruction = module.values[value];
-        if (is_plain(instruction.op))
-            continue;
         if (instruction.op == Op::is_mapped) {
             const Instruction& load = module.values[module.operand(value, 0)];
             if (info(load.op).subject == Immediate::resource)

@@ -169,11 +169,24 @@ private:
     IdVector<BlockId, BlockId> last_source_;
 };
 
+void validate_notable(const Module& module) {
+    IdVector<ValueId, uint8_t> is_listed(module.values.size());
+    for (const ValueId value : module.notable) {
+        if (std::exchange(is_listed[value], true))
+            malformed("%{} is listed as notable twice", number(value));
+    }
+    for (const ValueId value : module.values.ids()) {
+        if (module.values[value].is_notable() && !is_listed[value])
+            malformed("%{} is not listed as notable", number(value));
+    }
+}
+
 } // namespace
 
 void validate(const Module& module) {
     validate_declarations(module);
     FlowValidator(module).run();
+    validate_notable(module);
 }
 
 } // namespace d3dspv::vsir

@@ -15,7 +15,7 @@ constexpr uint64_t ags_magic = 5;
 /// append would.
 bool is_nvapi_buffer(const Module& module, ResourceId id) {
     bool has_opcode = false;
-    for (const ValueId value : module.values.ids()) {
+    for (const ValueId value : module.notable) {
         if (module.values[value].op != Op::store_buffer || module.values[value].subject() != number(id))
             continue;
         const std::optional<uint64_t> offset = known_bits(module, module.operand(value, 2));
@@ -29,7 +29,7 @@ bool is_nvapi_buffer(const Module& module, ResourceId id) {
 
 /// An intrinsic is a compare-exchange far outside any buffer, at an offset that holds the opcode.
 bool is_ags_buffer(const Module& module, ResourceId id) {
-    for (const ValueId value : module.values.ids()) {
+    for (const ValueId value : module.notable) {
         const Instruction& atomic = module.values[value];
         if (atomic.op == Op::atomic_buffer && atomic.immediate == pack_immediate(id, Atomic::compare_exchange) &&
             known_bits(module, module.operand(value, 2)).value_or(0) >> 28 == ags_magic)

@@ -53,6 +53,45 @@ TEST(Variants, EachIsWhatOneCallGives) {
     }
 }
 
+TEST(Variants, TheLastMayTakeTheShader) {
+    for (const Source& source : all_behaviour_shaders()) {
+        d3dspv_module* module = nullptr;
+        ASSERT_EQ(d3dspv_shader_compile_and_free(parse_shader(source).release(), nullptr, &module, nullptr), D3DSPV_OK);
+        EXPECT_TRUE(Module(module).text() == translate(source, {}).text()) << source.name;
+    }
+}
+
+TEST(Variants, ARefusedLastOneFreesTheShaderToo) {
+    const d3dspv_compile_info info = {.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .entry_point = "main"};
+    d3dspv_module* module = nullptr;
+    d3dspv_shader* shader = parse_shader(both_containers("flow")[0]).release();
+    EXPECT_EQ(d3dspv_shader_compile_and_free(shader, &info, &module, nullptr), D3DSPV_ERROR_INVALID_ARGUMENT);
+    EXPECT_EQ(d3dspv_shader_compile_and_free(nullptr, nullptr, &module, nullptr), D3DSPV_ERROR_INVALID_ARGUMENT);
+}
+
+TEST(Variants, ATraceNamesEachPhaseAsItEnds) {
+    std::vector<std::string> expected = {"checksum"};
+    for (uint32_t i = 0; d3dspv_pass_name(i); ++i)
+        expected.emplace_back(d3dspv_pass_name(i));
+    expected.emplace_back("write");
+    for (const Source& source : both_containers("flow")) {
+        std::vector<std::string> phases;
+        const auto note = [](void* list, const char* phase) {
+            static_cast<decltype(phases)*>(list)->emplace_back(phase);
+        };
+        d3dspv_trace_info trace = {D3DSPV_STRUCTURE_TYPE_TRACE_INFO, nullptr, note, &phases};
+        const d3dspv_compile_info info = {D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, &trace};
+        const d3dspv_source_info input = source.info();
+        d3dspv_module* module = nullptr;
+        ASSERT_EQ(d3dspv_translate(&input, &info, &module, nullptr), D3DSPV_OK);
+        EXPECT_TRUE(Module(module).text() == translate(source, {}).text());
+        EXPECT_EQ(phases, expected);
+
+        trace.phase_ended = nullptr;
+        EXPECT_EQ(d3dspv_translate(&input, &info, &module, nullptr), D3DSPV_ERROR_INVALID_ARGUMENT);
+    }
+}
+
 TEST(Variants, ThreadsShareAShader) {
     for (const Source& source : both_containers("flow")) {
         const Shader shader = parse_shader(source);
