@@ -25,6 +25,7 @@ subdir('project')
 if get_option('compiler')
   subdir('cli')
   subdir('packaging')
+  subdir('bench')
 endif
 if has_vkd3d_compat
   subdir('vkd3d-compat')

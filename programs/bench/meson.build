@@ -1,11 +1,25 @@
-shared_library('d3dspv-race', 'race.c', dependencies: d3dspv_dep)
+race_library = shared_library('d3dspv-race', 'race.c', dependencies: d3dspv_dep)
 
-# It counts memory with a function of the GNU C library.
-if cpp.has_function('malloc_usable_size')
-  executable(
-    'd3dspv-growth', 'growth.cpp',
-    dependencies: [d3dspv_static_dep, dependency('CLI11', include_type: 'system'), fmt_dep],
-    cpp_args: '-DFMT_HEADER_ONLY',
-    override_options: 'optimization=0',
-  )
+# These count memory with a function of the GNU C library.
+has_bench = cpp.has_function('malloc_usable_size')
+if not has_bench
+  subdir_done()
 endif
+
+bench_dep = declare_dependency(
+  dependencies: [d3dspv_static_dep, fmt_dep, dependency('CLI11', include_type: 'system'), dependency('dl'), dependency('threads')],
+  # The second is for the declarations of vkd3d's interface.
+  include_directories: [include_directories('..'), internal_include],
+  compile_args: '-DFMT_HEADER_ONLY',
+)
+bench_library = static_library(
+  'bench', 'allocations.cpp', 'chart.cpp', 'measure.cpp', 'report.cpp', 'shaders.cpp', 'summary.cpp', 'translators.cpp',
+  dependencies: bench_dep,
+  override_options: program_build_options,
+)
+# Nothing in these two files is timed.
+bench = executable(
+  'd3dspv-bench', 'main.cpp',
+  link_with: bench_library, dependencies: bench_dep, override_options: 'optimization=0',
+)
+executable('d3dspv-growth', 'growth.cpp', link_with: bench_library, dependencies: bench_dep, override_options: 'optimization=0')

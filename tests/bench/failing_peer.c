@@ -1,0 +1,6 @@
+/* A translator that ends its process. */
+#include <stdlib.h>
+
+int translate_shader(void) {
+    abort();
+}

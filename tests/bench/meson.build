@@ -1,0 +1,14 @@
+if has_bench
+  failing_peer = shared_library('failing-peer', 'failing_peer.c')
+  test_suites += {
+    'name': 'bench',
+    'sources': files('bench_test.cpp'),
+    'dependencies': d3dspv_static_dep,
+    'cpp_args': [
+      '-DD3DSPV_BENCH="@0@"'.format(bench.full_path()),
+      '-DD3DSPV_RACE_LIBRARY="@0@"'.format(race_library.full_path()),
+      '-DD3DSPV_FAILING_PEER="@0@"'.format(failing_peer.full_path()),
+    ],
+    'depends': [bench, race_library, failing_peer],
+  }
+endif
