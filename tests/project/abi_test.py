@@ -18,6 +18,9 @@ def fields_of(body: str) -> list[tuple[str, str]]:
     """The name and the whole declaration of each."""
     fields = []
     for declaration in body.split(";")[:-1]:
+        if function_pointer := re.search(r"\(\*(\w+)\)\(", declaration):
+            fields.append((function_pointer[1], declaration.strip()))
+            continue
         first, *others = (part.strip() for part in declaration.split(","))
         base_type = re.sub(r" \**\w+(\[\w+\])?$", "", first)
         for field in (first, *(f"{base_type} {other}" for other in others)):
