@@ -127,12 +127,16 @@ void FlowGraph::find_dominators(const std::vector<Visit>& visits) {
     std::vector<Link> links(count);
     for (uint32_t vertex = count - 1; vertex > 0; --vertex) {
         uint32_t& semidominator = forest.semidominator(vertex);
-        for (const Predecessor& predecessor : predecessors(visits[vertex].block))
-            semidominator =
-                std::min(semidominator, forest.semidominator(forest.evaluate(nodes_[predecessor.block].preorder)));
-        links[vertex].next_in_bucket = std::exchange(links[semidominator].bucket, vertex);
-
         const uint32_t parent = visits[vertex].parent;
+        if (const auto sources = predecessors(visits[vertex].block); sources.size() == 1) {
+            links[vertex].dominator = semidominator = parent;
+        } else {
+            for (const Predecessor& source : sources)
+                semidominator =
+                    std::min(semidominator, forest.semidominator(forest.evaluate(nodes_[source.block].preorder)));
+            links[vertex].next_in_bucket = std::exchange(links[semidominator].bucket, vertex);
+        }
+
         forest.link(parent, vertex);
         for (uint32_t i = std::exchange(links[parent].bucket, 0); i != 0; i = links[i].next_in_bucket) {
             const uint32_t best = forest.evaluate(i);
