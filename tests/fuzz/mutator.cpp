@@ -67,9 +67,21 @@ std::vector<std::vector<std::string>> split_text(std::string_view text) {
     return lines;
 }
 
-bool is_name(const Record& record) {
-    return record.size() > 3 && std::all_of(record.begin() + 2, record.end(),
-                                            [](uint64_t operand) { return operand >= '.' && operand <= 'z'; });
+/// The records that decide what a shader does: not its attributes, and no names.
+std::vector<size_t> telling_records(const std::vector<Record>& records) {
+    constexpr uint64_t attributes = 9, attribute_groups = 10, symbols = 14;
+    const auto is_letter = [](uint64_t operand) { return operand >= '-' && operand <= 'z'; };
+    std::vector<size_t> indices;
+    uint64_t block = 0;
+    for (size_t i = 0; i < records.size(); ++i) {
+        const Record& record = records[i];
+        if (record[0] == block_start || record[0] == block_end)
+            block = record.back();
+        else if (block != attributes && block != attribute_groups && block != symbols &&
+                 (record.size() <= 3 || !std::all_of(record.begin() + 2, record.end(), is_letter)))
+            indices.push_back(i);
+    }
+    return indices;
 }
 
 bool is_code(const Part& part) {
@@ -94,6 +106,8 @@ void Mutator::change(uint64_t& operand) {
     case 2: operand = below(640); break;
     case 3:
     case 4: operand = below(40); break;
+    // A signed number has its sign in the lowest bit.
+    case 5: operand += 2 * (below(17) - 8); break;
     default: operand += below(9) - 4;
     }
 }
@@ -176,10 +190,13 @@ std::string Mutator::records(std::string_view input, std::string_view donor) {
     std::vector<Record> all = read_records(input);
     if (all.empty())
         return bytes(input);
-    size_t chosen = below(all.size());
-    while (is_name(all[chosen]) && !one_in(16))
-        chosen = below(all.size());
-    edit(all, read_records(donor), chosen);
+    const std::vector<size_t> telling = telling_records(all);
+    const size_t chosen = telling.empty() || one_in(16) ? below(all.size()) : telling[below(telling.size())];
+    // Values are numbered by their places, so little survives a record more or less.
+    if (Record& record = all[chosen]; record.size() > 1 && one_in(2))
+        change(record[1 + below(record.size() - 1)]);
+    else
+        edit(all, read_records(donor), chosen);
     return write_records(input, all);
 }
 
@@ -188,6 +205,9 @@ std::string Mutator::part(std::string_view tag, std::string_view input, std::str
         return bytes(input);
     if (one_in(16))
         return words(input);
+    // Code of both kinds has its stage in the third byte.
+    if (input.size() > 2 && one_in(32))
+        return std::string(input).replace(2, 1, 1, static_cast<char>(below(16)));
     if (tag == "DXIL")
         return records(input, donor);
     return tag == "SHEX" || tag == "SHDR" ? tokens(input, donor) : words(input);
