@@ -25,7 +25,7 @@ Value Composites::part(const Value& whole, uint64_t index) {
                                          : kept;
     }
     case Kind::null:
-    case Kind::undefined: return {whole.kind, type};
+    case Kind::undefined: types_[whole.type].check_size_as_value(); return {whole.kind, type};
     case Kind::elements: return {.kind = Kind::literal, .type = type, .data = listed()};
     case Kind::aggregate: return values_[listed()];
     default: malformed("an operand is not a vector or a structure");

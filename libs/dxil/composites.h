@@ -16,6 +16,7 @@ public:
     /// Calls `part_at(index)` for each part of the type.
     template <typename PartAt>
     Value make(TypeId type, PartAt part_at) {
+        types_[type].check_size_as_value();
         const uint64_t count = types_[type].part_count();
         limits::composite_parts.check(parts_.size() + count);
         const size_t first = parts_.size();

@@ -77,6 +77,7 @@ bool Memory::adopt_as_task_payload(const Pointer& pointer) {
 
 void Memory::copy(Pointer to, Pointer from) {
     const Type wider = unit_of(to).bits() > unit_of(from).bits() ? unit_of(to) : unit_of(from);
+    types_[to.pointee].check_size_as_value();
     const uint64_t size = types_[to.pointee].size;
     for (uint64_t copied = 0; copied + wider.bytes() <= size; copied += wider.bytes()) {
         store(to, load(from, wider));

@@ -109,11 +109,17 @@ void TypeTable::choose_representations(bool has_16_bit_types) {
 }
 
 void TypeTable::lay_out(LlvmType& type) {
+    const auto add_parts = [&](uint64_t count, TypeId part) {
+        const uint64_t total = type.total_parts + count * (types_[part].total_parts + uint64_t{1});
+        type.total_parts = static_cast<uint32_t>(std::min(total, huge_size));
+    };
     if (type.kind == TypeKind::array) {
+        add_parts(type.length, type.element);
         type.unit = types_[type.element].unit;
         type.size = std::min(type.length * types_[type.element].size, huge_size);
     } else if (type.kind == TypeKind::structure) {
         for (Member& field : std::span(members_).subspan(type.members.first, type.members.count)) {
+            add_parts(1, field.type);
             field.offset = type.size;
             type.size = std::min(type.size + types_[field.type].size, huge_size);
             if (!types_[field.type].unit.is_none())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.h"
 #include "bitcode/stream.h"
 #include "vsir/module.h"
 
@@ -24,6 +25,8 @@ struct LlvmType {
 
     /// In memory, where there is no padding; 0 for a type that cannot be stored.
     uint64_t size = 0;
+    /// At every depth. An operation on the whole is repeated for each.
+    uint32_t total_parts = 0;
     /// The element type of a VSIR array that holds it.
     vsir::Type unit;
     uint8_t depth = 0;
@@ -34,6 +37,10 @@ struct LlvmType {
 
     bool is_composite() const { return kind == TypeKind::array || (kind == TypeKind::structure && !is_opaque); }
     uint64_t part_count() const { return kind == TypeKind::array ? length : members.count; }
+    void check_size_as_value() const {
+        constexpr Limit limit{"the number of parts of one vector, array or structure", 1U << 14};
+        limit.check(total_parts);
+    }
     /// Such as i8, or i16 for minimum precision. The bits above it are then undefined.
     bool is_narrow() const { return kind == TypeKind::integer && bits < held_as.bits(); }
 };

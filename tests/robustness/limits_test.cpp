@@ -51,12 +51,29 @@ Source arrays(uint64_t length, size_t count, bool loads) {
     return shader.source();
 }
 
+Source cast_of_vector(uint64_t length) {
+    constexpr uint64_t type = Dxil::first_own_type;
+    return Dxil{.types = {Dxil::record(TypeCode::vector, length, Dxil::i32)},
+                .functions = {{Dxil::record(Code::declare_blocks, 1),
+                               Dxil::record(Code::cast, 1, type, CastCode::bitcast)}},
+                .constants = {Dxil::record(ConstantCode::set_type, type), Dxil::record(ConstantCode::null)}}
+        .source();
+}
+
+/// It takes no memory, but has 2^60 parts.
+Source store_of_empty_structures() {
+    enum : uint64_t { empty = Dxil::first_own_type, row, rows, whole };
+    return Dxil{.types = {Dxil::record(TypeCode::anonymous_struct, 0), Dxil::record(TypeCode::array, 1 << 30, empty),
+                          Dxil::record(TypeCode::array, 1 << 30, row),
+                          Dxil::record(TypeCode::anonymous_struct, 0, rows)},
+                .functions = {{Dxil::record(Code::declare_blocks, 1), Dxil::record(Code::store, 4, 1, 0, 0)}},
+                .globals = {Dxil::record(ModuleCode::global, whole, 2, 0)},
+                .constants = {Dxil::record(ConstantCode::set_type, whole), Dxil::record(ConstantCode::null)}}
+        .source();
+}
+
 TEST(Limit, IsNamed) {
     const Dxil blocks{.functions = {{Dxil::record(Code::declare_blocks, (1 << 20) + 1)}}};
-    const Dxil long_vector{
-        .types = {Dxil::record(TypeCode::vector, (1 << 22) + 1, Dxil::i32)},
-        .functions = {{Dxil::record(Code::declare_blocks, 1), Dxil::record(Code::binary, 1, 1, BinaryCode::add)}},
-        .constants = {Dxil::record(ConstantCode::set_type, Dxil::first_own_type), Dxil::record(ConstantCode::null)}};
     const std::pair<Source, const char*> cases[] = {
         {compute("dcl_temps 4097"), "the number of temporary registers is 4097, over the limit of 4096"},
         {compute("dcl_indexableTemp x0[1048577], 1"), "the length of an array is 1048577"},
@@ -68,7 +85,8 @@ TEST(Limit, IsNamed) {
          "the number of instructions, with calls inlined, is"},
         {{"shader pixel queries=65536\nb0:\nreturn\n", D3DSPV_SOURCE_TYPE_VSIR}, "ray queries or hit objects is 65536"},
         {blocks.source(), "the number of blocks is 1048577"},
-        {long_vector.source(), "the number of parts of vectors and structures is 4194305"},
+        {cast_of_vector((1 << 14) + 1), "the number of parts of one vector, array or structure is 16385"},
+        {store_of_empty_structures(), "the number of parts of one vector, array or structure is"},
         {arrays((1 << 20) + 1, 1, true), "the length of an array is 1048577"},
     };
     for (const auto& [source, message] : cases)
