@@ -59,6 +59,11 @@ subdir('programs/shader-runner')
 subdir('packaging')
 
 if get_option('tests')
+  # RADV is Linux's, and the program is for those who work on the library.
+  has_driver_cost = host_machine.system() == 'linux' and get_option('compiler')
+  if has_driver_cost
+    subdir('programs/driver-cost')
+  endif
   subdir('doc/examples')
   subdir('tests')
   # CTest looks for its list at the top of the build folder.

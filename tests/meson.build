@@ -30,6 +30,9 @@ endif
 if has_vkd3d_compat
   subdir('vkd3d-compat')
 endif
+if has_driver_cost
+  subdir('driver-cost')
+endif
 
 test_timeout = 900
 ctest_commands = []

@@ -10,7 +10,7 @@ namespace {
 
 constexpr Limit entry_name_limit{"the length of the module's entry point", 1024};
 constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_MOVE_OUTPUTS - 1;
-constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES - 1;
+constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING - 1;
 
 void check_compile_info(const d3dspv_compile_info& info) {
     checked_enumerant(info.output_type, D3DSPV_OUTPUT_D3DBC, "output type");

@@ -13,19 +13,41 @@ bool is_guarded(const Instruction& instruction) {
     return (instruction.flags & Flags::guarded) && instruction.op != Op::none;
 }
 
-/// Moves the stores at the start of `merge` that have the same guard into the builder's block.
-void take_same_guard(Builder& builder, BlockId merge, ValueId condition) {
+bool is_store_under(const Module& module, ValueId value, ValueId condition) {
+    return is_guarded(module.values[value]) && module.type_of(value).is_none() &&
+           module.operands(value).back() == condition;
+}
+
+/// The next store with this guard, if only a little arithmetic comes before it; or ValueId::none.
+ValueId find_same_guard(const Module& module, ValueId value, ValueId condition) {
+    constexpr uint32_t most_skipped = 16;
+    for (uint32_t i = 0; i <= most_skipped && value != ValueId::none; ++i, value = module.values[value].next) {
+        if (is_store_under(module, value, condition))
+            return value;
+        if (!is_plain(module.values[value].op) || is_guarded(module.values[value]))
+            break;
+    }
+    return ValueId::none;
+}
+
+/// Moves the stores at the start of `merge` that have the same guard into `arm`, and the arithmetic between them to
+/// the end of `header`.
+void take_same_guard(Builder& builder, BlockId header, BlockId arm, BlockId merge, ValueId condition) {
     Module& module = builder.module();
-    for (ValueId value = module.blocks[merge].first;
-         is_guarded(module.values[value]) && module.type_of(value).is_none() &&
-         module.operands(value).back() == condition;
-         value = module.blocks[merge].first) {
-        Instruction store = module.values[value];
-        module.remove(merge, ValueId::none, value);
-        store.flags &= static_cast<uint8_t>(~Flags::guarded);
-        --store.operand_count;
-        module.values[value] = store;
-        builder.link(value);
+    const auto move_first = [&](BlockId target) {
+        const ValueId first = module.blocks[merge].first;
+        const Instruction kept = module.values[first];
+        module.remove(merge, ValueId::none, first);
+        module.values[first] = kept;
+        builder.append_to(target);
+        builder.link(first);
+    };
+    for (ValueId store; (store = find_same_guard(module, module.blocks[merge].first, condition)) != ValueId::none;) {
+        while (module.blocks[merge].first != store)
+            move_first(header);
+        module.values[store].flags &= static_cast<uint8_t>(~Flags::guarded);
+        --module.values[store].operand_count;
+        move_first(arm);
     }
 }
 
@@ -51,7 +73,7 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
     builder.append_to(arm);
     builder.link(moved);
     if (unguarded.type.is_none())
-        take_same_guard(builder, merge, condition);
+        take_same_guard(builder, block, arm, merge, condition);
     Edge skipping{merge};
     Edge leaving{merge};
     module.values[value] = {unguarded.type.is_none() ? Op::none : Op::phi, unguarded.type};

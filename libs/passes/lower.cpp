@@ -87,15 +87,21 @@ void lower(Module& module, const Options& options, std::string& warnings) {
                                      options.target.lists(D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32) &&
                                      !options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS);
     Builder builder(module);
+    BranchBounds branches(module);
     rewrite(builder, [&](ValueId value) {
         const Instruction& instruction = module.values[value];
+        const auto site = [&] { return Site{builder, module, options, warnings, branches, value, instruction}; };
         if (instruction.op == Op::extract)
             return skip_vector(module, value);
+        if (instruction.op == Op::fresize)
+            return shorten_float_resize(site());
+        if (instruction.op == Op::wave_read_lane)
+            return shorten_lane_read(site());
         if (flushes_comparisons && is_float_comparison(instruction.op))
-            return lower_comparison({builder, module, options, warnings, value, instruction});
+            return lower_comparison(site());
         if (!has_trait(instruction.op, traits::lowered) || (instruction.flags & Flags::in_range))
             return value;
-        const ValueId replacement = lower_instruction({builder, module, options, warnings, value, instruction});
+        const ValueId replacement = lower_instruction(site());
         if (replacement == value)
             module.values[value].flags |= Flags::in_range;
         return replacement;

@@ -2,31 +2,77 @@
 #include "passes/value_range.h"
 
 namespace d3dspv::passes {
+namespace {
 
 using namespace vsir;
+
+/// An index as `row * width + column`. The accesses to one row share a guard, so the driver can still join them.
+struct RowIndex {
+    ValueId row;
+    uint32_t width = 1;
+    uint32_t column = 0;
+};
+
+/// The operand of an addition or multiplication whose other operand is a constant, and that constant.
+std::optional<std::pair<ValueId, uint64_t>> with_constant(const Module& module, ValueId value, Op op) {
+    value = module.resolve(value);
+    for (uint32_t i = 0; module.values[value].op == op && i < 2; ++i) {
+        if (const auto bits = known_bits(module, module.operand(value, i)))
+            return std::pair(module.operand(value, 1 - i), *bits);
+    }
+    return std::nullopt;
+}
+
+RowIndex row_index_of(const Module& module, ValueId index, uint32_t length) {
+    ValueId start = index;
+    uint64_t column = 0;
+    // A member's offset, and then its component's.
+    for (uint32_t i = 0; i < 2; ++i) {
+        if (const auto sum = with_constant(module, start, Op::iadd)) {
+            start = sum->first;
+            column += sum->second;
+        }
+    }
+    const auto product = with_constant(module, start, Op::imul);
+    if (!product || column >= product->second || length % product->second != 0)
+        return {index};
+    return {product->first, static_cast<uint32_t>(product->second), static_cast<uint32_t>(column)};
+}
+
+bool is_known_inside(const Site& site, ValueId index, const Array& array) {
+    if (upper_bound(site.module, index, {}) < array.length)
+        return true;
+    // Branches seldom bound the index of another kind of array, and finding them takes time.
+    if (array.storage != Storage::shared)
+        return false;
+    const std::span<const TestedBound> tested = site.branches.at(site.builder.block());
+    return !tested.empty() && upper_bound(site.module, index, tested) < array.length;
+}
+
+} // namespace
 
 /// Out of bounds, a load gives zero and a write is dropped. Games rely on it, and SPIR-V may fault the GPU.
 ValueId lower_array_access(const Site& site) {
     Builder& builder = site.builder;
     const Array& array = site.module.arrays[ArrayId{site.instruction.subject()}];
-    const uint32_t length = array.length;
     const Type type = site.instruction.type;
     const ValueId index = site.operand(0);
-    if (upper_bound(site.module, index) < length)
-        return site.value;
-    if (known_bits(site.module, index))
-        return type.is_none() ? ValueId::none : builder.constant(type, 0);
-
+    if (const auto known = known_bits(site.module, index))
+        return *known < array.length ? site.value : type.is_none() ? ValueId::none : builder.constant(type, 0);
     if (site.options.has(D3DSPV_WORKAROUND_NO_ARRAY_GUARDS) &&
         (array.storage == Storage::local || array.storage == Storage::shared))
         return site.value;
+    if (is_known_inside(site, index, array))
+        return site.value;
 
-    const ValueId is_inside = builder.reuse_or_emit(Op::ult, boolean, {index, builder.uint(length)});
+    const auto [row, width, column] = row_index_of(site.module, index, array.length);
+    const uint32_t row_count = array.length / width;
+    const ValueId is_inside = builder.reuse_or_emit(Op::ult, boolean, {row, builder.uint(row_count)});
     const uint32_t immediate = site.instruction.immediate;
     switch (site.instruction.op) {
     case Op::load_array: {
-        const ValueId loaded =
-            site.emit_in_range({builder.reuse_or_emit(Op::umin, u32, {index, builder.uint(length - 1)})});
+        const ValueId safe_row = builder.reuse_or_emit(Op::umin, u32, {row, builder.uint(row_count - 1)});
+        const ValueId loaded = site.emit_in_range({builder.add(builder.multiply(safe_row, width), column)});
         return builder.select(builder.splat(is_inside, type.count()), loaded, builder.constant(type, 0));
     }
     case Op::store_array:

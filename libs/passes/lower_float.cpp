@@ -49,6 +49,27 @@ bool is_constant_with(const Module& module, ValueId value, Test holds) {
     return true;
 }
 
+/// The word whose low half a float was unpacked from, or ValueId::none.
+ValueId packed_source(const Module& module, ValueId value) {
+    value = module.resolve(value);
+    if (module.values[value].op != Op::extract || module.values[value].immediate != 0)
+        return ValueId::none;
+    const ValueId pair = module.operand(value, 0);
+    return module.values[pair].op == Op::unpack_halves ? module.resolve(module.operand(pair, 0)) : ValueId::none;
+}
+
+/// The bits of a float that was made from a half, which need no rounding; or ValueId::none.
+ValueId exact_half_bits(Builder& builder, ValueId value) {
+    const Module& module = builder.module();
+    if (const ValueId word = packed_source(module, value); word != ValueId::none)
+        return builder.binary(Op::bit_and, word, builder.uint(0xffff));
+    value = module.resolve(value);
+    if (module.values[value].op != Op::fresize || module.type_of(module.operand(value, 0)) != f16)
+        return ValueId::none;
+    const ValueId half = module.operand(value, 0);
+    return builder.bitcast(u32, builder.construct({half, builder.constant(f16, 0)}));
+}
+
 } // namespace
 
 /// Vulkan bounds the error only from minus pi to pi, and Direct3D up to a hundred times that.
@@ -92,6 +113,9 @@ ValueId lower_comparison(const Site& site) {
 ValueId lower_fract(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
+    if (site.module.values[site.module.resolve(site.operand(0))].op == Op::fabs ||
+        site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING))
+        return site.value;
     const ValueId fraction = site.emit_in_range({site.operand(0)});
     const ValueId is_one = builder.compare(Op::feq, fraction, builder.real(type, 1));
     return builder.select(is_one, builder.real(type, just_below_power(type, 0)), fraction);
@@ -100,6 +124,8 @@ ValueId lower_fract(const Site& site) {
 /// Saturates, and takes NaN to 0. In SPIR-V a number that does not fit is undefined.
 ValueId lower_float_to_integer(const Site& site) {
     Builder& builder = site.builder;
+    if (site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING))
+        return site.value;
     const Type result_type = site.instruction.type;
     const bool is_signed = site.instruction.op == Op::ftos;
     ValueId source = site.operand(0);
@@ -137,6 +163,11 @@ ValueId lower_f32_to_half(const Site& site) {
         return builder.binary(op, value, builder.uint(bits), Flags::in_range);
     };
 
+    if (const ValueId exact = exact_half_bits(builder, site.operand(0)); exact != ValueId::none)
+        return exact;
+    if (site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING))
+        return builder.emit(Op::pack_halves, u32, {builder.construct({site.operand(0), builder.real(f32, 0)})});
+
     const ValueId bits = builder.bitcast(u32, site.operand(0));
     const ValueId magnitude = with(Op::bit_and, bits, 0x7fffffff);
     const ValueId finite = with(Op::umin, with(Op::bit_and, bits, kept_bits), largest_half);
@@ -154,6 +185,17 @@ ValueId lower_f32_to_half(const Site& site) {
 
 ValueId lower_half_to_f32(const Site& site) {
     return site.builder.extract(site.builder.emit(Op::unpack_halves, f32x2, {site.operand(0)}), 0);
+}
+
+/// HLSL takes halves out of a word by way of floats. A driver that sees them as a pair computes on both at once.
+ValueId shorten_float_resize(const Site& site) {
+    const Module& module = site.module;
+    const ValueId word = site.instruction.type == f16 ? packed_source(module, site.operand(0)) : ValueId::none;
+    if (word == ValueId::none)
+        return site.value;
+    const bool is_high = module.values[word].op == Op::ushr && known_bits(module, module.operand(word, 1)) == 16U;
+    const ValueId pair = site.builder.bitcast(f16.with_count(2), is_high ? module.operand(word, 0) : word);
+    return site.builder.extract(pair, is_high ? 1 : 0);
 }
 
 } // namespace d3dspv::passes

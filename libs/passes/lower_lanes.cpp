@@ -147,4 +147,28 @@ ValueId lower_quad_read(const Site& site) {
     return builder.binary(Op::wave_read_lane, site.operand(0), lane);
 }
 
+/// A read of the lane `own & ~3 | n` stays within the quad, which is far cheaper than one across the wave.
+ValueId shorten_lane_read(const Site& site) {
+    constexpr uint32_t quad_mask = 3;
+    const Module& module = site.module;
+    const auto constant_of = [&](ValueId value, Op op) {
+        return module.values[value].op == op ? known_bits(module, module.operand(value, 1)) : std::nullopt;
+    };
+    ValueId own = module.resolve(site.operand(1));
+    const uint64_t member = constant_of(own, Op::bit_or).value_or(0);
+    if (member != 0)
+        own = module.resolve(module.operand(own, 0));
+    // Compilers leave out clearing the bits that are then set.
+    const uint64_t kept = constant_of(own, Op::bit_and).value_or(UINT32_MAX);
+    if (kept != UINT32_MAX)
+        own = module.resolve(module.operand(own, 0));
+    const Stage stage = module.properties.stage;
+    if (member > quad_mask || (kept & ~member) != ~quad_mask || module.values[own].op != Op::load_system ||
+        module.values[own].subject() != number(SystemValue::lane_index) ||
+        (stage != Stage::compute && stage != Stage::pixel) || !site.options.target.allows(D3DSPV_FEATURE_SUBGROUP_QUAD))
+        return site.value;
+    return site.builder.binary(Op::quad_read_lane, site.operand(0), site.builder.constant(u32, member),
+                               Flags::in_range);
+}
+
 } // namespace d3dspv::passes

@@ -1,6 +1,7 @@
 // What the parts of the pass "lower" share. doc/semantics.md lists the rules that they bring about.
 #pragma once
 
+#include "passes/branch_bounds.h"
 #include "passes/options.h"
 #include "vsir/builder.h"
 
@@ -13,6 +14,7 @@ struct Site {
     vsir::Module& module;
     const Options& options;
     std::string& warnings;
+    BranchBounds& branches;
     vsir::ValueId value;
     vsir::Instruction instruction;
 
@@ -34,7 +36,8 @@ struct Site {
 };
 
 // Each lowering returns the value that takes the instruction's place. That is `site.value` if the instruction can
-// stay, perhaps with new operands, and ValueId::none if it has no result and is to go.
+// stay, perhaps with new operands, and ValueId::none if it has no result and is to go. A shortening is for an
+// instruction that is right as it is, but that drivers make much code of.
 
 vsir::ValueId lower_unsigned_division(const Site& site);
 vsir::ValueId lower_signed_division(const Site& site);
@@ -52,6 +55,7 @@ vsir::ValueId lower_fract(const Site& site);
 vsir::ValueId lower_float_to_integer(const Site& site);
 vsir::ValueId lower_f32_to_half(const Site& site);
 vsir::ValueId lower_half_to_f32(const Site& site);
+vsir::ValueId shorten_float_resize(const Site& site);
 
 vsir::ValueId lower_array_access(const Site& site);
 vsir::ValueId lower_buffer_load(const Site& site);
@@ -78,5 +82,6 @@ vsir::ValueId lower_wave_match(const Site& site);
 vsir::ValueId lower_wave_multi_prefix(const Site& site);
 vsir::ValueId lower_wave_operation(const Site& site);
 vsir::ValueId lower_quad_read(const Site& site);
+vsir::ValueId shorten_lane_read(const Site& site);
 
 } // namespace d3dspv::passes

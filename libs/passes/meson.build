@@ -1,6 +1,7 @@
 sources = files(
   'allocate_temps.cpp',
   'bind.cpp',
+  'branch_bounds.cpp',
   'chain_blocks.cpp',
   'defer_discard.cpp',
   'eliminate_phis.cpp',

@@ -94,8 +94,9 @@ inline constexpr std::array subobject_kinds{"state_config",
 inline constexpr std::array layout_flags{"bound-tables",  "mutable-heap",         "root-addresses",
                                          "root-buffer",   "counter-addresses",    "offset-buffer",
                                          "texel-buffers", "constants-as-storage", "acceleration-structures"};
-inline constexpr std::array workarounds{"no-array-guards",     "no-zeroed-arrays",         "zero-group-shared",
-                                        "wave-barriers",       "no-guessed-non-uniform",   "all-non-uniform",
-                                        "trust-driver-floats", "trust-driver-derivatives", "plain-single-samples"};
+inline constexpr std::array workarounds{"no-array-guards",      "no-zeroed-arrays",         "zero-group-shared",
+                                        "wave-barriers",        "no-guessed-non-uniform",   "all-non-uniform",
+                                        "trust-driver-floats",  "trust-driver-derivatives", "plain-single-samples",
+                                        "trust-driver-rounding"};
 
 } // namespace d3dspv::compiler::names

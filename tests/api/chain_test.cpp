@@ -117,7 +117,7 @@ TEST_F(EveryOption, OfTheSourceAndTheTargetChangesTheKey) {
     try_each(output_type, environment, call.features, materialise, denormals);
     for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_MOVE_OUTPUTS; bit *= 2)
         try_value(flags, bit);
-    for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES; bit *= 2)
+    for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING; bit *= 2)
         try_value(workarounds, bit);
     try_value(entry_point, "main");
     try_value(module_entry_point, "main");

@@ -13,6 +13,7 @@ test_suites += {
     'random_graphs_test.cpp',
     'shapes_test.cpp',
     'structurise_test.cpp',
+    'value_range_test.cpp',
     # Last in the unit, as it brings in the runner's Module, which would hide VSIR's.
     'checks.cpp',
   ),

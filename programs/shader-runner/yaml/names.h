@@ -32,6 +32,7 @@ inline constexpr Named<uint32_t> workaround_names[] = {
     {"TrustDriverFloats", D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS},
     {"TrustDriverDerivatives", D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES},
     {"PlainSingleSamples", D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES},
+    {"TrustDriverRounding", D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING},
 };
 
 inline constexpr Named<uint32_t> layout_flag_names[] = {

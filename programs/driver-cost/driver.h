@@ -1,0 +1,28 @@
+// AMD's compiler, through RADV's null device. It needs no GPU, and runs nothing.
+#pragma once
+
+#include "driver-cost/cost.h"
+#include "driver-cost/interface.h"
+
+namespace d3dspv::driver_cost {
+
+class Driver {
+public:
+    /// The family is RADV's name for a chip. Every feature is enabled, robustness too, as in a Direct3D layer.
+    explicit Driver(const std::string& family);
+    Driver(const Driver&) = delete;
+    Driver& operator=(const Driver&) = delete;
+    ~Driver();
+
+    /// Empty if the driver refuses the module or crashes on it.
+    std::optional<Cost> measure(std::span<const uint32_t> words, const Interface& interface) const;
+
+private:
+    VkPipelineLayout make_layout(const Interface& interface) const;
+    Cost compile(std::span<const uint32_t> words, const Interface& interface) const;
+
+    VkInstance instance_ = VK_NULL_HANDLE;
+    VkDevice device_ = VK_NULL_HANDLE;
+};
+
+} // namespace d3dspv::driver_cost

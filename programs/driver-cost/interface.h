@@ -1,0 +1,23 @@
+// What a pipeline layout must offer to a module, whichever translator wrote it.
+#pragma once
+
+#include <vulkan/vulkan.h>
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace d3dspv::driver_cost {
+
+struct Interface {
+    /// Empty unless the module is a compute shader.
+    std::string entry_point;
+    /// By set, and then by binding.
+    std::vector<std::map<uint32_t, VkDescriptorSetLayoutBinding>> sets;
+};
+
+/// Throws if the words are not SPIR-V.
+Interface interface_of(std::span<const uint32_t> words);
+
+} // namespace d3dspv::driver_cost

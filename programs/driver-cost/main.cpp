@@ -1,0 +1,116 @@
+// Compares what AMD's compiler makes of several translators' modules; see doc/driver-cost.md.
+#include "driver-cost/driver.h"
+#include "driver-cost/report.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+#include <fstream>
+
+namespace d3dspv::driver_cost {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Modules {
+    std::vector<Translator> translators;
+    /// For each shader, the file of each translator that has one.
+    std::map<std::string, std::map<size_t, fs::path>> files;
+};
+
+/// A folder for each translator; or one that holds ROW.LIBRARY.spv for them all.
+Modules find_modules(const std::vector<std::string>& folders, bool is_from_race) {
+    Modules modules;
+    for (const std::string& folder : folders) {
+        if (!is_from_race)
+            modules.translators.push_back({folder});
+        for (const fs::path& file : fs::directory_iterator(folder)) {
+            if (file.extension() != ".spv")
+                continue;
+            if (!is_from_race) {
+                modules.files[file.stem()][modules.translators.size() - 1] = file;
+                continue;
+            }
+            const std::string library = file.stem().extension();
+            if (library.size() != 2 || library[1] < '0' || library[1] > '9')
+                throw std::runtime_error(file.string() + " is not named ROW.LIBRARY.spv");
+            const auto index = static_cast<size_t>(library[1] - '0');
+            while (modules.translators.size() <= index)
+                modules.translators.push_back({fmt::format("library {}", modules.translators.size())});
+            modules.files[file.stem().stem()][index] = file;
+        }
+    }
+    if (modules.files.empty())
+        throw std::runtime_error("there is no .spv file to measure");
+    return modules;
+}
+
+std::vector<uint32_t> read_words(const fs::path& file) {
+    std::vector<uint32_t> words(fs::file_size(file) / sizeof(uint32_t));
+    std::ifstream(file, std::ios::binary)
+        .read(reinterpret_cast<char*>(words.data()), static_cast<std::streamsize>(words.size() * sizeof(uint32_t)));
+    return words;
+}
+
+void measure(const Driver& driver, const fs::path& file, const fs::path& kept, const std::string& shader,
+             Translator& translator) try {
+    if (!kept.empty() && fs::exists(kept) && fs::last_write_time(kept) > fs::last_write_time(file)) {
+        translator.costs[shader] = Cost{nlohmann::json::parse(std::ifstream(kept))};
+        return;
+    }
+    const std::vector<uint32_t> words = read_words(file);
+    const Interface interface = interface_of(words);
+    if (interface.entry_point.empty())
+        return;
+    const std::optional<Cost> cost = translator.costs[shader] = driver.measure(words, interface);
+    if (cost && !kept.empty())
+        std::ofstream(kept) << nlohmann::json(cost->figures) << '\n';
+} catch (const std::exception& error) {
+    throw std::runtime_error(fmt::format("{}: {}", file.string(), error.what()));
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Makes a compute pipeline of each module on RADV's null device, and compares the first folder's "
+                 "instructions, compile time, registers and spills with each other's.");
+    std::vector<std::string> folders;
+    std::string family = "navi21";
+    size_t worst_count = 10;
+    bool is_from_race = false;
+    bool keeps = false;
+    app.add_option("folders", folders, "Ours, then the peers'; a shader has the same NAME.spv in each")
+        ->required()
+        ->check(CLI::ExistingDirectory);
+    app.add_flag("--race", is_from_race, "One folder holds ROW.LIBRARY.spv, and library 0 is ours");
+    app.add_flag("--keep", keeps, "Keep each result beside its module, and use those that are newer than theirs");
+    app.add_option("--family", family, "RADV's name for the chip")->capture_default_str();
+    app.add_option("--worst", worst_count, "How many of the worst shaders to list")->capture_default_str();
+    CLI11_PARSE(app, argc, argv);
+
+    Modules modules = find_modules(folders, is_from_race);
+    const Driver driver(family);
+    // The translators take turns, so that a machine's slow moments fall on them all.
+    for (const auto& [shader, files] : modules.files) {
+        for (const auto& [index, file] : files)
+            measure(driver, file, keeps ? fs::path(file).replace_extension(family) : fs::path(), shader,
+                    modules.translators[index]);
+    }
+    const Translator& ours = modules.translators.front();
+    const bool all_compile = print_outcome(ours);
+    for (const Translator& peer : std::span(modules.translators).subspan(1))
+        print_outcome(peer);
+    for (const Translator& peer : std::span(modules.translators).subspan(1))
+        print_comparison(ours, peer, worst_count);
+    return all_compile ? 0 : 1;
+}
+
+} // namespace
+} // namespace d3dspv::driver_cost
+
+int main(int argc, char** argv) try {
+    return d3dspv::driver_cost::run(argc, argv);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,13 @@
+driver_cost_deps = [fmt_dep, spirv_headers_dep, vulkan_deps]
+foreach name : ['CLI11', 'nlohmann_json', 'SPIRV-Tools']
+  driver_cost_deps += dependency(name, include_type: 'system')
+endforeach
+
+driver_cost = executable(
+  'd3dspv-driver-cost', 'driver.cpp', 'interface.cpp', 'main.cpp', 'report.cpp',
+  include_directories: include_directories('..'),
+  dependencies: driver_cost_deps,
+  cpp_args: '-DFMT_HEADER_ONLY',
+  # The time goes in the driver.
+  override_options: as_one_unit + 'optimization=0',
+)
