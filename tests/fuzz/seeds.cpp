@@ -53,7 +53,7 @@ std::string bound_replay(const Source& source, const d3dspv_shader* shader, uint
                             .space = resource->space,
                             .first_register = resource->first_register,
                             .register_count = resource->count,
-                            .flags = resource->flags & D3DSPV_RESOURCE_HEAP ? D3DSPV_MAPPING_HEAP : 0U,
+                            .flags = resource->flags & D3DSPV_RESOURCE_HEAP ? uint32_t{D3DSPV_MAPPING_HEAP} : 0U,
                             .binding = i});
     }
     const auto from = static_cast<d3dspv_parameter_source>(turn % 4);
