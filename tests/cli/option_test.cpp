@@ -71,14 +71,14 @@ TEST_F(Compiler, ReadsTheVsirThatItWrites) {
 
 TEST_F(Compiler, ReflectionIsJson) {
     add_shader("resource_arrays.dxil");
-    const auto json = nlohmann::json::parse(output_of({"resource_arrays.dxil", "-b", "reflection"}));
-    EXPECT_EQ(json.at("stage"), "compute");
-    EXPECT_EQ(json.at("shader_model"), "6.0");
-    EXPECT_EQ(json.at("group_size").dump(), "[4,1,1]");
-    EXPECT_THAT(json.at("features").dump(), HasSubstr("\"runtimeDescriptorArray\""));
+    const auto reflection = nlohmann::json::parse(output_of({"resource_arrays.dxil", "-b", "reflection"}));
+    EXPECT_EQ(reflection.at("stage"), "compute");
+    EXPECT_EQ(reflection.at("shader_model"), "6.0");
+    EXPECT_EQ(reflection.at("group_size").dump(), "[4,1,1]");
+    EXPECT_THAT(reflection.at("features").dump(), HasSubstr("\"runtimeDescriptorArray\""));
 
     const std::vector<d3dspv_binding> bindings = translate({read("resource_arrays.dxil")}).bindings();
-    ASSERT_EQ(json.at("bindings").size(), bindings.size());
+    ASSERT_EQ(reflection.at("bindings").size(), bindings.size());
     const auto raw =
         std::find_if(bindings.begin(), bindings.end(), [](const d3dspv_binding& each) { return each.space == 1; });
     const nlohmann::json expected = {{"class", "srv"},   {"space", 1},
@@ -87,7 +87,7 @@ TEST_F(Compiler, ReflectionIsJson) {
                                      {"offsets", false}, {"addresses", false},
                                      {"state", false},   {"descriptor_type", "storage_buffer"},
                                      {"set", 0},         {"binding", raw->binding}};
-    EXPECT_EQ(json.at("bindings").at(raw - bindings.begin()), expected);
+    EXPECT_EQ(reflection.at("bindings").at(raw - bindings.begin()), expected);
 }
 
 TEST_F(Compiler, ValidatesAndDisassembles) {
