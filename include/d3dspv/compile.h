@@ -76,7 +76,7 @@ typedef enum d3dspv_workaround {
     D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES = 0x80,
     /** An SRV that is declared as multisampled with one sample is bound to an image that is not multisampled. */
     D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES = 0x100,
-    /** The driver rounds and saturates `ftoi`, `ftou`, `f32tof16` and `frc` as Direct3D does: add no code for them. */
+    /** The driver rounds and saturates `frc`, `f32tof16` and floats made integers as Direct3D does: add no code. */
     D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING = 0x200,
     D3DSPV_FORCE_32_BIT(D3DSPV_WORKAROUND)
 } d3dspv_workaround;

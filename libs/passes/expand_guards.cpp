@@ -2,8 +2,6 @@
 #include "passes/passes.h"
 #include "vsir/builder.h"
 
-#include <algorithm>
-
 namespace d3dspv::passes {
 namespace {
 

@@ -1,14 +1,17 @@
 #include "passes/lowering.h"
 #include "passes/value_range.h"
 
+#include <bit>
+
 namespace d3dspv::passes {
 namespace {
 
 using namespace vsir;
 
-/// An index as `row * width + column`. The accesses to one row share a guard, so the driver can still join them.
+/// An index as `start + column`, where the start is a multiple of the width.
+/// The accesses to one row share a guard, so the driver can still join them.
 struct RowIndex {
-    ValueId row;
+    ValueId start;
     uint32_t width = 1;
     uint32_t column = 0;
 };
@@ -36,17 +39,20 @@ RowIndex row_index_of(const Module& module, ValueId index, uint32_t length) {
     const auto product = with_constant(module, start, Op::imul);
     if (!product || column >= product->second || length % product->second != 0)
         return {index};
-    return {product->first, static_cast<uint32_t>(product->second), static_cast<uint32_t>(column)};
+    // A product that wraps is still a multiple only of a power of two.
+    if (!std::has_single_bit(product->second) && upper_bound(module, product->first) > UINT32_MAX / product->second - 1)
+        return {index};
+    return {start, static_cast<uint32_t>(product->second), static_cast<uint32_t>(column)};
 }
 
 bool is_known_inside(const Site& site, ValueId index, const Array& array) {
-    if (upper_bound(site.module, index, {}) < array.length)
+    if (close_upper_bound(site.module, index, {}) < array.length)
         return true;
     // Branches seldom bound the index of another kind of array, and finding them takes time.
     if (array.storage != Storage::shared)
         return false;
     const std::span<const TestedBound> tested = site.branches.at(site.builder.block());
-    return !tested.empty() && upper_bound(site.module, index, tested) < array.length;
+    return !tested.empty() && close_upper_bound(site.module, index, tested) < array.length;
 }
 
 } // namespace
@@ -65,14 +71,13 @@ ValueId lower_array_access(const Site& site) {
     if (is_known_inside(site, index, array))
         return site.value;
 
-    const auto [row, width, column] = row_index_of(site.module, index, array.length);
-    const uint32_t row_count = array.length / width;
-    const ValueId is_inside = builder.reuse_or_emit(Op::ult, boolean, {row, builder.uint(row_count)});
+    const auto [start, width, column] = row_index_of(site.module, index, array.length);
+    const ValueId is_inside = builder.reuse_or_emit(Op::ult, boolean, {start, builder.uint(array.length)});
     const uint32_t immediate = site.instruction.immediate;
     switch (site.instruction.op) {
     case Op::load_array: {
-        const ValueId safe_row = builder.reuse_or_emit(Op::umin, u32, {row, builder.uint(row_count - 1)});
-        const ValueId loaded = site.emit_in_range({builder.add(builder.multiply(safe_row, width), column)});
+        const ValueId safe_start = builder.reuse_or_emit(Op::umin, u32, {start, builder.uint(array.length - width)});
+        const ValueId loaded = site.emit_in_range({builder.add(safe_start, column)});
         return builder.select(builder.splat(is_inside, type.count()), loaded, builder.constant(type, 0));
     }
     case Op::store_array:

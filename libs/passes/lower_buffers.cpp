@@ -9,6 +9,24 @@ namespace {
 
 using namespace vsir;
 
+/// Compilers write `8 * i + 4` as `8 * i | 4`, in which a driver does not see the neighbour of the word before.
+ValueId as_sum(Builder& builder, ValueId offset) {
+    const Module& module = builder.module();
+    const ValueId either = module.resolve(offset);
+    if (module.values[either].op != Op::bit_or)
+        return offset;
+    const ValueId base = module.resolve(module.operand(either, 0));
+    const Op scaling = module.values[base].op;
+    if (scaling != Op::imul && scaling != Op::shl)
+        return offset;
+    const auto added = known_bits(module, module.operand(either, 1));
+    const auto scale = known_bits(module, module.operand(base, 1));
+    if (!added || !scale)
+        return offset;
+    const uint64_t zeros = scaling == Op::shl ? *scale % 32 : std::countr_zero(*scale);
+    return std::bit_width(*added) <= zeros ? builder.add(base, static_cast<uint32_t>(*added)) : offset;
+}
+
 /// An access to a raw or structured buffer, as accesses to arrays of integers.
 class BufferAccess {
 public:
@@ -32,7 +50,7 @@ public:
         const uint32_t size = element.bytes() * element.count();
         const ValueId offset = site_.operand(2);
         if (structure_ == ValueId::none)
-            return builder_.divide(offset, size);
+            return builder_.divide(as_sum(builder_, offset), size);
         if (stride_ % size != 0)
             return builder_.divide(builder_.add(builder_.multiply(structure_, stride_), offset), size);
         const ValueId start = builder_.multiply(structure_, stride_ / size);

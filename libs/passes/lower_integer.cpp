@@ -2,8 +2,6 @@
 #include "passes/lowering.h"
 #include "passes/value_range.h"
 
-#include <algorithm>
-
 namespace d3dspv::passes {
 namespace {
 

@@ -20,7 +20,7 @@ public:
     bool operator[](ValueId value) const { return states_[value] == State::live; }
 
 private:
-    /// Not a byte, since a store of one might change anything, as far as the compiler knows.
+    /// Not a plain byte, since a store of one might change anything, as far as the compiler knows.
     enum class State : uint8_t { dead, live };
 
     struct PhiPlace {

@@ -142,7 +142,7 @@ uint64_t upper_bound(const Module& module, ValueId value) {
     return BoundSearch(module, {}, steps).bound_of(value);
 }
 
-uint64_t upper_bound(const Module& module, ValueId value, std::span<const TestedBound> tested) {
+uint64_t close_upper_bound(const Module& module, ValueId value, std::span<const TestedBound> tested) {
     constexpr uint32_t steps = 96;
     return BoundSearch(module, tested, steps).bound_of(value);
 }

@@ -19,6 +19,6 @@ struct TestedBound {
 uint64_t upper_bound(const vsir::Module& module, vsir::ValueId value);
 
 /// The same from a longer look, at a place where these bounds hold.
-uint64_t upper_bound(const vsir::Module& module, vsir::ValueId value, std::span<const TestedBound> tested);
+uint64_t close_upper_bound(const vsir::Module& module, vsir::ValueId value, std::span<const TestedBound> tested);
 
 } // namespace d3dspv::passes

@@ -18,7 +18,7 @@ uint64_t bound_in_arm(const std::string& code, bool holds) {
                    "\narm:\n jump below\nbelow:\n store_element [r0] _, 0, %y\n jump end\nend:\n return\n");
     passes::BranchBounds branches(module);
     const vsir::BlockId below = module.layout[2];
-    return passes::upper_bound(module, module.operand(module.blocks[below].first, 2), branches.at(below));
+    return passes::close_upper_bound(module, module.operand(module.blocks[below].first, 2), branches.at(below));
 }
 
 TEST(ValueRange, FollowsBranchesAndClamps) {
