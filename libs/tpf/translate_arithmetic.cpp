@@ -238,7 +238,9 @@ ValueId Translator::compute_result() {
     case Opcode::movc: return compute_select(0, 2, 3);
     case Opcode::dmov: return read_source(0);
     case Opcode::dmovc: {
-        const ValueId condition = read_condition(1, result_mask(0) == 0b1111 ? 0b11 : 0b01);
+        // The condition's x decides for xy and its y for zw, even where zw is written alone.
+        const uint32_t mask = result_mask(0);
+        const ValueId condition = read_condition(1, mask == 0b1111 ? 0b11 : mask == 0b1100 ? 0b10 : 0b01);
         const ValueId if_true = read_source(1);
         return builder_.select(condition, if_true, read_source(2));
     }
