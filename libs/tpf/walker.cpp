@@ -60,15 +60,6 @@ Walker::Step Walker::next(Instruction& instruction, bool looks_ahead) {
 
 void Walker::begin_call(const Instruction& instruction) {
     limits::call_depth.check(calls_.size() + 1);
-    if (subroutines_->bodies.empty()) {
-        Instruction other;
-        for (Decoder ahead = decoder_; !ahead.at_end() && !starts_phase(ahead.peek());) {
-            ahead.next(other);
-            if (other.opcode == Opcode::label)
-                subroutines_->bodies.try_emplace({other.operands[0].type(), other.operands[0].indices[0].offset},
-                                                 ahead);
-        }
-    }
     calls_.push_back({decoder_});
     const Operand& callee = instruction.operands[instruction.operand_count - 1U];
     if (instruction.opcode != Opcode::fcall) {
@@ -82,7 +73,20 @@ void Walker::begin_call(const Instruction& instruction) {
     calls_.back().site = instruction.leading_literal;
 }
 
+void Walker::find_bodies() {
+    Instruction instruction;
+    for (Decoder ahead = decoder_; !ahead.at_end() && !starts_phase(ahead.peek());) {
+        ahead.next(instruction);
+        const Operand& label = instruction.operands[0];
+        if (instruction.opcode == Opcode::label)
+            subroutines_->bodies.try_emplace({label.type(), label.indices[0].offset}, ahead);
+    }
+}
+
 void Walker::enter_body(RegisterType type, uint32_t index) {
+    // This happens once a phase, since finding no label is an error.
+    if (subroutines_->bodies.empty())
+        find_bodies();
     const auto body = subroutines_->bodies.find({type, index});
     if (body == subroutines_->bodies.end())
         malformed("there is no label {}{}", register_name(type), index);

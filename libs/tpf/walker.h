@@ -16,7 +16,7 @@ struct Subroutines {
     std::map<uint32_t, std::vector<uint32_t>> tables;
     /// The tables that each interface slot may have, by the first slot of its array.
     std::map<uint32_t, std::vector<uint32_t>> interfaces;
-    /// Just after each label of the present phase, by its register's type and number. It is filled at the first call.
+    /// Just after each label of the present phase, by its register's type and number. Empty until one is entered.
     std::map<std::pair<RegisterType, uint32_t>, Decoder> bodies;
     uint64_t inlined_count = 0;
 
@@ -55,6 +55,7 @@ private:
 
     bool is_at_end_of_body() const;
     void begin_call(const Instruction& instruction);
+    void find_bodies();
     void enter_body(RegisterType type, uint32_t index);
     Step continue_call();
 
