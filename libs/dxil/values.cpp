@@ -8,30 +8,40 @@ using Kind = Value::Kind;
 
 void ValueTable::read_constants(bitcode::Stream& stream) {
     std::optional<TypeId> type;
+    uint64_t highest_named = 0;
     stream.for_each_record([&](const bitcode::Record& record) {
         if (ConstantCode{record.code} == ConstantCode::set_type)
             type = types_.checked(record[0]);
         else
-            add(read_constant(record, type ? *type : types_.int_type()));
+            add(read_constant(record, type ? *type : types_.int_type(), highest_named));
     });
+    // A later number would be an instruction's, and the constant would carry its result past the check of dominance.
+    if (highest_named != 0 && highest_named >= size())
+        malformed("a constant refers to value {}, which is no constant", highest_named);
 }
 
-Value ValueTable::read_constant(const bitcode::Record& record, TypeId type) {
+/// Raises `highest_named` to the number of any value that the constant is made of.
+Value ValueTable::read_constant(const bitcode::Record& record, TypeId type, uint64_t& highest_named) {
     const auto with_operands = [&](Kind kind) {
         const uint64_t place = uint64_t{record.size()} << 32 | operands_.size();
         operands_.insert(operands_.end(), record.operands.begin(), record.operands.end());
         return Value{.kind = kind, .type = type, .data = place};
+    };
+    const auto with_values = [&](Kind kind, size_t first, size_t step) {
+        for (size_t i = first; i < record.size(); i += step)
+            highest_named = std::max(highest_named, record.operands[i]);
+        return with_operands(kind);
     };
     switch (ConstantCode{record.code}) {
     case ConstantCode::null: return {Kind::null, type};
     case ConstantCode::undefined: return {Kind::undefined, type};
     case ConstantCode::integer: return {.kind = Kind::literal, .type = type, .data = decode_signed(record[0])};
     case ConstantCode::float_: return {.kind = Kind::literal, .type = type, .data = record[0]};
-    case ConstantCode::aggregate: return with_operands(Kind::aggregate);
+    case ConstantCode::aggregate: return with_values(Kind::aggregate, 0, 1);
     case ConstantCode::data: return with_operands(Kind::elements);
-    case ConstantCode::cast: return with_operands(Kind::cast_expression);
+    case ConstantCode::cast: return with_values(Kind::cast_expression, 2, 1);
     case ConstantCode::gep:
-    case ConstantCode::inbounds_gep: return with_operands(Kind::gep_expression);
+    case ConstantCode::inbounds_gep: return with_values(Kind::gep_expression, record.size() % 2 + 1, 2);
     default: return {Kind::unsupported_constant, type};
     }
 }

@@ -99,7 +99,7 @@ public:
     uint64_t integer_field(const Value& structure, uint32_t index);
 
 private:
-    Value read_constant(const bitcode::Record& record, TypeId type);
+    Value read_constant(const bitcode::Record& record, TypeId type, uint64_t& highest_named);
 
     const TypeTable& types_;
     FlatVector<Value> values_;

@@ -39,6 +39,21 @@ TEST(Dominance, IsCheckedForOperandsAndForEachSourceOfAPhi) {
     EXPECT_THAT(fault_of(triangle(phi(sum, sum))), HasSubstr("the entry block uses a value of another block"));
 }
 
+TEST(Fault, AConstantCannotHoldTheResultOfAnInstruction) {
+    const auto structure_of = [](uint64_t field) {
+        return Dxil{
+            .types = {Dxil::record(TypeCode::anonymous_struct, 0, Dxil::i32)},
+            .functions = {{Dxil::record(Code::declare_blocks, 1), Dxil::record(Code::binary, 2, 2, BinaryCode::add),
+                           Dxil::record(Code::extract_value, 2, 0), Dxil::record(Code::return_)}},
+            .constants = {Dxil::record(ConstantCode::set_type, Dxil::first_own_type),
+                          Dxil::record(ConstantCode::aggregate, field)}}
+            .source();
+    };
+    constexpr uint64_t four = 2, sum = 4;
+    translate(structure_of(four));
+    EXPECT_THAT(fault_of(structure_of(sum)), HasSubstr("a constant refers to value 4, which is no constant"));
+}
+
 TEST(Fault, AComparisonNeedsATextureOfDepths) {
     for (const std::string texture : {"texture3d (float,float,float,float)", "texture2d (uint,uint,uint,uint)"}) {
         EXPECT_THAT(fault_of(assembly("ps_5_0\ndcl_sampler s0, mode_comparison\ndcl_resource_" + texture +
