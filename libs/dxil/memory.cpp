@@ -119,8 +119,10 @@ Pointer Memory::declare_global(const Value& global) {
     if (values_[global.data - 1].type != global.type)
         malformed("a global's initial value has another type");
     Array& array = builder_.module().arrays[pointer.array];
-    const uint32_t count = values_[global.data - 1].kind == Kind::null ? 1 : array.length;
-    limits::initial_values.check(initial_count_ += count);
+    const bool is_zero = values_[global.data - 1].kind == Kind::null;
+    const uint32_t count = is_zero ? 1 : array.length;
+    // Parts that take no memory are visited too.
+    limits::initial_values.check(initial_count_ += is_zero ? 1 : std::max(count, types_[global.type].total_parts));
     array.initial.assign(count, builder_.constant(array.element, 0));
     initialise(pointer.array, 0, values_[global.data - 1]);
     return pointer;

@@ -90,6 +90,7 @@ void FunctionReader::store(const Pointer& pointer, Value& value) {
         memory_.store(pointer, scalars_.get(value));
         return;
     }
+    type.check_size_as_value();
     for (uint32_t i = 0; i < type.part_count(); ++i) {
         Value part = composites_.part(value, i);
         store(memory_.part(pointer, i), part);

@@ -53,10 +53,10 @@ Source arrays(uint64_t length, size_t count, bool loads) {
 
 Source cast_of_vector(uint64_t length) {
     constexpr uint64_t type = Dxil::first_own_type;
-    return Dxil{.types = {Dxil::record(TypeCode::vector, length, Dxil::i32)},
-                .functions = {{Dxil::record(Code::declare_blocks, 1),
-                               Dxil::record(Code::cast, 1, type, CastCode::bitcast)}},
-                .constants = {Dxil::record(ConstantCode::set_type, type), Dxil::record(ConstantCode::null)}}
+    return Dxil{
+        .types = {Dxil::record(TypeCode::vector, length, Dxil::i32)},
+        .functions = {{Dxil::record(Code::declare_blocks, 1), Dxil::record(Code::cast, 1, type, CastCode::bitcast)}},
+        .constants = {Dxil::record(ConstantCode::set_type, type), Dxil::record(ConstantCode::null)}}
         .source();
 }
 
@@ -69,6 +69,30 @@ Source store_of_empty_structures() {
                 .functions = {{Dxil::record(Code::declare_blocks, 1), Dxil::record(Code::store, 4, 1, 0, 0)}},
                 .globals = {Dxil::record(ModuleCode::global, whole, 2, 0)},
                 .constants = {Dxil::record(ConstantCode::set_type, whole), Dxil::record(ConstantCode::null)}}
+        .source();
+}
+
+fuzz::Record with_copies(fuzz::Record record, size_t count, uint64_t operand) {
+    record.insert(record.end(), count, operand);
+    return record;
+}
+
+/// A constant of `count` rows, each of an i32 and `count` empty structures. It is stored, or is an initial value.
+Source shared_empty_structures(size_t count, bool is_stored) {
+    enum : uint64_t { empty_type = Dxil::first_own_type, row_type, whole_type };
+    enum : uint64_t { global = 1, one, empty = 4, row, whole, next };
+    const fuzz::Record use = is_stored ? Dxil::record(Code::store, next - global, next - whole, 0, 0)
+                                       : Dxil::record(Code::gep, 0, whole_type, next - global);
+    return Dxil{.types = {Dxil::record(TypeCode::anonymous_struct, 0),
+                          with_copies(Dxil::record(TypeCode::anonymous_struct, 0, Dxil::i32), count, empty_type),
+                          Dxil::record(TypeCode::array, count, row_type)},
+                .functions = {{Dxil::record(Code::declare_blocks, 1), use, Dxil::record(Code::return_)}},
+                .globals = {Dxil::record(ModuleCode::global, whole_type, 2, is_stored ? 0 : whole + 1)},
+                .constants = {Dxil::record(ConstantCode::set_type, empty_type), Dxil::record(ConstantCode::null),
+                              Dxil::record(ConstantCode::set_type, row_type),
+                              with_copies(Dxil::record(ConstantCode::aggregate, one), count, empty),
+                              Dxil::record(ConstantCode::set_type, whole_type),
+                              with_copies(Dxil::record(ConstantCode::aggregate), count, row)}}
         .source();
 }
 
@@ -87,6 +111,8 @@ TEST(Limit, IsNamed) {
         {blocks.source(), "the number of blocks is 1048577"},
         {cast_of_vector((1 << 14) + 1), "the number of parts of one vector, array or structure is 16385"},
         {store_of_empty_structures(), "the number of parts of one vector, array or structure is"},
+        {shared_empty_structures(128, true), "the number of parts of one vector, array or structure is 16640"},
+        {shared_empty_structures(2048, false), "the number of initial values of arrays is 4198400"},
         {arrays((1 << 20) + 1, 1, true), "the length of an array is 1048577"},
     };
     for (const auto& [source, message] : cases)
