@@ -75,14 +75,21 @@ uint32_t Metadata::Ref::size() const {
     return item.kind == Kind::node ? item.content.count : 0;
 }
 
+uint32_t Metadata::Ref::searchable_size() const {
+    constexpr Limit limit{"the length of a list of tags or hints in metadata", 256};
+    limit.check(size());
+    return size();
+}
+
 Metadata::Ref Metadata::Ref::operator[](uint32_t index) const {
     return {*metadata_,
             index < size() ? metadata_->operands_[metadata_->items_[id_plus_one_].content.first + index] : 0};
 }
 
 Metadata::Ref Metadata::Ref::tagged(uint32_t tag) const {
+    const uint32_t count = searchable_size();
     uint32_t index = 0;
-    while (index < size() && (*this)[index].integer() != tag)
+    while (index < count && (*this)[index].integer() != tag)
         index += 2;
     return (*this)[index + 1];
 }

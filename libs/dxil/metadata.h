@@ -16,6 +16,8 @@ public:
 
         bool is_null() const { return id_plus_one_ == 0; }
         uint32_t size() const;
+        /// For a list of tags or hints, which any number of nodes or instructions may share and search again.
+        uint32_t searchable_size() const;
         Ref operator[](uint32_t index) const;
         /// In a node of tags and values by turns, the value after a tag.
         Ref tagged(uint32_t tag) const;

@@ -21,7 +21,7 @@ bool ends_block(Code code) {
 
 Hint branch_hint(Metadata::Ref node) {
     constexpr uint32_t first_hint = 2;
-    for (uint32_t i = first_hint; i < node.size(); ++i) {
+    for (uint32_t i = first_hint; i < node.searchable_size(); ++i) {
         if (const uint32_t hint = node[i].word(); hint == 1 || hint == 2)
             return hint == 1 ? Hint::dont_flatten : Hint::flatten;
     }
@@ -29,7 +29,7 @@ Hint branch_hint(Metadata::Ref node) {
 }
 
 LoopHint loop_hint(Metadata::Ref node) {
-    for (uint32_t i = 1; i < node.size(); ++i) {
+    for (uint32_t i = 1; i < node.searchable_size(); ++i) {
         const std::string_view name = node[i][0].text();
         if (name == "llvm.loop.unroll.disable" || name == "llvm.loop.unroll.full")
             return name.ends_with("full") ? LoopHint::unroll : LoopHint::dont_unroll;

@@ -76,7 +76,8 @@ Source Dxil::source() const {
                record(MetadataCode::value, i32, first_constant + 1), record(MetadataCode::node, one, one, one),
                record(MetadataCode::node, four, group_size),
                record(MetadataCode::node, entry_function, nothing, nothing, nothing, properties), name,
-               record(MetadataCode::named_node, entry_point - 1)});
+               record(MetadataCode::named_node, entry_point - 1)},
+              metadata);
     for (const Records& code : functions)
         add_block(BlockCode::function, code);
 

@@ -18,6 +18,7 @@ std::string repeated(const std::string& pattern, size_t count);
 struct Dxil {
     using Records = std::vector<fuzz::Record>;
     enum Type : uint64_t { void_type, function_type, i32, i1, first_own_type };
+    static constexpr uint64_t first_own_metadata = 6;
 
     static fuzz::Record record(auto code, auto... operands) {
         return {static_cast<uint64_t>(code), static_cast<uint64_t>(operands)...};
@@ -29,6 +30,8 @@ struct Dxil {
     std::vector<Records> functions;
     Records globals;
     Records constants;
+    /// Its items are numbered from first_own_metadata.
+    Records metadata;
 
     Source source() const;
 };

@@ -96,6 +96,19 @@ Source shared_empty_structures(size_t count, bool is_stored) {
         .source();
 }
 
+Source loop_hints(size_t count) {
+    constexpr uint64_t attachment_code = 11, kind = 1;
+    constexpr std::string_view name = "llvm.loop";
+    fuzz::Record naming = Dxil::record(MetadataCode::kind, kind);
+    std::copy(name.begin(), name.end(), std::back_inserter(naming));
+    return Dxil{.functions = {{Dxil::record(Code::declare_blocks, 1), Dxil::record(Code::return_),
+                               Dxil::record(fuzz::block_start, BlockCode::metadata_attachments),
+                               Dxil::record(attachment_code, 0, kind, Dxil::first_own_metadata),
+                               Dxil::record(fuzz::block_end)}},
+                .metadata = {with_copies(Dxil::record(MetadataCode::node), count, 0), naming}}
+        .source();
+}
+
 TEST(Limit, IsNamed) {
     const Dxil blocks{.functions = {{Dxil::record(Code::declare_blocks, (1 << 20) + 1)}}};
     const std::pair<Source, const char*> cases[] = {
@@ -113,6 +126,7 @@ TEST(Limit, IsNamed) {
         {store_of_empty_structures(), "the number of parts of one vector, array or structure is"},
         {shared_empty_structures(128, true), "the number of parts of one vector, array or structure is 16640"},
         {shared_empty_structures(2048, false), "the number of initial values of arrays is 4198400"},
+        {loop_hints(257), "the length of a list of tags or hints in metadata is 257"},
         {arrays((1 << 20) + 1, 1, true), "the length of an array is 1048577"},
     };
     for (const auto& [source, message] : cases)
