@@ -19,6 +19,8 @@ struct LlvmModule {
     uint32_t global_count = 0;
     /// In the order of their numbers. Empty if there is only one, which is then translated as it comes.
     std::vector<Body> bodies;
+    /// How many bytes of those have been read, for all entry points together.
+    uint64_t inlined_size = 0;
     /// What the program's header and the functions' attributes say.
     vsir::Properties properties;
     bool is_library = false;

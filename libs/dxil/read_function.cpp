@@ -15,6 +15,8 @@ constexpr size_t bytes_per_instruction = 5;
 constexpr size_t bytes_per_operand = 2;
 constexpr size_t bytes_per_value = 3;
 
+constexpr Limit inlined_size_limit{"the size in bytes of the bitcode of all calls and entry points", 256U << 20};
+
 bool ends_block(Code code) {
     return code == Code::return_ || code == Code::branch || code == Code::switch_ || code == Code::unreachable;
 }
@@ -65,7 +67,16 @@ Value FunctionReader::inline_call(Context& context, uint32_t function, std::span
     const std::vector<Value> of_caller = program.values.take_from(program.source.global_count);
     Stream stream = body->stream;
     FunctionReader reader(context);
-    reader.read(stream, arguments);
+    // Constants are read again at each call, and a library goes on after an entry point that it refuses.
+    inlined_size_limit.check(program.source.inlined_size);
+    const auto count_bytes = [&] { program.source.inlined_size += stream.offset() - body->stream.offset(); };
+    try {
+        reader.read(stream, arguments);
+    } catch (const Error&) {
+        count_bytes();
+        throw;
+    }
+    count_bytes();
     const Value result = reader.join_returns();
     limits::inlined_instructions.check(context.inlined_count += reader.translations_.size() + of_caller.size() / 16);
     program.values.put_back(program.source.global_count, of_caller);

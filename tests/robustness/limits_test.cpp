@@ -109,6 +109,19 @@ Source loop_hints(size_t count) {
         .source();
 }
 
+/// The function that is called has one instruction, and 48 KiB of something else.
+Source calls_of_padding(size_t count) {
+    constexpr uint64_t explicit_type = 1U << 15, callee = 3;
+    Dxil shader{.functions = {{Dxil::record(Code::declare_blocks, 1)},
+                              {Dxil::record(Code::declare_blocks, 1), Dxil::record(Code::return_),
+                               Dxil::record(fuzz::block_start, BlockCode::symbols),
+                               with_copies(Dxil::record(1), 1 << 16, 0), Dxil::record(fuzz::block_end)}}};
+    shader.functions[0].insert(shader.functions[0].end(), count,
+                               Dxil::record(Code::call, 0, explicit_type, Dxil::function_type, callee));
+    shader.functions[0].push_back(Dxil::record(Code::return_));
+    return shader.source();
+}
+
 TEST(Limit, IsNamed) {
     const Dxil blocks{.functions = {{Dxil::record(Code::declare_blocks, (1 << 20) + 1)}}};
     const std::pair<Source, const char*> cases[] = {
@@ -127,6 +140,7 @@ TEST(Limit, IsNamed) {
         {shared_empty_structures(128, true), "the number of parts of one vector, array or structure is 16640"},
         {shared_empty_structures(2048, false), "the number of initial values of arrays is 4198400"},
         {loop_hints(257), "the length of a list of tags or hints in metadata is 257"},
+        {calls_of_padding(6000), "the size in bytes of the bitcode of all calls and entry points is"},
         {arrays((1 << 20) + 1, 1, true), "the length of an array is 1048577"},
     };
     for (const auto& [source, message] : cases)
