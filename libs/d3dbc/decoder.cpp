@@ -24,6 +24,15 @@ constexpr std::array<uint8_t, count> first_rows(const Table& table) {
     return rows;
 }
 
+template <typename Table>
+constexpr bool is_in_order(const Table& table) {
+    return std::is_sorted(table.begin(), table.end(), [](const auto& row, const auto& other) {
+        return tokens::opcode.of(row.code) < tokens::opcode.of(other.code);
+    });
+}
+
+static_assert(is_in_order(opcode_table) && is_in_order(register_table), "first_rows() would miss a row out of order");
+
 constexpr auto first_opcode_rows = first_rows<128>(opcode_table);
 constexpr auto first_register_rows = first_rows<32>(register_table);
 

@@ -1,6 +1,6 @@
 // Every instruction of shader models 1 to 3: D3DBC_OPCODE(identifier, code, mnemonic, operands, profiles).
 //
-// The code is the bits that the instruction's token must have. Rows with the same opcode number are adjacent, and the
+// The code is the bits that the instruction's token must have. Rows are in the order of opcode numbers, and the
 // first that fits the token and the profile counts. The operands are in the order of their tokens:
 //   c  a comparison, in the instruction's token     u  what a declaration says of its register
 //   d  a destination                                s  a source

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -12,7 +13,12 @@ enum class Opcode : uint16_t {
 #undef TPF_OPCODE
 };
 
-inline constexpr uint32_t opcode_count = static_cast<uint32_t>(Opcode::check_access_fully_mapped) + 1;
+inline constexpr uint32_t highest_opcode = std::max({
+#define TPF_OPCODE(number, ...) (number),
+#include "tpf/opcodes.inc"
+#undef TPF_OPCODE
+});
+inline constexpr uint32_t opcode_count = highest_opcode + 1;
 
 /// A row of opcodes.inc. Reserved numbers have an empty mnemonic.
 struct OpcodeInfo {

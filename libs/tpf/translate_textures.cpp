@@ -94,7 +94,7 @@ void Translator::translate_sample() {
         operands[SampleOperand::ddx] = read_floats(source(3), resource.axis_count());
         operands[SampleOperand::ddy] = read_floats(source(4), resource.axis_count());
     }
-    if (opcode >= sample_cl_s) {
+    if (is_one_of(opcode, sample_cl_s, sample_b_cl_s, sample_d_cl_s, sample_c_cl_s)) {
         const ValueId clamp = read_floats(instruction_.operand_count - 1U, 1);
         operands[SampleOperand::min_lod] = known_bits(module_, clamp) == 0U ? ValueId::none : clamp;
     }
