@@ -9,6 +9,7 @@ sources = files(
   'translate_flow.cpp',
   'translate_memory.cpp',
   'translate_operands.cpp',
+  'translate_program.cpp',
   'translate_signatures.cpp',
   'translate_stages.cpp',
   'translate_textures.cpp',

@@ -17,8 +17,7 @@ RegisterClass class_of(RegisterType type) {
     }
 }
 
-/// The mask of the first components.
-uint32_t first(uint32_t count) {
+uint32_t first_components(uint32_t count) {
     return static_cast<uint32_t>(low_bits(count));
 }
 
@@ -116,8 +115,8 @@ void Translator::translate_gather() {
         malformed("it needs a 2D or cube texture");
     const ValueId coordinates = read_floats(source(0), resource.coordinate_count());
     const ValueId reference = compares ? read_floats(position + 2, 1) : ValueId::none;
-    const ValueId offset =
-        has_offset_operand && !resource.is_cube() ? read(source(1), first(2), Scalar::u32) : immediate_offset(resource);
+    const ValueId offset = has_offset_operand && !resource.is_cube() ? read(source(1), first_components(2), Scalar::u32)
+                                                                     : immediate_offset(resource);
     const ValueId channel = builder_.uint(operand(position + 1).component(0));
     write_texel(builder_.emit(Op::gather, resource.texel_type(),
                               {image.index, sampler.index, coordinates, reference, offset, channel},
@@ -139,7 +138,7 @@ void Translator::translate_texel_load() {
     if (resource.is_cube())
         malformed("a cube texture can only be sampled");
     const uint32_t count = resource.coordinate_count();
-    ValueId coordinates = read(source(0), first(count), Scalar::u32);
+    ValueId coordinates = read(source(0), first_components(count), Scalar::u32);
     if (const ValueId offset = immediate_offset(resource); offset != ValueId::none) {
         // The layer has no offset.
         Lanes lanes = lanes_of(offset);
@@ -163,7 +162,7 @@ void Translator::translate_texel_store() {
     const Resource resource = texture(image);
     if (resource.is_multisampled())
         malformed("a UAV cannot be multisampled");
-    const ValueId coordinates = read(1, first(resource.coordinate_count()), Scalar::u32);
+    const ValueId coordinates = read(1, first_components(resource.coordinate_count()), Scalar::u32);
     const ValueId texel = registers_.read(read_bits(2, 0b1111), resource.texel_type().scalar());
     builder_.emit(Op::store_texel, no_type, {image.index, coordinates, ValueId::none, texel}, number(image.resource),
                   image.flags());

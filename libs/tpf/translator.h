@@ -77,9 +77,11 @@ private:
         return *items[index];
     }
 
-    // translate_flow.cpp
+    // translate_program.cpp
     void advance() { step_ = walker_.next(instruction_); }
     void translate_declarations();
+
+    // translate_flow.cpp
     void translate_code();
     void skip_unreachable();
     bool translate_flow();
