@@ -170,6 +170,8 @@ private:
     void store(const Pointer& pointer, Value& value);
     Value read_atomic(const Record& record);
     Value read_compare_exchange(const Record& record);
+
+    // read_calls.cpp
     TypeId callee_type(const Record& record) const;
     /// These give a pending value for no result.
     Value read_inlined_call(const Record& record, uint32_t function, size_t cursor);

@@ -16,6 +16,7 @@ sources = files(
   'metadata.cpp',
   'read_access.cpp',
   'read_arithmetic.cpp',
+  'read_calls.cpp',
   'read_composites.cpp',
   'read_flow.cpp',
   'read_function.cpp',

@@ -1,5 +1,6 @@
-// Instructions that reach into memory, and out to functions.
+// Instructions that reach into memory.
 #include "dxil/function_reader.h"
+#include "dxil/llvm_codes.h"
 
 namespace d3dspv::dxil {
 namespace {
@@ -7,8 +8,6 @@ namespace {
 using namespace vsir;
 using Kind = Value::Kind;
 
-constexpr uint64_t explicit_alloca_type_flag = 1U << 6;
-constexpr uint64_t explicit_call_type_flag = 1U << 15;
 constexpr uint64_t subtract_operation = 2;
 
 Atomic atomic_of(uint64_t operation) {
@@ -115,60 +114,6 @@ Value FunctionReader::read_compare_exchange(const Record& record) {
     const ValueId old = memory_.atomic(pointer, Atomic::compare_exchange,
                                        scalars_.get(value_at(record[cursor]), builder_.type_of(comparand)), comparand);
     return {Kind::pair, expected.type, old, number(builder_.compare(Op::ieq, old, comparand))};
-}
-
-TypeId FunctionReader::callee_type(const Record& record) const {
-    const TypeId type = types_.checked(record[2]);
-    if (!(record[1] & explicit_call_type_flag) || types_[type].kind != TypeKind::function)
-        malformed("a call does not give its function's type");
-    return type;
-}
-
-Value FunctionReader::read_inlined_call(const Record& record, uint32_t function, size_t cursor) {
-    std::vector<Value> arguments;
-    for (; cursor < record.size(); ++cursor) {
-        Value& argument = value_at(record[cursor]);
-        // A global gets its array now, since the function is given a copy of the value.
-        if (!intrinsics_.is_resource_variable(argument) && Memory::is_pointer(argument))
-            memory_.pointer_of(argument);
-        arguments.push_back(argument);
-    }
-    const TypeId result_type = types_[callee_type(record)].element;
-    const Value result = inline_call(context_, function, arguments);
-    if (types_[result_type].kind == TypeKind::void_)
-        return {};
-    return result.kind == Kind::pending ? Value{Kind::undefined, result_type} : result;
-}
-
-Value FunctionReader::read_call(const Record& record) {
-    const LlvmType& type = types_[callee_type(record)];
-    size_t cursor = 3;
-    const Kind callee = typed_value(record, cursor).kind;
-    if (callee == Kind::defined_function)
-        return read_inlined_call(record, static_cast<uint32_t>(position_.value - record[3]), cursor);
-    if (callee == Kind::external_function)
-        unsupported("calling a function that another library defines");
-    if (callee != Kind::declared_function)
-        unsupported("calling a function through a pointer");
-
-    // DXIL's operations start with an i32. LLVM's markers for debugging and lifetimes start with neither that nor
-    // a pointer, and have no result.
-    if (type.members.count == 0 || types_[types_.member(type, 0)].held_as != u32) {
-        const bool takes_pointer = type.members.count != 0 && types_[types_.member(type, 0)].kind == TypeKind::pointer;
-        if (types_[type.element].kind != TypeKind::void_ || takes_pointer)
-            unsupported("calling a function that is no DXIL operation");
-        return {};
-    }
-    std::array<Value*, Call::max_arguments + 1> arguments;
-    const size_t count = record.size() - std::min(cursor, record.size());
-    if (count != type.members.count || count > arguments.size())
-        malformed("a call has {} arguments", count);
-    for (size_t i = 0; i < count; ++i)
-        arguments[i] = &value_at(record.operands[cursor + i]);
-    const std::optional<uint64_t> opcode = values_.integer(*arguments[0]);
-    if (!opcode)
-        malformed("a DXIL operation's number is not a constant");
-    return intrinsics_.translate(*opcode, type.element, std::span(arguments).subspan(1, count - 1));
 }
 
 } // namespace d3dspv::dxil

@@ -15,12 +15,6 @@ constexpr size_t bytes_per_instruction = 5;
 constexpr size_t bytes_per_operand = 2;
 constexpr size_t bytes_per_value = 3;
 
-constexpr Limit inlined_size_limit{"the size in bytes of the bitcode of all calls and entry points", 256U << 20};
-
-bool ends_block(Code code) {
-    return code == Code::return_ || code == Code::branch || code == Code::switch_ || code == Code::unreachable;
-}
-
 Hint branch_hint(Metadata::Ref node) {
     constexpr uint32_t first_hint = 2;
     for (uint32_t i = first_hint; i < node.searchable_size(); ++i) {
@@ -53,35 +47,6 @@ void FunctionReader::read_shader(Stream& stream, std::span<const Value> argument
     read(stream, arguments);
     for (const auto& [block, result] : returns_)
         module_.set_return(block);
-}
-
-Value FunctionReader::inline_call(Context& context, uint32_t function, std::span<const Value> arguments) {
-    Program& program = context.program;
-    const auto body = std::partition_point(program.source.bodies.begin(), program.source.bodies.end(),
-                                           [&](const LlvmModule::Body& other) { return other.function < function; });
-    if (body == program.source.bodies.end() || body->function != function)
-        malformed("a function calls itself, or has no code");
-    if (program.types[program.values[function].type].members.count != arguments.size())
-        malformed("a function is given {} arguments, which it does not take", arguments.size());
-    limits::call_depth.check(++context.call_depth);
-    const std::vector<Value> of_caller = program.values.take_from(program.source.global_count);
-    Stream stream = body->stream;
-    FunctionReader reader(context);
-    // Constants are read again at each call, and a library goes on after an entry point that it refuses.
-    inlined_size_limit.check(program.source.inlined_size);
-    const auto count_bytes = [&] { program.source.inlined_size += stream.offset() - body->stream.offset(); };
-    try {
-        reader.read(stream, arguments);
-    } catch (const Error&) {
-        count_bytes();
-        throw;
-    }
-    count_bytes();
-    const Value result = reader.join_returns();
-    limits::inlined_instructions.check(context.inlined_count += reader.translations_.size() + of_caller.size() / 16);
-    program.values.put_back(program.source.global_count, of_caller);
-    --context.call_depth;
-    return result;
 }
 
 void FunctionReader::read(Stream& stream, std::span<const Value> arguments) {

@@ -22,12 +22,6 @@ bool is_instruction(const Record& record) {
            code != InstructionCode::debug_location_again;
 }
 
-bool ends_block(const Record& record) {
-    const InstructionCode code{record.code};
-    return code == InstructionCode::return_ || code == InstructionCode::branch || code == InstructionCode::switch_ ||
-           code == InstructionCode::unreachable;
-}
-
 class ModulePrinter {
 public:
     ModulePrinter(Listing& listing, const Block& module)
@@ -129,7 +123,7 @@ private:
         for (const Record& record : body.records) {
             if (!is_instruction(record))
                 continue;
-            if (std::exchange(starts_block, ends_block(record)))
+            if (std::exchange(starts_block, dxil::ends_block(InstructionCode{record.code})))
                 labels.push_back(formatted("{}", next_name++));
             if (const Type* result = read_instruction(record, symbols_, {symbols_.values().size()}).result)
                 symbols_.values().push_back({result, formatted("%{}", next_name++)});
@@ -164,7 +158,7 @@ private:
             const auto attached = attachments.find(index++);
             if (!instruction.is_debug_information)
                 print_instruction(result, instruction, attached == attachments.end() ? "" : attached->second);
-            if (ends_block(record) && ++block < labels.size())
+            if (dxil::ends_block(InstructionCode{record.code}) && ++block < labels.size())
                 listing_.add(formatted("\n{}:\n", labels[block]));
         }
         listing_.add("}\n\n");

@@ -176,9 +176,8 @@ private:
     }
 
     Instruction call() {
-        constexpr uint64_t explicit_type_flag = 1U << 15;
         // The attributes, the calling convention, and perhaps the type, which the callee has too.
-        next_ = record_[1] & explicit_type_flag ? 3 : 2;
+        next_ = record_[1] & dxil::explicit_call_type_flag ? 3 : 2;
         const Operand callee = operand();
         const Type& function = callee.type->part(0);
         const Type& result = function.part(0);
@@ -228,8 +227,7 @@ private:
     }
 
     Instruction allocate() {
-        constexpr uint64_t explicit_type_flag = 1U << 6;
-        const Type& target = record_[3] & explicit_type_flag ? type() : type().part(0);
+        const Type& target = record_[3] & dxil::explicit_alloca_type_flag ? type() : type().part(0);
         const std::string count = symbols_.integer(record_[2]) == 1 ? "" : ", " + symbols_.typed_text(record_[2]);
         return {"alloca", symbols_.text(target) + count, &symbols_.keep(symbols_.pointer_type(target, 0))};
     }
