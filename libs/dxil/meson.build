@@ -14,6 +14,7 @@ sources = files(
   'intrinsics_waves.cpp',
   'memory.cpp',
   'metadata.cpp',
+  'part_header.cpp',
   'read_access.cpp',
   'read_arithmetic.cpp',
   'read_calls.cpp',

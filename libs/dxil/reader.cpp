@@ -2,6 +2,7 @@
 #include "dxil/reader.h"
 
 #include "dxil/llvm_codes.h"
+#include "dxil/part_header.h"
 #include "dxil/shader.h"
 
 #include <algorithm>
@@ -12,8 +13,6 @@ namespace {
 using namespace vsir;
 using bitcode::Stream;
 using Ref = Metadata::Ref;
-
-constexpr uint32_t library_kind = 6;
 
 bool has_text(const bitcode::Record& record, std::string_view text) {
     const auto matches = [](uint64_t operand, char letter) { return operand == static_cast<uint64_t>(letter); };
@@ -81,20 +80,15 @@ public:
 
 private:
     void read_header() {
-        constexpr uint32_t bitcode_header = 8;
-        const ByteReader header(part_.data, "the DXIL part");
+        const PartHeader header(part_.data);
         Properties& properties = source_.properties;
-        source_.is_library = header.word(0) >> 16 == library_kind;
+        source_.is_library = header.kind == library_kind;
         if (!source_.is_library)
-            properties.stage = supported_stage(stage_of(header.word(0) >> 16));
-        properties.model_major = bit_field(header.word(0), 4, 4);
-        properties.model_minor = bit_field(header.word(0), 0, 4);
-        if (as_text(header.slice(bitcode_header, 4)) != "DXIL")
-            malformed("the DXIL part lacks its magic number");
-        const uint64_t offset = uint64_t{bitcode_header} + header.word(16);
-        const Bytes bitcode = header.slice(offset, header.word(20));
-        start_ += offset;
-        stream_.emplace(bitcode);
+            properties.stage = supported_stage(stage_of(header.kind));
+        properties.model_major = header.model_major;
+        properties.model_minor = header.model_minor;
+        start_ += static_cast<uint64_t>(header.bitcode.data() - part_.data.data());
+        stream_.emplace(header.bitcode);
     }
 
     static Stage supported_stage(std::optional<Stage> stage) {

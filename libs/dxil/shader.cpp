@@ -1,6 +1,7 @@
 #include "dxil/shader.h"
 
 #include "dxil/function_reader.h"
+#include "dxil/part_header.h"
 #include "vsir/flow_graph.h"
 #include "vsir/vendor_intrinsics.h"
 
@@ -81,11 +82,10 @@ void check_dominance(const Context& context) {
 
 std::optional<Stage> stage_of(uint32_t kind) {
     using enum Stage;
-    constexpr uint32_t library = 6;
     constexpr std::array stages = {pixel,       vertex,  geometry,       hull,         domain,
                                    compute,     compute, ray_generation, intersection, any_hit,
                                    closest_hit, miss,    callable,       mesh,         amplification};
-    if (kind == library || kind > stages.size())
+    if (kind == library_kind || kind > stages.size())
         malformed("shader kind {} is not a stage", kind);
     return kind < stages.size() ? std::optional(stages[kind]) : std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "dxilasm/disassembler.h"
 
 #include "d3dasm/signature_table.h"
+#include "dxil/part_header.h"
 #include "dxilasm/instructions.h"
 #include "dxilasm/metadata.h"
 
@@ -181,13 +182,13 @@ private:
     std::vector<const Record*> globals_;
 };
 
-void print_header(Listing& listing, const container::Container& container, uint32_t version) {
+void print_header(Listing& listing, const container::Container& container, const dxil::PartHeader& header) {
     constexpr auto profiles = std::to_array<std::string_view>(
         {"ps", "vs", "gs", "hs", "ds", "cs", "lib", "", "", "", "", "", "", "ms", "as"});
-    const std::string_view profile = name_at(profiles, version >> 16, "shader kind");
-    listing.comment(formatted("{}_{}_{}", profile, bit_field(version, 4, 4), bit_field(version, 0, 4)));
+    const std::string_view profile = name_at(profiles, header.kind, "shader kind");
+    listing.comment(formatted("{}_{}_{}", profile, header.model_major, header.model_minor));
     // A mesh shader writes its primitives' signature, as a hull shader does its patch constants.
-    const auto type = profile == "ms" ? tpf::ProgramType::hull : static_cast<tpf::ProgramType>(version >> 16);
+    const auto type = profile == "ms" ? tpf::ProgramType::hull : static_cast<tpf::ProgramType>(header.kind);
     if (profile != "lib")
         d3dasm::print_signatures(listing, container::read_signatures(container), type);
 }
@@ -195,14 +196,11 @@ void print_header(Listing& listing, const container::Container& container, uint3
 } // namespace
 
 std::string disassemble(const container::Container& container, const container::Part& code, d3dasm::Colour colour) {
-    constexpr uint32_t bitcode_header = 8;
     try {
-        const ByteReader header(code.data, "the DXIL part");
-        if (as_text(header.slice(bitcode_header, 4)) != "DXIL")
-            malformed("the DXIL part lacks its magic number");
+        const dxil::PartHeader header(code.data);
         Listing listing(colour, ";");
-        print_header(listing, container, header.word(0));
-        const Block module = read_module(header.slice(uint64_t{bitcode_header} + header.word(16), header.word(20)));
+        print_header(listing, container, header);
+        const Block module = read_module(header.bitcode);
         ModulePrinter(listing, module).print();
         return listing.take();
     } catch (Error& error) {
