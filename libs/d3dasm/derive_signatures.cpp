@@ -1,6 +1,5 @@
 #include "d3dasm/derive_signatures.h"
 
-#include "base/ids.h"
 #include "base/limits.h"
 #include "d3dasm/system_values.h"
 

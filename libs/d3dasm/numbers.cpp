@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <limits>
 #include <type_traits>
 
 namespace d3dspv::d3dasm {

@@ -8,7 +8,7 @@ namespace {
 using namespace vsir;
 
 /// The bits of a float, held between -1 and 1. A NaN stays as it is.
-static uint32_t clamped_to_one(uint32_t bits) {
+uint32_t clamped_to_one(uint32_t bits) {
     constexpr uint32_t one = 0x3f800000, infinity = 0x7f800000;
     const uint32_t magnitude = bit_field(bits, 0, 31);
     return magnitude > one && magnitude <= infinity ? bits - magnitude + one : bits;

@@ -45,7 +45,7 @@ public:
 
     // intrinsics_library.cpp: a library's code loads its resources from global variables.
     void mark_resource_variables();
-    /// It evaluates a constant expression that leads to one.
+    /// A constant expression that leads to one is replaced by its result.
     bool is_resource_variable(Value& value) { return has_resource_variables_ && resolve_resource_variable(value, 0); }
     Value index_resource_variable(const Value& variable, std::span<Value> indices);
     Value load_resource_variable(const Value& variable);
@@ -129,18 +129,21 @@ private:
     Value quad_swap(const Call& call);
     Value quad_vote(const Call& call);
 
-    // intrinsics_buffers.cpp
+    // intrinsics_handles.cpp
     Value keep(const Call& call, const vsir::Handle& handle) { return value_of(call.result_type, handle); }
     vsir::Handle handle(const Call& call, size_t index) const { return handle_of(call[index]); }
     vsir::Handle uav(const Call& call) const;
     const vsir::Resource& resource(const vsir::Handle& handle) const {
         return builder_.module().resources[handle.resource];
     }
-    std::pair<ValueId, ValueId> buffer_address(const Call& call, const vsir::Resource& buffer, size_t first);
     Value create_handle(const Call& call);
     Value handle_from_binding(const Call& call);
     Value handle_from_heap(const Call& call);
     Value annotate_handle(const Call& call);
+    vsir::Handle widened(const vsir::Handle& view);
+
+    // intrinsics_buffers.cpp
+    std::pair<ValueId, ValueId> buffer_address(const Call& call, const vsir::Resource& buffer, size_t first);
     Value load_constants(const Call& call);
     Value load_constant(const Call& call);
     Value load_buffer(const Call& call);
@@ -148,7 +151,6 @@ private:
     Value store_vector(const Call& call);
     Value is_mapped(const Call& call);
     Value store_buffer(const Call& call);
-    vsir::Handle widened(const vsir::Handle& view);
     Value atomic(const Call& call);
     Value update_counter(const Call& call);
 

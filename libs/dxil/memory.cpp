@@ -11,15 +11,6 @@ namespace {
 using namespace vsir;
 using Kind = Value::Kind;
 
-uint32_t widen_half(uint32_t half) {
-    const uint32_t sign = bit_field(half, 15, 1) << 31;
-    const uint32_t exponent = bit_field(half, 10, 5);
-    const uint32_t fraction = bit_field(half, 0, 10);
-    if (exponent == 0)
-        return sign | std::bit_cast<uint32_t>(static_cast<float>(fraction) / (1 << 24));
-    return sign | (exponent == 31 ? 255 : exponent - 15 + 127) << 23 | fraction << 13;
-}
-
 /// What passes between ray-tracing shaders must have one type in both, so it is words whatever its fields are called.
 /// Two floats may be a triangle's attributes.
 Type unit_for(Storage storage, const LlvmType& type) {
@@ -30,11 +21,6 @@ Type unit_for(Storage storage, const LlvmType& type) {
 }
 
 } // namespace
-
-uint64_t held_bits(const LlvmType& type, uint64_t bits) {
-    return type.kind == TypeKind::float_ && type.bits < type.held_as.bits() ? widen_half(static_cast<uint32_t>(bits))
-                                                                            : bits;
-}
 
 Pointer Memory::allocate(Storage storage, TypeId id) {
     const LlvmType& type = types_[id];

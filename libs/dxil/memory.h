@@ -76,7 +76,4 @@ private:
     uint64_t initial_count_ = 0;
 };
 
-/// The bits of a literal in the type that holds it.
-uint64_t held_bits(const LlvmType& type, uint64_t bits);
-
 } // namespace d3dspv::dxil

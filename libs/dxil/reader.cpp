@@ -102,10 +102,11 @@ private:
         if (stream_->next() != Stream::Entry::block || BlockCode{stream_->block_id()} != BlockCode::module)
             malformed("the bitcode does not start with a module");
         stream_->enter_block();
-        while (!is_at_only_body_ && (!has_reached_code_ || source_.bodies.size() < bodies_.size())) {
+        while (!is_at_only_body_ && (!has_reached_code_ || source_.bodies.size() < defined_functions_.size())) {
             const Stream::Entry entry = stream_->next();
             if (entry == Stream::Entry::end_of_block)
-                malformed("the module lacks {}", bodies_.empty() ? "an entry point" : "the code of a function");
+                malformed("the module lacks {}",
+                          defined_functions_.empty() ? "an entry point" : "the code of a function");
             if (entry == Stream::Entry::block)
                 read_block();
             else
@@ -123,7 +124,7 @@ private:
         case ModuleCode::function:
             source_.values.read_function(record);
             if (!record[2])
-                bodies_.push_back(source_.values.size() - 1);
+                defined_functions_.push_back(source_.values.size() - 1);
             break;
         case ModuleCode::alias:
         case ModuleCode::old_alias: unsupported("an LLVM alias");
@@ -190,13 +191,14 @@ private:
             source_.types.choose_representations(EntryPoint::has_16_bit_types(only_entry_point()));
             source_.global_count = source_.values.size();
         }
-        if (source_.bodies.size() == bodies_.size())
+        if (source_.bodies.size() == defined_functions_.size())
             malformed("the module has code that belongs to no function");
-        is_at_only_body_ = !source_.is_library && source_.properties.stage != Stage::hull && bodies_.size() == 1 &&
-                           bodies_[0] == EntryPoint::function_of(only_entry_point());
+        is_at_only_body_ = !source_.is_library && source_.properties.stage != Stage::hull &&
+                           defined_functions_.size() == 1 &&
+                           defined_functions_[0] == EntryPoint::function_of(only_entry_point());
         if (is_at_only_body_)
             return;
-        source_.bodies.push_back({bodies_[source_.bodies.size()], *stream_});
+        source_.bodies.push_back({defined_functions_[source_.bodies.size()], *stream_});
         stream_->skip_block();
     }
 
@@ -218,7 +220,7 @@ private:
     std::optional<Stream> stream_;
     LlvmModule source_;
     /// The functions that have code, in the order of their blocks.
-    std::vector<uint32_t> bodies_;
+    std::vector<uint32_t> defined_functions_;
     bool has_reached_code_ = false;
     bool is_at_only_body_ = false;
 };

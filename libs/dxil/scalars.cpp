@@ -1,7 +1,5 @@
 #include "dxil/scalars.h"
 
-#include "dxil/memory.h"
-
 namespace d3dspv::dxil {
 
 using namespace vsir;

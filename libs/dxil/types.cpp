@@ -26,7 +26,21 @@ Type common_unit(Type first, Type second) {
     return (first.bits() < second.bits() ? first : second).as_integer();
 }
 
+uint32_t widen_half(uint32_t half) {
+    const uint32_t sign = bit_field(half, 15, 1) << 31;
+    const uint32_t exponent = bit_field(half, 10, 5);
+    const uint32_t fraction = bit_field(half, 0, 10);
+    if (exponent == 0)
+        return sign | std::bit_cast<uint32_t>(static_cast<float>(fraction) / (1 << 24));
+    return sign | (exponent == 31 ? 255 : exponent - 15 + 127) << 23 | fraction << 13;
+}
+
 } // namespace
+
+uint64_t held_bits(const LlvmType& type, uint64_t bits) {
+    return type.kind == TypeKind::float_ && type.bits < type.held_as.bits() ? widen_half(static_cast<uint32_t>(bits))
+                                                                            : bits;
+}
 
 void TypeTable::read(bitcode::Stream& stream) {
     types_.reserve(64);

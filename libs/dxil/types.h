@@ -45,6 +45,9 @@ struct LlvmType {
     bool is_narrow() const { return kind == TypeKind::integer && bits < held_as.bits(); }
 };
 
+/// The bits of a literal in the type that holds it.
+uint64_t held_bits(const LlvmType& type, uint64_t bits);
+
 class TypeTable {
 public:
     void read(bitcode::Stream& stream);

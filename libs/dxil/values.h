@@ -33,7 +33,7 @@ struct Value {
 
         /// The kinds from here on are results.
         scalar,
-        /// `data` is a position in one of the function reader's tables.
+        /// For these two, `data` is a position in a table of Memory or of Intrinsics.
         pointer,
         handle,
         /// A pointer to a library's resource, or into an array of them: `data` is the resource and `id` the index.
