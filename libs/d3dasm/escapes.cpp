@@ -1,9 +1,8 @@
 #include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 
 #include "base/text.h"
 #include "d3dasm/numbers.h"
-
-#include <algorithm>
 
 namespace d3dspv::d3dasm {
 namespace {
@@ -57,11 +56,6 @@ std::optional<std::string> unescaped(std::string_view text) {
         i += 2;
     }
     return result;
-}
-
-bool equal_ignoring_case(std::string_view left, std::string_view right) {
-    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                      [](char a, char b) { return lower_case(a) == lower_case(b); });
 }
 
 } // namespace d3dspv::d3dasm

@@ -14,23 +14,4 @@ std::string escaped_name(std::string_view text);
 /// Undoes either. Fails on an unknown escape.
 std::optional<std::string> unescaped(std::string_view text);
 
-/// Unlike <cctype>, these do not depend on the locale.
-constexpr bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
-constexpr char lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
-constexpr bool is_letter(char letter) {
-    return lower_case(letter) >= 'a' && lower_case(letter) <= 'z';
-}
-
-constexpr bool is_word_character(char letter) {
-    return is_letter(letter) || is_digit(letter) || letter == '_';
-}
-
-bool equal_ignoring_case(std::string_view left, std::string_view right);
-
 } // namespace d3dspv::d3dasm

@@ -1,7 +1,7 @@
 #include "d3dasm/parse_instruction.h"
 
 #include "base/ids.h"
-#include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 #include "d3dasm/parse_operand.h"
 

@@ -1,6 +1,6 @@
 #include "d3dasm/parse_operand.h"
 
-#include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 #include "tpf/tokens.h"
 

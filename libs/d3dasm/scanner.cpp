@@ -1,7 +1,7 @@
 #include "d3dasm/scanner.h"
 
 #include "base/error.h"
-#include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include "base/ids.h"
 #include "base/limits.h"
 #include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/parse_operand.h"
 #include "d3dasm/system_values.h"
 

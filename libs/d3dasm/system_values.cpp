@@ -1,6 +1,6 @@
 #include "d3dasm/system_values.h"
 
-#include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 
 namespace d3dspv::d3dasm {
 namespace {

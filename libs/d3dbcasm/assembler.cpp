@@ -1,6 +1,6 @@
 #include "d3dbcasm/assembler.h"
 
-#include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 #include "d3dbc/encoder.h"
 #include "d3dbc/tokens.h"

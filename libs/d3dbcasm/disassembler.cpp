@@ -2,6 +2,7 @@
 
 #include "base/ids.h"
 #include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 #include "d3dasm/print_operand.h"
 #include "d3dbc/constant_table.h"

@@ -1,7 +1,7 @@
 #include "d3dbcasm/parse_instruction.h"
 
 #include "base/ids.h"
-#include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 #include "d3dbcasm/parse_operand.h"
 #include "d3dbcasm/syntax.h"

@@ -1,7 +1,7 @@
 #include "dxilasm/symbols.h"
 
 #include "base/limits.h"
-#include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 
 #include <algorithm>

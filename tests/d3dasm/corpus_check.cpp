@@ -1,7 +1,7 @@
 // Checks the printer and the parser on a corpus: against FXC's listings, and against each other. DXIL is only listed.
 #include "shaders.h"
 
-#include "d3dasm/escapes.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 #include "dxilasm/disassembler.h"
 
