@@ -13,6 +13,7 @@ sources = files(
   'rays.cpp',
   'register_file.cpp',
   'scanner.cpp',
+  'stage_access.cpp',
   'stage_interface.cpp',
   'system_values.cpp',
   'uses.cpp',
