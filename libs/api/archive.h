@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/ids.h"
 #include "container/writer.h"
 
 #include <memory>

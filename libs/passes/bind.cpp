@@ -11,8 +11,6 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t row_size = 16;
-
 /// The lanes of one wave may have different shader records.
 bool varies_by_record(const Access& access) {
     constexpr uint32_t both = D3DSPV_MAPPING_SHADER_RECORD | D3DSPV_MAPPING_TABLE_OFFSET;
@@ -92,7 +90,7 @@ private:
         const auto load_row = [&](uint64_t index) {
             std::array<ValueId, 4> words{};
             for (uint32_t i = 0; i < 4; ++i) {
-                const uint64_t offset = index * row_size + 4 * i;
+                const uint64_t offset = index * Resource::row_size + 4 * i;
                 words[i] = offset < mapping.root_size ? load_root(mapping, static_cast<uint32_t>(offset), 1)
                                                       : builder_.uint(0);
             }
@@ -101,7 +99,7 @@ private:
         if (const auto index = known_bits(module_, row))
             return load_row(*index);
         ValueId chosen = builder_.constant(u32x4, 0);
-        for (uint32_t index = 0; index * row_size < mapping.root_size; ++index) {
+        for (uint32_t index = 0; index * Resource::row_size < mapping.root_size; ++index) {
             const ValueId is_meant = builder_.splat(builder_.compare(Op::ieq, row, builder_.uint(index)), 4);
             chosen = builder_.select(is_meant, load_row(index), chosen);
         }
@@ -152,7 +150,8 @@ private:
             module_.values[value].flags |= varies_by_record(sampler) ? Flags::non_uniform_sampler : uint8_t{0};
         }
         if ((mapping.flags & D3DSPV_MAPPING_CLAMP_ROWS) && instruction.op == Op::load_constant) {
-            const ValueId last = builder_.uint(std::max(1U, (resource.size + row_size - 1) / row_size) - 1);
+            const ValueId last =
+                builder_.uint(std::max(1U, (resource.size + Resource::row_size - 1) / Resource::row_size) - 1);
             change(1, [&](ValueId row) { return builder_.reuse_or_emit(Op::umin, u32, {row, last}); });
         }
         if ((mapping.flags & D3DSPV_MAPPING_CLAMP_REFERENCE) &&

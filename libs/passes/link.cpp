@@ -2,8 +2,6 @@
 #include "passes/passes.h"
 #include "vsir/rewrite.h"
 
-#include <algorithm>
-
 namespace d3dspv::passes {
 namespace {
 

@@ -17,10 +17,9 @@ struct Swizzled {
     std::array<TempId, 4> components;
 };
 
+/// The API has checked that the parameter is a constant.
 bool blends_two_sources(const Options& options) {
     const d3dspv_parameter* given = options.parameter(D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING);
-    if (given && given->source != D3DSPV_PARAMETER_CONSTANT)
-        fail(Fault::invalid_argument, "dual-source blending decides where outputs go, so it must be a constant");
     return given && given->value[0];
 }
 

@@ -17,8 +17,6 @@ using vsir::ResourceId;
 using vsir::ResourceKind;
 using vsir::Type;
 
-constexpr uint32_t row_size = 16;
-
 /// The features for a dynamic and for a non-uniform index.
 std::pair<Feature, Feature> indexing_features(d3dspv_descriptor_type type) {
     switch (type) {
@@ -111,7 +109,7 @@ Descriptors::View Descriptors::declare_buffer(ResourceId id, Type element) {
         storage = StorageClass::PhysicalStorageBuffer;
         view.type = assembler_.pointer_type(storage, block_type(element, 0, Decoration::Block));
     } else if (resource.kind == ResourceKind::constant_buffer && resource.backing == Backing::plain) {
-        const uint32_t declared_rows = std::min(resource.size / row_size, Resource::max_constant_rows);
+        const uint32_t declared_rows = std::min(resource.size / Resource::row_size, Resource::max_constant_rows);
         storage = StorageClass::Uniform;
         view.type = block_type(element, std::max(declared_rows, usage_.resources[id].rows), Decoration::Block);
         view.variable = declare_variable(storage, view.type, resource);

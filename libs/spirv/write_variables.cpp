@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "spirv/function_writer.h"
+#include "vsir/constants.h"
 
 namespace d3dspv::spirv {
 

@@ -4,6 +4,14 @@
 #include <bit>
 
 namespace d3dspv::vsir {
+namespace {
+
+/// The pattern of a shuffle that leaves so many components where they are.
+constexpr uint32_t identity_pattern(uint32_t count) {
+    return 0x03020100 & (0xffffffff >> (32 - 8 * count));
+}
+
+} // namespace
 
 ValueId Builder::reuse_or_emit(Op op, Type type, Operands operands, uint32_t immediate, uint8_t flags) {
     constexpr uint32_t multiplier = 0x9e3779b1;
@@ -136,9 +144,8 @@ ValueId Builder::construct(Operands scalars) {
 }
 
 ValueId Builder::swizzle(ValueId vector, uint32_t pattern, uint32_t count) {
-    constexpr uint32_t identity = 0x03020100;
     const Type type = type_of(vector);
-    if (count == type.count() && pattern == (identity & (0xffffffff >> (32 - 8 * count))))
+    if (count == type.count() && pattern == identity_pattern(count))
         return vector;
     return reuse_or_emit(Op::shuffle, type.with_count(count), {vector, vector}, pattern);
 }
@@ -165,8 +172,7 @@ ValueId Builder::gather_lanes(std::span<const Lane> lanes) {
         pattern |= (lane.index + (lane.value == first ? 0 : first_type.count())) << (8 * i);
     }
     const Type type = first_type.with_count(count);
-    constexpr uint32_t identity = 0x03020100;
-    if (shuffles && type == first_type && pattern == (identity & (0xffffffff >> (32 - 8 * count))))
+    if (shuffles && type == first_type && pattern == identity_pattern(count))
         return first;
     if (shuffles && !all_constant)
         return reuse_or_emit(Op::shuffle, type, {first, second}, pattern);

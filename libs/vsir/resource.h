@@ -46,6 +46,8 @@ enum class Role : uint8_t { view, counter, offsets, addresses, state };
 /// A range of registers, or one typed view of a shader model 6.6 heap.
 struct Resource {
     static constexpr uint32_t unbounded = 0xffffffff;
+    /// In bytes, of a constant buffer.
+    static constexpr uint32_t row_size = 16;
     static constexpr uint32_t max_constant_rows = 4096;
 
     RegisterClass register_class = RegisterClass::srv;
