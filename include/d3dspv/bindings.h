@@ -43,9 +43,9 @@ typedef enum d3dspv_binding_flag {
 } d3dspv_binding_flag;
 
 /**
- * Where a range of registers went. Without a d3dspv_binding_info, vertex and compute shaders use set 0, and pixel,
- * geometry, hull and domain shaders sets 1 to 4, so that the stages of a pipeline never collide; and element i of the
- * binding is register `first_register` + i.
+ * Where a range of registers went. Without a d3dspv_binding_info, pixel shaders use set 1, geometry and amplification
+ * shaders set 2, hull shaders set 3, domain shaders set 4 and all others set 0, so that the stages of a graphics
+ * pipeline never collide; and element i of the binding is register `first_register` + i.
  */
 typedef struct d3dspv_binding {
     d3dspv_register_class register_class;

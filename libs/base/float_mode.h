@@ -5,7 +5,7 @@
 namespace d3dspv {
 
 /// While one exists, floats round to the nearest, keep denormals and never trap, whatever the program has chosen.
-/// Translation cannot spare the time for it, and looks at the bits of floats instead.
+/// It is for reading and printing text. Switching is too slow for translation, which works on the bits of floats.
 class DefaultFloatMode {
 public:
     DefaultFloatMode() {

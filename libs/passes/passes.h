@@ -37,7 +37,7 @@ void hold_returns(vsir::Module& module);
 void lower_switches(vsir::Module& module, Extent extent);
 
 /// Takes any graph to the structured form, without copying a block. It appends a line to `warnings` in the one
-/// case where it cannot keep to the reconvergence contract.
+/// case where lanes may meet elsewhere than doc/control-flow.md promises.
 void structurise(vsir::Module& module, std::string& warnings);
 
 /// Takes derivatives of inputs out of the divergent code of a structured module.

@@ -64,9 +64,9 @@ BuiltIn built_in_of(SystemValue value, Stage stage, Direction direction) {
 uint32_t location_of(const vsir::Varying& varying, const vsir::Properties& properties) {
     if (varying.is_patch)
         return varying.location + properties.vertex_registers;
-    const bool is_vertex_shaders = properties.stage == Stage::hull && varying.direction == Direction::input;
+    const bool is_from_vertex_shader = properties.stage == Stage::hull && varying.direction == Direction::input;
     const bool is_tessellated = properties.stage == Stage::domain && varying.direction == Direction::output;
-    return varying.location + (is_vertex_shaders || is_tessellated ? 0 : properties.patch_registers);
+    return varying.location + (is_from_vertex_shader || is_tessellated ? 0 : properties.patch_registers);
 }
 
 } // namespace

@@ -15,8 +15,8 @@ using Mask = spv::ImageOperandsMask;
 
 namespace {
 
-/// Holds the place of a load's type and result.
-constexpr Id later = 1;
+/// Holds the place of a load's type and result, which emit_image_load() sets.
+constexpr Id placeholder = 1;
 
 Op sparse_form(Op op) {
     switch (op) {
@@ -134,7 +134,8 @@ Id FunctionWriter::write_sample(const Instruction& instruction, const Resource& 
     if (reference && (resource.texel != vsir::Scalar::f32 || resource.kind == vsir::ResourceKind::texture_3d))
         malformed("a comparison needs a texture of floats that is not 3D");
     const Type type = instruction.type.with_scalar(resource.texel);
-    ImageOperands operands{later, later, sampled_image, operand_id(instruction, SampleOperand::coordinates), reference};
+    ImageOperands operands{placeholder, placeholder, sampled_image, operand_id(instruction, SampleOperand::coordinates),
+                           reference};
 
     Op op = reference ? Op::OpImageDrefGather : Op::OpImageGather;
     if (instruction.op == vsir::Op::gather) {
@@ -170,7 +171,7 @@ Id FunctionWriter::write_texel_access(const Instruction& instruction, const Reso
     const bool stores = instruction.op == vsir::Op::store_texel;
     ImageOperands operands =
         stores ? ImageOperands{image, coordinates, bitcast(texel, resource.texel_type(), operand_id(instruction, 3))}
-               : ImageOperands{later, later, image, coordinates};
+               : ImageOperands{placeholder, placeholder, image, coordinates};
     operands.add(resource.is_multisampled() ? Mask::Sample : Mask::Lod, optional_id(instruction, 2));
     if (stores) {
         out_.code.emit_list(Op::OpImageWrite, operands.words());
@@ -196,7 +197,7 @@ Id FunctionWriter::write_texel_element(const Instruction& instruction, const Res
         return 0;
     }
     const Id texel = emit_image_load(instruction, resource.is_uav() ? Op::OpImageRead : Op::OpImageFetch, vsir::u32x4,
-                                     {later, later, image, index});
+                                     {placeholder, placeholder, image, index});
     return out_.compute(Op::OpCompositeExtract, result_type(instruction), texel, 0);
 }
 

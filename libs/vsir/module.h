@@ -1,4 +1,4 @@
-// VSIR: one function of typed SSA values in basic blocks, with its declarations. doc/architecture.md has an overview.
+// VSIR: one function of typed SSA values in basic blocks, with its declarations. doc/vsir.md has an overview.
 #pragma once
 
 #include "base/ids.h"
