@@ -31,6 +31,8 @@ void validate_resource(const Resource& resource, const Module& module) {
     check_resource(resource, module.properties.stage);
     if (!fits_backing(resource, module.properties))
         malformed("a resource cannot have this backing");
+    if (resource.has_one_sample && (resource.is_uav() || !resource.is_multisampled()))
+        malformed("only a multisampled SRV is declared with one sample");
     if (!resource.has_offsets)
         return;
     const ResourceId offsets{resource.offsets};

@@ -42,8 +42,7 @@ public:
     void run() {
         if (instruction_.flags & Flags::guarded) {
             require(!operands_.empty() && module_.type_of(operands_.back()) == boolean, "its guard is not a bool");
-            require(!has_trait(instruction_.op, traits::unlisted) && !ends_shader(instruction_.op),
-                    "it takes no guard");
+            require(takes_guard(), "it takes no guard");
             operands_ = operands_.first(operands_.size() - 1);
         }
         // An address takes the place of the index that the signature has.
@@ -101,6 +100,25 @@ private:
             previous = type;
         }
         require(kinds.empty() || kinds == "+", "it has too few operands");
+    }
+
+    /// The passes keep the guards of these alone.
+    bool takes_guard() const {
+        switch (instruction_.op) {
+        case Op::discard:
+        case Op::store_output:
+        case Op::store_system:
+        case Op::store_mesh_output:
+        case Op::store_mesh_system:
+        case Op::load_element:
+        case Op::store_element:
+        case Op::atomic_element:
+        case Op::store_texel:
+        case Op::atomic_texel: return true;
+        case Op::store_array:
+        case Op::atomic_array: return instruction_.flags & Flags::in_range;
+        default: return false;
+        }
     }
 
     bool can_be_in_range() const {
@@ -240,9 +258,10 @@ private:
                 "the array is not shared");
     }
 
-    /// A store writes the whole or one component.
+    /// A store writes the whole, or the one component that its detail names.
     bool fits_store(Type whole) const {
-        return (moved_type() == whole || moved_type() == whole.element()) && instruction_.detail() < whole.count();
+        return moved_type() == whole ? instruction_.detail() == 0
+                                     : moved_type() == whole.element() && instruction_.detail() < whole.count();
     }
 
     bool names_vertex() const { return !operands_.empty() && operands_[0] != ValueId::none; }

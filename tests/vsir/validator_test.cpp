@@ -45,6 +45,16 @@ TEST(Validator, HoldsInstructionsToWhatTheyName) {
     EXPECT_THAT(instruction_objection("%x = u32 udiv 1, 2", "unstructured lowered"), HasSubstr("has not been lowered"));
 }
 
+TEST(Validator, RefusesWhatThePassesDoNotExpect) {
+    for (const char* code : {"%x = u32 udiv guarded 3, 0, true", "%x = u32x4 construct guarded 1, 2, 3, 4, true",
+                             "store_temp guarded [t0] 1:f32, true", "%x = u32 load_array guarded [a0] 0, true"})
+        EXPECT_THAT(instruction_objection(code), HasSubstr("it takes no guard")) << code;
+    EXPECT_THAT(objection("unstructured", "varying v0 output u32x2\na:\nstore_output [v0 1] (1, 2)\nreturn\n"),
+                HasSubstr("its type is not the varying's"));
+    EXPECT_THAT(objection("unstructured", "resource r0 uav texture_2d_ms texel=f32 one_sample\na:\nreturn\n"),
+                HasSubstr("only a multisampled SRV"));
+}
+
 TEST(Validator, ChecksEdgesAndDominance) {
     const auto flow = [](std::string_view text) { return objection("unstructured", text); };
     EXPECT_THAT(flow("a:\njump b\nb:\n%p = u32 phi\nreturn\n"), HasSubstr("0 operands for 1 phis"));
