@@ -3,8 +3,8 @@
 // `return`. What remains of the source is the order of the blocks: such an exit lies among the loop's blocks, and
 // does not lead to the loop's ordinary exit, which lies after them. This pass gives it the missing edge.
 #include "passes/passes.h"
+#include "passes/structuriser.h"
 #include "vsir/constants.h"
-#include "vsir/loop_forest.h"
 
 #include <algorithm>
 
@@ -24,14 +24,14 @@ public:
 
     void run() {
         find_extents();
+        // Each exit costs as much as the loops that it leaves. Structurising warns of a nest like this.
+        if (std::any_of(facts_.begin(), facts_.end(), [](const Facts& facts) { return facts.height > max_nesting; }))
+            return;
         for (const BlockId block : graph_.order()) {
             for (const EdgeId edge : module_.edges_of(block))
                 note_exit(block, module_.edges[edge].target);
         }
-        for (const BlockId block : graph_.order()) {
-            if (facts_[block].ordinary_exit != BlockId::none)
-                mark_breaks(block);
-        }
+        list_breaks();
         for (const BlockId block : std::span(graph_.order()).subspan(1))
             find_holder(block);
         for (const BlockId block : graph_.order()) {
@@ -45,14 +45,17 @@ private:
         uint32_t position = 0;
         /// The latest among the blocks that this one dominates.
         uint32_t last_dominated = 0;
-        /// The loop to whose ordinary exit the blocks that this one dominates lead.
-        BlockId breaks_from = BlockId::none;
+        bool has_listed_breaks = false;
         /// The loop that it was written in, but is not part of.
         BlockId holder = BlockId::none;
         // Of a loop.
         uint32_t last_position = 0;
+        /// How deeply loops nest in it, itself included.
+        uint32_t height = 0;
         BlockId ordinary_exit = BlockId::none;
     };
+    /// An edge to an ordinary exit: that block, and the number of its source in the dominator tree.
+    using Break = std::pair<BlockId, uint32_t>;
 
     void find_extents() {
         for (uint32_t i = 0; i < module_.layout.size(); ++i)
@@ -63,8 +66,10 @@ private:
             facts.last_dominated = std::max(facts.last_dominated, facts.position);
             if (const BlockId above = graph_.dominator(*block); above != BlockId::none)
                 facts_[above].last_dominated = std::max(facts_[above].last_dominated, facts.last_dominated);
-            if (const BlockId around = loops_.parent(*block); around != BlockId::none)
+            if (const BlockId around = loops_.parent(*block); around != BlockId::none) {
                 facts_[around].last_position = std::max(facts_[around].last_position, facts.last_position);
+                facts_[around].height = std::max(facts_[around].height, facts.height + 1);
+            }
         }
     }
 
@@ -78,13 +83,23 @@ private:
         }
     }
 
-    void mark_breaks(BlockId loop) {
-        for (const FlowGraph::Predecessor& predecessor : graph_.predecessors(facts_[loop].ordinary_exit)) {
-            for (BlockId block = predecessor.block;
-                 graph_.dominates(loop, block) && !loops_.contains(loop, block) && facts_[block].breaks_from != loop;
-                 block = graph_.dominator(block))
-                facts_[block].breaks_from = loop;
+    /// Many loops may share an ordinary exit, so its edges are listed once for them all.
+    void list_breaks() {
+        for (const BlockId loop : graph_.order()) {
+            const BlockId exit = facts_[loop].ordinary_exit;
+            if (exit == BlockId::none || std::exchange(facts_[exit].has_listed_breaks, true))
+                continue;
+            for (const FlowGraph::Predecessor& source : graph_.predecessors(exit))
+                breaks_.emplace_back(exit, graph_.dominated(source.block).first);
         }
+        std::sort(breaks_.begin(), breaks_.end());
+    }
+
+    /// Whether a block that this one dominates has an edge to the ordinary exit.
+    bool leads_to(BlockId block, BlockId ordinary_exit) const {
+        const auto [first, count] = graph_.dominated(block);
+        const auto found = std::lower_bound(breaks_.begin(), breaks_.end(), Break{ordinary_exit, first});
+        return found != breaks_.end() && *found < Break{ordinary_exit, first + count};
     }
 
     void find_holder(BlockId block) {
@@ -100,7 +115,7 @@ private:
 
     bool is_written_inside(BlockId loop, BlockId exit) const {
         if (facts_[exit].last_dominated > facts_[loop].last_position || facts_[loop].ordinary_exit == BlockId::none ||
-            facts_[exit].breaks_from == loop)
+            leads_to(exit, facts_[loop].ordinary_exit))
             return false;
         const auto sources = graph_.predecessors(exit);
         return std::all_of(sources.begin(), sources.end(), [&](const FlowGraph::Predecessor& source) {
@@ -127,6 +142,7 @@ private:
     const FlowGraph& graph_;
     LoopForest loops_;
     IdVector<BlockId, Facts> facts_;
+    std::vector<Break> breaks_;
 };
 
 } // namespace

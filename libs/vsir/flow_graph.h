@@ -31,6 +31,8 @@ public:
     bool dominates(BlockId above, BlockId below) const {
         return nodes_[below].tree_number - nodes_[above].tree_number < nodes_[above].tree_size;
     }
+    /// In a numbering of the dominator tree, the blocks that this one dominates. Its own number is the first.
+    Slice dominated(BlockId block) const { return {nodes_[block].tree_number, nodes_[block].tree_size}; }
     /// Whether the depth-first search reached `below` through `above`.
     bool is_search_ancestor(BlockId above, BlockId below) const {
         return nodes_[above].preorder <= nodes_[below].preorder && position(above) <= position(below);

@@ -84,6 +84,24 @@ TEST(Limits, LoopsNestedTooDeeplyAreFoldedWithAWarning) {
     EXPECT_TRUE(warnings.starts_with("loops nest more than 1000 deep")) << warnings;
 }
 
+TEST(Limits, LoopsThatShareAnExitEachHoldTheirOwnReturn) {
+    constexpr uint32_t count = 20000;
+    std::string text = formatted("{} %c = bool ieq %lane, 0\n switch %lane, end(0)", start);
+    for (uint32_t i = 0; i < count; ++i)
+        append(text, ", {0} loop{0}", i);
+    for (uint32_t i = 0; i < count; ++i)
+        append(text,
+               "\nloop{0}:\n branch %c, return{0}, middle{0}\nreturn{0}:\n %r{0} = bool wave_is_first\n return\n"
+               "middle{0}:\n branch %c, break{0}, latch{0}\nbreak{0}:\n %b{0} = bool wave_is_first\n jump end(1)\n"
+               "latch{0}:\n branch %c, loop{0}, end(2)\n",
+               i);
+    Module module = parse_body(text + std::string(finish));
+    const size_t block_count = module.layout.size();
+    passes::hold_returns(module);
+    // An idle edge takes one new block.
+    EXPECT_EQ(module.layout.size(), block_count + count);
+}
+
 TEST(Limits, LongLaddersAreFlat) {
     const Module module = wide_switch(400);
     EXPECT_LE(nesting_of(structured(module, {.switch_lowering = passes::Extent::all})), 20U);
