@@ -34,7 +34,7 @@ struct Move {
     uint32_t first = 0;
 };
 
-Move move_varying(Varying& varying, std::span<const InputSource> sources) {
+Move move_varying(Varying& varying, Stage stage, std::span<const InputSource> sources) {
     for (const InputSource& source : sources) {
         if (varying.direction != Direction::input || varying.is_barycentric || !overlaps(source.input, varying))
             continue;
@@ -44,7 +44,7 @@ Move move_varying(Varying& varying, std::span<const InputSource> sources) {
             varying.location = source.source.location;
             varying.first_component = source.source.first;
             varying.is_patch = source.source.is_patch;
-            if ((!varying.type.is_float() || varying.is_patch) && varying.interpolation != Interpolation::none)
+            if ((!varying.type.is_float() || varying.is_patch) && stage == Stage::pixel)
                 varying.interpolation = Interpolation::flat;
         }
         return move;
@@ -103,7 +103,7 @@ void link_inputs(Builder& builder, const Options& options) {
 
     IdVector<VaryingId, Move> moves;
     for (Varying& varying : module.varyings)
-        moves.add(move_varying(varying, options.linkage.inputs));
+        moves.add(move_varying(varying, properties.stage, options.linkage.inputs));
     rewrite(builder, [&](ValueId value) {
         const Instruction& load = module.values[value];
         if ((load.op == Op::load_system || load.op == Op::load_vertex_system) &&

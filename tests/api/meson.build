@@ -6,6 +6,7 @@ test_suites += {
     'entry_point_test.cpp',
     'library_test.cpp',
     'misuse_test.cpp',
+    'pipeline_test.cpp',
     'reflection_test.cpp',
     'root_signature_test.cpp',
     'shaders.cpp',
