@@ -78,6 +78,8 @@ public:
             misused("a {} shader takes no inputs from a stage before it", vsir::name_of(stage_));
         const d3dspv_signatures& previous = *info.previous;
         const bool is_mesh = info.previous_stage == D3DSPV_STAGE_MESH;
+        if (is_mesh && stage_ != Stage::pixel)
+            misused("a {} shader cannot follow a mesh shader", vsir::name_of(stage_));
         for (const Element& input : elements_of(own_.inputs)) {
             if (SystemName{input.system_value} == SystemName::position && stage_ == Stage::pixel)
                 continue;

@@ -17,5 +17,16 @@ TEST(Pipeline, AnInputWithNoInterpolationIsFlatIfItsSourceIsAnInteger) {
     EXPECT_THAT(disassemble(translate(source, {.next = &link}).words()), HasSubstr("Flat"));
 }
 
+TEST(Pipeline, OnlyAPixelShaderFollowsAMeshShader) {
+    const d3dspv_signatures previous{.patch_constants = {&integer_coordinate, 1}};
+    const d3dspv_link_info link{
+        .type = D3DSPV_STRUCTURE_TYPE_LINK_INFO, .previous = &previous, .previous_stage = D3DSPV_STAGE_MESH};
+    const Source source{"gs_5_0\ndcl_input v[1][0].x\ndcl_inputprimitive point\ndcl_outputtopology pointlist\n"
+                        "dcl_output o0.x\ndcl_maxout 1\nmov o0.x, v[0][0].x\nemit\nret\n",
+                        D3DSPV_SOURCE_TYPE_D3D_ASM};
+    EXPECT_THAT(refusal_of(source, D3DSPV_ERROR_INVALID_ARGUMENT, {.next = &link}),
+                HasSubstr("a geometry shader cannot follow a mesh shader"));
+}
+
 } // namespace
 } // namespace d3dspv::test
