@@ -2,6 +2,7 @@
 #include "passes/placement.h"
 #include "passes/root_data.h"
 #include "passes/view_bounds.h"
+#include "vsir/names.h"
 #include "vsir/rewrite.h"
 
 #include <algorithm>
@@ -39,6 +40,9 @@ private:
                                                                           : Backing::push_constants};
         if (mapping.flags & D3DSPV_MAPPING_ROOT_BUFFER)
             buffer = {Backing::plain, map_->root_set, map_->root_binding};
+        if (buffer.backing == Backing::shader_record && !module_.properties.traces_rays())
+            fail(Fault::invalid_argument, "a mapping's root data is in the shader record, which a {} shader lacks",
+                 name_of(module_.properties.stage));
         return load_state(builder_, buffer, mapping.root_offset + offset, count);
     }
 

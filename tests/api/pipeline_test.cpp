@@ -28,5 +28,18 @@ TEST(Pipeline, OnlyAPixelShaderFollowsAMeshShader) {
                 HasSubstr("a geometry shader cannot follow a mesh shader"));
 }
 
+TEST(Pipeline, OnlyRayStagesHaveAShaderRecord) {
+    const d3dspv_mapping mapping{.register_class = D3DSPV_REGISTER_CBV,
+                                 .kind = D3DSPV_MAPPING_ROOT_CONSTANTS,
+                                 .flags = D3DSPV_MAPPING_SHADER_RECORD,
+                                 .root_size = 16};
+    const d3dspv_binding_info bindings{D3DSPV_STRUCTURE_TYPE_BINDING_INFO, nullptr, &mapping, 1};
+    const Source source{
+        "ps_5_0\ndcl_constantbuffer cb0[1], immediateIndexed\ndcl_output o0.x\nmov o0.x, cb0[0].x\nret\n",
+        D3DSPV_SOURCE_TYPE_D3D_ASM};
+    EXPECT_THAT(refusal_of(source, D3DSPV_ERROR_INVALID_ARGUMENT, {.next = &bindings}),
+                HasSubstr("the shader record, which a pixel shader lacks"));
+}
+
 } // namespace
 } // namespace d3dspv::test
