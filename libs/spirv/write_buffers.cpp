@@ -15,7 +15,7 @@ DescriptorRef FunctionWriter::descriptor(const Instruction& instruction, uint32_
 
 Id FunctionWriter::write_resource_access(const Instruction& instruction) {
     if (const vsir::Stage stage = module_.properties.stage;
-        has_trait(instruction.op, vsir::traits::effect) && !module_.properties.has_group())
+        has_trait(instruction.op, vsir::traits::effect) && stage <= vsir::Stage::pixel)
         out_.require(stage == vsir::Stage::pixel ? D3DSPV_FEATURE_FRAGMENT_STORES_AND_ATOMICS
                                                  : D3DSPV_FEATURE_VERTEX_STORES_AND_ATOMICS);
     const vsir::Resource& resource = module_.resources[vsir::ResourceId{instruction.subject()}];

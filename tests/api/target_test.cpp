@@ -46,6 +46,11 @@ TEST(Target, ModulesReportWhatTheyUse) {
         EXPECT_THAT(translate(behaviour_shader(file)).features(), IsSupersetOf(features)) << file;
 }
 
+TEST(Target, RayStagesNeedNoFeatureToStore) {
+    const Module module = translate(read_source("tests/api/shaders/rays.dxil"), {.entry_point = "generate"});
+    EXPECT_THAT(module.features(), Not(Contains(D3DSPV_FEATURE_VERTEX_STORES_AND_ATOMICS)));
+}
+
 TEST(Target, PlainShadersNeedNoFeatureAtVulkan10) {
     for (const char* name : {"transform", "tint", "flow", "min_precision", "raw_buffers", "groupshared"}) {
         for (const Source& source : both_containers(name)) {
