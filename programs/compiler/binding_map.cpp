@@ -1,8 +1,8 @@
 #include "binding_map.h"
 
+#include "api.h"
 #include "files.h"
 #include "json_reader.h"
-#include "library.h"
 #include "refusal.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "library.h"
+#include "api.h"
 
 namespace d3dspv::compiler {
 

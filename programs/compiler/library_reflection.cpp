@@ -1,7 +1,7 @@
 #include "library_reflection.h"
 
+#include "api.h"
 #include "json.h"
-#include "library.h"
 #include "root_reflection.h"
 
 namespace d3dspv::compiler {

@@ -2,9 +2,11 @@ json_dep = dependency('nlohmann_json', include_type: 'system')
 spirv_tools_dep = dependency('SPIRV-Tools', required: get_option('spirv_tools'))
 
 compiler_sources = files(
+  'api.cpp',
   'batch.cpp',
   'binding_map.cpp',
   'call.cpp',
+  'chain.cpp',
   'claims.cpp',
   'command_line.cpp',
   'console.cpp',
@@ -13,7 +15,6 @@ compiler_sources = files(
   'help.cpp',
   'inputs.cpp',
   'json_reader.cpp',
-  'library.cpp',
   'library_reflection.cpp',
   'main.cpp',
   'option_values.cpp',

@@ -1,6 +1,6 @@
 #include "producer.h"
 
-#include "library.h"
+#include "api.h"
 
 #include <cstring>
 

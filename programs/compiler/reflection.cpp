@@ -80,6 +80,7 @@ Json describe(const d3dspv_definition& definition) {
     return {{"register", definition.register_index}, {"bits", definition.value}};
 }
 
+/// An extension, whose getter returns text.
 Json describe(const char& name) {
     return &name;
 }

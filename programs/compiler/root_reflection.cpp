@@ -1,8 +1,8 @@
 #include "root_reflection.h"
 
+#include "api.h"
 #include "binding_map.h"
 #include "json.h"
-#include "library.h"
 
 #include <bit>
 #include <cmath>

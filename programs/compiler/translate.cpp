@@ -1,20 +1,14 @@
 #include "translate.h"
 
+#include "chain.h"
 #include "console.h"
 #include "files.h"
 #include "refusal.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <utility>
-
 namespace d3dspv::compiler {
 namespace {
-
-uint32_t count_of(const auto& list) {
-    return static_cast<uint32_t>(list.size());
-}
 
 d3dspv_stage stage_of(const Owned<d3dspv_shader>& shader) {
     return shader ? d3dspv_shader_get_properties(shader.get())->stage : d3dspv_stage{};
@@ -34,73 +28,6 @@ Owned<d3dspv_shader> parse_for_signatures(const d3dspv_source_info& source) {
         throw Refusal(fmt::format("{}: it has no signatures, as libraries and VSIR have none\n", source.name));
     return shader;
 }
-
-uint32_t colour_flag(const Options& options) {
-    const bool is_wanted = options.uses_standard_output() && wants_colour(stdout);
-    return options.formatting.colour.value_or(is_wanted) && options.format->output_type == D3DSPV_OUTPUT_D3D_ASM
-               ? uint32_t{D3DSPV_COMPILE_COLOUR}
-               : 0;
-}
-
-/// A d3dspv_compile_info, and the structures that are chained to it.
-class Chain {
-public:
-    explicit Chain(const Options& options)
-        : info_{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
-                .output_type = options.format->output_type,
-                .environment = options.environment,
-                .flags = options.compile_flags | colour_flag(options),
-                .materialise = options.materialise,
-                .workarounds = options.workarounds,
-                .stop_after = options.stop_after ? options.stop_after->c_str() : nullptr,
-                .entry_point = options.entry_point ? options.entry_point->c_str() : nullptr,
-                .module_entry_point = options.module_entry_point ? options.module_entry_point->c_str() : nullptr,
-                .denormals = options.denormals} {
-        if (options.features) {
-            // An empty list still needs a pointer, since null means that there is no list.
-            static constexpr d3dspv_feature unread{};
-            info_.features = options.features->empty() ? &unread : options.features->data();
-            info_.feature_count = count_of(*options.features);
-        }
-        if (!options.parameters.empty())
-            add(d3dspv_parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, options.parameters.data(),
-                                      count_of(options.parameters)});
-        if (options.usage_locations)
-            add(d3dspv_usage_info{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, nullptr, options.usage_locations->data(),
-                                  count_of(*options.usage_locations)});
-        if (!options.captures.empty() || options.rasterised_stream)
-            add_stream_output(options);
-    }
-    Chain(const Chain&) = delete;
-    Chain& operator=(const Chain&) = delete;
-
-    template <typename Structure>
-    void add(const Structure& structure) {
-        const auto link = std::make_shared<Structure>(structure);
-        link->next = std::exchange(info_.next, link.get());
-        links_.push_back(link);
-    }
-
-    const d3dspv_compile_info& info() const { return info_; }
-
-private:
-    void add_stream_output(const Options& options) {
-        for (const Capture& capture : options.captures) {
-            entries_.push_back(capture.entry);
-            entries_.back().semantic = capture.semantic.empty() ? nullptr : capture.semantic.c_str();
-        }
-        d3dspv_stream_output_info output{.type = D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO,
-                                         .entries = entries_.data(),
-                                         .entry_count = count_of(entries_),
-                                         .rasterised_stream = options.rasterised_stream.value_or(0)};
-        std::copy(options.strides.begin(), options.strides.end(), output.strides);
-        add(output);
-    }
-
-    d3dspv_compile_info info_;
-    std::vector<std::shared_ptr<void>> links_;
-    std::vector<d3dspv_stream_output_entry> entries_;
-};
 
 } // namespace
 

@@ -1,4 +1,4 @@
-// The library's objects with owners, and its failures as refusals.
+// The C API's objects with owners, and its failures as refusals.
 #pragma once
 
 #include "d3dspv_root_signature.h"

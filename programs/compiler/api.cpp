@@ -1,4 +1,4 @@
-#include "library.h"
+#include "api.h"
 
 #include "console.h"
 #include "refusal.h"

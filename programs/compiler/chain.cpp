@@ -1,0 +1,63 @@
+#include "chain.h"
+
+#include "console.h"
+
+#include <algorithm>
+
+namespace d3dspv::compiler {
+namespace {
+
+uint32_t count_of(const auto& list) {
+    return static_cast<uint32_t>(list.size());
+}
+
+uint32_t colour_flag(const Options& options) {
+    const bool is_wanted = options.uses_standard_output() && wants_colour(stdout);
+    return options.formatting.colour.value_or(is_wanted) && options.format->output_type == D3DSPV_OUTPUT_D3D_ASM
+               ? uint32_t{D3DSPV_COMPILE_COLOUR}
+               : 0;
+}
+
+} // namespace
+
+Chain::Chain(const Options& options)
+    : info_{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
+            .output_type = options.format->output_type,
+            .environment = options.environment,
+            .flags = options.compile_flags | colour_flag(options),
+            .materialise = options.materialise,
+            .workarounds = options.workarounds,
+            .stop_after = options.stop_after ? options.stop_after->c_str() : nullptr,
+            .entry_point = options.entry_point ? options.entry_point->c_str() : nullptr,
+            .module_entry_point = options.module_entry_point ? options.module_entry_point->c_str() : nullptr,
+            .denormals = options.denormals} {
+    if (options.features) {
+        // An empty list still needs a pointer, since null means that there is no list.
+        static constexpr d3dspv_feature unread{};
+        info_.features = options.features->empty() ? &unread : options.features->data();
+        info_.feature_count = count_of(*options.features);
+    }
+    if (!options.parameters.empty())
+        add(d3dspv_parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, options.parameters.data(),
+                                  count_of(options.parameters)});
+    if (options.usage_locations)
+        add(d3dspv_usage_info{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, nullptr, options.usage_locations->data(),
+                              count_of(*options.usage_locations)});
+    if (!options.captures.empty() || options.rasterised_stream)
+        add_stream_output(options);
+}
+
+void Chain::add_stream_output(const Options& options) {
+    for (const Capture& capture : options.captures) {
+        entries_.push_back(capture.entry);
+        entries_.back().semantic = capture.semantic.empty() ? nullptr : capture.semantic.c_str();
+    }
+    d3dspv_stream_output_info output{.type = D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO,
+                                     .entries = entries_.data(),
+                                     .entry_count = count_of(entries_),
+                                     .rasterised_stream = options.rasterised_stream.value_or(0)};
+    std::copy(options.strides.begin(), options.strides.end(), output.strides);
+    add(output);
+}
+
+} // namespace d3dspv::compiler

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "options.h"
+
+#include <memory>
+#include <utility>
+
+namespace d3dspv::compiler {
+
+/// A d3dspv_compile_info, and the structures that are chained to it. It points into the options.
+class Chain {
+public:
+    /// Has all that the options give without a file being read.
+    explicit Chain(const Options& options);
+    Chain(const Chain&) = delete;
+    Chain& operator=(const Chain&) = delete;
+
+    template <typename Structure>
+    void add(const Structure& structure) {
+        const auto link = std::make_shared<Structure>(structure);
+        link->next = std::exchange(info_.next, link.get());
+        links_.push_back(link);
+    }
+
+    const d3dspv_compile_info& info() const { return info_; }
+
+private:
+    void add_stream_output(const Options& options);
+
+    d3dspv_compile_info info_;
+    std::vector<std::shared_ptr<void>> links_;
+    std::vector<d3dspv_stream_output_entry> entries_;
+};
+
+} // namespace d3dspv::compiler
