@@ -8,9 +8,8 @@
 namespace d3dspv::runner {
 
 Slot Binder::slot_of(const View& view, uint32_t element) {
-    constexpr Slot::Kind letters[] = {Slot::t, Slot::u, Slot::b, Slot::s};
     const Slot::Kind heap = view.is_sampler() ? Slot::sampler_heap : Slot::resource_heap;
-    return {view.is_in_heap ? heap : letters[view.kind->register_class], view.index + element, view.space};
+    return {view.is_in_heap ? heap : Slot::letter_of(view.kind->register_class), view.index + element, view.space};
 }
 
 Slot Binder::counter_of(const View& view, uint32_t element) {

@@ -80,7 +80,7 @@ void Execution::choose_layout() {
         signature = make_root_signature(test_);
     if (!signature)
         return;
-    root_layout_.emplace(test_, signature, target_.layout_flags.value_or(0)).describe(setup_, resources_);
+    root_layout_.emplace(test_, signature, target_.layout_flags.value_or(0)).set_up(setup_, resources_);
     local_layouts_.emplace(test_, *root_layout_);
 }
 

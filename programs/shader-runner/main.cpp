@@ -38,9 +38,9 @@ void replace_shaders(Test& test, const std::vector<std::filesystem::path>& files
         test.shaders[i].forms = {{files[is_one_library ? 0 : i]}};
 }
 
-class Session {
+class Batch {
 public:
-    explicit Session(const CommandLine& line)
+    explicit Batch(const CommandLine& line)
         : line_(line), instance_(listener()), driver_(instance_, line.device), tools_{line.dxc, disassemble} {}
 
     /// Returns whether no test failed.
@@ -60,7 +60,7 @@ private:
     size_t passed_ = 0, failed_ = 0, skipped_ = 0;
 };
 
-Instance::Listener Session::listener() {
+Instance::Listener Batch::listener() {
     if (!line_.validates)
         return nullptr;
     return [this](const char* message) {
@@ -69,7 +69,7 @@ Instance::Listener Session::listener() {
     };
 }
 
-void Session::show(const std::vector<HostBuffer>& buffers) const {
+void Batch::show(const std::vector<HostBuffer>& buffers) const {
     if (line_.picture_buffer) {
         const auto found = std::ranges::find(buffers, *line_.picture_buffer, &HostBuffer::name);
         if (found == buffers.end())
@@ -82,7 +82,7 @@ void Session::show(const std::vector<HostBuffer>& buffers) const {
     }
 }
 
-void Session::run(const Test& test, const Variant& variant) {
+void Batch::run(const Test& test, const Variant& variant) {
     const std::string name = printable(test.file.string() + (variant.name.empty() ? "" : ":" + variant.name));
     if (name.find(line_.filter) == std::string::npos)
         return;
@@ -110,7 +110,7 @@ void Session::run(const Test& test, const Variant& variant) {
     layer_message_count_ = 0;
 }
 
-void Session::run_file(const std::filesystem::path& file) {
+void Batch::run_file(const std::filesystem::path& file) {
     try {
         for (Test& test : read_tests(file)) {
             replace_shaders(test, line_.shaders);
@@ -125,7 +125,7 @@ void Session::run_file(const std::filesystem::path& file) {
     }
 }
 
-bool Session::run_all() {
+bool Batch::run_all() {
     for (const std::filesystem::path& file : line_.tests)
         run_file(file);
     if (passed_ + failed_ + skipped_ == 0)
@@ -145,7 +145,7 @@ int main(int count, char** arguments) try {
     const auto& line = std::get<CommandLine>(parsed);
     if (line.lists_devices)
         list_devices();
-    return line.tests.empty() || Session(line).run_all() ? 0 : 1;
+    return line.tests.empty() || Batch(line).run_all() ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "d3dspv-shader-runner: %s\n", error.what());
     return 1;

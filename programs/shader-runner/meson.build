@@ -65,6 +65,7 @@ runner_library = static_library(
     'yaml/read_options.cpp',
     'yaml/read_rays.cpp',
     'yaml/read_results.cpp',
+    'yaml/read_samplers.cpp',
     'yaml/read_scenes.cpp',
     'yaml/read_shaders.cpp',
     'yaml/read_stream_output.cpp',

@@ -134,7 +134,7 @@ Words RootLayout::offsets() const {
             continue;
         const HostBuffer& buffer = test_.buffers[view.buffer];
         const bool is_typed = view.kind->form == ViewKind::typed_buffer;
-        const size_t length = buffer.size() / (is_typed ? runner::describe(texel_format_of(buffer, false)).bytes : 1);
+        const size_t length = buffer.size() / (is_typed ? describe(texel_format_of(buffer, false)).bytes : 1);
         for (uint32_t i = 0; i < view.count; ++i)
             words[2 * (view.index + i) + 1] = static_cast<uint32_t>(length);
     }
@@ -149,7 +149,7 @@ Words RootLayout::counter_addresses(Slot holder, Setup& setup) const {
     return Words(2 * (resources_.end + gap));
 }
 
-void RootLayout::describe(Setup& setup, Resources& resources) const {
+void RootLayout::set_up(Setup& setup, Resources& resources) const {
     setup.layout = bindings();
     setup.descriptors.emplace();
     if (properties().push_constant_size != 0)

@@ -17,7 +17,7 @@ public:
     std::shared_ptr<d3dspv_layout> lay_out(const RootSignature& signature) const;
 
     /// Sets the layout, the descriptors and the push constants.
-    void describe(Setup& setup, Resources& resources) const;
+    void set_up(Setup& setup, Resources& resources) const;
     void bind(Binder& binder) const;
 
 private:

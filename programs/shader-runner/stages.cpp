@@ -90,9 +90,9 @@ std::optional<Module> Stages::translate(size_t index, Options options, const Tar
     const d3dspv_stage stage = shaders_[index].stage;
     const bool follows_mesh = stage == D3DSPV_STAGE_PIXEL && test_.pipeline() == Pipeline::mesh;
     const bool links = (target.links && test_.pipeline() == Pipeline::vertices) || follows_mesh;
-    const bool is_served =
+    const bool is_fitted_by_previous =
         (options.flags & D3DSPV_COMPILE_MOVE_OUTPUTS) && stage != D3DSPV_STAGE_DOMAIN && !follows_mesh;
-    const auto previous = links && index > 0 && !is_served ? parse(index - 1) : nullptr;
+    const auto previous = links && index > 0 && !is_fitted_by_previous ? parse(index - 1) : nullptr;
     const auto following = links && index + 1 < shaders_.size() ? parse(index + 1) : nullptr;
     const d3dspv_link_info link{.type = D3DSPV_STRUCTURE_TYPE_LINK_INFO,
                                 .next = options.next,

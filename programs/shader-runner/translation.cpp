@@ -14,8 +14,8 @@ d3dspv_compile_info Options::info() const {
                              .flags = flags | D3DSPV_COMPILE_VALIDATE_PASSES,
                              .materialise = materialise,
                              .workarounds = workarounds,
-                             .stop_after = stop_after};
-    info.entry_point = entry_point;
+                             .stop_after = stop_after,
+                             .entry_point = entry_point};
     if (features) {
         // An empty list still needs a pointer, since null means that there is no list.
         static constexpr d3dspv_feature unread{};

@@ -39,6 +39,11 @@ std::optional<uint64_t> parse_real(const std::string& text, uint32_t bytes) {
     return bits;
 }
 
+int64_t to_signed(uint64_t bits, uint32_t bytes) {
+    const uint32_t unused = 64 - 8 * bytes;
+    return static_cast<int64_t>(bits << unused) >> unused;
+}
+
 double half_to_real(uint64_t bits) {
     const int exponent = static_cast<int>(bits >> 10 & 31);
     const auto fraction = static_cast<double>(bits & 1023);
@@ -98,11 +103,6 @@ double to_real(uint64_t bits, uint32_t bytes) {
     if (bytes == 2)
         return half_to_real(bits);
     return bytes == 4 ? std::bit_cast<float>(static_cast<uint32_t>(bits)) : std::bit_cast<double>(bits);
-}
-
-int64_t to_signed(uint64_t bits, uint32_t bytes) {
-    const uint32_t unused = 64 - 8 * bytes;
-    return static_cast<int64_t>(bits << unused) >> unused;
 }
 
 uint64_t Values::operator[](size_t index) const {

@@ -23,7 +23,6 @@ std::string format_value(uint64_t bits, const ValueFormat& format);
 
 /// What the bits mean as a float of this size: 2, 4 or 8 bytes.
 double to_real(uint64_t bits, uint32_t bytes);
-int64_t to_signed(uint64_t bits, uint32_t bytes);
 
 /// Values of one format, packed as a device reads them.
 struct Values {

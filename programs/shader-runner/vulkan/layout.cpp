@@ -17,8 +17,8 @@ Slot first_slot_of(const d3dspv_binding& binding) {
             return {Slot::sampler_heap};
         return {is_counter ? Slot::heap_counter : Slot::resource_heap};
     }
-    constexpr Slot::Kind letters[] = {Slot::t, Slot::u, Slot::b, Slot::s};
-    return {is_counter ? Slot::counter : letters[binding.register_class], binding.first_register, binding.space};
+    return {is_counter ? Slot::counter : Slot::letter_of(binding.register_class), binding.first_register,
+            binding.space};
 }
 
 uint32_t length_of(const d3dspv_binding& binding, const std::map<Place, Descriptor>& descriptors) {

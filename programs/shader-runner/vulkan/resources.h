@@ -1,6 +1,8 @@
 // What a run binds, as plain data under Direct3D's register names.
 #pragma once
 
+#include "d3dspv.h"
+
 #include <vulkan/vulkan.h>
 
 #include <array>
@@ -87,6 +89,8 @@ struct Slot {
     enum Kind { t, u, b, s, counter, resource_heap, sampler_heap, heap_counter, state } kind;
     uint32_t index = 0;
     uint32_t space = 0;
+
+    static Kind letter_of(d3dspv_register_class register_class) { return std::array{t, u, b, s}[register_class]; }
 
     bool operator<(const Slot& other) const {
         return std::tie(kind, space, index) < std::tie(other.kind, other.space, other.index);

@@ -16,6 +16,11 @@ void read_work(Map& document, Test& test);
 void read_rays(Map& document, Test& test);
 void read_results(Map& document, Test& test);
 
+/// By name.
+using Samplers = std::map<std::string, Sampler>;
+
+// Those above call these.
+Samplers read_samplers(Map& document);
 void read_stream_output(const Node& node, Test& test);
 RootArgument read_root_argument(const Node& node, const Test& test, bool is_local);
 
