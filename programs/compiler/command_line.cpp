@@ -1,11 +1,11 @@
 #include "command_line.h"
 
 #include "console.h"
+#include "escape.h"
 #include "files.h"
 #include "help.h"
 #include "names.h"
 #include "option_values.h"
-#include "refusal.h"
 #include "system.h"
 
 #include <CLI/CLI.hpp>

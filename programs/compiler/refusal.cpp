@@ -1,5 +1,6 @@
 #include "refusal.h"
 
+#include "escape.h"
 #include "files.h"
 
 #include <fmt/core.h>
@@ -8,22 +9,6 @@ namespace d3dspv::compiler {
 
 Refusal::Refusal(const std::filesystem::path& file, const std::string& cause)
     : Refusal(fmt::format("{}: {}\n", shown(file), cause)) {}
-
-std::string escaped(std::string_view text) {
-    // UTF-8 has a second set of control characters, from c2 80 to c2 9f.
-    const auto starts_wide_control = [&](size_t i) {
-        return i + 1 < text.size() && text[i] == '\xc2' && (text[i + 1] & 0xe0) == 0x80;
-    };
-    std::string result;
-    for (size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        if (byte < ' ' || byte == 0x7f || starts_wide_control(i) || (i > 0 && starts_wide_control(i - 1)))
-            result += fmt::format("\\x{:02x}", byte);
-        else
-            result += text[i];
-    }
-    return result;
-}
 
 std::string shown(const std::filesystem::path& file) {
     return escaped(to_text(file));

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 
 namespace d3dspv::compiler {
 
@@ -13,9 +12,6 @@ public:
     explicit Refusal(const std::string& lines) : std::runtime_error(lines) {}
     Refusal(const std::filesystem::path& file, const std::string& cause);
 };
-
-/// Escapes control characters, so that a name cannot drive a terminal or end a line.
-std::string escaped(std::string_view text);
 
 /// A file's name for a message.
 std::string shown(const std::filesystem::path& file);

@@ -1,9 +1,9 @@
 #include "summary.h"
 
+#include "escape.h"
 #include "json.h"
 #include "producer.h"
 #include "reflection.h"
-#include "refusal.h"
 
 #include <fmt/format.h>
 

@@ -2,6 +2,7 @@
 
 #include "chain.h"
 #include "console.h"
+#include "escape.h"
 #include "files.h"
 #include "refusal.h"
 

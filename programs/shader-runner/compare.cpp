@@ -1,6 +1,6 @@
 #include "shader-runner/compare.h"
 
-#include "shader-runner/files.h"
+#include "compiler/escape.h"
 #include "shader-runner/print.h"
 
 #include <fmt/core.h>
@@ -74,7 +74,7 @@ std::string mismatch(const Result& result, const HostBuffer& expected, const Hos
     return fmt::format("Test failed: {}\nComparison Rule: {}\n{}Expected:\n{}Got:\n{}"
                        "Full Hex representation of Expected Buffer Values:\n{}"
                        "Full Hex representation of Actual Buffer Values:\n{}",
-                       printable(result.name), describe_rule(result), lines, to_yaml(expected), to_yaml(actual),
+                       escaped(result.name), describe_rule(result), lines, to_yaml(expected), to_yaml(actual),
                        to_hex(expected), to_hex(actual));
 }
 

@@ -1,5 +1,6 @@
 #include "shader-runner/files.h"
 
+#include "compiler/escape.h"
 #include "shader-runner/errors.h"
 
 #include <fmt/core.h>
@@ -11,7 +12,7 @@ namespace d3dspv::runner {
 std::string read_file(const std::filesystem::path& path) {
     constexpr uintmax_t max_mebibytes = 64;
     const auto failure = [&](const std::string& cause) {
-        return Failure(fmt::format("{}: error: {}", printable(path.string()), cause));
+        return Failure(fmt::format("{}: error: {}", escaped(path.string()), cause));
     };
     std::error_code error;
     const uintmax_t size = std::filesystem::file_size(path, error);
@@ -23,15 +24,6 @@ std::string read_file(const std::filesystem::path& path) {
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
         throw failure("the file cannot be read");
     return bytes;
-}
-
-std::string printable(std::string_view text) {
-    std::string result;
-    for (const char character : text) {
-        const auto code = static_cast<unsigned char>(character);
-        result += code < ' ' || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string(1, character);
-    }
-    return result;
 }
 
 } // namespace d3dspv::runner

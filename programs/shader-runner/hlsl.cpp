@@ -1,5 +1,6 @@
 #include "shader-runner/hlsl.h"
 
+#include "compiler/escape.h"
 #include "shader-runner/errors.h"
 #include "shader-runner/files.h"
 
@@ -49,12 +50,12 @@ bool succeeds(std::vector<std::string>& command) {
 std::string compile_hlsl(std::vector<std::string> dxc, const std::filesystem::path& source, const std::string& profile,
                          const std::string& entry) {
     if (dxc.empty())
-        throw Failure(printable(source.string()) + " is HLSL, so name a compiler with --dxc");
+        throw Failure(escaped(source.string()) + " is HLSL, so name a compiler with --dxc");
     const TemporaryFile output;
     // An absolute path is never taken for an option.
     dxc.insert(dxc.end(), {"-T", profile, "-E", entry, "-Fo", output.name(), std::filesystem::absolute(source)});
     if (!succeeds(dxc))
-        throw Failure(dxc[0] + " did not compile " + printable(source.string()));
+        throw Failure(dxc[0] + " did not compile " + escaped(source.string()));
     return read_file(output.name());
 }
 

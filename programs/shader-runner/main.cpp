@@ -1,9 +1,9 @@
 // d3dspv-shader-runner: runs each test, and carries on past one that fails.
+#include "compiler/escape.h"
 #include "shader-runner/command_line.h"
 #include "shader-runner/disassemble.h"
 #include "shader-runner/errors.h"
 #include "shader-runner/execute.h"
-#include "shader-runner/files.h"
 #include "shader-runner/picture.h"
 #include "shader-runner/print.h"
 
@@ -32,7 +32,7 @@ void replace_shaders(Test& test, const std::vector<std::filesystem::path>& files
     const bool is_one_library = files.size() == 1 && test.pipeline() == Pipeline::rays;
     if (files.size() != test.shaders.size() && !is_one_library) {
         throw Failure(fmt::format("{}: error: the test has {} shaders, but the command line names {}",
-                                  test.file.string(), test.shaders.size(), files.size()));
+                                  escaped(test.file.string()), test.shaders.size(), files.size()));
     }
     for (size_t i = 0; i < test.shaders.size(); ++i)
         test.shaders[i].forms = {{files[is_one_library ? 0 : i]}};
@@ -73,7 +73,7 @@ void Batch::show(const std::vector<HostBuffer>& buffers) const {
     if (line_.picture_buffer) {
         const auto found = std::ranges::find(buffers, *line_.picture_buffer, &HostBuffer::name);
         if (found == buffers.end())
-            throw Failure("there is no buffer '" + printable(*line_.picture_buffer) + "' to save");
+            throw Failure("there is no buffer '" + escaped(*line_.picture_buffer) + "' to save");
         save_png(*found, line_.picture_file);
     } else if (!line_.is_quiet && !buffers.empty()) {
         fmt::print("{}", to_yaml(buffers));
@@ -83,7 +83,7 @@ void Batch::show(const std::vector<HostBuffer>& buffers) const {
 }
 
 void Batch::run(const Test& test, const Variant& variant) {
-    const std::string name = printable(test.file.string() + (variant.name.empty() ? "" : ":" + variant.name));
+    const std::string name = escaped(test.file.string() + (variant.name.empty() ? "" : ":" + variant.name));
     if (name.find(line_.filter) == std::string::npos)
         return;
     try {
@@ -129,7 +129,7 @@ bool Batch::run_all() {
     for (const std::filesystem::path& file : line_.tests)
         run_file(file);
     if (passed_ + failed_ + skipped_ == 0)
-        throw Failure("no test's name holds '" + line_.filter + "'");
+        throw Failure("no test's name holds '" + escaped(line_.filter) + "'");
     fmt::print(stderr, "{} passed, {} failed, {} skipped\n", passed_, failed_, skipped_);
     return failed_ == 0;
 }

@@ -1,7 +1,7 @@
 #include "shader-runner/picture.h"
 
+#include "compiler/escape.h"
 #include "shader-runner/errors.h"
-#include "shader-runner/files.h"
 #include "shader-runner/vulkan/formats.h"
 
 #include <png.h>
@@ -42,9 +42,9 @@ void write_to_stream(png_structp png, png_bytep bytes, size_t count) {
 
 void save_png(const HostBuffer& buffer, const std::filesystem::path& path) {
     if (!buffer.shape)
-        throw Failure("the buffer '" + printable(buffer.name) + "' has no OutputProps, so it is not a picture");
+        throw Failure("the buffer '" + escaped(buffer.name) + "' has no OutputProps, so it is not a picture");
     if (buffer.texel_format && describe(*buffer.texel_format).bytes != buffer.channels * buffer.format().bytes)
-        throw Failure("a picture needs a value for each channel, which '" + printable(buffer.name) + "' lacks");
+        throw Failure("a picture needs a value for each channel, which '" + escaped(buffer.name) + "' lacks");
 
     // The simple interface of libpng would take 16-bit colours as linear and premultiplied.
     std::ofstream file(path, std::ios::binary);
@@ -59,7 +59,7 @@ void save_png(const HostBuffer& buffer, const std::filesystem::path& path) {
     png_write_end(png, info);
     png_destroy_write_struct(&png, &info);
     if (!file.flush())
-        throw Failure("cannot write " + printable(path.string()));
+        throw Failure("cannot write " + escaped(path.string()));
 }
 
 } // namespace d3dspv::runner

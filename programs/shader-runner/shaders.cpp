@@ -1,5 +1,6 @@
 #include "shader-runner/shaders.h"
 
+#include "compiler/escape.h"
 #include "shader-runner/errors.h"
 #include "shader-runner/files.h"
 #include "shader-runner/hlsl.h"
@@ -15,11 +16,11 @@ void check_patterns(const Shader& shader, const std::string& name, const std::st
     const auto check = [&](const std::string& pattern, bool is_wanted) {
         const RE2 expression("(?m)" + pattern, RE2::Quiet);
         if (!expression.ok())
-            throw Failure(printable("the regular expression '" + pattern + "' is wrong: " + expression.error()));
+            throw Failure(escaped("the regular expression '" + pattern + "' is wrong: " + expression.error()));
         ++outcome.check_count;
         if (RE2::PartialMatch(text, expression) != is_wanted)
             problems += fmt::format("{}: the module {} match '{}'\n", name, is_wanted ? "should" : "should not",
-                                    printable(pattern));
+                                    escaped(pattern));
     };
     for (const std::string& pattern : shader.matches)
         check(pattern, true);
@@ -33,7 +34,7 @@ void check_refusal(const std::string& wanted, const Source& source, const Transl
     ++outcome.check_count;
     if (translation.result == D3DSPV_OK || translation.messages.find(wanted) == std::string::npos) {
         outcome.failures.push_back(
-            fmt::format("{} should be refused with '{}', but {}", source.name, printable(wanted),
+            fmt::format("{} should be refused with '{}', but {}", escaped(source.name), escaped(wanted),
                         translation.result == D3DSPV_OK ? "was translated\n" : "got " + translation.messages));
     }
 }
@@ -41,7 +42,8 @@ void check_refusal(const std::string& wanted, const Source& source, const Transl
 void check_warning(const std::string& wanted, const Source& source, const Translation& translation, Outcome& outcome) {
     ++outcome.check_count;
     if (translation.messages.find(wanted) == std::string::npos)
-        outcome.failures.push_back(fmt::format("{} should get the warning '{}'\n", source.name, printable(wanted)));
+        outcome.failures.push_back(
+            fmt::format("{} should get the warning '{}'\n", escaped(source.name), escaped(wanted)));
 }
 
 /// Whether a refusal is for a feature that the target would have had on a better device.
@@ -98,7 +100,7 @@ std::optional<Module> translate(const Shader& shader, const Source& source, cons
         throw Failure(message);
     }
     if (translation.module.properties().stage != shader.stage)
-        throw Failure(printable(source.name) + " is not of the Stage that the test gives");
+        throw Failure(escaped(source.name) + " is not of the Stage that the test gives");
     if (shader.warning)
         check_warning(*shader.warning, source, translation, outcome);
     else
@@ -106,7 +108,7 @@ std::optional<Module> translate(const Shader& shader, const Source& source, cons
     if (tools.inspect)
         tools.inspect(translation.module, options, source.name);
     if (!shader.matches.empty() || !shader.lacks.empty())
-        check_patterns(shader, source.name, tools.disassemble(translation.module.words()), outcome);
+        check_patterns(shader, escaped(source.name), tools.disassemble(translation.module.words()), outcome);
     return translation.module;
 }
 

@@ -133,6 +133,18 @@ TEST_F(Program, CarriesOnPastABadFileAndFilters) {
     EXPECT_THAT(run(doubling(right), {"--filter=three", "a.test"}).errors, HasSubstr("no test's name holds 'three'"));
 }
 
+TEST_F(Program, NoNameDrivesTheTerminal) {
+    write("wrong\x1b.test", "Frob: 1");
+    write("failing\x1b.test", doubling(R"(Cases:
+  - {Name: "one\u009b", Shaders: {Stage: Compute, Matches: OpFMul, Warning: anything}}
+  - {Name: two, Shaders: {Stage: Compute, Refusal: anything}}
+Target: {Features: []}
+)"));
+    EXPECT_THAT(run("", {"wrong\x1b.test", "failing\x1b.test"}).errors,
+                AllOf(HasSubstr(R"(wrong\x1b.test:1: error)"), HasSubstr(R"(failing\x1b.test:one\xc2\x9b: failed)"),
+                      Not(HasSubstr("\x1b")), EndsWith("0 passed, 3 failed, 0 skipped\n")));
+}
+
 TEST_F(Program, TheValidationLayerFailsATest) {
     const std::string unfed =
         R"(Shaders: {Stage: Vertex, Assembly: "vs_5_0\ndcl_input v0\ndcl_output_siv o0, position\nmov o0, v0\nret"})";

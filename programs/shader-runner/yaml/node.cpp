@@ -1,5 +1,6 @@
 #include "shader-runner/yaml/node.h"
 
+#include "compiler/escape.h"
 #include "shader-runner/errors.h"
 #include "shader-runner/files.h"
 
@@ -61,7 +62,7 @@ const char* hint_for(const std::string& text) {
 Node::Node(const YAML::Node& node, File file) : node_(std::make_shared<YAML::Node>(node)), file_(std::move(file)) {}
 
 std::vector<Node> Node::load(const std::filesystem::path& file) {
-    const File name = std::make_shared<std::string>(file.string());
+    const File name = std::make_shared<std::string>(escaped(file.string()));
     const std::string text = read_file(file);
     std::vector<Node> documents;
     try {
@@ -70,8 +71,8 @@ std::vector<Node> Node::load(const std::filesystem::path& file) {
                 documents.push_back({document, name});
         }
     } catch (const YAML::Exception& error) {
-        throw Failure(fmt::format("{}:{}: error: not valid YAML: {}{}", *name, error.mark.line + 1,
-                                  printable(error.msg), hint_for(text)));
+        throw Failure(fmt::format("{}:{}: error: not valid YAML: {}{}", *name, error.mark.line + 1, escaped(error.msg),
+                                  hint_for(text)));
     }
     if (documents.empty())
         throw Failure(*name + ": error: the file holds no test");
@@ -79,7 +80,7 @@ std::vector<Node> Node::load(const std::filesystem::path& file) {
 }
 
 void Node::fail(const std::string& problem) const {
-    throw Failure(fmt::format("{}:{}: error: {}", *file_, node_->Mark().line + 1, printable(problem)));
+    throw Failure(fmt::format("{}:{}: error: {}", *file_, node_->Mark().line + 1, escaped(problem)));
 }
 
 void Node::fail_to_choose(std::string_view what, const std::vector<std::string_view>& names) const {
