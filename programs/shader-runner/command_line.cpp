@@ -11,7 +11,7 @@ constexpr int wrong_usage = 2;
 
 void sort_files(const std::vector<std::string>& files, CommandLine& line) {
     for (const std::filesystem::path file : files) {
-        const std::filesystem::path extension = file.extension();
+        const std::string extension = CLI::detail::to_lower(file.extension());
         const bool is_test = line.tests.empty() || extension == ".test" || extension == ".yaml" || extension == ".yml";
         (is_test ? line.tests : line.shaders).push_back(file);
     }

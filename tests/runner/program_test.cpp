@@ -116,12 +116,12 @@ Target: {Features: []}
 }
 
 TEST_F(Program, SkipsWhatComparesNothingOrCannotRun) {
-    write("b.yaml", doubling(right + "Requires: {WaveSize: 3}"));
-    const Exit exit = run(doubling(""), {"a.test", "b.yaml"});
+    write("b.YAML", doubling(right + "Requires: {WaveSize: 3}"));
+    const Exit exit = run(doubling(""), {"a.test", "b.YAML"});
     EXPECT_EQ(exit.status, 0);
     EXPECT_THAT(exit.output, HasSubstr("[ 3, 0.5 ]"));
     EXPECT_EQ(exit.errors, "a.test: skipped: nothing is compared\n"
-                           "b.yaml: skipped: the device's waves do not have 3 lanes\n0 passed, 0 failed, 2 skipped\n");
+                           "b.YAML: skipped: the device's waves do not have 3 lanes\n0 passed, 0 failed, 2 skipped\n");
 }
 
 TEST_F(Program, CarriesOnPastABadFileAndFilters) {
