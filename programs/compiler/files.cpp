@@ -77,6 +77,14 @@ void replace_file(const fs::path& path, std::string_view bytes) {
     }
 }
 
+/// One in /dev or /proc stands for an open file, whose holder would not see a new file of that name.
+bool is_link_to_plain_file(const fs::path& path) {
+    const std::string name = to_text(path);
+    std::error_code is_not;
+    return fs::is_symlink(path, is_not) && fs::is_regular_file(path, is_not) && !name.starts_with("/dev/") &&
+           !name.starts_with("/proc/");
+}
+
 File open_to_read(const fs::path& path) {
     File file(open_stream(path, Access::read));
     if (!file)
@@ -115,6 +123,10 @@ void write_file(const fs::path& path, std::string_view bytes) {
     const fs::file_status status = fs::symlink_status(path, opening_reports_it);
     if (is_standard_output(path))
         write_stream(stdout, path, bytes);
+    else if (fs::is_directory(status) || !path.has_filename())
+        throw Refusal(path, "cannot write the file: this names a folder, for which the option is --output-dir");
+    else if (is_link_to_plain_file(path))
+        replace_file(fs::canonical(path), bytes);
     else if (fs::exists(status) && !fs::is_regular_file(status))
         write_and_close(File(open_stream(path, Access::write)), path, bytes);
     else

@@ -19,7 +19,7 @@ std::string read_file(const std::filesystem::path& path);
 /// Up to `size` bytes.
 std::string read_start(const std::filesystem::path& path, size_t size);
 
-/// A plain file appears whole or not at all. A device, pipe or link is written in place.
+/// A plain file appears whole or not at all, through a link too. A device or pipe is written in place.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 void create_folder(const std::filesystem::path& path);

@@ -38,8 +38,16 @@ TEST_F(Compiler, UsesStandardStreamsAndDevices) {
 TEST_F(Compiler, WritesThroughALink) {
     write("real.spv", "old");
     std::filesystem::create_symlink("real.spv", path("link.spv"));
+    EXPECT_EQ(run({"flow.dxil", "-o", "link.spv"}, in_shell(R"(ulimit -f 1; exec "$@")")).status, 1);
+    EXPECT_EQ(read("real.spv"), "old");
     output_of({"tint.dxil", "-o", "link.spv"});
+    EXPECT_TRUE(std::filesystem::is_symlink(path("link.spv")));
     EXPECT_EQ(read("real.spv"), translated("tint.dxil"));
+}
+
+TEST_F(Compiler, WritesToAFileThatItsParentHoldsOpen) {
+    EXPECT_EQ(run({"tint.dxil", "-o", "/dev/fd/3"}, in_shell(R"(exec 3<>held; "$@" && cat <&3)")).output,
+              translated("tint.dxil"));
 }
 
 TEST_F(Compiler, NamesABadInputAndItsFault) {
@@ -78,7 +86,9 @@ TEST_F(Compiler, ARefusalLeavesAnEarlierOutputAlone) {
 
 TEST_F(Compiler, NamesAnOutputThatCannotBeWritten) {
     EXPECT_THAT(failure_of(1, {"tint.dxil", "-o", "absent/out.spv"}), StartsWith("absent/out.spv: cannot write"));
-    EXPECT_THAT(failure_of(1, {"tint.dxil", "-o", "."}), StartsWith(".: cannot write"));
+    for (const std::string folder : {".", "new/"})
+        EXPECT_THAT(failure_of(1, {"tint.dxil", "-o", folder}),
+                    AllOf(StartsWith(folder + ": cannot write"), HasSubstr("--output-dir")));
     EXPECT_THAT(failure_of(1, {"tint.dxil", "-o", "/dev/full"}), HasSubstr("No space"));
     EXPECT_THAT(failure_of(1, {"tint.dxil", "--output-dir", "flow.dxil"}), StartsWith("flow.dxil: cannot create"));
 }
