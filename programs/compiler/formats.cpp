@@ -21,6 +21,8 @@ std::string list_spirv(const Call& call) {
 }
 
 std::string print_cache_key(const Call& call) {
+    if (call.validates)
+        call.translate();
     d3dspv_cache_key key;
     char* messages = nullptr;
     const d3dspv_result result = d3dspv_get_cache_key(&call.source, &call.info, &key, &messages);

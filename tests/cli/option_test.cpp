@@ -95,6 +95,8 @@ TEST_F(Compiler, ValidatesAndDisassembles) {
     if (!has_spirv_tools)
         GTEST_SKIP() << "the compiler was built without SPIRV-Tools";
     EXPECT_EQ(output_of({"tint.dxil", "--validate"}), translated("tint.dxil"));
+    write("cut.dxil", read("tint.dxil").substr(0, 100));
+    EXPECT_THAT(failure_of(1, {"cut.dxil", "--validate", "-b", "cache-key"}), HasSubstr("cut off"));
     EXPECT_THAT(output_of({"tint.dxil", "-b", "spirv-text"}),
                 AllOf(StartsWith("; SPIR-V"), HasSubstr("OpEntryPoint Fragment")));
 }
