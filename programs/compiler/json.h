@@ -35,6 +35,10 @@ inline const char* name_of(d3dspv_descriptor_type type) {
     }
 }
 
+inline std::string model_of(const d3dspv_shader_properties& properties) {
+    return std::to_string(properties.model_major) + "." + std::to_string(properties.model_minor);
+}
+
 template <typename Item>
 Json describe_each(const Item* items, uint32_t count, Json (*describe)(const Item&)) {
     Json result = Json::array();

@@ -41,9 +41,14 @@ Json describe_fields(const d3dspv_subobject& subobject, d3dspv_source_info sourc
 } // namespace
 
 Json describe_library(const d3dspv_shader& library, const d3dspv_source_info& source) {
+    Json result = {{"stage", names::stages.at(D3DSPV_STAGE_LIBRARY)}};
     Json entry_points = Json::array();
-    for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(&library, i); ++i)
+    for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(&library, i); ++i) {
         entry_points.push_back(describe(*entry));
+        // Only an entry point that is not refused tells it.
+        if (const auto* properties = d3dspv_shader_get_properties(entry->shader); properties->model_major != 0)
+            result["shader_model"] = model_of(*properties);
+    }
 
     const auto container = make<d3dspv_container>(source.name, d3dspv_container_parse, &source);
     Json subobjects = Json::array();
@@ -51,8 +56,9 @@ Json describe_library(const d3dspv_shader& library, const d3dspv_source_info& so
         subobjects.push_back({{"kind", names::subobject_kinds.at(subobject->kind)}, {"name", subobject->name}});
         subobjects.back().update(describe_fields(*subobject, source));
     }
-    return {
-        {"stage", names::stages.at(D3DSPV_STAGE_LIBRARY)}, {"entry_points", entry_points}, {"subobjects", subobjects}};
+    result["entry_points"] = entry_points;
+    result["subobjects"] = subobjects;
+    return result;
 }
 
 } // namespace d3dspv::compiler

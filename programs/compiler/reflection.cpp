@@ -4,8 +4,6 @@
 #include "library_reflection.h"
 #include "root_reflection.h"
 
-#include <fmt/core.h>
-
 namespace d3dspv::compiler {
 namespace {
 
@@ -92,7 +90,7 @@ Json describe(const d3dspv_feature& feature) {
 Json describe(const d3dspv_shader_properties& properties) {
     Json result = {
         {"stage", names::stages.at(properties.stage)},
-        {"shader_model", fmt::format("{}.{}", properties.model_major, properties.model_minor)},
+        {"shader_model", model_of(properties)},
         {"traits", flag_names(names::traits, properties.traits)},
         {"denormals", names::denormals.at(properties.denormals)},
     };

@@ -21,7 +21,7 @@ TEST_F(Compiler, GivesAccountsOfAFolderInOrder) {
     write("rays.dxil", read_source("tests/api/shaders/rays.dxil").bytes);
     write("root.dxil", read_source("tests/api/shaders/root.v1_1.dxil").bytes);
     EXPECT_THAT(output_of({".", "--info"}),
-                ContainsRegex("^./flow.dxil\n.*Threads +64 x 1 x 1\n.*./rays.dxil\n.*shade +closest hit\n"
+                ContainsRegex("^./flow.dxil\n.*Threads +64 x 1 x 1\n.*./rays.dxil\n.*model +6.8\n.*shade +closest hit\n"
                               ".*./root.dxil\n.*Root signature +version 1.1; .*./tint.dxil\n"));
 }
 
