@@ -21,7 +21,10 @@ const char* advice_for(d3dspv_result result, std::string_view messages) {
     }
     constexpr std::pair<const char*, const char*> by_cause[] = {
         {"one must be chosen", "give --entry NAME for one, or --output-dir DIR for all"},
-        {"the source type d3d-asm", "the option for assembly is -x d3d-asm"},
+        {"the source type d3d-asm", "the option for assembly is -x d3d-asm, and for VSIR -x vsir"},
+        {"bytecode, not assembly", "leave out -x"},
+        {"holds no root signature",
+         "give a compiled one to --root-signature, or neither option for automatic bindings"},
         {"only a root signature", "see it with -b reflection, or give it to --root-signature"},
         {"this is a replay", "give it to --replay"},
     };

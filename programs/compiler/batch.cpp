@@ -137,7 +137,8 @@ bool Batch::translate_inputs() {
     }
     if (translated_ + refused_ == 0)
         throw Refusal(options_.inputs.front(),
-                      "there is no shader bytecode in the folder; for assembly give -x d3d-asm");
+                      inputs_.empty() ? "there are no files in the folder"
+                                      : "there is no shader bytecode in the folder; for assembly give -x d3d-asm");
     if (!options_.is_quiet && (options_.only_checks || (options_.has_many_inputs && !options_.uses_standard_output())))
         print_count();
     return refused_ == 0;

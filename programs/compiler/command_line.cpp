@@ -19,6 +19,14 @@ namespace {
 
 constexpr const char* file_group = "Files";
 
+/// Leaves out which options exclude one another, which crowds the help and which a mistake's message tells.
+struct HelpFormatter : CLI::Formatter {
+    std::string make_option_opts(const CLI::Option* option) const override {
+        const std::string text = CLI::Formatter::make_option_opts(option);
+        return text.substr(0, text.find(" Excludes:"));
+    }
+};
+
 template <typename Value>
 using Choices = std::vector<std::pair<std::string, Value>>;
 
@@ -96,7 +104,7 @@ std::vector<d3dspv_feature> to_features(const std::vector<std::string>& names) {
         if (found != known.end())
             features.push_back(static_cast<d3dspv_feature>(found - known.begin()));
         else if (name != "none" && !name.empty())
-            throw CLI::ValidationError("--features", name + " is not a feature that --help lists");
+            throw CLI::ValidationError("--features", fmt::format("\"{}\" is not a feature that --help lists", name));
     }
     return features;
 }
@@ -216,8 +224,9 @@ void add_binding_options(CLI::App& app, Options& options) {
 void add_link_options(CLI::App& app, Options& options) {
     CLI::Option* previous =
         add_path(app, "--previous", options.previous, "Read each input where this shader writes its semantic");
-    app.add_option("--previous-stream", options.previous_stream, "Which of its streams is drawn")
-        ->check(CLI::Range(0, 3))
+    app.add_option("--previous-stream", options.previous_stream, "Which of its streams is drawn, from 0 to 3")
+        ->check(CLI::Range(0, 3).description(""))
+        ->type_name("N")
         ->needs(previous);
     CLI::Option* following =
         add_path(app, "--following", options.following, "Drop the outputs that this shader does not read");
@@ -307,6 +316,7 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
     CLI::App app(help_header(), "d3dspv-compiler");
     app.set_version_flag("-V,--version", fmt::format("d3dspv-compiler {}", d3dspv_version()));
     app.footer(help_footer);
+    app.formatter(std::make_shared<HelpFormatter>());
     const std::pair<const char*, void (*)(CLI::App&, Options&)> groups[] = {
         {file_group, add_file_options}, {"Translation", add_target_options}, {"Bindings", add_binding_options},
         {"Linking", add_link_options},  {"Passes", add_pass_options},

@@ -34,7 +34,8 @@ void check_combination(const Options& options) {
     const d3dspv_output_type output_type = options.format->output_type;
     const bool prints_accounts = options.uses_standard_output() && options.format->name == std::string_view("info");
     if (options.has_many_inputs && !options.output_folder && !options.only_checks && !prints_accounts)
-        throw std::invalid_argument("A folder or several inputs need --output-dir DIR");
+        throw std::invalid_argument(
+            "A folder or several inputs need --output-dir DIR; the output of one input follows -o");
     if (options.output.empty() || (options.output_folder && options.output_folder->empty()))
         throw std::invalid_argument("The name of the output is empty");
     if (options.output_folder && std::count(options.inputs.begin(), options.inputs.end(), standard_stream))

@@ -117,6 +117,7 @@ TEST_F(Compiler, AFolderMayBeTranslatedInPlaceTwiceButLosesNoShader) {
 
 TEST_F(Compiler, AFolderWithoutShadersIsRefused) {
     std::filesystem::create_directory(path("in"));
+    EXPECT_EQ(failure_of(1, {"in", "-x", "d3d-asm", "--output-dir", "out"}), "in: there are no files in the folder\n");
     write("in/sky.hlsl", "float4 main();");
     EXPECT_THAT(failure_of(1, {"in", "--output-dir", "out"}), StartsWith("in: there is no shader bytecode"));
     EXPECT_THAT(failure_of(2, {"in"}), HasSubstr("--output-dir"));

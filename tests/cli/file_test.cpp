@@ -127,6 +127,8 @@ TEST_F(Compiler, SaysWhatToDoNext) {
     write("root.dxil", read_source("doc/examples/bindless.root.dxil").bytes);
     write("old.replay", read_source("tests/api/shaders/format_1.replay").bytes);
     EXPECT_THAT(failure_of(1, {"tint.asm"}), HasSubstr("-x d3d-asm"));
+    EXPECT_THAT(failure_of(1, {"tint.dxil", "-x", "d3d-asm"}), HasSubstr("leave out -x"));
+    EXPECT_THAT(failure_of(1, {"tint.dxil", "--embedded-root-signature"}), HasSubstr("automatic bindings"));
     EXPECT_THAT(failure_of(1, {"rays.dxil"}), HasSubstr("--entry NAME"));
     EXPECT_THAT(failure_of(1, {"rays.dxil", "--entry", "shade", "--features", "none"}), HasSubstr("--features"));
     EXPECT_THAT(failure_of(1, {"root.dxil"}), HasSubstr("--root-signature"));

@@ -12,8 +12,8 @@ using testing::StartsWith;
 
 TEST_F(Compiler, GivesItsVersionAndHelp) {
     EXPECT_EQ(output_of({"--version"}), std::string("d3dspv-compiler ") + d3dspv_version() + "\n");
-    EXPECT_THAT(output_of({"--help"}),
-                AllOf(HasSubstr("Examples:"), HasSubstr("--output-dir"), HasSubstr("shaderInt64")));
+    EXPECT_THAT(output_of({"--help"}), AllOf(HasSubstr("Examples:"), HasSubstr("--output-dir"),
+                                             HasSubstr("shaderInt64"), testing::Not(HasSubstr("Excludes"))));
 }
 
 TEST_F(Compiler, WrongUsageIsStatusTwo) {
@@ -24,6 +24,7 @@ TEST_F(Compiler, WrongUsageIsStatusTwo) {
         {{"tint.dxil", "-o"}, "--output"},
         {{"tint.dxil", "-o", ""}, "empty"},
         {{"tint.dxil", "flow.dxil", "-o", "out.spv"}, "--output-dir"},
+        {{"tint.dxil", "out.spv"}, "follows -o"},
         {{"tint.dxil", "-o", "out.spv", "--output-dir", "out"}, "excludes"},
         {{"-", "--output-dir", "out"}, "Standard input"},
         {{"tint.dxil", "-b", "glsl"}, "spirv-text"},
