@@ -24,7 +24,7 @@ const char* advice_for(d3dspv_result result, std::string_view messages) {
         {"the source type d3d-asm", "the option for assembly is -x d3d-asm, and for VSIR -x vsir"},
         {"bytecode, not assembly", "leave out -x"},
         {"holds no root signature",
-         "give a compiled one to --root-signature, or neither option for automatic bindings"},
+         "give --root-signature a file that holds one, or leave the option out for automatic bindings"},
         {"only a root signature", "see it with -b reflection, or give it to --root-signature"},
         {"this is a replay", "give it to --replay"},
     };
