@@ -1,7 +1,7 @@
 #include "command_line.h"
 
+#include "common/escape.h"
 #include "console.h"
-#include "escape.h"
 #include "files.h"
 #include "help.h"
 #include "names.h"

@@ -29,7 +29,7 @@ compiler_sources = files(
 # All but what depends on the system and on SPIRV-Tools, so that the tests can link it without the latter too.
 compiler_library = static_library(
   'compiler', compiler_sources,
-  include_directories: public_include,
+  include_directories: [public_include, include_directories('..')],
   dependencies: [dependency('CLI11', include_type: 'system'), json_dep, fmt_dep, dependency('threads')],
   cpp_args: '-DFMT_HEADER_ONLY',
   override_options: program_build_options,

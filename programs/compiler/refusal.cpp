@@ -1,6 +1,6 @@
 #include "refusal.h"
 
-#include "escape.h"
+#include "common/escape.h"
 #include "files.h"
 
 #include <fmt/core.h>

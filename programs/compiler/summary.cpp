@@ -1,6 +1,6 @@
 #include "summary.h"
 
-#include "escape.h"
+#include "common/escape.h"
 #include "json.h"
 #include "producer.h"
 #include "reflection.h"

@@ -1,8 +1,8 @@
 #include "translate.h"
 
 #include "chain.h"
+#include "common/escape.h"
 #include "console.h"
-#include "escape.h"
 #include "files.h"
 #include "refusal.h"
 

@@ -1,6 +1,6 @@
 #include "shader-runner/compare.h"
 
-#include "compiler/escape.h"
+#include "common/escape.h"
 #include "shader-runner/print.h"
 
 #include <fmt/core.h>

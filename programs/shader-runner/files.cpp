@@ -1,6 +1,6 @@
 #include "shader-runner/files.h"
 
-#include "compiler/escape.h"
+#include "common/escape.h"
 #include "shader-runner/errors.h"
 
 #include <fmt/core.h>

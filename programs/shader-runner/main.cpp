@@ -1,5 +1,5 @@
 // d3dspv-shader-runner: runs each test, and carries on past one that fails.
-#include "compiler/escape.h"
+#include "common/escape.h"
 #include "shader-runner/command_line.h"
 #include "shader-runner/disassemble.h"
 #include "shader-runner/errors.h"

@@ -1,6 +1,6 @@
 #include "shader-runner/picture.h"
 
-#include "compiler/escape.h"
+#include "common/escape.h"
 #include "shader-runner/errors.h"
 #include "shader-runner/vulkan/formats.h"
 

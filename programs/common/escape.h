@@ -1,4 +1,3 @@
-// The shader runner uses this too, so it depends on nothing else of the compiler's.
 #pragma once
 
 #include <fmt/core.h>
