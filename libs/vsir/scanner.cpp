@@ -15,8 +15,9 @@ bool Scanner::next_line() {
     if (!token_.empty())
         expected("the end of the line");
     while (token_.empty() && !rest_.empty()) {
-        line_ = rest_.substr(0, rest_.find('\n'));
-        rest_.remove_prefix(std::min(rest_.size(), line_.size() + 1));
+        line_ = rest_.substr(0, rest_.find_first_of("\r\n"));
+        rest_.remove_prefix(line_.size());
+        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<size_t>(rest_.size(), 1));
         line_ = line_.substr(0, line_.find(';'));
         ++line_number_;
         take();
@@ -25,8 +26,8 @@ bool Scanner::next_line() {
 }
 
 std::string_view Scanner::take() {
-    line_.remove_prefix(std::min(line_.size(), line_.find_first_not_of(" \t\r")));
-    const std::string_view next = line_.substr(0, std::max<size_t>(1, line_.find_first_of(" \t\r,:=()[]")));
+    line_.remove_prefix(std::min(line_.size(), line_.find_first_not_of(" \t")));
+    const std::string_view next = line_.substr(0, std::max<size_t>(1, line_.find_first_of(" \t,:=()[]")));
     line_.remove_prefix(next.size());
     return std::exchange(token_, next);
 }

@@ -53,7 +53,7 @@ TEST(Text, PrintsWhatItParsed) {
 
 TEST(Text, TakesAnyNamesCommentsAndLineEnds) {
     const Module module =
-        parse("\xef\xbb\xbfshader vertex ; a comment\r\n\r\nstart:\r\n\t%sum = u32 iadd 1, 0x10\r\n\treturn");
+        parse("\xef\xbb\xbfshader vertex ; a comment\r\n\r\nstart:\r\t%sum = u32 iadd 1, 0x10\r\n\treturn");
     EXPECT_EQ(print(module), "shader vertex unstructured\nb0:\n    %1 = u32 iadd 1, 16\n    return\n");
 }
 
