@@ -27,7 +27,7 @@ inline constexpr Limit operands{"the number of operands", 1U << 26};
 inline constexpr Limit side_entries{"the number of jumps into the middle of a loop", 1U << 22};
 inline constexpr Limit resources{"the number of resource ranges", 0xffff};
 inline constexpr Limit varyings{"the number of inputs and outputs", 0xffff};
-inline constexpr Limit inlined_instructions{"the number of instructions in calls and repeated phases", 1U << 22};
+inline constexpr Limit inlined_instructions{"the number of instructions in calls", 1U << 22};
 inline constexpr Limit composite_parts{"the number of parts of vectors and structures", 1U << 22};
 inline constexpr Limit ray_objects{"the number of ray queries or hit objects", 0xffff};
 inline constexpr Limit call_depth{"the nesting of calls", 32};

@@ -21,7 +21,7 @@ Value Composites::part(const Value& whole, uint64_t index) {
     case Kind::constant_row: return result_field(whole, static_cast<uint32_t>(index));
     case Kind::composite: {
         const Value kept = parts_[static_cast<size_t>(whole.data + index)];
-        return kept.kind == Kind::status ? Value{Kind::scalar, type, scalars_.convert(is_mapped(kept), u32, false)}
+        return kept.kind == Kind::status ? Value{Kind::scalar, kept.type, scalars_.convert(is_mapped(kept), u32, false)}
                                          : kept;
     }
     case Kind::null:

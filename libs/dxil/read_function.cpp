@@ -230,11 +230,12 @@ void FunctionReader::read_attachment(const Record& record) {
         return;
     if (record[0] >= translations_.size())
         malformed("metadata is attached to instruction {}, which does not exist", record[0]);
-    const auto [block, values] = translations_[static_cast<uint32_t>(record[0])];
+    auto& [block, values] = translations_[static_cast<uint32_t>(record[0])];
     for (size_t i = 1; i < record.size(); i += 2) {
         switch (metadata_.attachment(record[i])) {
         case Metadata::Attachment::precise:
-            for (const ValueId value : values) {
+            // Once, however often it is attached.
+            for (const ValueId value : std::exchange(values, {})) {
                 if (!has_trait(module_.values[value].op, traits::unlisted))
                     module_.values[value].flags |= Flags::precise;
             }

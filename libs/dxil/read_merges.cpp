@@ -23,8 +23,11 @@ Value FunctionReader::rebuild(const Value& like, TypeId type, Carry carrier_of) 
     const LlvmType& declared = types_[type];
     if (like.kind == Kind::handle) {
         Handle handle = intrinsics_.handle_of(like);
-        if (handle.index != ValueId::none)
+        if (handle.index != ValueId::none) {
             handle.index = carrier_of(u32);
+            // Another operand may be marked, and lanes may choose differently.
+            handle.is_non_uniform = true;
+        }
         return intrinsics_.value_of(type, handle);
     }
     if (like.kind == Kind::hit_object)

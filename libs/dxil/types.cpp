@@ -73,6 +73,9 @@ LlvmType TypeTable::read_type(const bitcode::Record& record) {
         type = {.kind = TypeKind::array, .element = checked(record[1]), .length = std::min(record[0], huge_size)};
         type.depth = static_cast<uint8_t>(types_[type.element].depth + 1);
         type.is_vector = TypeCode{record.code} == TypeCode::vector;
+        if (type.is_vector)
+            vectors_.try_emplace({types_[type.element].kind, types_[type.element].bits, type.length},
+                                 static_cast<TypeId>(types_.size()));
         break;
     case TypeCode::anonymous_struct:
     case TypeCode::named_struct:
@@ -105,12 +108,8 @@ TypeId TypeTable::member(const LlvmType& type, uint64_t index) const {
 }
 
 TypeId TypeTable::vector_of(TypeId element, uint64_t length) const {
-    for (const TypeId id : types_.ids()) {
-        const LlvmType& type = types_[id];
-        if (type.is_vector && type.length == length && types_[type.element].kind == types_[element].kind &&
-            types_[type.element].bits == types_[element].bits)
-            return id;
-    }
+    if (const auto found = vectors_.find({types_[element].kind, types_[element].bits, length}); found != vectors_.end())
+        return found->second;
     malformed("the type of a vector of {} elements is not defined", length);
 }
 

@@ -4,6 +4,9 @@
 #include "bitcode/stream.h"
 #include "vsir/module.h"
 
+#include <map>
+#include <tuple>
+
 namespace d3dspv::dxil {
 
 /// Short, so that a Value fits two registers.
@@ -88,6 +91,8 @@ private:
 
     IdVector<TypeId, LlvmType> types_;
     FlatVector<Member> members_;
+    /// By the kind and the bits of an element, and the length.
+    std::map<std::tuple<TypeKind, uint8_t, uint64_t>, TypeId> vectors_;
 };
 
 } // namespace d3dspv::dxil

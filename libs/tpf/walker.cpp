@@ -115,6 +115,8 @@ Walker::Step Walker::continue_call() {
 
 std::optional<Opcode> Walker::next_phase() {
     subroutines_->bodies.clear();
+    // A phase with no instances is left where it starts, which may be a call.
+    calls_.clear();
     for (Instruction instruction; !decoder_.at_end();) {
         decoder_.next_destinations(instruction);
         if (starts_phase(instruction.opcode))

@@ -62,6 +62,19 @@ TEST(Fault, AComparisonNeedsATextureOfDepths) {
     }
 }
 
+TEST(Fault, APhaseWithoutInstancesLeavesNoCallOpen) {
+    const auto hull_with = [](const std::string& phase) {
+        return translate(assembly("hs_5_0\nhs_decls\ndcl_input_control_point_count 1\n"
+                                  "dcl_output_control_point_count 1\ndcl_tessellator_domain domain_isoline\n"
+                                  "dcl_tessellator_partitioning partitioning_integer\n"
+                                  "dcl_tessellator_output_primitive output_line\n" +
+                                  phase + "hs_fork_phase\ndcl_output o0.x\nmov o0.x, l(1)\nret"))
+            .text();
+    };
+    EXPECT_EQ(hull_with("hs_fork_phase\ndcl_hs_fork_phase_instance_count 0\ncall l0\nret\nlabel l0\nret\n"),
+              hull_with(""));
+}
+
 struct VsirFault {
     const char *header, *declarations, *code, *message;
 };
