@@ -41,7 +41,9 @@ Translator::Translator(const Program& program, const State& state, std::string& 
 }
 
 Reflection Translator::reflection() {
-    return {{inputs_.elements().signature(false), outputs_.signature(true)}, constants_.definitions(), take_module()};
+    // GCC 12 destroys the members of a nested list twice if a later item throws.
+    container::Signatures signatures{inputs_.elements().signature(false), outputs_.signature(true)};
+    return {std::move(signatures), constants_.definitions(), take_module()};
 }
 
 /// The action may move on to a later instruction.
