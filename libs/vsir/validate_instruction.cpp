@@ -237,6 +237,13 @@ private:
         for (uint32_t i = 0; i < operands_.size(); ++i)
             require(!operand_type(i).is_float() || operand_type(i) == f32 || operand_type(i) == f32.with_count(3),
                     "a position or direction has three floats");
+        if (instruction_.op == Op::set_mesh_counts && module_.is_lowered) {
+            const auto count = [&](uint32_t i) {
+                return known_bits(module_, module_.resolve(operands_[i])).value_or(0);
+            };
+            require(count(0) <= module_.properties.output_vertices && count(1) <= module_.properties.output_primitives,
+                    "a count is past the declared one");
+        }
         if (op.subject == Immediate::array || op.detail == Immediate::array) {
             const ArrayId passed{op.subject == Immediate::array ? instruction_.subject() : instruction_.detail()};
             require(module_.arrays[passed].storage == passed_storage(instruction_.op), "it does not fit its array");

@@ -108,6 +108,8 @@ constexpr VsirFault vsir_faults[] = {
     {"pixel", "resource r0 uav raw_buffer backing=texels", "store_element [r0] _, 0, 1:u16", "only words"},
     {"pixel", "resource r0 uav raw_buffer backing=address", "store_element [r0] _, 0, 1", "lacks an address"},
     {group, "array a0 shared u16 1", "%x = u16 atomic_array [a0 add] 0, 1:u16, _", "needs a u32 or a u64"},
+    {"mesh lowered group_x=1 group_y=1 group_z=1 output_vertices=3 output_primitives=1 output_primitive=triangles", "",
+     "set_mesh_counts 3, 9", "past the declared one"},
     {"ray_generation", "array a0 local u32 1", "call_shader [a0] 0", "does not fit its array"},
     {"closest_hit", "array a0 hit_attributes u32 1", "store_array [a0] 0, 0", "the array is constant"},
 };
