@@ -14,6 +14,7 @@ test_suites += {'name': 'fuzz', 'sources': files('targets_test.cpp'), 'dependenc
 executable(
   'd3dspv-fuzz', 'main.cpp',
   dependencies: [test_support_dep, fuzz_dep],
-  link_args: '-fsanitize=fuzzer',
+  # libFuzzer puts the C++ library first, where a shared ASan would have to be.
+  link_args: ['-fsanitize=fuzzer', '-static-libsan'],
   build_by_default: get_option('fuzz'),
 )
