@@ -115,8 +115,11 @@ Id FunctionWriter::write_is_helper() {
         return out_.zero(vsir::boolean);
     const Id type = out_.type(vsir::boolean);
     // The built-in does not have to notice a demotion.
-    if (usage_.demotes)
+    if (usage_.demotes) {
+        // The demotion may be in a block that is never reached, and so not written.
+        out_.require(D3DSPV_FEATURE_DEMOTE_TO_HELPER_INVOCATION);
         return out_.compute(Op::OpIsHelperInvocationEXT, type);
+    }
     return out_.compute(Op::OpLoad, type, stage_.helper_invocation());
 }
 
