@@ -109,8 +109,8 @@ typedef struct d3dspv_compile_info {
     /**
      * What the device has. A shader that needs anything else is refused, except that the robustness features
      * are only reported. With NULL, a module may use each feature without which it cannot be expressed, but not
-     * demotion before Vulkan 1.3, nor the features that only improve it. For a device with no optional feature,
-     * give any pointer and a count of 0.
+     * demotion before Vulkan 1.3, nor the features that only improve it. Reads within a quad come with reads
+     * across a wave, as in Direct3D. For a device with no optional feature, give any pointer and a count of 0.
      */
     const d3dspv_feature* features;
     uint32_t feature_count;

@@ -165,7 +165,7 @@ ValueId shorten_lane_read(const Site& site) {
     const Stage stage = module.properties.stage;
     if (member > quad_mask || (kept & ~member) != ~quad_mask || module.values[own].op != Op::load_system ||
         module.values[own].subject() != number(SystemValue::lane_index) ||
-        (stage != Stage::compute && stage != Stage::pixel) || !site.options.target.lists(D3DSPV_FEATURE_SUBGROUP_QUAD))
+        (stage != Stage::compute && stage != Stage::pixel) || !site.options.target.allows(D3DSPV_FEATURE_SUBGROUP_QUAD))
         return site.value;
     return site.builder.binary(Op::quad_read_lane, site.operand(0), site.builder.constant(u32, member),
                                Flags::in_range);
