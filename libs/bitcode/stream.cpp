@@ -161,7 +161,7 @@ inline size_t Stream::read_length(size_t operands_so_far) {
     }
     bits.advance(width);
     if (encoding == Encoding::char6) [[unlikely]]
-        return static_cast<uint64_t>(char6_letters[next & mask]);
+        return static_cast<uint64_t>(char6_letters[static_cast<size_t>(next & mask)]);
     return literal | (next & mask);
 }
 

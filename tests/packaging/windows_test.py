@@ -73,7 +73,7 @@ class Windows(ClientTest):
             return result.returncode, outputs
 
         shutil.copytree(ROOT / "tests", self.folder / "entrée")
-        for options in ([], ["-b", "d3d-asm"], ["-x", "d3d-asm"]):
+        for options in (["-b", "spirv-binary"], ["-b", "d3d-asm"], ["-x", "d3d-asm"]):
             status, on_linux = translate_folder(COMPILER, *options)
             wine_status, on_windows = translate_folder("wine", compiler, *options)
             self.assertGreater(len(on_linux), 50)
