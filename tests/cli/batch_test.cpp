@@ -124,7 +124,7 @@ TEST_F(Compiler, AFolderWithoutShadersIsRefused) {
 }
 
 TEST_F(Compiler, ValidatesAFolderAndWritesNothing) {
-    if (!D3DSPV_COMPILER_HAS_SPIRV_TOOLS)
+    if (!has_spirv_tools)
         GTEST_SKIP() << "the compiler was built without SPIRV-Tools";
     write("cut.dxil", read("tint.dxil").substr(0, 100));
     EXPECT_THAT(failure_of(1, {".", "--validate"}), EndsWith("\n2 valid, 1 refused\n"));

@@ -10,6 +10,8 @@
 
 namespace d3dspv::test {
 
+inline constexpr bool has_spirv_tools = D3DSPV_COMPILER_HAS_SPIRV_TOOLS;
+
 /// Runs d3dspv-compiler in a folder of its own, which starts with tint.dxil and flow.dxil.
 class Compiler : public testing::Test {
 protected:

@@ -92,7 +92,6 @@ TEST_F(Compiler, ReflectionIsJson) {
 }
 
 TEST_F(Compiler, ValidatesAndDisassembles) {
-    constexpr bool has_spirv_tools = D3DSPV_COMPILER_HAS_SPIRV_TOOLS;
     if (!has_spirv_tools)
         GTEST_SKIP() << "the compiler was built without SPIRV-Tools";
     EXPECT_EQ(output_of({"tint.dxil", "--validate"}), translated("tint.dxil"));
@@ -105,7 +104,7 @@ TEST_F(Compiler, ValidatesAndDisassembles) {
 TEST_F(Compiler, FormatsItsListings) {
     EXPECT_THAT(output_of({"tint.dxil", "-b", "d3d-asm", "--formatting=+colour,signatures"}), HasSubstr("\x1b["));
     EXPECT_THAT(failure_of(2, {"tint.dxil", "--formatting=bold"}), HasSubstr("raw-ids"));
-    if (constexpr bool has_spirv_tools = D3DSPV_COMPILER_HAS_SPIRV_TOOLS; !has_spirv_tools)
+    if (!has_spirv_tools)
         GTEST_SKIP() << "the compiler was built without SPIRV-Tools";
     EXPECT_THAT(output_of({"tint.dxil", "-b", "spirv-text", "--formatting=-header,-indent,raw-ids,offsets",
                            "--module-entry", "a longer name", "--validate", "--strip-debug"}),

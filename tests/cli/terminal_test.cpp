@@ -38,7 +38,7 @@ TEST_F(CompilerOnTerminal, SendsTextButNoBinary) {
 }
 
 TEST_F(CompilerOnTerminal, ValidatesWithoutAnOutput) {
-    if (!D3DSPV_COMPILER_HAS_SPIRV_TOOLS)
+    if (!has_spirv_tools)
         GTEST_SKIP() << "the compiler was built without SPIRV-Tools";
     EXPECT_THAT(screen_of(0, {"tint.dxil", "--validate"}), EndsWith("1 valid, 0 refused\r\n"));
 }

@@ -3,6 +3,7 @@
 #include "base/ids.h"
 #include "container/writer.h"
 #include "support/refusal.h"
+#include "tpf/encoder.h"
 
 #include <gmock/gmock.h>
 
@@ -11,7 +12,6 @@ namespace {
 
 using test::refusal;
 using testing::ElementsAre;
-using Words = std::vector<uint32_t>;
 
 /// A ps_5_0 program whose part starts at byte 100 of its container.
 class Program {
