@@ -80,9 +80,9 @@ inline void add_to_list(std::string& list, std::string_view item) {
 /// One of a table of names, which a record selects.
 template <size_t count>
 std::string_view name_at(const std::array<std::string_view, count>& names, uint64_t index, std::string_view what) {
-    if (index >= count || names[index].empty())
+    if (index >= count || names[static_cast<size_t>(index)].empty())
         malformed("{} {} is unknown", what, index);
-    return names[index];
+    return names[static_cast<size_t>(index)];
 }
 
 } // namespace d3dspv::dxilasm
