@@ -62,7 +62,7 @@ TEST_F(Compiler, NamesABadInputAndItsFault) {
     const std::pair<std::string, std::string> cases[] = {
         {"empty.dxil", "is empty"},      {"cut.dxil", "cut off"},         {"module.spv", "SPIR-V"},
         {"tint.hlsl", "HLSL"},           {"later.dxil", "not supported"}, {"huge.dxil", "256 MiB"},
-        {"absent.dxil", "No such file"},
+        {"absent.dxil", "No such file"}, {"later.dxil", "support.md"},
     };
     for (const auto& [file, cause] : cases)
         EXPECT_THAT(failure_of(1, {file, "-o", "out.spv"}), AllOf(StartsWith(file + ": "), HasSubstr(cause)));
