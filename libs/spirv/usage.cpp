@@ -59,6 +59,12 @@ void note_numbers(const Module& module, ValueId value, Usage& usage) {
     usage.has_hit_objects |= op >= vsir::Op::trace_hit;
 }
 
+bool may_repack(vsir::Op op) {
+    using enum vsir::Op;
+    return op == trace_ray || op == call_shader || op == report_hit || op == trace_hit || op == invoke_hit ||
+           op == reorder;
+}
+
 } // namespace
 
 Usage::Usage(const Module& module) : resources(module.resources.size()) {
@@ -82,6 +88,7 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
             demotes = true;
         }
         has_convergent_operations |= (op.traits & traits::convergent) != 0;
+        repacks |= may_repack(instruction.op);
     }
 
     // Only what a shader can write is ever volatile.

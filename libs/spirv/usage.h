@@ -34,6 +34,8 @@ struct Usage {
     bool has_uav_barrier = false;
     bool demotes = false;
     bool has_convergent_operations = false;
+    /// The driver may then deal the lanes out to other waves.
+    bool repacks = false;
 };
 
 } // namespace d3dspv::spirv

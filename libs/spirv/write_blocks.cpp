@@ -37,7 +37,8 @@ FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
 
 Output FunctionWriter::run() {
     out_.code.reserve(words_per_value * module_.values.size() + declaration_words);
-    if (usage_.has_convergent_operations && out_.target().lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {
+    if (usage_.has_convergent_operations && !usage_.repacks &&
+        out_.target().lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {
         out_.require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
         out_.add_mode(execution_mode_maximally_reconverges);
     }
