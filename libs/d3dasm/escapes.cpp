@@ -1,7 +1,7 @@
 #include "d3dasm/escapes.h"
-#include "d3dasm/letters.h"
 
 #include "base/text.h"
+#include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
 
 namespace d3dspv::d3dasm {

@@ -43,7 +43,7 @@ ValueId Arithmetic::absolute(ValueId value) {
 ValueId Arithmetic::zeroed_for_constant(ValueId value, ValueId factor) {
     if (!builder_.module().values[factor].is_constant())
         return ValueId::none;
-    Lanes lanes = lanes_of(value);
+    Lanes lanes = builder_.lanes_of(value);
     for (uint32_t i = 0; i < lanes.count; ++i) {
         const auto bits = static_cast<uint32_t>(component_bits(builder_.module(), factor, i));
         if ((bits & ~sign_bit) == 0)

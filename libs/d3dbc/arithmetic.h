@@ -27,10 +27,6 @@ public:
     ValueId splat_like(ValueId other, ValueId scalar) {
         return builder_.splat(scalar, builder_.type_of(other).count());
     }
-    Lanes lanes_of(ValueId value) const {
-        return {{{{value, 0}, {value, 1}, {value, 2}, {value, 3}}}, builder_.type_of(value).count()};
-    }
-
     ValueId negated(ValueId value);
     ValueId absolute(ValueId value);
     ValueId product(ValueId left, ValueId right);

@@ -14,7 +14,6 @@ uint32_t clamped_to_one(uint32_t bits) {
     return magnitude > one && magnitude <= infinity ? bits - magnitude + one : bits;
 }
 
-constexpr uint32_t row_size = 16;
 constexpr uint32_t hardware_float_count = 256;
 constexpr uint32_t bools_in_parameter = 32;
 /// Up to this many comparisons cost less than a load from a table.
@@ -71,9 +70,9 @@ ValueId Constants::load(Bank bank, ValueId row, uint32_t row_count) {
         buffer = context_.module.add_resource({.register_class = RegisterClass::cbv,
                                                .kind = ResourceKind::constant_buffer,
                                                .first_register = number(bank),
-                                               .size = row_size});
+                                               .size = Resource::row_size});
     uint32_t& size = context_.module.resources[*buffer].size;
-    size = std::max(size, row_count * row_size);
+    size = std::max(size, row_count * Resource::row_size);
     return builder_.reuse_or_emit(Op::load_constant, bank == Bank::floats ? f32x4 : u32x4, {ValueId::none, row},
                                   number(*buffer));
 }

@@ -23,7 +23,7 @@ void store_pixel_outputs(Context& context, const Elements& outputs, Inputs& inpu
         const Slot first = is_r0 ? slots::temps : first_slot_of(output);
         Lanes lanes = for_mask(all_components, [&](uint32_t i) { return context.registers[first + i]; });
         if (is_r0)
-            lanes = context.math.lanes_of(context.builder.saturate(context.floats(lanes)));
+            lanes = context.builder.lanes_of(context.builder.saturate(context.floats(lanes)));
         if (output.type == RegisterType::depth) {
             const ValueId depth = context.floats(lanes.items[std::countr_zero(output.used)]);
             store_system(context, SystemValue::depth, context.builder.saturate(depth));

@@ -75,7 +75,7 @@ Lanes Translator::fetch_indexed_input(const Operand& operand, uint32_t mask) {
         const ValueId input = context_.floats(inputs_.fetch(candidate, mask));
         value = math_.select(context_.parameters.equals(index, candidate.number), input, value);
     }
-    return math_.lanes_of(value);
+    return builder_.lanes_of(value);
 }
 
 ValueId Translator::read(const Operand& operand, uint32_t mask) {
@@ -104,7 +104,7 @@ ValueId Translator::read(const Operand& operand, uint32_t mask) {
 
 /// Unlike read(), it makes no code for a source without a modifier.
 Lanes Translator::fetch(const Operand& operand, uint32_t mask) {
-    return operand.modifier == Modifier::none ? fetch_register(operand, mask) : math_.lanes_of(read(operand, mask));
+    return operand.modifier == Modifier::none ? fetch_register(operand, mask) : builder_.lanes_of(read(operand, mask));
 }
 
 ValueId Translator::read_condition(const Operand& operand, uint32_t mask) {
@@ -121,7 +121,7 @@ ValueId Translator::read_condition(const Operand& operand, uint32_t mask) {
 /// The value has a component for each bit of the mask, or one for them all.
 Lanes Translator::spread(ValueId value) const {
     if (builder_.type_of(value).count() > 1)
-        return math_.lanes_of(value);
+        return builder_.lanes_of(value);
     return for_mask(mask_, [&](uint32_t) { return Lane{value, 0}; });
 }
 
@@ -137,7 +137,7 @@ Lanes Translator::as_address(const Lanes& lanes) {
     const bool floors = context_.is_in(profiles::vs_1) && instruction_->opcode != Opcode::mova;
     const ValueId whole = builder_.unary(floors ? Op::floor : Op::round_even, context_.floats(lanes));
     const ValueId bounded = math_.clamp(whole, -farthest_address, farthest_address);
-    return math_.lanes_of(builder_.emit(Op::ftos, u32.with_count(lanes.count), {bounded}, 0, Flags::in_range));
+    return builder_.lanes_of(builder_.emit(Op::ftos, u32.with_count(lanes.count), {bounded}, 0, Flags::in_range));
 }
 
 void Translator::prepare_write(Write& write) {
@@ -157,7 +157,7 @@ void Translator::prepare_write(Write& write) {
 Lanes Translator::chosen(ValueId condition, const Lanes& lanes, Slot first, uint32_t mask) {
     const ValueId changed = context_.registers.read(lanes, scalar_of(first));
     const Lanes old = for_mask(mask, [&](uint32_t i) { return context_.registers[first + i]; });
-    return math_.lanes_of(math_.select(condition, changed, context_.registers.read(old, scalar_of(first))));
+    return builder_.lanes_of(math_.select(condition, changed, context_.registers.read(old, scalar_of(first))));
 }
 
 void Translator::store(const Write& write) {

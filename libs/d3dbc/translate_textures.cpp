@@ -81,7 +81,7 @@ Lanes Translator::sample_bumped() {
     ValueId coordinates = context_.floats(coordinates_of(stage(), xyz));
     if (const ValueId divisor = projection_divisor(); divisor != ValueId::none)
         coordinates = builder_.binary(Op::fdiv, coordinates, builder_.splat(divisor, 3));
-    Lanes moved = math_.lanes_of(bumped(builder_.subvector(coordinates, 0, 2), source(0)));
+    Lanes moved = builder_.lanes_of(bumped(builder_.subvector(coordinates, 0, 2), source(0)));
     moved.add({coordinates, 2});
     const Lanes texel = samplers_.sample({stage(), moved});
     if (instruction_->opcode == Opcode::texbem)
@@ -91,7 +91,7 @@ Lanes Translator::sample_bumped() {
                               context_.parameters.real(D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0 + stage()),
                               context_.parameters.real(D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0 + stage())};
     const ValueId luminance = builder_.splat(math_.multiply_add(terms[0], terms[1], terms[2]), 4);
-    return math_.lanes_of(math_.product(context_.floats(texel), luminance));
+    return builder_.lanes_of(math_.product(context_.floats(texel), luminance));
 }
 
 /// The stage's coordinates are a row of a matrix, which the source is multiplied by.
@@ -121,7 +121,7 @@ Lanes Translator::reflected(const Lanes& normal) {
     const ValueId along = math_.dot(direction, eye);
     const ValueId ratio = builder_.binary(Op::fdiv, along, math_.dot(direction, direction));
     const ValueId scale = builder_.splat(builder_.binary(Op::fadd, ratio, ratio), 3);
-    return math_.lanes_of(math_.multiply_add(direction, scale, math_.negated(eye)));
+    return builder_.lanes_of(math_.multiply_add(direction, scale, math_.negated(eye)));
 }
 
 void Translator::translate_depth() {
@@ -149,7 +149,7 @@ Lanes Translator::compute_stage() {
     };
     switch (instruction_->opcode) {
     case Opcode::texcoord:
-        return with_one(math_.lanes_of(builder_.saturate(context_.floats(coordinates_of(stage(), xyz)))));
+        return with_one(builder_.lanes_of(builder_.saturate(context_.floats(coordinates_of(stage(), xyz)))));
     case Opcode::tex:
         return samplers_.sample({stage(), coordinates_of(stage(), xyz), D3DSPV_SAMPLER_2D, projection_divisor()});
     case Opcode::texld_1_4:

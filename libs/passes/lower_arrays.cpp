@@ -16,33 +16,24 @@ struct RowIndex {
     uint32_t column = 0;
 };
 
-/// The operand of an addition or multiplication whose other operand is a constant, and that constant.
-std::optional<std::pair<ValueId, uint64_t>> with_constant(const Module& module, ValueId value, Op op) {
-    value = module.resolve(value);
-    for (uint32_t i = 0; module.values[value].op == op && i < 2; ++i) {
-        if (const auto bits = known_bits(module, module.operand(value, i)))
-            return std::pair(module.operand(value, 1 - i), *bits);
-    }
-    return std::nullopt;
-}
-
 RowIndex row_index_of(const Module& module, ValueId index, uint32_t length) {
     ValueId start = index;
     uint64_t column = 0;
     // A member's offset, and then its component's.
     for (uint32_t i = 0; i < 2; ++i) {
-        if (const auto sum = with_constant(module, start, Op::iadd)) {
-            start = sum->first;
-            column += sum->second;
+        if (const auto sum = split_constant(module, start, Op::iadd)) {
+            start = sum->operand;
+            column += sum->constant;
         }
     }
-    const auto product = with_constant(module, start, Op::imul);
-    if (!product || column >= product->second || length % product->second != 0)
+    const auto product = split_constant(module, start, Op::imul);
+    if (!product || column >= product->constant || length % product->constant != 0)
         return {index};
     // A product that wraps is still a multiple only of a power of two.
-    if (!std::has_single_bit(product->second) && upper_bound(module, product->first) > UINT32_MAX / product->second - 1)
+    if (!std::has_single_bit(product->constant) &&
+        upper_bound(module, product->operand) > UINT32_MAX / product->constant - 1)
         return {index};
-    return {start, static_cast<uint32_t>(product->second), static_cast<uint32_t>(column)};
+    return {start, static_cast<uint32_t>(product->constant), static_cast<uint32_t>(column)};
 }
 
 bool is_known_inside(const Site& site, ValueId index, const Array& array) {
@@ -63,8 +54,11 @@ ValueId lower_array_access(const Site& site) {
     const Array& array = site.module.arrays[ArrayId{site.instruction.subject()}];
     const Type type = site.instruction.type;
     const ValueId index = site.operand(0);
-    if (const auto known = known_bits(site.module, index))
-        return *known < array.length ? site.value : type.is_none() ? ValueId::none : builder.constant(type, 0);
+    if (const auto known = known_bits(site.module, index)) {
+        if (*known < array.length)
+            return site.value;
+        return type.is_none() ? ValueId::none : builder.constant(type, 0);
+    }
     if (site.options.has(D3DSPV_WORKAROUND_NO_ARRAY_GUARDS) &&
         (array.storage == Storage::local || array.storage == Storage::shared))
         return site.value;

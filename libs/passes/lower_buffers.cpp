@@ -12,19 +12,17 @@ using namespace vsir;
 /// Compilers write `8 * i + 4` as `8 * i | 4`, in which a driver does not see the neighbour of the word before.
 ValueId as_sum(Builder& builder, ValueId offset) {
     const Module& module = builder.module();
-    const ValueId either = module.resolve(offset);
-    if (module.values[either].op != Op::bit_or)
+    const auto either = split_constant(module, offset, Op::bit_or);
+    if (!either)
         return offset;
-    const ValueId base = module.resolve(module.operand(either, 0));
-    const Op scaling = module.values[base].op;
-    if (scaling != Op::imul && scaling != Op::shl)
+    uint64_t zeros = 0;
+    if (const auto shift = split_constant(module, either->operand, Op::shl))
+        zeros = shift->constant % 32;
+    else if (const auto product = split_constant(module, either->operand, Op::imul))
+        zeros = std::countr_zero(product->constant);
+    if (std::bit_width(either->constant) > zeros)
         return offset;
-    const auto added = known_bits(module, module.operand(either, 1));
-    const auto scale = known_bits(module, module.operand(base, 1));
-    if (!added || !scale)
-        return offset;
-    const uint64_t zeros = scaling == Op::shl ? *scale % 32 : std::countr_zero(*scale);
-    return std::bit_width(*added) <= zeros ? builder.add(base, static_cast<uint32_t>(*added)) : offset;
+    return builder.add(either->operand, static_cast<uint32_t>(either->constant));
 }
 
 /// An access to a raw or structured buffer, as accesses to arrays of integers.

@@ -193,8 +193,9 @@ ValueId shorten_float_resize(const Site& site) {
     const ValueId word = site.instruction.type == f16 ? packed_source(module, site.operand(0)) : ValueId::none;
     if (word == ValueId::none)
         return site.value;
-    const bool is_high = module.values[word].op == Op::ushr && known_bits(module, module.operand(word, 1)) == 16U;
-    const ValueId pair = site.builder.bitcast(f16.with_count(2), is_high ? module.operand(word, 0) : word);
+    const auto shift = split_constant(module, word, Op::ushr);
+    const bool is_high = shift && shift->constant == 16;
+    const ValueId pair = site.builder.bitcast(f16.with_count(2), is_high ? shift->operand : word);
     return site.builder.extract(pair, is_high ? 1 : 0);
 }
 

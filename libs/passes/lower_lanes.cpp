@@ -151,17 +151,12 @@ ValueId lower_quad_read(const Site& site) {
 ValueId shorten_lane_read(const Site& site) {
     constexpr uint32_t quad_mask = 3;
     const Module& module = site.module;
-    const auto constant_of = [&](ValueId value, Op op) {
-        return module.values[value].op == op ? known_bits(module, module.operand(value, 1)) : std::nullopt;
+    const auto split = [&](ValueId value, Op op, uint64_t neutral) {
+        return split_constant(module, value, op).value_or(OperandAndConstant{module.resolve(value), neutral});
     };
-    ValueId own = module.resolve(site.operand(1));
-    const uint64_t member = constant_of(own, Op::bit_or).value_or(0);
-    if (member != 0)
-        own = module.resolve(module.operand(own, 0));
+    const auto [quad, member] = split(site.operand(1), Op::bit_or, 0);
     // Compilers leave out clearing the bits that are then set.
-    const uint64_t kept = constant_of(own, Op::bit_and).value_or(UINT32_MAX);
-    if (kept != UINT32_MAX)
-        own = module.resolve(module.operand(own, 0));
+    const auto [own, kept] = split(quad, Op::bit_and, UINT32_MAX);
     const Stage stage = module.properties.stage;
     if (member > quad_mask || (kept & ~member) != ~quad_mask || module.values[own].op != Op::load_system ||
         module.values[own].subject() != number(SystemValue::lane_index) ||

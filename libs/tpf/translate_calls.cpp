@@ -57,10 +57,11 @@ void Translator::end_body() {
 }
 
 ValueId Translator::interface_row(ValueId slot, uint32_t row) {
-    const ResourceId table = module_.share_resource({.register_class = RegisterClass::cbv,
-                                                     .kind = ResourceKind::constant_buffer,
-                                                     .space = interfaces_space,
-                                                     .size = Subroutines::interface_slots * rows_per_slot * row_size});
+    const ResourceId table =
+        module_.share_resource({.register_class = RegisterClass::cbv,
+                                .kind = ResourceKind::constant_buffer,
+                                .space = interfaces_space,
+                                .size = Subroutines::interface_slots * rows_per_slot * Resource::row_size});
     const ValueId index = builder_.add(builder_.multiply(slot, rows_per_slot), row);
     return builder_.reuse_or_emit(Op::load_constant, u32x4, {ValueId::none, index}, number(table));
 }
@@ -72,7 +73,7 @@ Handle Translator::instance_handle(const Operand& name, RegisterClass register_c
         slots.kind = ResourceKind::constant_buffer;
         slots.first_register = 1;
         slots.count = buffer_slots;
-        slots.size = Resource::max_constant_rows * row_size;
+        slots.size = Resource::max_constant_rows * Resource::row_size;
     } else if (register_class == RegisterClass::sampler) {
         slots.kind = ResourceKind::sampler;
         slots.count = sampler_slots;

@@ -105,7 +105,7 @@ void Translator::declare_resource(RegisterClass register_class, ResourceKind kin
         resource.size = instruction_.literal(next_literal++);
     if (kind == ResourceKind::constant_buffer) {
         const uint32_t rows = has_ranges_ ? instruction_.literal(next_literal++) : indices[1].offset;
-        resource.size = std::min(rows, Resource::max_constant_rows) * row_size;
+        resource.size = std::min(rows, Resource::max_constant_rows) * Resource::row_size;
     }
     if (resource.is_uav()) {
         resource.globally_coherent = instruction_.controls(16, 1);

@@ -19,10 +19,6 @@ Lanes Translator::swizzled(ValueId value, const Operand& source, uint32_t mask) 
     });
 }
 
-Lanes Translator::lanes_of(ValueId value) const {
-    return {{{{value, 0}, {value, 1}, {value, 2}, {value, 3}}}, builder_.type_of(value).count()};
-}
-
 ValueId Translator::index_value(const Index& index) {
     if (!index.is_relative())
         return builder_.uint(index.offset);
@@ -141,7 +137,7 @@ ValueId Translator::read_condition(uint32_t position, uint32_t mask) {
 /// A source that is moved as it is. With a modifier, it is taken for floats.
 Lanes Translator::read_bits(uint32_t position, uint32_t mask) {
     if (has_modifiers(operand(position)))
-        return lanes_of(read(position, mask, Scalar::f32));
+        return builder_.lanes_of(read(position, mask, Scalar::f32));
     return fetch(operand(position), mask, Scalar::f32);
 }
 
@@ -202,7 +198,7 @@ void Translator::write(uint32_t position, ValueId value) {
                   return Lane{value, 0};
               }));
     else
-        store(operand(position), lanes_of(value));
+        store(operand(position), builder_.lanes_of(value));
 }
 
 /// For results that pass through the swizzle of a resource operand.

@@ -141,7 +141,7 @@ void Translator::translate_texel_load() {
     ValueId coordinates = read(source(0), first_components(count), Scalar::u32);
     if (const ValueId offset = immediate_offset(resource); offset != ValueId::none) {
         // The layer has no offset.
-        Lanes lanes = lanes_of(offset);
+        Lanes lanes = builder_.lanes_of(offset);
         if (resource.has_layers())
             lanes.items[lanes.count++] = {};
         coordinates = builder_.binary(Op::iadd, coordinates, registers_.read(lanes, Scalar::u32));
@@ -182,7 +182,7 @@ void Translator::translate_dimensions() {
     if (format == SizeFormat::reciprocals) {
         // The numbers of layers and levels stay as they are.
         const ValueId reciprocals = builder_.binary(Op::fdiv, builder_.real(f32x4, 1), sizes);
-        Lanes lanes = lanes_of(sizes);
+        Lanes lanes = builder_.lanes_of(sizes);
         for (uint32_t i = 0; i < resource.size_count() - (resource.has_layers() ? 1 : 0); ++i)
             lanes.items[i].value = reciprocals;
         sizes = builder_.gather_lanes(lanes.items);

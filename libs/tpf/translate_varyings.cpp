@@ -99,7 +99,7 @@ Lanes Translator::choose(ValueId condition, const Lanes& if_true, const Lanes& i
     const Scalar scalar = common_scalar(if_true, if_false);
     const ValueId conditions = builder_.splat(condition, if_true.count);
     const ValueId first = registers_.read(if_true, scalar);
-    return lanes_of(builder_.select(conditions, first, registers_.read(if_false, scalar)));
+    return builder_.lanes_of(builder_.select(conditions, first, registers_.read(if_false, scalar)));
 }
 
 void Translator::store_indexed_output(const Operand& destination, const Lanes& lanes) {

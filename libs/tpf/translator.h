@@ -23,8 +23,6 @@ private:
     using Slot = vsir::Slot;
 
     static constexpr uint32_t register_count = vsir::StageInterface::register_count;
-    /// Of a constant buffer, in bytes.
-    static constexpr uint32_t row_size = 16;
 
     /// Which element of the signature a component of an input register belongs to.
     struct InputComponent {
@@ -137,7 +135,6 @@ private:
     Lanes fetch(const Operand& source, uint32_t mask, Scalar preferred);
     Lanes fetch_other(const Operand& source, uint32_t mask);
     Lanes swizzled(ValueId value, const Operand& source, uint32_t mask) const;
-    Lanes lanes_of(ValueId value) const;
     ValueId index_value(const Index& index);
     Slot slot_of_temp(const Operand& temp) const;
     ValueId apply_modifiers(const Operand& source, ValueId value);

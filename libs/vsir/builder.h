@@ -15,6 +15,16 @@ struct Lane {
     bool operator==(const Lane&) const = default;
 };
 
+/// The components of an operand, packed to the front.
+struct Lanes {
+    std::array<Lane, 4> items;
+    uint32_t count = 0;
+
+    void add(Lane lane) { items[count++] = lane; }
+    const Lane* begin() const { return items.data(); }
+    const Lane* end() const { return items.data() + count; }
+};
+
 /// A list of operands that may be written in braces. It must not point into the module.
 struct Operands : std::span<const ValueId> {
     template <typename List>
@@ -116,6 +126,9 @@ public:
     ValueId extract(ValueId vector, uint32_t index);
     /// Makes a vector of scalars. A single one is returned as it is.
     ValueId construct(Operands scalars);
+    Lanes lanes_of(ValueId value) const {
+        return {{{{value, 0}, {value, 1}, {value, 2}, {value, 3}}}, type_of(value).count()};
+    }
     /// Makes a vector of lanes of one scalar type, in the fewest instructions.
     ValueId gather_lanes(std::span<const Lane> lanes);
     /// Components of one vector that is not a constant. The pattern has a byte for each, as that of a shuffle does.

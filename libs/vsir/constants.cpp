@@ -118,6 +118,20 @@ Edge edge_without_values(Module& module, BlockId target) {
     return {target, arguments};
 }
 
+std::optional<OperandAndConstant> split_constant(const Module& module, ValueId value, Op op) {
+    value = module.resolve(value);
+    if (module.values[value].op != op)
+        return std::nullopt;
+    const ValueId left = module.resolve(module.operand(value, 0));
+    const ValueId right = module.resolve(module.operand(value, 1));
+    if (const auto bits = known_bits(module, right))
+        return OperandAndConstant{left, *bits};
+    const bool commutes = op == Op::iadd || op == Op::imul || op == Op::bit_and || op == Op::bit_or;
+    if (const auto bits = known_bits(module, left); bits && commutes)
+        return OperandAndConstant{right, *bits};
+    return std::nullopt;
+}
+
 bool is_all(const Module& module, ValueId value, uint64_t bits) {
     const Instruction& instruction = module.values[value];
     if (!instruction.is_constant())

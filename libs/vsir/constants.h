@@ -31,6 +31,14 @@ inline std::optional<uint64_t> known_bits(const Module& module, ValueId value) {
     return instruction.op == Op::constant ? std::optional(instruction.constant_bits()) : std::nullopt;
 }
 
+struct OperandAndConstant {
+    ValueId operand;
+    uint64_t constant;
+};
+
+/// Takes apart `operand op constant`, if that is how the value is computed.
+std::optional<OperandAndConstant> split_constant(const Module& module, ValueId value, Op op);
+
 /// Whether the value is a constant with these bits in every component.
 bool is_all(const Module& module, ValueId value, uint64_t bits);
 

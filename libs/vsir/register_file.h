@@ -9,16 +9,6 @@ namespace d3dspv::vsir {
 /// One component of a register. A reader numbers them as it likes.
 using Slot = uint32_t;
 
-/// The components of an operand, packed to the front.
-struct Lanes {
-    std::array<Lane, 4> items;
-    uint32_t count = 0;
-
-    void add(Lane lane) { items[count++] = lane; }
-    const Lane* begin() const { return items.data(); }
-    const Lane* end() const { return items.data() + count; }
-};
-
 /// Builds SSA form while the code is read, by knowing which lane of which value each slot holds. A move is then
 /// free, values keep the type they were made with, and a comparison stays a bool until it is read as a number.
 class RegisterFile {
