@@ -20,20 +20,21 @@ bool is_unspecified(const Value& value) {
 /// A value that points where `like` does, and whose scalars come from `carrier_of(type)`.
 template <typename Carry>
 Value FunctionReader::rebuild(const Value& like, TypeId type, Carry carrier_of) {
+    // Another operand may be marked, and lanes may choose differently.
+    constexpr bool is_non_uniform = true;
     const LlvmType& declared = types_[type];
     if (like.kind == Kind::handle) {
         Handle handle = intrinsics_.handle_of(like);
         if (handle.index != ValueId::none) {
             handle.index = carrier_of(u32);
-            // Another operand may be marked, and lanes may choose differently.
-            handle.is_non_uniform = true;
+            handle.is_non_uniform = is_non_uniform;
         }
         return intrinsics_.value_of(type, handle);
     }
     if (like.kind == Kind::hit_object)
         return {like.kind, type, carrier_of(u32), number(carrier_of(u32))};
     if (like.kind == Kind::heap_handle)
-        return {like.kind, type, carrier_of(u32), like.data};
+        return {like.kind, type, carrier_of(u32), is_non_uniform};
     if (Memory::is_pointer(like)) {
         Value pointer = like;
         const Pointer place = memory_.pointer_of(pointer);

@@ -40,7 +40,7 @@ struct Value {
         resource_variable,
         /// `id` is its number, and `data` the id of its index in the shader table.
         hit_object,
-        /// A heap's descriptor whose type is not known yet; `id` is its index.
+        /// A heap's descriptor whose type is not known yet; `id` is its index, and `data` whether that is non-uniform.
         heap_handle,
         /// A vector, an array or a structure, which is a value for each part. `data` locates those.
         composite,

@@ -9,6 +9,7 @@ test_suites += {
     'inputs.cpp',
     'limits_test.cpp',
     'memory_test.cpp',
+    'merges_test.cpp',
     'names_test.cpp',
     'nesting.cpp',
     'null_test.cpp',
