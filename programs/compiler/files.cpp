@@ -66,6 +66,9 @@ void replace_file(const fs::path& path, std::string_view bytes) {
     if (!file)
         throw system_refusal(path, "write");
     std::error_code error;
+    // Some file systems have no permissions, which is no reason to refuse.
+    if (const fs::file_status earlier = fs::status(path, error); fs::exists(earlier))
+        fs::permissions(temporary, earlier.permissions() & fs::perms::all, error);
     try {
         write_and_close(std::move(file), path, bytes);
         fs::rename(temporary, path, error);

@@ -16,6 +16,14 @@ TEST_F(Compiler, WritesOneFileAndNothingElse) {
     EXPECT_THAT(files(), ElementsAre("flow.dxil", "out.spv", "tint.dxil"));
 }
 
+TEST_F(Compiler, AReplacedOutputKeepsItsPermissions) {
+    constexpr auto only_the_owner = std::filesystem::perms::owner_all;
+    write("out.spv", "earlier");
+    std::filesystem::permissions(path("out.spv"), only_the_owner);
+    output_of({"tint.dxil", "-o", "out.spv"});
+    EXPECT_EQ(std::filesystem::status(path("out.spv")).permissions(), only_the_owner);
+}
+
 TEST_F(Compiler, TellsTheFormatFromTheBytesAndNotTheName) {
     const Source assembly = read_source("tests/behaviour/shaders/tint.asm");
     write("really dxbc é.dxil", translate(assembly, {.output_type = D3DSPV_OUTPUT_DXBC_TPF}).text());
