@@ -48,23 +48,52 @@ void add_wave_barriers(Builder& builder) {
     }
 }
 
-/// The threads take the elements in turn.
+/// Ends the builder's block with a loop in which the threads take the elements in turn, and goes on after it.
+void zero_array(Builder& builder, ArrayId id) {
+    Module& module = builder.module();
+    const Array& array = module.arrays[id];
+    const auto [x, y, z] = module.properties.group_size;
+    const auto add_block = [&] { return module.layout.emplace_back(module.add_block()); };
+    const BlockId header = add_block();
+    const BlockId body = add_block();
+    const BlockId latch = add_block();
+    const BlockId merge = add_block();
+    if (module.form == Form::structured) {
+        module.blocks[header].merge = merge;
+        module.blocks[header].continue_target = latch;
+    }
+    const ValueId first = module.add_phi(u32);
+    module.blocks[header].phis = module.add_list(std::array{first});
+    module.set_jump(builder.block(), {header, module.add_list(std::array{builder.uint(0)})});
+    module.set_jump(header, {body});
+
+    builder.append_to(body);
+    const ValueId thread = builder.emit(Op::load_system, u32, {}, number(SystemValue::thread_index_in_group));
+    const ValueId index = builder.add(thread, first);
+    const ValueId inside = builder.binary(Op::umin, index, builder.uint(array.length - 1));
+    builder.emit(Op::store_array, no_type, {inside, builder.constant(array.element, 0)}, number(id));
+    const ValueId next = builder.add(first, x * y * z);
+    module.set_branch(body, builder.compare(Op::ult, next, builder.uint(array.length)), {latch}, {merge});
+    module.set_jump(latch, {header, module.add_list(std::array{next})});
+    builder.append_to(merge);
+}
+
 void zero_shared_memory(Builder& builder) {
     Module& module = builder.module();
-    const auto [x, y, z] = module.properties.group_size;
-    builder.insert_after(BlockId::entry, ValueId::none);
+    const auto is_shared = [](const Array& array) { return array.storage == Storage::shared; };
+    if (std::none_of(module.arrays.begin(), module.arrays.end(), is_shared))
+        return;
+    // The loops go before the shader's own code, which so gives up the entry block.
+    const Block start = std::exchange(module.blocks[BlockId::entry], {});
+    const std::vector<BlockId> own_layout = std::exchange(module.layout, {BlockId::entry});
+    builder.append_to(BlockId::entry);
     for (const ArrayId id : module.arrays.ids()) {
-        const Array& array = module.arrays[id];
-        for (uint32_t first = 0; array.storage == Storage::shared && first < array.length; first += x * y * z) {
-            const ValueId thread =
-                builder.reuse_or_emit(Op::load_system, u32, {}, number(SystemValue::thread_index_in_group));
-            const ValueId index = builder.add(thread, first);
-            const ValueId inside = builder.binary(Op::umin, index, builder.uint(array.length - 1));
-            builder.emit(Op::store_array, no_type, {inside, builder.constant(array.element, 0)}, number(id));
-        }
+        if (is_shared(module.arrays[id]))
+            zero_array(builder, id);
     }
-    if (builder.position() != ValueId::none)
-        builder.emit(Op::barrier, no_type, {}, Barrier::wait_for_group | Barrier::shared_memory);
+    module.blocks[builder.block()] = start;
+    module.layout.insert(module.layout.end(), own_layout.begin() + 1, own_layout.end());
+    builder.emit(Op::barrier, no_type, {}, Barrier::wait_for_group | Barrier::shared_memory);
 }
 
 /// To Vulkan, an image with one sample is not multisampled. It has a level in place of the sample.

@@ -219,5 +219,13 @@ TEST(SizeField, OfArraysThatStartAsZeroAllocatesLittle) {
     EXPECT_EQ(try_translate(source).result, D3DSPV_OK);
 }
 
+TEST(SizeField, OfSharedMemoryThatIsZeroedAddsNoCode) {
+    const auto size_with = [](const std::string& bytes) {
+        const Source source = compute("dcl_tgsm_raw g0, " + bytes + "\nstore_raw g0.x, l(0), l(1)");
+        return translate(source, {.workarounds = D3DSPV_WORKAROUND_ZERO_GROUP_SHARED}).words().size();
+    };
+    EXPECT_EQ(size_with("0x400000"), size_with("400"));
+}
+
 } // namespace
 } // namespace d3dspv::test
