@@ -32,8 +32,16 @@ private:
             malformed("block b{}: {}", positions_[block], otherwise);
     }
 
+    /// Of the innermost loop.
+    bool is_continue_target(BlockId id) const {
+        return !open_.empty() && open_.back().loop != BlockId::none &&
+               module_.blocks[open_.back().loop].continue_target == id;
+    }
+
     void check_block(BlockId id) {
         const Block& block = module_.blocks[id];
+        require(id == BlockId::entry || is_entered_[id] || headers_[id] != BlockId::none || is_continue_target(id), id,
+                "no edge leads to it, and it is no merge or continue target");
         if (headers_[id] != BlockId::none) {
             require(!open_.empty() && open_.back().header == headers_[id], id,
                     "it merges a construct before an inner one");
@@ -60,6 +68,8 @@ private:
         require(positions_[block.merge] > positions_[id], id, "its merge does not follow it");
         require(std::exchange(headers_[block.merge], id) == BlockId::none, id,
                 "its merge belongs to another header too");
+        require(!is_continue_target(block.merge), id, "its merge is a continue target too");
+        require(!is_entered_[block.merge], id, "an edge from outside leads to its merge");
         Construct construct = open_.empty() ? Construct{id, BlockId::none, BlockId::none} : open_.back();
         construct.header = id;
         if (block.is_loop_header()) {
@@ -86,10 +96,9 @@ private:
     bool check_edge(BlockId from, BlockId to) {
         if (!open_.empty()) {
             const auto [header, loop, breakable] = open_.back();
-            const bool continues = loop != BlockId::none && to == module_.blocks[loop].continue_target;
             const bool repeats = to == loop && from == module_.blocks[loop].continue_target;
             const BlockId merged = headers_[to];
-            if (continues || repeats ||
+            if (is_continue_target(to) || repeats ||
                 (merged != BlockId::none && (merged == header || merged == loop || merged == breakable))) {
                 require(merged == header || from != header || module_.blocks[from].terminator.exit != Exit::switch_,
                         from, "a case leaves its switch without a block of its own");

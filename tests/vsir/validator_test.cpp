@@ -82,6 +82,13 @@ TEST(Validator, EnforcesTheStructuredForm) {
     EXPECT_THAT(flow("a:\njump b\nb:\njump b\n"), HasSubstr("edges join at it"));
     EXPECT_THAT(flow("a:\njump b\nb:\ndiscard\njump c merge e continue d\nc:\njump d\nd:\njump b\ne:\nreturn\n"),
                 HasSubstr("only phis and a jump"));
+    EXPECT_THAT(flow("a:\nreturn\nb:\nreturn\n"), HasSubstr("no edge leads to it"));
+    EXPECT_THAT(flow("a:\njump b\nb:\njump c merge f continue e\nc:\nbranch true, f, d merge e\nd:\njump e\n"
+                     "e:\njump b\nf:\nreturn\n"),
+                HasSubstr("its merge is a continue target too"));
+    EXPECT_THAT(flow("a:\nbranch true, b, e merge f\nb:\nbranch true, c, d merge e\nc:\nreturn\nd:\nreturn\n"
+                     "e:\njump f\nf:\nreturn\n"),
+                HasSubstr("an edge from outside leads to its merge"));
 }
 
 } // namespace
