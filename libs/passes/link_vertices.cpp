@@ -25,8 +25,10 @@ bool is_for_rasteriser(SystemValue value) {
     return value == SystemValue::layer || value == SystemValue::viewport || value == SystemValue::shading_rate;
 }
 
+/// A signature may give a value more components than it has.
 Components components_of(const SystemRegister& held) {
-    return {held.location, held.first_component, held.count};
+    const uint32_t count = is_indexed(held.value) ? held.count : std::min(held.count, type_of(held.value).count());
+    return {held.location, held.first_component, count};
 }
 
 class VertexLinker {

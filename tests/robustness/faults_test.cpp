@@ -75,6 +75,17 @@ TEST(Fault, APhaseWithoutInstancesLeavesNoCallOpen) {
               hull_with(""));
 }
 
+TEST(Fault, ASystemValueTakesNoMoreOfItsRegisterThanItHas) {
+    const auto with_layer_of = [](const std::string& count) {
+        return translate(
+                   {"shader vertex\nregister output layer location=0 count=" + count +
+                        "\nvarying v0 output f32x2 component=2\nb0:\nstore_output [v0 0] (1:f32, 2:f32)\nreturn\n",
+                    D3DSPV_SOURCE_TYPE_VSIR})
+            .text();
+    };
+    EXPECT_EQ(with_layer_of("4"), with_layer_of("1"));
+}
+
 struct VsirFault {
     const char *header, *declarations, *code, *message;
 };
