@@ -19,6 +19,7 @@ namespace {
 vsir::Module read_vsir(const d3dspv_source_info& source) {
     vsir::Module module = vsir::parse(as_text(bytes_of(source)));
     vsir::validate(module);
+    vsir::validate_interlock(module);
     return module;
 }
 

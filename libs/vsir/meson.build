@@ -19,6 +19,7 @@ sources = files(
   'uses.cpp',
   'validate_declarations.cpp',
   'validate_instruction.cpp',
+  'validate_interlock.cpp',
   'validate_structure.cpp',
   'validator.cpp',
   'vendor_intrinsics.cpp',

@@ -6,8 +6,10 @@ namespace d3dspv::vsir {
 
 /// Checks every rule of VSIR and of the module's form, and throws an Error that names the first one broken.
 void validate(const Module& module);
+/// An interlock must begin and end exactly once. Only text can bring one that the pass did not place.
+void validate_interlock(const Module& module);
 
-// Its parts.
+// The parts of validate().
 
 void validate_declarations(const Module& module);
 /// What Direct3D asks of a range. Every reader's are checked.

@@ -69,6 +69,25 @@ TEST(Validator, ChecksEdgesAndDominance) {
     EXPECT_THAT(flow("a:\nbranch true, b, c merge c\nb:\njump c\nc:\nreturn\n"), HasSubstr("has no merges"));
 }
 
+TEST(Validator, HoldsAnInterlockToRunningOnce) {
+    const auto flow = [](const std::string& text) {
+        return refusal([&] { validate_interlock(parse("shader pixel unstructured\na:\n" + text)); });
+    };
+    EXPECT_THAT(flow("end_interlock\nreturn\n"), HasSubstr("ends before it begins"));
+    EXPECT_THAT(flow("end_interlock\nbegin_interlock\nreturn\n"), HasSubstr("ends before it begins"));
+    EXPECT_THAT(flow("branch true, b, c\nb:\nbegin_interlock\njump c\nc:\nend_interlock\nreturn\n"),
+                HasSubstr("ends before it begins"));
+    EXPECT_THAT(flow("begin_interlock\nbegin_interlock\nend_interlock\nreturn\n"),
+                HasSubstr("more than one begin_interlock"));
+    EXPECT_THAT(flow("jump b\nb:\nbegin_interlock\nbranch true, b, c\nc:\nend_interlock\nreturn\n"),
+                HasSubstr("in a loop"));
+    EXPECT_THAT(flow("begin_interlock\nbranch true, b, c\nb:\nend_interlock\njump c\nc:\nreturn\n"),
+                HasSubstr("can return before"));
+    EXPECT_THAT(flow("begin_interlock\njump b\nb:\nbranch true, b, c\nc:\nend_interlock\nreturn\n"),
+                HasSubstr("not refused"));
+    EXPECT_THAT(flow("begin_interlock\njump b\nb:\njump b\n"), HasSubstr("not refused"));
+}
+
 TEST(Validator, EnforcesTheStructuredForm) {
     const auto flow = [](std::string_view text) { return objection("structured", text); };
     EXPECT_THAT(flow("a:\nbranch true, b, c\nb:\nreturn\nc:\nreturn\n"), HasSubstr("it needs a merge"));
