@@ -3,6 +3,7 @@
 // A signature is the result's kind, a colon, and the operands' kinds:
 //   f i b  float, integer or bool, with any number of components     F I B  likewise, as many as the result has
 //   s u c  one f32, one u32, one bool                                *      any type
+//   p      three f32: a position or a direction
 //   =      the result's type      ~  the type of the operand before  -      no result
 //   ?      the next operand may be absent                            +      any number more of the last kind
 // The subject and the detail say what the instruction's immediate holds; see Immediate.
@@ -58,6 +59,7 @@ VSIR_OP(bfi,               "u:uuuu",  lowered, none, none)
 // reference, source, sum: adds the distances between their bytes, except where the reference is zero.
 VSIR_OP(masked_distance,   "i:===",   lowered, none, none)
 VSIR_OP(bit_reverse,       "i:=",     lowered, none, none)
+// These four give 32 bits, whatever they are given.
 VSIR_OP(bit_count,         "i:I",     lowered, none, none)
 VSIR_OP(find_low_bit,      "i:I",     lowered, none, none)
 // These two count from the top. In range, they count from the bottom as SPIR-V does.
@@ -241,7 +243,7 @@ VSIR_OP(dispatch_mesh,     "-:uuu",   effect | convergent, none, none)
 
 // A ray is: flags, instance mask, hit group offset and stride, miss index, origin, t_min, direction, t_max.
 // The array is the payload.
-VSIR_OP(trace_ray,         "-:?uuuuuufsfs", lowered | effect, resource, array)
+VSIR_OP(trace_ray,         "-:?uuuuuupsps", lowered | effect, resource, array)
 VSIR_OP(ray_state,         "*:",      pure, ray_state, number)
 VSIR_OP(call_shader,       "-:u",     effect, array, none)
 // t, hit kind.
@@ -250,7 +252,7 @@ VSIR_OP(ignore_hit,        "-:",      effect, none, none)
 VSIR_OP(accept_hit,        "-:",      effect, none, none)
 
 // The ray lacks the three numbers that choose shaders. Last, or alone, comes the number of the query.
-VSIR_OP(begin_query,       "-:?uuufsfsu",   lowered | effect, resource, none)
+VSIR_OP(begin_query,       "-:?uuupspsu",   lowered | effect, resource, none)
 VSIR_OP(proceed,           "c:u",     effect, none, none)
 VSIR_OP(abort_query,       "-:u",     effect, none, none)
 VSIR_OP(commit_triangle,   "-:u",     effect, none, none)
@@ -258,9 +260,9 @@ VSIR_OP(commit_procedural, "-:us",    effect, none, none)
 VSIR_OP(query_state,       "*:u",     pure, ray_state, number)
 
 // The number of the hit object comes last in the first, and first in the others.
-VSIR_OP(trace_hit,         "-:?uuuuuufsfsu", lowered | effect, resource, array)
+VSIR_OP(trace_hit,         "-:?uuuuuupspsu", lowered | effect, resource, array)
 // flags, miss index, origin, t_min, direction, t_max.
-VSIR_OP(record_miss,       "-:uuufsfs",     effect, none, none)
+VSIR_OP(record_miss,       "-:uuupsps",     effect, none, none)
 // query, hit kind. The array has the attributes.
 VSIR_OP(record_query,      "-:uu?u",  effect, array, none)
 VSIR_OP(set_table_index,   "-:uu",    effect, none, none)

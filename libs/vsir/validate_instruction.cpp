@@ -18,6 +18,7 @@ bool is_of_kind(Type type, char kind, Type result, Type previous) {
     case 'I': return type.is_integer() && same_count;
     case 'B': return type.is_bool() && same_count;
     case 's': return type == f32;
+    case 'p': return type == f32.with_count(3);
     case 'u': return type == u32;
     case 'c': return type == boolean;
     case '=': return type == result;
@@ -133,6 +134,8 @@ private:
         case Op::f32_to_half:
         case Op::half_to_f32:
         case Op::load_parameter:
+        case Op::increment_counter:
+        case Op::decrement_counter:
         case Op::dimensions:
         case Op::sample_position:
         case Op::wave_match:
@@ -196,6 +199,10 @@ private:
         case Op::uresize:
         case Op::sresize:
         case Op::fresize: fits = type_ != operand_type(0); break;
+        case Op::bit_count:
+        case Op::find_low_bit:
+        case Op::find_high_bit:
+        case Op::find_high_signed:
         case Op::masked_distance: fits = type_.scalar() == Scalar::u32; break;
         case Op::pack_halves: fits = operand_type(0) == f32x2; break;
         case Op::unpack_halves:
@@ -234,9 +241,6 @@ private:
         const auto state = static_cast<RayState>(op.subject == Immediate::ray_state ? instruction_.subject() : 0);
         require(is_available(instruction_.op, state, module_.properties.stage), "the stage does not have it");
         require(op.subject != Immediate::ray_state || type_ == type_of(state), "its type is not the state's");
-        for (uint32_t i = 0; i < operands_.size(); ++i)
-            require(!operand_type(i).is_float() || operand_type(i) == f32 || operand_type(i) == f32.with_count(3),
-                    "a position or direction has three floats");
         if (instruction_.op == Op::set_mesh_counts && module_.is_lowered) {
             const auto count = [&](uint32_t i) {
                 return known_bits(module_, module_.resolve(operands_[i])).value_or(0);

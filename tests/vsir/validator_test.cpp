@@ -31,6 +31,10 @@ TEST(Validator, HoldsInstructionsToTheirSignatures) {
     EXPECT_THAT(instruction_objection("%x = u32x2 select true, (1, 2), (3, 4)"), HasSubstr("operand 0"));
     EXPECT_THAT(instruction_objection("%x = u32 extract [2] (1, 2)"), HasSubstr("do not fit together"));
     EXPECT_THAT(instruction_objection("%x = u64 bitcast 1"), HasSubstr("do not fit together"));
+    EXPECT_THAT(instruction_objection("%x = u16 find_low_bit 1:u16"), HasSubstr("do not fit together"));
+    EXPECT_THAT(instruction_objection("%x = u64 bit_count 1"), HasSubstr("do not fit together"));
+    EXPECT_THAT(instruction_objection("record_miss 0, 0, 0, 1:f32, 0:f32, 1:f32, 9:f32"),
+                HasSubstr("operand 3 cannot have the type f32"));
     EXPECT_THAT(instruction_objection("discard guarded 1"), HasSubstr("its guard is not a bool"));
 }
 
@@ -49,6 +53,7 @@ TEST(Validator, RefusesWhatThePassesDoNotExpect) {
     for (const char* code : {"%x = u32 udiv guarded 3, 0, true", "%x = u32x4 construct guarded 1, 2, 3, 4, true",
                              "store_temp guarded [t0] 1:f32, true", "%x = u32 load_array guarded [a0] 0, true"})
         EXPECT_THAT(instruction_objection(code), HasSubstr("it takes no guard")) << code;
+    EXPECT_THAT(instruction_objection("%x = u32 increment_counter in_range [r0] _"), HasSubstr("no such operation"));
     EXPECT_THAT(objection("unstructured", "varying v0 output u32x2\na:\nstore_output [v0 1] (1, 2)\nreturn\n"),
                 HasSubstr("its type is not the varying's"));
     EXPECT_THAT(objection("unstructured", "resource r0 uav texture_2d_ms texel=f32 one_sample\na:\nreturn\n"),
