@@ -27,13 +27,12 @@ void add_once(std::vector<Item>& items, Item item) {
 
 void Assembler::add_feature(Feature feature) {
     const FeatureInfo& row = info(feature);
+    if (const Vulkan earliest = row.extension ? row.earliest : row.core; target_.version < earliest)
+        fail(Fault::missing_feature, "the shader needs {}, which takes Vulkan 1.{}", row.name, number(earliest));
     if (!target_.allows(feature))
         fail(Fault::missing_feature, "the shader needs {}, which the target does not list", row.name);
-    if (target_.version < row.core) {
-        if (!row.extension)
-            fail(Fault::missing_feature, "the shader needs {}, which takes Vulkan 1.{}", row.name, number(row.core));
+    if (target_.version < row.core)
         add_once(extensions_, std::string_view(row.extension));
-    }
     if (row.capability)
         add_capability(*row.capability);
     features_.set(feature);

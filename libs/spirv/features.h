@@ -15,6 +15,8 @@ struct FeatureInfo {
     /// Needed before the version `core`. Without one, the feature does not exist before then.
     const char* extension = nullptr;
     Vulkan core = Vulkan::v1_0;
+    /// The extension needs this version.
+    Vulkan earliest = Vulkan::v1_0;
 };
 
 const FeatureInfo& info(Feature feature);

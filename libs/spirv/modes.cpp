@@ -55,8 +55,6 @@ void require_stage(Assembler& assembler, const Properties& properties) {
     const Feature feature = properties.traces_rays()          ? D3DSPV_FEATURE_RAY_TRACING_PIPELINE
                             : properties.stage == Stage::mesh ? D3DSPV_FEATURE_MESH_SHADER
                                                               : D3DSPV_FEATURE_TASK_SHADER;
-    if (assembler.target().version < Vulkan::v1_2)
-        fail(Fault::missing_feature, "the shader needs {}, which takes Vulkan 1.2", info(feature).name);
     assembler.require(feature);
 }
 

@@ -138,8 +138,10 @@ void StageVariables::decorate_interpolation(Id variable, const vsir::Varying& va
         assembler_.decorate(variable, Decoration::NoPerspective);
     if (is(Interpolation::centroid, Interpolation::noperspective_centroid))
         assembler_.decorate(variable, Decoration::Centroid);
-    if (is(Interpolation::sample, Interpolation::noperspective_sample))
+    if (is(Interpolation::sample, Interpolation::noperspective_sample)) {
+        assembler_.require(D3DSPV_FEATURE_SAMPLE_RATE_SHADING);
         assembler_.decorate(variable, Decoration::Sample);
+    }
 }
 
 /// Linking moves varyings to where the caller's signatures say, so only here is it known whether they collide.
