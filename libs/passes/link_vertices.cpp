@@ -38,8 +38,8 @@ public:
           has_layer_count_(options.parameter(D3DSPV_PARAMETER_LAYER_COUNT)) {}
 
     void run() {
-        module_.properties.rasterised_stream =
-            linkage_.rasterised_stream < stream_count ? linkage_.rasterised_stream : 0;
+        const uint32_t streams = module_.properties.stage == Stage::geometry ? stream_count : 1;
+        module_.properties.rasterised_stream = linkage_.rasterised_stream < streams ? linkage_.rasterised_stream : 0;
         module_.properties.strides = linkage_.strides;
         route_system_values();
         drop_unread();
