@@ -3,6 +3,8 @@
 # Optional keys: 'dependencies' in place of d3dspv_internal_dep, 'cpp_args', and 'depends' for programs that it runs.
 # With the key 'test_files', every *.test file in or below that folder is run too, and 'sources' may be left out:
 #   test_suites += {'name': 'semantics', 'test_files': meson.current_source_dir()}
+# A suite that runs shaders without test files has 'runs_shaders': true. Both kinds go into the bundle for other
+# devices, with all that they name in 'depends'.
 test_suites = []
 # A suite may instead be a script for Python's unittest, which finds the build folder in BUILD_DIR.
 script_suites = {}
@@ -36,6 +38,8 @@ endif
 
 test_timeout = 900
 ctest_commands = []
+bundled_suites = []
+bundled_helpers = [describe_device]
 foreach suite : test_suites
   suite_sources = suite.get('sources', [])
   suite_args = [suite.get('cpp_args', [])]
@@ -43,18 +47,25 @@ foreach suite : test_suites
     suite_sources += test_file_scanner
     suite_args += '-DD3DSPV_TEST_FILES="@0@"'.format(suite['test_files'])
   endif
+  runs_shaders = suite.get('runs_shaders', 'test_files' in suite)
   program = executable(
     suite['name'] + '-tests', suite_sources,
-    dependencies: [test_support_dep, suite.get('dependencies', d3dspv_internal_dep)],
+    dependencies: [runs_shaders ? test_device_dep : test_support_dep, suite.get('dependencies', d3dspv_internal_dep)],
     cpp_args: suite_args,
     override_options: test_build_options,
   )
+  if runs_shaders
+    bundled_suites += program
+    bundled_helpers += suite.get('depends', [])
+  endif
   test(suite['name'], program, depends: suite.get('depends', []), timeout: test_timeout)
   ctest_commands += [
     'add_test(@0@ [==[@1@]==])'.format(suite['name'], program.full_path()),
     'set_tests_properties(@0@ PROPERTIES TIMEOUT @1@)'.format(suite['name'], test_timeout),
   ]
 endforeach
+
+subdir('bundle')
 
 python = find_program('python3')
 foreach name, script : script_suites

@@ -31,6 +31,8 @@ void check_requirements(const Requirements& requirements, const Driver& driver) 
         driver.require(feature);
     if (requirements.wave_size && requirements.wave_size != driver.wave_size())
         throw Unavailable(fmt::format("the device's waves do not have {} lanes", *requirements.wave_size));
+    if (requirements.min_wave_size && driver.properties_1_3().minSubgroupSize < *requirements.min_wave_size)
+        throw Unavailable(fmt::format("the device's waves may have fewer than {} lanes", *requirements.min_wave_size));
     if (driver.lavapipe_release() && driver.lavapipe_release() < requirements.lavapipe_release)
         throw Unavailable(fmt::format("lavapipe is faulty here before Mesa {}", *requirements.lavapipe_release));
 }

@@ -16,16 +16,6 @@
 namespace d3dspv::runner {
 namespace {
 
-void list_devices() {
-    const Instance instance(nullptr);
-    size_t number = 0;
-    for (VkPhysicalDevice device : instance.physical_devices()) {
-        const VkPhysicalDeviceProperties properties = properties_of(device);
-        fmt::print("{}: {}, Vulkan {}.{}\n", number++, properties.deviceName,
-                   VK_API_VERSION_MAJOR(properties.apiVersion), VK_API_VERSION_MINOR(properties.apiVersion));
-    }
-}
-
 void replace_shaders(Test& test, const std::vector<std::filesystem::path>& files) {
     if (files.empty())
         return;
@@ -144,7 +134,7 @@ int main(int count, char** arguments) try {
         return *status;
     const auto& line = std::get<CommandLine>(parsed);
     if (line.lists_devices)
-        list_devices();
+        fmt::print("{}", Instance(nullptr).list_devices());
     return line.tests.empty() || Batch(line).run_all() ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "d3dspv-shader-runner: %s\n", error.what());

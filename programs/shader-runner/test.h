@@ -161,7 +161,7 @@ Pipeline pipeline_of(d3dspv_stage stage);
 
 struct Requirements {
     std::vector<d3dspv_feature> features;
-    std::optional<uint32_t> wave_size, lavapipe_release;
+    std::optional<uint32_t> wave_size, min_wave_size, lavapipe_release;
 };
 
 struct Test {

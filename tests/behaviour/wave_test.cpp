@@ -1,20 +1,19 @@
-// Wave and quad operations in compute shaders, on one wave of 8 lanes.
+// Wave and quad operations in compute shaders, on a group of 8 threads. That is one wave, or two waves of 4.
 #include "behaviour/shaders.h"
 
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <set>
 
 namespace d3dspv::test {
 namespace {
 
-constexpr uint32_t lanes = 8;
+constexpr uint32_t thread_count = 8;
 
 class Waves : public testing::Test {
 protected:
-    void SetUp() override { require_wave_size(lanes); }
-
-    /// Lane i reads word i of t0, and writes `count` results to row i of u0.
+    /// Thread i reads word i of t0, and writes `count` results to row i of u0.
     static Results run(const std::string& name, const Words& values, size_t count,
                        const Options& options = device_options()) {
         return Results(results_of(load(name, Format::dxil, options), {{t(0), Buffer{values}}}, values.size() * count));
@@ -30,61 +29,126 @@ uint32_t count_odd(const Words& values) {
     return static_cast<uint32_t>(std::count_if(values.begin(), values.end(), [](uint32_t value) { return value & 1; }));
 }
 
+/// The values of the threads that share a wave with this one.
+Words wave_of(const Words& values, uint32_t thread) {
+    const uint32_t lanes = threads_per_wave(thread_count);
+    const auto first = values.begin() + (thread - thread % lanes);
+    return {first, first + lanes};
+}
+
+Words without_zeros(Words values) {
+    std::erase(values, 0);
+    return values;
+}
+
+uint32_t as_mask(bool value) {
+    return value ? ~0U : 0;
+}
+
+uint32_t ballot_of_odd(const Words& wave) {
+    uint32_t ballot = 0;
+    for (uint32_t lane = 0; lane < wave.size(); ++lane)
+        ballot |= (wave[lane] & 1) << lane;
+    return ballot;
+}
+
+/// Checks what waves.hlsl writes from its votes on. Lanes that hold 0 have left.
+void check_operations_of_lane(Results& results, const Words& wave, uint32_t lane) {
+    const Words active = without_zeros(wave);
+    const Words earlier = without_zeros({wave.begin(), wave.begin() + lane});
+    const auto to_signed = [](uint32_t value) { return static_cast<int32_t>(value); };
+    const auto halved = [&](uint32_t value) { return bits(static_cast<float>(to_signed(value)) / 2); };
+    const auto all_equal = [&](uint32_t mask) {
+        return as_mask(std::ranges::all_of(active, [&](uint32_t value) { return ((value ^ active[0]) & mask) == 0; }));
+    };
+    const uint32_t odd = count_odd(active);
+    const uint32_t sum = fold(active, 0, std::plus());
+    const auto [least, most] = std::ranges::minmax(active, {}, to_signed);
+
+    EXPECT_EQ(results.words(), (Words{as_mask(odd > 0), as_mask(odd == active.size()), all_equal(~0U), all_equal(4)}))
+        << "any, all, and all equal twice";
+    EXPECT_EQ(results.words(), (Words{ballot_of_odd(wave), 0, 0, 0})) << "ballot";
+    EXPECT_EQ(results.words(), (Words{sum, fold(active, 1, std::multiplies()), odd, fold(active, 0, std::bit_xor())}))
+        << "sum, product, count of bits, xor";
+    EXPECT_EQ(results.words(), (Words{least, most, std::ranges::min(active), std::ranges::max(active)}))
+        << "signed, then unsigned min and max";
+    EXPECT_EQ(results.words(),
+              (Words{fold(active, ~0U, std::bit_and()), fold(active, 0, std::bit_or()), halved(sum), halved(least)}))
+        << "and, or, float sum, float min";
+    EXPECT_EQ(results.words(3),
+              (Words{fold(earlier, 0, std::plus()), fold(earlier, 1, std::multiplies()), count_odd(earlier)}))
+        << "prefix sum, product and count of bits";
+
+    // In a wave of 4, the lane that is read may be absent or inactive, and the result is then undefined.
+    const uint32_t source = wave[lane] & 1 ? 2 : 5;
+    const uint32_t read = results.words(1)[0];
+    if (source < wave.size() && wave[source] != 0) {
+        EXPECT_EQ(read, wave[source]) << "read at a lane that varies";
+    }
+}
+
 TEST_F(Waves, OnlyActiveLanesTakePart) {
-    // Lanes that hold 0 leave early.
-    const auto minus_three = static_cast<uint32_t>(-3);
-    const Words values{0, 7, 6, 0, minus_three, 14, 0, 5};
-    const Words active{7, 6, minus_three, 14, 5};
+    const Words values{0, 7, 6, 0, static_cast<uint32_t>(-3), 14, 0, 5};
+    const VkPhysicalDeviceVulkan13Properties& device = driver().properties_1_3();
+    const auto is_wave_size = testing::AllOf(testing::Ge(device.minSubgroupSize), testing::Le(device.maxSubgroupSize));
     Results results = run("waves", values, 28);
-    Words earlier;
-    for (uint32_t lane = 0; lane < lanes; ++lane) {
-        SCOPED_TRACE(lane);
-        if (values[lane] == 0) {
+    for (uint32_t thread = 0; thread < thread_count; ++thread) {
+        SCOPED_TRACE(thread);
+        if (values[thread] == 0) {
             EXPECT_THAT(results.words(28), testing::Each(unwritten));
             continue;
         }
-        EXPECT_EQ(results.words(), (Words{lane, lanes, lane == 1 ? ~0U : 0, 7}))
+        const Words wave = wave_of(values, thread);
+        const uint32_t lane = thread % threads_per_wave(thread_count);
+        const uint32_t first = without_zeros(wave)[0];
+        EXPECT_THAT(results.words(), testing::ElementsAre(lane, is_wave_size, as_mask(wave[lane] == first), first))
             << "index, count, is first, read first";
-        EXPECT_EQ(results.words(), (Words{~0U, 0, 0, ~0U})) << "any, all, and all equal twice";
-        EXPECT_EQ(results.words(), (Words{0b10010010, 0, 0, 0})) << "ballot";
-        EXPECT_EQ(results.words(), (Words{29, fold(active, 1, std::multiplies()), 3, fold(active, 0, std::bit_xor())}))
-            << "sum, product, count of bits, xor";
-        EXPECT_EQ(results.words(), (Words{minus_three, 14, 5, minus_three})) << "signed, then unsigned min and max";
-        EXPECT_EQ(results.words(), (Words{4, ~0U, bits(14.5F), bits(-1.5F)})) << "and, or, float sum, float min";
-        EXPECT_EQ(results.words(3),
-                  (Words{fold(earlier, 0, std::plus()), fold(earlier, 1, std::multiplies()), count_odd(earlier)}))
-            << "prefix sum, product and count of bits";
-        EXPECT_EQ(results.words(1), Words{values[lane] & 1 ? 6U : 14U}) << "read at a lane that varies";
-        earlier.push_back(values[lane]);
+        check_operations_of_lane(results, wave, lane);
     }
 }
 
 TEST_F(Waves, OtherWidths) {
-    Results results = run("wave_widths", counting(1, lanes), 6);
-    for (uint32_t lane = 0; lane < lanes; ++lane) {
-        // The sum of n << 30 for n from 1 to 8 is 9 << 32.
-        EXPECT_EQ(results.words(6), (Words{0, 9, 0xfff8, bits(4), bits(4.5F), lane & 1 ? ~0U : 0}));
+    const Words values = counting(1, thread_count);
+    Results results = run("wave_widths", values, 6);
+    for (uint32_t thread = 0; thread < thread_count; ++thread) {
+        const Words wave = wave_of(values, thread);
+        const uint32_t sum = fold(wave, 0, std::plus());
+        const uint32_t most = wave.back();
+        EXPECT_EQ(results.words(6), (Words{sum << 30, sum >> 2, 0x10000 - most, bits(static_cast<float>(most) / 2),
+                                           bits(static_cast<float>(sum) / 8), as_mask(thread & 1)}));
     }
 }
 
+const Words waterfall_keys{1, 1, 2, 5, 2, 1, 5, 9};
+
 TEST_F(Waves, WaterfallWithItsSumInsideTheLoop) {
     require_current_driver("a reduction in a loop overwrites the results of lanes that have left");
+    // Only the lanes with the same key take part in a sum.
+    Words expected;
+    for (uint32_t thread = 0; thread < thread_count; ++thread) {
+        const uint32_t key = waterfall_keys[thread];
+        expected.push_back(key * static_cast<uint32_t>(std::ranges::count(wave_of(waterfall_keys, thread), key)));
+    }
     for (const Options& options : default_and_lowered_options())
-        EXPECT_EQ(run("waterfall_inside", {1, 1, 2, 5, 2, 1, 5, 9}, 1, options).words(lanes),
-                  (Words{3, 3, 4, 10, 4, 3, 10, 9}));
+        EXPECT_EQ(run("waterfall_inside", waterfall_keys, 1, options).words(thread_count), expected);
 }
 
 TEST_F(Waves, WaterfallWithItsSumInTheExitBlock) {
-    // The hundreds count each lane's turns.
+    // The whole wave takes part in the sum. The hundreds count a lane's turns: its own, and one for each earlier key.
+    Words expected;
+    for (uint32_t thread = 0; thread < thread_count; ++thread) {
+        const Words wave = wave_of(waterfall_keys, thread);
+        const std::set<uint32_t> earlier_keys(wave.begin(), std::ranges::find(wave, waterfall_keys[thread]));
+        expected.push_back(fold(wave, 0, std::plus()) + 100 * static_cast<uint32_t>(earlier_keys.size() + 1));
+    }
     for (const Options& options : default_and_lowered_options())
-        EXPECT_EQ(run("waterfall_exit", {1, 1, 2, 5, 2, 1, 5, 9}, 1, options).words(lanes),
-                  (Words{126, 126, 226, 326, 226, 126, 326, 426}));
+        EXPECT_EQ(run("waterfall_exit", waterfall_keys, 1, options).words(thread_count), expected);
 }
 
 /// `place` gives the thread at each corner of each quad, in reading order.
 void check_quads(Results results, const std::function<uint32_t(uint32_t quad, uint32_t corner)>& place) {
     const auto square = [](uint32_t thread) { return static_cast<float>(thread * thread); };
-    std::vector<Floats> expected(lanes);
+    std::vector<Floats> expected(thread_count);
     for (uint32_t quad = 0; quad < 2; ++quad) {
         const auto at = [&](uint32_t corner) { return square(place(quad, corner)); };
         for (uint32_t corner = 0; corner < 4; ++corner) {

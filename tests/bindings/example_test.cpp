@@ -10,18 +10,21 @@ namespace {
 
 TEST(BindlessExample, DrawsItsTilesWithTheValidationLayerSilent) {
     require(D3DSPV_FEATURE_RUNTIME_DESCRIPTOR_ARRAY);
+    require(D3DSPV_FEATURE_NULL_DESCRIPTOR);
+    require_first_device();
     const ScratchFolder folder;
     const std::filesystem::path picture = folder.path() / "tiles.ppm";
     // The example leaves Vulkan's objects to the end of the process.
-    std::vector<std::string> words = {"env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "VK_LOADER_DEBUG=layer",
-                                      "ASAN_OPTIONS=detect_leaks=0"};
-    if (const std::filesystem::path prefix = D3DSPV_TEST_PREFIX; !prefix.empty())
-        words.push_back("LD_LIBRARY_PATH=" + (prefix / "lib").string());
-    words.insert(words.end(),
-                 {D3DSPV_EXAMPLE, "bindless.root.dxil", "bindless.vertex.dxil", "bindless.pixel.dxil", picture});
+    std::vector<std::string> words = {"env", "ASAN_OPTIONS=detect_leaks=0", library_path_setting()};
+    if (has_validation_layer())
+        words.insert(words.end(), {"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "VK_LOADER_DEBUG=layer"});
+    words.insert(words.end(), {built_path(D3DSPV_EXAMPLE), "bindless.root.dxil", "bindless.vertex.dxil",
+                               "bindless.pixel.dxil", picture});
     const Exit exit = run_program({words, source_path("doc/examples")});
     ASSERT_EQ(exit.status, 0) << exit.errors;
-    EXPECT_THAT(exit.errors, testing::ContainsRegex("Insert(ed)? device layer .?VK_LAYER_KHRONOS_validation"));
+    if (has_validation_layer()) {
+        EXPECT_THAT(exit.errors, testing::ContainsRegex("Insert(ed)? device layer .?VK_LAYER_KHRONOS_validation"));
+    }
     EXPECT_EQ(exit.output, "");
 
     // White, red, green and blue, with 0.6 of their blue; each in two opposite quarters of its tile.

@@ -3,9 +3,6 @@ test_suites += {
   'sources': files('example_test.cpp', 'mapping_test.cpp'),
   'test_files': meson.current_source_dir(),
   'dependencies': d3dspv_dep,
-  'cpp_args': [
-    '-DD3DSPV_EXAMPLE="@0@"'.format(bindless.full_path()),
-    '-DD3DSPV_TEST_PREFIX="@0@"'.format(test_prefix),
-  ],
+  'cpp_args': '-DD3DSPV_EXAMPLE="@0@"'.format(bindless.full_path()),
   'depends': bindless,
 }

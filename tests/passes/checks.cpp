@@ -64,7 +64,6 @@ void expect_results(const vsir::Module& module, const Results& expected, Spirv s
 }
 
 void expect_results_on_device(const vsir::Module& module, const Results& expected) {
-    require_wave_size(lane_count);
     require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
     Options options = device_options();
     for (const uint32_t flags : {0U, uint32_t{D3DSPV_COMPILE_LOWER_SWITCH}}) {
@@ -77,6 +76,10 @@ void expect_results_on_device(const vsir::Module& module, const Results& expecte
                 << "flags " << flags << ", materialise " << materialise;
         }
     }
+}
+
+void expect_contract_on_device(const vsir::Module& module) {
+    expect_results_on_device(module, run_by_contract(module, threads_per_wave(lane_count)));
 }
 
 } // namespace d3dspv::test

@@ -21,7 +21,9 @@ enum class Spirv { validated, written };
 
 /// Under each combination of the options, the module must give these results and valid SPIR-V.
 void expect_results(const vsir::Module& module, const Results& expected, Spirv spirv = Spirv::validated);
-/// Likewise on lavapipe.
+/// Likewise on the device, for results that are the same whether the group is one wave or two waves of 4 lanes.
 void expect_results_on_device(const vsir::Module& module, const Results& expected);
+/// Likewise, for the results that the reconvergence contract gives with the device's wave size.
+void expect_contract_on_device(const vsir::Module& module);
 
 } // namespace d3dspv::test

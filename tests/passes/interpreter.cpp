@@ -146,9 +146,14 @@ void run_regions(Machine& machine, const std::vector<Region>& regions) {
 
 } // namespace
 
-Results run_by_contract(const Module& module) {
+Results run_by_contract(const Module& module, uint32_t wave_lanes) {
     Machine machine(module);
-    run_regions(machine, decompose(graph_of(module)));
+    const std::vector<Region> regions = decompose(graph_of(module));
+    for (uint32_t wave = 0; wave < lane_count / wave_lanes; ++wave) {
+        for (LaneState& lane : machine.lanes)
+            lane.block = lane.index / wave_lanes == wave ? BlockId::entry : BlockId::none;
+        run_regions(machine, regions);
+    }
     return machine.results();
 }
 

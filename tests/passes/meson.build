@@ -17,5 +17,6 @@ test_suites += {
     # Last in the unit, as it brings in the runner's Module, which would hide VSIR's.
     'checks.cpp',
   ),
+  'runs_shaders': true,
   'dependencies': [d3dspv_internal_dep, spirv_headers_dep, dependency('threads')],
 }

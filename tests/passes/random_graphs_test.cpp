@@ -39,11 +39,10 @@ TEST(RandomGraphs, KeepTheirResultsUnderEveryCombinationOfPasses) {
     std::cout << batch_size << " graphs, " << irreducible << " irreducible\n";
 }
 
-TEST(RandomGraphs, GiveTheSameOnLavapipe) {
+TEST(RandomGraphs, GiveTheSameOnTheDevice) {
     for (const uint32_t seed : batch(16)) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
-        const Module module = random_program(seed);
-        expect_results_on_device(module, run_by_contract(module));
+        expect_contract_on_device(random_program(seed));
     }
 }
 

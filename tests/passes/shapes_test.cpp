@@ -158,14 +158,18 @@ done:
 
 TEST(Waterfall, SumInThePlainExitSeesEveryLane) {
     const Results expected(lane_count, 14);
-    expect_results(waterfall("jump done"), expected);
-    expect_results_on_device(waterfall("jump done"), expected);
+    const Module module = waterfall("jump done");
+    expect_results(module, expected);
+    EXPECT_EQ(run_by_contract(module), expected);
+    expect_contract_on_device(module);
 }
 
 TEST(Waterfall, SumHeldByAnEdgeThatIsNeverTakenSeesOneIteration) {
     const Results expected = {2, 2, 12, 12, 12, 12, 12, 12};
-    expect_results(waterfall("branch true, done, latch"), expected);
-    expect_results_on_device(waterfall("branch true, done, latch"), expected);
+    const Module module = waterfall("branch true, done, latch");
+    expect_results(module, expected);
+    EXPECT_EQ(run_by_contract(module), expected);
+    expect_contract_on_device(module);
 }
 
 /// Lane n leaves in iteration n / 2 by the block "early", which counts its lanes.

@@ -28,6 +28,8 @@ std::string mistake_in(const std::string& text, bool is_run = false) {
             execute(driver(), tests[0], variants_of(tests[0])[0], {});
     } catch (const runner::Failure& mistake) {
         return mistake.what();
+    } catch (const runner::Unavailable& reason) {
+        skip_test(reason.what());
     }
     return "no mistake";
 }

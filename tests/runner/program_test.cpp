@@ -40,12 +40,13 @@ const std::string right = "Results: [{Actual: Data, Expected: [3, 0.5]}]\n";
 class Program : public testing::Test {
 protected:
     /// Runs it in a folder that holds the test as a.test.
-    Exit run(const std::string& test, const std::vector<std::string>& arguments = {"a.test"}) const {
+    Exit run(const std::string& test, const std::vector<std::string>& arguments = {"a.test"},
+             const std::string& device = device_choice()) const {
         driver();
         write("a.test", test);
         // The driver leaks, and the pinned layer is found by its name alone.
-        Command command{{"env", "LSAN_OPTIONS=detect_leaks=0", "LD_LIBRARY_PATH=" + pinned_libraries().string(),
-                         D3DSPV_SHADER_RUNNER},
+        Command command{{"env", "LSAN_OPTIONS=detect_leaks=0", library_path_setting(), built_path(D3DSPV_SHADER_RUNNER),
+                         "--device", device},
                         folder_.path()};
         command.words.insert(command.words.end(), arguments.begin(), arguments.end());
         return run_program(command);
@@ -59,7 +60,10 @@ private:
 };
 
 TEST_F(Program, PrintsTheBuffersAndTheVerdict) {
-    const Exit exit = run(doubling(right), {"--validation-layer", "--device", "llvmpipe", "a.test"});
+    std::vector<std::string> arguments = {"a.test"};
+    if (has_validation_layer())
+        arguments.emplace_back("--validation-layer");
+    const Exit exit = run(doubling(right), arguments);
     EXPECT_EQ(exit.status, 0);
     EXPECT_EQ(exit.errors, "a.test: passed\n1 passed, 0 failed, 0 skipped\n");
     EXPECT_EQ(exit.output, R"(---
@@ -124,6 +128,15 @@ TEST_F(Program, SkipsWhatComparesNothingOrCannotRun) {
                            "b.YAML: skipped: the device's waves do not have 3 lanes\n0 passed, 0 failed, 2 skipped\n");
 }
 
+TEST_F(Program, SkipsATestThatNeedsWiderWaves) {
+    const uint32_t lanes = driver().properties_1_3().minSubgroupSize;
+    const auto needing = [&](uint32_t least) {
+        return run(doubling(right + "Requires: {MinWaveSize: " + std::to_string(least) + "}")).errors;
+    };
+    EXPECT_THAT(needing(lanes), HasSubstr("a.test: passed"));
+    EXPECT_THAT(needing(lanes + 1), HasSubstr("skipped: the device's waves may have fewer than"));
+}
+
 TEST_F(Program, CarriesOnPastABadFileAndFilters) {
     const Exit exit =
         run(doubling(right + "Cases: [{Name: one}, {Name: two}]"), {"--filter=two", "absent.test", "a.test"});
@@ -146,6 +159,7 @@ Target: {Features: []}
 }
 
 TEST_F(Program, TheValidationLayerFailsATest) {
+    require_validation_layer();
     const std::string unfed =
         R"(Shaders: {Stage: Vertex, Assembly: "vs_5_0\ndcl_input v0\ndcl_output_siv o0, position\nmov o0, v0\nret"})";
     const Exit exit = run(unfed, {"--validation-layer", "a.test"});
@@ -155,10 +169,12 @@ TEST_F(Program, TheValidationLayerFailsATest) {
 }
 
 TEST_F(Program, ListsAndChoosesDevices) {
-    EXPECT_THAT(run("", {"--list-devices"}).output, testing::ContainsRegex("[0-9]: llvmpipe .*, Vulkan 1\\.[3-9]\n"));
-    const Exit exit = run(doubling(right), {"--device=99", "a.test"});
+    const std::string name = runner::properties_of(driver().physical_device()).deviceName;
+    const std::string devices = run("", {"--list-devices"}).output;
+    EXPECT_THAT(devices, AllOf(testing::StartsWith("0: "), HasSubstr(": " + name + ", Vulkan 1.")));
+    const Exit exit = run(doubling(right), {"a.test"}, "99");
     EXPECT_EQ(exit.status, 1);
-    EXPECT_THAT(exit.errors, HasSubstr("no device with Vulkan 1.3 is '99'"));
+    EXPECT_THAT(exit.errors, HasSubstr("no device with Vulkan 1.3 is '99'; the devices are:\n" + devices));
 }
 
 TEST_F(Program, WrongUsageIsStatusTwo) {

@@ -8,6 +8,9 @@ namespace d3dspv::test {
 /// Where a file of the repository is, such as "tests/api/shaders/fill.dxil".
 std::filesystem::path source_path(const std::string& relative_path);
 
+/// Where a program or library of the build is. Meson gives its full path, which does not hold in a bundle.
+std::filesystem::path built_path(const std::filesystem::path& path_from_meson);
+
 /// Ends the test if the file cannot be read.
 std::string read_file(const std::filesystem::path& path);
 

@@ -17,6 +17,7 @@ endif
 
 test_support_args = [
   '-DD3DSPV_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DD3DSPV_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
   '-DD3DSPV_TEST_PREFIX="@0@"'.format(test_prefix),
 ]
 if cpp.has_header_symbol(
@@ -36,11 +37,10 @@ test_support = static_library(
     'files.cpp',
     'programs.cpp',
     'project_shaders.cpp',
+    'settings.cpp',
     'spirv.cpp',
     'stop.cpp',
-    'test_files.cpp',
     'translate.cpp',
-    'vulkan/run.cpp',
   ),
   runner_disassembler,
   include_directories: [test_include, public_include],
@@ -53,6 +53,22 @@ test_support_dep = declare_dependency(
   include_directories: [test_include, public_include],
   dependencies: [gtest_deps, test_spirv_tools_dep, runner_dep],
 )
+
+# This is a library of its own, so that a suite which runs shaders cannot link unless it says so.
+test_device_dep = declare_dependency(
+  link_with: static_library(
+    'test-device', 'test_files.cpp', 'vulkan/run.cpp',
+    dependencies: test_support_dep,
+    cpp_args: test_support_args,
+    override_options: test_build_options,
+  ),
+  dependencies: test_support_dep,
+)
 test_file_scanner = files('scan_folder.cpp')
+describe_device = executable(
+  'describe-device', 'vulkan/describe_device.cpp',
+  dependencies: [test_device_dep, d3dspv_dep],
+  override_options: test_build_options,
+)
 
 test_suites += {'name': 'support', 'sources': files('spirv_test.cpp')}

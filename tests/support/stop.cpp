@@ -1,8 +1,8 @@
 #include "support/stop.h"
 
-#include <gtest/gtest.h>
+#include "support/settings.h"
 
-#include <string_view>
+#include <gtest/gtest.h>
 
 namespace d3dspv::test {
 namespace {
@@ -24,7 +24,7 @@ void fail_test(const std::string& reason) {
 }
 
 void skip_test(const std::string& reason) {
-    if (!std::string_view(D3DSPV_TEST_PREFIX).empty())
+    if (pinned_prefix())
         fail_test("the pinned tools must serve every test, but " + reason);
     record_skip(reason);
     leave_test(reason);

@@ -7,7 +7,7 @@ namespace d3dspv::test {
 
 [[noreturn]] void fail_test(const std::string& reason);
 
-/// For what an old driver or validator cannot serve. With the pinned ones (the option `test_prefix`) it is a failure.
+/// For what the device, its driver or the validator cannot serve. On the pinned lavapipe it is a failure.
 [[noreturn]] void skip_test(const std::string& reason);
 
 } // namespace d3dspv::test

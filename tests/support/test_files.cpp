@@ -1,6 +1,7 @@
 #include "support/test_files.h"
 
 #include "shader-runner/execute.h"
+#include "support/files.h"
 #include "support/spirv.h"
 #include "support/vulkan/run.h"
 
@@ -57,7 +58,8 @@ void register_file(const std::string& suite, const fs::path& file) {
 
 } // namespace
 
-size_t register_test_files(const fs::path& folder) noexcept {
+size_t register_test_files(const char* path_from_meson) noexcept {
+    const fs::path folder = source_path(fs::path(path_from_meson).lexically_relative(D3DSPV_SOURCE_ROOT));
     std::set<fs::path> files;
     for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
         if (file.extension() == ".test")

@@ -1,6 +1,7 @@
 #include "support/translate.h"
 
 #include "support/files.h"
+#include "support/settings.h"
 #include "support/spirv.h"
 #include "support/stop.h"
 
@@ -27,6 +28,8 @@ Translation try_translate(const Source& source, const Options& options) {
 
 Module translate(const Source& source, const Options& options) {
     const Translation translation = try_translate(source, options);
+    if (translation.result == D3DSPV_ERROR_MISSING_FEATURE && named_device())
+        skip_test(translation.messages);
     if (translation.result != D3DSPV_OK)
         fail_test(source.name + " was refused: " + translation.messages);
     return translation.module;

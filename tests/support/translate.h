@@ -18,7 +18,7 @@ void check_validity(const Module& module, const Options& options, const std::str
 /// Ends the test if the result is invalid SPIR-V.
 Translation try_translate(const Source& source, const Options& options = {});
 
-/// Also ends the test if the shader is refused.
+/// Also ends the test if the shader is refused. On a named device, a refusal for a missing feature is a skip.
 Module translate(const Source& source, const Options& options = {});
 
 } // namespace d3dspv::test

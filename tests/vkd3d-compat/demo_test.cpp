@@ -4,6 +4,7 @@
 
 #include "support/files.h"
 #include "support/programs.h"
+#include "support/settings.h"
 #include "support/vulkan/run.h"
 
 #include <gmock/gmock.h>
@@ -95,6 +96,8 @@ struct Picture {
 class Demos : public testing::Test {
 protected:
     void SetUp() override {
+        if (named_device())
+            skip_test("vkd3d's demos cannot be given a device");
         if (run_program({{"sh", "-c", "command -v Xvfb && command -v vkd3d-triangle"}}).status != 0)
             skip_test("this needs the packages xvfb and vkd3d-demos");
         driver();

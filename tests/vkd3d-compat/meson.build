@@ -22,5 +22,5 @@ test_suites += {
     '-DD3DSPV_STAND_IN="@0@"'.format(stand_in.full_path()),
     '-DD3DSPV_CLIENT="@0@"'.format(stand_in_client.full_path()),
   ],
-  'depends': stand_in_client,
+  'depends': [stand_in_client, stand_in, d3dspv_vkd3d],
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/files.h"
+
 #include <dlfcn.h>
 
 #include <filesystem>
@@ -12,7 +14,7 @@ namespace d3dspv::test {
 inline std::string preload_adapter() {
     Dl_info runtime{};
     const bool has_asan = dladdr(dlsym(RTLD_DEFAULT, "__asan_init"), &runtime) != 0;
-    return "LD_PRELOAD=" + (has_asan ? std::string(runtime.dli_fname) + ':' : "") + D3DSPV_ADAPTER;
+    return "LD_PRELOAD=" + (has_asan ? std::string(runtime.dli_fname) + ':' : "") + built_path(D3DSPV_ADAPTER).string();
 }
 
 inline std::set<std::filesystem::path> files_in(const std::filesystem::path& folder, const std::string& extension) {

@@ -4,6 +4,7 @@
 
 #include "support/files.h"
 #include "support/programs.h"
+#include "support/stop.h"
 #include "support/translate.h"
 
 #include <gmock/gmock.h>
@@ -27,9 +28,9 @@ std::string run_client(const std::string& source, SourceType source_type, Target
     const ScratchFolder folder;
     write_file(folder.path() / "source", source);
     const auto number = [](auto value) { return std::to_string(static_cast<int>(value)); };
-    return run_program(
-               {.words = {"env", preload, D3DSPV_CLIENT, number(source_type), number(target_type), number(environment)},
-                .input = folder.path() / "source"})
+    return run_program({.words = {"env", preload, built_path(D3DSPV_CLIENT), number(source_type), number(target_type),
+                                  number(environment)},
+                        .input = folder.path() / "source"})
         .output;
 }
 
@@ -45,8 +46,10 @@ private:
 };
 
 TEST(Symbols, AreTheInterfacesUnderItsVersion) {
+    if (run_program({{"sh", "-c", "command -v nm"}}).status != 0)
+        skip_test("this needs nm, from the package binutils");
     std::istringstream lines(
-        run_program({{"nm", "--dynamic", "--defined-only", "--portability", D3DSPV_ADAPTER}}).output);
+        run_program({{"nm", "--dynamic", "--defined-only", "--portability", built_path(D3DSPV_ADAPTER)}}).output);
     const std::string header = read_file(source_path("libs/vkd3d-compat/abi.h"));
     size_t count = 0;
     for (std::string line; std::getline(lines, line);) {
@@ -98,7 +101,7 @@ TEST(RealLibrary, IsMissedByNameUntilAPlugInLoadsIt) {
     EXPECT_THAT(std::vector(types, types + count),
                 testing::ElementsAre(SourceType::dxbc_tpf, SourceType::d3d_bytecode, SourceType::dxbc_dxil));
 
-    void* library = dlopen(D3DSPV_STAND_IN, RTLD_NOW | RTLD_LOCAL);
+    void* library = dlopen(built_path(D3DSPV_STAND_IN).c_str(), RTLD_NOW | RTLD_LOCAL);
     ASSERT_TRUE(library);
     EXPECT_EQ(request.compile().result, Result::ok);
     EXPECT_EQ(vkd3d_shader_preprocess(&info, &code, nullptr), Result::ok);

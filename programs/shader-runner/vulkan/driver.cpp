@@ -2,6 +2,8 @@
 
 #include "shader-runner/vulkan/calls.h"
 
+#include <fmt/core.h>
+
 #include <string_view>
 
 namespace d3dspv::runner {
@@ -23,7 +25,12 @@ VkPhysicalDevice choose_device(const Instance& instance, const std::string& choi
         if ((is_number ? choice == std::to_string(i) : is_named) && properties.apiVersion >= VK_API_VERSION_1_3)
             return candidates[i];
     }
-    throw Unavailable(choice.empty() ? "no device has Vulkan 1.3" : "no device with Vulkan 1.3 is '" + choice + "'");
+    std::string message = choice.empty() ? "no device has Vulkan 1.3" : "no device with Vulkan 1.3 is '" + choice + "'";
+    if (!candidates.empty()) {
+        message += "; the devices are:\n" + instance.list_devices();
+        message.pop_back();
+    }
+    throw Unavailable(message);
 }
 
 uint32_t choose_queue_family(VkPhysicalDevice physical_device) {
@@ -80,6 +87,17 @@ std::vector<VkPhysicalDevice> Instance::physical_devices() const {
     return enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance_);
 }
 
+std::string Instance::list_devices() const {
+    std::string lines;
+    size_t number = 0;
+    for (VkPhysicalDevice device : physical_devices()) {
+        const VkPhysicalDeviceProperties properties = properties_of(device);
+        lines += fmt::format("{}: {}, Vulkan {}.{}\n", number++, properties.deviceName,
+                             VK_API_VERSION_MAJOR(properties.apiVersion), VK_API_VERSION_MINOR(properties.apiVersion));
+    }
+    return lines;
+}
+
 VkPhysicalDeviceProperties properties_of(VkPhysicalDevice physical_device) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(physical_device, &properties);
@@ -93,6 +111,7 @@ Driver::Driver(const Instance& instance, const std::string& choice)
     VkPhysicalDeviceSubgroupProperties subgroup{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, &driver};
     VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
     vkGetPhysicalDeviceProperties2(physical_device_, &all);
+    name_ = fmt::format("{} {}", driver.driverName, driver.driverInfo);
     limits_ = all.properties.limits;
     wave_size_ = subgroup.subgroupSize;
     // Old releases give 0.0.1 as their driverVersion, but all give "Mesa 22.3.6" and so on here.
@@ -101,8 +120,13 @@ Driver::Driver(const Instance& instance, const std::string& choice)
 }
 
 Driver::~Driver() {
+    destroy_devices();
+}
+
+void Driver::destroy_devices() {
     for (const auto& entry : devices_)
         vkDestroyDevice(entry.second, nullptr);
+    devices_.clear();
 }
 
 void Driver::require(d3dspv_feature feature) const {
@@ -111,6 +135,10 @@ void Driver::require(d3dspv_feature feature) const {
 }
 
 VkDevice Driver::device_with(const Features& features) {
+    // On a GPU each device holds a hardware context and memory, and a driver may allow a process only a few.
+    constexpr size_t max_devices = 8;
+    if (devices_.size() == max_devices && !devices_.contains(features))
+        destroy_devices();
     VkDevice& device = devices_[features];
     if (!device)
         device = create_device(physical_device_, queue_family_, features);

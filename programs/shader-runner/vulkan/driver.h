@@ -21,7 +21,10 @@ public:
     Instance& operator=(const Instance&) = delete;
     ~Instance();
 
+    bool validates() const { return listener_ != nullptr; }
     std::vector<VkPhysicalDevice> physical_devices() const;
+    /// A line for each device, with its number, name and Vulkan version.
+    std::string list_devices() const;
 
 private:
     Listener listener_;
@@ -41,6 +44,8 @@ public:
     ~Driver();
 
     VkPhysicalDevice physical_device() const { return physical_device_; }
+    /// The driver's name and release.
+    const std::string& name() const { return name_; }
     uint32_t queue_family() const { return queue_family_; }
     const Features& features() const { return features_; }
     const VkPhysicalDeviceLimits& limits() const { return limits_; }
@@ -52,11 +57,14 @@ public:
 
     void require(d3dspv_feature feature) const;
 
-    /// Runs that need the same features share a device.
+    /// Runs that need the same features share a device. A call may destroy the devices that earlier calls returned.
     VkDevice device_with(const Features& features);
 
 private:
+    void destroy_devices();
+
     VkPhysicalDevice physical_device_;
+    std::string name_;
     uint32_t queue_family_;
     Features features_;
     VkPhysicalDeviceLimits limits_;

@@ -122,7 +122,7 @@ VkImage create_image(Job& job, const Image& description) {
     } else {
         VkMemoryRequirements requirements;
         vkGetImageMemoryRequirements(job.device(), image, &requirements);
-        check(vkBindImageMemory(job.device(), image, job.allocate(requirements, 0), 0));
+        check(vkBindImageMemory(job.device(), image, job.allocate(requirements), 0));
     }
 
     const VkImageMemoryBarrier transition{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,

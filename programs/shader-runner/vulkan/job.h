@@ -39,7 +39,8 @@ public:
         return handle;
     }
 
-    VkDeviceMemory allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags properties);
+    VkDeviceMemory allocate(const VkMemoryRequirements& requirements,
+                            VkMemoryPropertyFlags properties = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
 
     /// Makes all earlier commands' writes visible to later ones and to the host.
     void barrier();

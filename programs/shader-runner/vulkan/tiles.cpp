@@ -14,6 +14,10 @@ VkPhysicalDeviceFeatures core_features(const Driver& driver) {
 }
 
 void bind_and_wait(Job& job, const VkBindSparseInfo& info) {
+    const auto families =
+        enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, job.driver().physical_device());
+    if (!(families[job.driver().queue_family()].queueFlags & VK_QUEUE_SPARSE_BINDING_BIT))
+        throw Unavailable("the device's graphics queue cannot bind sparse memory");
     check(vkQueueBindSparse(job.queue(), 1, &info, VK_NULL_HANDLE));
     check(vkQueueWaitIdle(job.queue()));
 }
@@ -38,7 +42,7 @@ void map_tiles(Job& job, VkBuffer buffer, uint32_t count) {
     VkMemoryRequirements requirements;
     vkGetBufferMemoryRequirements(job.device(), buffer, &requirements);
     requirements.size = std::min(requirements.size, count * tile_bytes);
-    const VkSparseMemoryBind range{.size = requirements.size, .memory = job.allocate(requirements, 0)};
+    const VkSparseMemoryBind range{.size = requirements.size, .memory = job.allocate(requirements)};
     const VkSparseBufferMemoryBindInfo ranges{buffer, 1, &range};
     bind_and_wait(job, {.sType = VK_STRUCTURE_TYPE_BIND_SPARSE_INFO, .bufferBindCount = 1, .pBufferBinds = &ranges});
 }
@@ -60,7 +64,7 @@ void map_tiles(Job& job, VkImage image, const Image& description, uint32_t count
                              .offset = {static_cast<int32_t>(x), static_cast<int32_t>(y), 0},
                              .extent = {std::min(tile.width, description.width - x),
                                         std::min(tile.height, description.height - y), 1},
-                             .memory = job.allocate(requirements, 0)});
+                             .memory = job.allocate(requirements)});
         }
     }
     if (tiles.empty())

@@ -5,6 +5,7 @@
 #include "shader-runner/vulkan/tiles.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace d3dspv::runner {
 namespace {
@@ -59,6 +60,8 @@ Transfers::Staging& Transfers::stage(Words& words, VkBufferUsageFlags usage) {
 
     void* address = nullptr;
     check(vkMapMemory(job_.device(), memory, 0, VK_WHOLE_SIZE, 0, &address));
+    // Robust access may round a buffer's size up, and then reads the memory that follows it.
+    std::memset(address, 0, requirements.size);
     std::copy(words.begin(), words.end(), static_cast<uint32_t*>(address));
     stagings_.push_back({&words, static_cast<uint32_t*>(address), buffer});
     return stagings_.back();

@@ -85,6 +85,7 @@ Requirements read_requirements(const Node& node) {
     Map map(node);
     Requirements requirements{read_features(map.list("Features"))};
     map.get("WaveSize", requirements.wave_size);
+    map.get("MinWaveSize", requirements.min_wave_size);
     map.get("Lavapipe", requirements.lavapipe_release);
     map.finish();
     return requirements;

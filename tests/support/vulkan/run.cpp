@@ -1,9 +1,12 @@
 #include "support/vulkan/run.h"
 
 #include "shader-runner/vulkan/run.h"
+#include "support/settings.h"
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 
@@ -11,36 +14,76 @@ namespace d3dspv::test {
 namespace {
 
 /// Done here rather than by Meson, so that a test program does the same when it is run by hand.
-void choose_vulkan() {
-    const std::filesystem::path prefix = D3DSPV_TEST_PREFIX;
-    if (!prefix.empty()) {
-        setenv("VK_DRIVER_FILES", std::filesystem::directory_iterator(prefix / "share/vulkan/icd.d")->path().c_str(),
+void prepare_lavapipe() {
+    if (const std::optional<std::filesystem::path> prefix = pinned_prefix()) {
+        setenv("VK_DRIVER_FILES", std::filesystem::directory_iterator(*prefix / "share/vulkan/icd.d")->path().c_str(),
                1);
-        setenv("VK_LAYER_PATH", (prefix / "share/vulkan/explicit_layer.d").c_str(), 1);
+        setenv("VK_LAYER_PATH", (*prefix / "share/vulkan/explicit_layer.d").c_str(), 1);
     }
     setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", 1);
-    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     // Waves of 8 lanes, whatever the processor.
     setenv("LP_NATIVE_VECTOR_WIDTH", "256", 1);
 }
 
+const runner::Instance* open_instance() {
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+    if (!named_device())
+        prepare_lavapipe();
+    try {
+        return new runner::Instance([](const char* message) { ADD_FAILURE() << "validation layer: " << message; });
+    } catch (const runner::Unavailable&) {
+        if (!named_device())
+            throw;
+        return new runner::Instance(nullptr);
+    }
+}
+
+const runner::Instance& instance() {
+    // Never destroyed, nor is the driver: by the time statics are, the Vulkan driver's own may be gone.
+    static const runner::Instance* const opened = open_instance();
+    return *opened;
+}
+
 } // namespace
 
-std::filesystem::path pinned_libraries() {
+std::string device_choice() {
+    return named_device().value_or("llvmpipe");
+}
+
+std::string library_path_setting() {
+    // The test program's run path names this folder, so its layer comes first on a named device too.
     const std::filesystem::path prefix = D3DSPV_TEST_PREFIX;
-    return prefix.empty() ? prefix : prefix / "lib";
+    std::string folders = prefix.empty() ? prefix : prefix / "lib";
+    if (const char* inherited = std::getenv("LD_LIBRARY_PATH"))
+        folders += (folders.empty() ? "" : ":") + std::string(inherited);
+    return "LD_LIBRARY_PATH=" + folders;
 }
 
 runner::Driver& driver() {
-    return end_test_on_error([]() -> runner::Driver& {
-        // Never destroyed: by the time statics are, the driver's own may be gone.
-        static const runner::Instance* const instance = [] {
-            choose_vulkan();
-            return new runner::Instance([](const char* message) { ADD_FAILURE() << "validation layer: " << message; });
-        }();
-        static runner::Driver* const lavapipe = new runner::Driver(*instance, "llvmpipe");
-        return *lavapipe;
-    });
+    try {
+        static runner::Driver* const opened = new runner::Driver(instance(), device_choice());
+        return *opened;
+    } catch (const runner::Unavailable& reason) {
+        if (!named_device())
+            skip_test(reason.what());
+        std::fprintf(stderr, "error: %s\n", reason.what());
+        std::exit(2);
+    }
+}
+
+bool has_validation_layer() {
+    driver();
+    return instance().validates();
+}
+
+void require_validation_layer() {
+    if (!has_validation_layer())
+        skip_test("the validation layer is not installed");
+}
+
+void require_first_device() {
+    if (named_device() && driver().physical_device() != instance().physical_devices().front())
+        skip_test("this program cannot be given a device, and the named device is not the first");
 }
 
 Options device_options() {
@@ -52,13 +95,15 @@ void require(d3dspv_feature feature) {
     end_test_on_error([&] { driver().require(feature); });
 }
 
-void require_wave_size(uint32_t lanes) {
-    if (driver().wave_size() != lanes)
-        skip_test("this lavapipe's waves do not have " + std::to_string(lanes) + " lanes");
+uint32_t threads_per_wave(uint32_t group_size) {
+    const VkPhysicalDeviceVulkan13Properties& device = driver().properties_1_3();
+    if (device.minSubgroupSize < std::min(group_size, device.maxSubgroupSize))
+        skip_test("the driver chooses how to split a group of " + std::to_string(group_size) + " threads into waves");
+    return std::min(group_size, device.minSubgroupSize);
 }
 
 void require_current_driver(const std::string& reason) {
-    if (driver().lavapipe_release() < 25U)
+    if (const std::optional<uint32_t> release = driver().lavapipe_release(); release && *release < 25)
         skip_test("this lavapipe is old: " + reason);
 }
 

@@ -1,4 +1,5 @@
-// Runs modules on lavapipe through the shader runner's code. A message from the validation layer fails the test.
+// Runs modules through the shader runner's code. A message from the validation layer fails the test.
+// To link with this, a suite needs the key 'runs_shaders' or 'test_files'; see tests/meson.build.
 #pragma once
 
 #include "shader-runner/errors.h"
@@ -8,19 +9,30 @@
 #include "support/translate.h"
 
 #include <array>
-#include <filesystem>
+#include <string>
 
 namespace d3dspv::test {
 
 using runner::Buffer, runner::Draw, runner::Image, runner::Resource, runner::Resources, runner::Sampler, runner::Slot,
     runner::Words, runner::words_of;
 
-/// Where the pinned lavapipe and layer are, or an empty path if the system's are used.
-std::filesystem::path pinned_libraries();
+/// The value of the shader runner's --device that chooses the tests' device.
+std::string device_choice();
+
+/// An argument for `env`, with which another program finds the libraries of the same driver and layer.
+std::string library_path_setting();
 
 /// Opened once for the process, whose children then find the same one.
-/// Skips the test if there is no lavapipe with Vulkan 1.3, or no validation layer.
+/// By default, it skips the test if there is no lavapipe with Vulkan 1.3, or no validation layer.
+/// If a device is named and cannot be opened, it ends the process with one message.
 runner::Driver& driver();
+
+/// Only a named device is used without the layer.
+bool has_validation_layer();
+void require_validation_layer();
+
+/// For a program that takes the first device that it finds. Skips the test if another device is named.
+void require_first_device();
 
 /// Calls the runner, and skips or fails the test as its exceptions say.
 decltype(auto) end_test_on_error(const auto& call) {
@@ -39,8 +51,8 @@ Options device_options();
 /// Skips the test if the device lacks the feature.
 void require(d3dspv_feature feature);
 
-/// Skips the test unless the device's waves have this many lanes.
-void require_wave_size(uint32_t lanes);
+/// How many consecutive threads of a group share a wave. Skips the test if that may differ between pipelines.
+uint32_t threads_per_wave(uint32_t group_size);
 
 /// Skips the test on a lavapipe older than Mesa 25, for the reason given.
 void require_current_driver(const std::string& reason);
