@@ -65,6 +65,11 @@ typedef enum d3dspv_parameter_name {
     D3DSPV_PARAMETER_SHADOW_SAMPLERS = 48,
     /** The mask of the samplers that have no texture, and give (0, 0, 0, 1). */
     D3DSPV_PARAMETER_UNBOUND_SAMPLERS = 49,
+    /**
+     * The bits of precision of render target 0, to which the alpha test rounds both the alpha and the reference. By
+     * default 8. For a float target give 0: that, or a value over 16, compares them as floats.
+     */
+    D3DSPV_PARAMETER_ALPHA_TEST_PRECISION = 50,
     /** Add the plane's number, up to 7. Four floats, in clip space. */
     D3DSPV_PARAMETER_CLIP_PLANE_0 = 56,
     /** Add the stage's number, up to 7. Four floats: D3DTSS_BUMPENVMAT00, 01, 10 and 11. */

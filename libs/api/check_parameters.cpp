@@ -18,7 +18,7 @@ uint32_t component_count(uint32_t name) {
     const bool exists =
         is_among(D3DSPV_PARAMETER_SAMPLE_COUNT, D3DSPV_PARAMETER_INVARIANT_POSITION) ||
         is_among(D3DSPV_PARAMETER_TARGET_SWIZZLE_0, D3DSPV_PARAMETER_TARGET_SWIZZLE_0 + family_size - 1) ||
-        is_among(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, D3DSPV_PARAMETER_UNBOUND_SAMPLERS) ||
+        is_among(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, D3DSPV_PARAMETER_ALPHA_TEST_PRECISION) ||
         is_among(D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0, name_count - 1);
     return exists ? 1 : 0;
 }

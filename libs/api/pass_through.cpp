@@ -34,6 +34,10 @@ Shape shape_of(d3dspv_primitive primitive) {
 container::Signature stored_form(const d3dspv_signature& outputs) {
     container::Signature signature;
     for (const d3dspv_signature_element& element : elements_of(outputs)) {
+        // Later models name it SV_Position. The registers of the earlier ones are not their locations.
+        if (container::SystemName{element.system_value} == container::SystemName::position &&
+            std::string_view(element.semantic) == "POSITION")
+            unsupported("a pass-through geometry shader after a vertex shader of models 1 to 3");
         if (has_register(element) && element.stream == 0)
             signature.push_back({.semantic = element.semantic,
                                  .semantic_index = element.semantic_index,

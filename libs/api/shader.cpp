@@ -50,6 +50,7 @@ d3dspv_shader read_shader(const d3dspv_source_info& source, std::string& warning
         return {reflect(bytecode, program, warnings), std::move(program)};
     }
     const Bytecode bytecode(source);
+    warnings += bytecode.warnings();
     if (is_library(bytecode))
         return {Reflection(D3DSPV_STAGE_LIBRARY), Library(bytecode.code(), source.name)};
     return shader_of(read_code(bytecode), &bytecode);

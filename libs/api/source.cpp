@@ -2,6 +2,7 @@
 
 #include "api/boundary.h"
 #include "base/limits.h"
+#include "d3dasm/completeness.h"
 #include "d3dbc/decoder.h"
 
 #include <algorithm>
@@ -79,6 +80,8 @@ Bytecode::Bytecode(const d3dspv_source_info& source)
       container_(open_shader(assembly_.container.empty() ? bytes_of(source) : assembly_.container, source.flags)),
       code_(find_code(container_)) {
     code_.lines = assembly_.lines;
+    if (!assembly_.container.empty())
+        warnings_ = d3dasm::check_completeness(container_, code_, assembly_);
 }
 
 const d3dspv_source_info& checked_source(const d3dspv_source_info* source) {

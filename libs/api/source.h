@@ -15,12 +15,14 @@ public:
 
     const container::Container& container() const { return container_; }
     const container::Part& code() const { return code_; }
+    const std::string& warnings() const { return warnings_; }
     bool is_dxil() const { return code_.tag == "DXIL" || code_.tag == "ILDB"; }
 
 private:
     d3dasm::Assembly assembly_;
     container::Container container_;
     container::Part code_;
+    std::string warnings_;
 };
 
 /// The other functions take a source that has passed one of these. The second is for what is never text.

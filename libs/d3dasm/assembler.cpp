@@ -5,6 +5,7 @@
 #include "d3dasm/derive_signatures.h"
 #include "d3dasm/parse_instruction.h"
 #include "d3dasm/signature_table.h"
+#include "d3dasm/syntax.h"
 
 #include <algorithm>
 
@@ -74,7 +75,8 @@ public:
         tpf::Decoder decoder({"SHEX", container::as_bytes(encoder.words()), 0});
         container::Signatures signatures = derive_signatures(decoder);
         tables_.apply(signatures, profile.type);
-        return {write_shader(profile, signatures, encoder.words()), std::move(lines)};
+        return {write_shader(profile, signatures, encoder.words()), std::move(lines),
+                is_listing_ || tables_.has_column_names(), lacks_return_};
     }
 
 private:
@@ -84,6 +86,9 @@ private:
             scanner_.skip_numbering();
             if (!scanner_.at_statement_end() && !scanner_.accept_word("#line"))
                 return true;
+            if (Scanner comment = scanner_; comment.accept("//") && comment.accept(no_return_comment))
+                lacks_return_ = true;
+            is_listing_ = is_listing_ || at_compiler_credit(scanner_);
             if (!tables_.accept_table(scanner_))
                 scanner_.next_line();
         }
@@ -125,6 +130,8 @@ private:
 
     Scanner scanner_;
     SignatureReader tables_;
+    bool is_listing_ = false;
+    bool lacks_return_ = false;
 };
 
 } // namespace

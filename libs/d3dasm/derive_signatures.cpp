@@ -17,10 +17,6 @@ using tpf::Opcode;
 using tpf::ProgramType;
 using tpf::RegisterType;
 
-bool declares_varying(Opcode opcode) {
-    return opcode >= Opcode::dcl_input && opcode <= Opcode::dcl_output_siv;
-}
-
 ComponentType type_of_precision(uint32_t min_precision) {
     constexpr uint32_t min16i = 4;
     constexpr uint32_t min16u = 5;
@@ -114,19 +110,8 @@ private:
         } else if (operand.type() == RegisterType::primitive_id && type_ == ProgramType::geometry) {
             add_element(signatures_.input,
                         {"SV_PrimitiveID", 0, SystemName::primitive_id, ComponentType::u32, container::no_register, 1});
-        } else if (Signature* signature = signature_of(operand.type())) {
-            add_element(*signature, numbered_element(operand, system_value, *signature));
-        }
-    }
-
-    Signature* signature_of(RegisterType type) {
-        switch (type) {
-        case RegisterType::input:
-        case RegisterType::input_control_point: return &signatures_.input;
-        case RegisterType::output: return writes_patch_constants_ ? &signatures_.patch_constant : &signatures_.output;
-        case RegisterType::output_control_point: return &signatures_.output;
-        case RegisterType::patch_constant: return &signatures_.patch_constant;
-        default: return nullptr;
+        } else if (const auto member = signature_of(operand.type(), writes_patch_constants_)) {
+            add_element(signatures_.*member, numbered_element(operand, system_value, signatures_.*member));
         }
     }
 
@@ -155,6 +140,22 @@ private:
 };
 
 } // namespace
+
+bool declares_varying(Opcode opcode) {
+    return opcode >= Opcode::dcl_input && opcode <= Opcode::dcl_output_siv;
+}
+
+SignatureMember signature_of(RegisterType type, bool writes_patch_constants) {
+    using container::Signatures;
+    switch (type) {
+    case RegisterType::input:
+    case RegisterType::input_control_point: return &Signatures::input;
+    case RegisterType::output: return writes_patch_constants ? &Signatures::patch_constant : &Signatures::output;
+    case RegisterType::output_control_point: return &Signatures::output;
+    case RegisterType::patch_constant: return &Signatures::patch_constant;
+    default: return nullptr;
+    }
+}
 
 container::Signatures derive_signatures(tpf::Decoder& decoder) {
     Deriver deriver(decoder.program_type());

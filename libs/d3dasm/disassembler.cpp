@@ -4,6 +4,7 @@
 #include "d3dasm/custom_data.h"
 #include "d3dasm/print_instruction.h"
 #include "d3dasm/signature_table.h"
+#include "d3dasm/syntax.h"
 
 #include <algorithm>
 
@@ -14,15 +15,6 @@ using tpf::Opcode;
 
 /// Deeper code is indented no further, so that a listing stays in proportion to its shader.
 constexpr uint32_t max_indentation = 64;
-
-bool opens_block(Opcode opcode) {
-    return opcode == Opcode::if_ || opcode == Opcode::else_ || opcode == Opcode::loop || opcode == Opcode::switch_;
-}
-
-bool closes_block(Opcode opcode) {
-    return opcode == Opcode::else_ || opcode == Opcode::endif || opcode == Opcode::endloop ||
-           opcode == Opcode::endswitch;
-}
 
 std::string profile_text(const tpf::Decoder& decoder) {
     const Name* type = names::program_types.find(number(decoder.program_type()));
@@ -50,6 +42,8 @@ void print_code(Listing& listing, tpf::Decoder& decoder) {
         if (opens_block(instruction.opcode))
             ++depth;
     }
+    if (instruction.opcode != Opcode::ret)
+        listing.comment(no_return_comment);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 sources = files(
   'assembler.cpp',
+  'completeness.cpp',
   'custom_data.cpp',
   'derive_signatures.cpp',
   'disassembler.cpp',

@@ -68,7 +68,9 @@ void Scanner::next_line() {
     skip(rest_of_line().size());
     if (at_end())
         return;
-    skip(text_.substr(position_).starts_with("\r\n") ? 2 : 1);
+    // A program that writes CR LF to a stream in text mode doubles the CR.
+    const std::string_view rest = text_.substr(position_);
+    skip(rest.starts_with("\r\r\n") ? 3 : rest.starts_with("\r\n") ? 2 : 1);
     line_start_ = position_;
     ++line_;
 }

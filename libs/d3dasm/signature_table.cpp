@@ -130,6 +130,29 @@ bool is_semantic_character(char letter) {
     return letter > ' ' && letter <= '~';
 }
 
+bool at_column_names(Scanner scanner) {
+    return scanner.accept("// Name Index Mask");
+}
+
+/// Whether the line starts as a row does, with a semantic, an index and a mask.
+bool at_row(Scanner scanner) {
+    if (!scanner.accept("//") || scanner.span(is_semantic_character).empty() || scanner.span(is_digit).empty())
+        return false;
+    const std::string_view mask = scanner.span(is_semantic_character);
+    return equal_ignoring_case(mask, "N/A") ||
+           (!mask.empty() && mask.find_first_not_of("xyzwXYZW") == std::string_view::npos);
+}
+
+/// Passes blank lines and empty comments. Returns whether there were any.
+bool skip_gap(Scanner& scanner) {
+    const uint32_t first_line = scanner.line();
+    do {
+        while (scanner.at_line_end() && !scanner.at_end())
+            scanner.next_line();
+    } while (accept_line(scanner, ""));
+    return scanner.line() != first_line;
+}
+
 } // namespace
 
 void print_signatures(Listing& listing, const Signatures& signatures, tpf::ProgramType type) {
@@ -143,6 +166,8 @@ void print_signatures(Listing& listing, const Signatures& signatures, tpf::Progr
 
 bool SignatureReader::accept_table(Scanner& scanner) {
     const std::optional<size_t> table = heading_at(scanner);
+    if (!table && at_column_names(scanner))
+        malformed("{}: this table lacks a heading such as 'Input signature:'", scanner.place());
     if (!table)
         return false;
     if (tables_[*table])
@@ -150,15 +175,17 @@ bool SignatureReader::accept_table(Scanner& scanner) {
     scanner.next_line();
 
     Signature& signature = tables_[*table].emplace();
-    while (accept_line(scanner, "")) {
-    }
+    skip_gap(scanner);
+    has_column_names_ = has_column_names_ || at_column_names(scanner);
     for (const std::string_view start : {"// Name Index", "// -"}) {
         if (Scanner(scanner).accept(start))
             scanner.next_line();
+        skip_gap(scanner);
     }
     if (accept_line(scanner, formatted("no {}", tables[*table].title)))
         return true;
-    while (!accept_line(scanner, "") && !heading_at(scanner) && scanner.accept("//")) {
+    // After a gap, an ordinary comment may follow the table.
+    while ((!skip_gap(scanner) || at_row(scanner)) && !heading_at(scanner) && scanner.accept("//")) {
         limits::signature_elements.check(signature.size() + 1);
         signature.push_back(read_row(scanner));
         scanner.next_line();

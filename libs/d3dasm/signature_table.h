@@ -19,6 +19,8 @@ public:
     bool accept_table(Scanner& scanner);
     /// Replaces those of `signatures` that had a table.
     void apply(container::Signatures& signatures, tpf::ProgramType type) const;
+    /// Tools print the names of the columns, and people who write a table leave them out.
+    bool has_column_names() const { return has_column_names_; }
 
 private:
     container::SignatureElement read_row(Scanner& scanner);
@@ -27,6 +29,7 @@ private:
     /// Their usage masks hold the "Used" column, whose meaning depends on the shader's type, which comes later.
     std::array<std::optional<container::Signature>, 3> tables_;
     std::deque<std::string> semantics_;
+    bool has_column_names_ = false;
 };
 
 } // namespace d3dspv::d3dasm

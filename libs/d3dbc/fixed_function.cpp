@@ -21,10 +21,15 @@ uint32_t FixedFunction::store_clip_distances(ValueId position) {
     return count;
 }
 
+bool FixedFunction::has_point_size() const {
+    return parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE) || parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MIN) ||
+           parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MAX);
+}
+
 void FixedFunction::store_point_size(ValueId own) {
     const bool has_least = parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MIN);
     const bool has_most = parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE_MAX);
-    if (own == ValueId::none && !has_least && !has_most && !parameters_.is_given(D3DSPV_PARAMETER_POINT_SIZE))
+    if (own == ValueId::none && !has_point_size())
         return;
     ValueId size = own != ValueId::none ? own : parameters_.real(D3DSPV_PARAMETER_POINT_SIZE, 1);
     if (has_least)
@@ -67,9 +72,33 @@ ValueId FixedFunction::with_fog(ValueId clear, ValueId distance) {
     return math_.select(is_off, clear, math_.multiply_add(clear, builder_.splat(factor, 3), fog));
 }
 
+/// For a fixed-point target, both become whole numbers of its steps, and the alpha is saturated as the target would.
+std::array<ValueId, 2> FixedFunction::at_target_precision(ValueId alpha, ValueId reference) {
+    constexpr uint32_t usual_bits = 8;
+    constexpr uint32_t most_bits = 16;
+    const ValueId bits = parameters_.word(D3DSPV_PARAMETER_ALPHA_TEST_PRECISION, usual_bits);
+    ValueId is_fixed_point = builder_.constant(boolean, 1);
+    ValueId steps = ValueId::none;
+    if (const std::optional<uint64_t> known = known_bits(builder_.module(), bits)) {
+        if (*known == 0 || *known > most_bits)
+            return {alpha, reference};
+        steps = math_.number((1 << *known) - 1);
+    } else {
+        is_fixed_point = builder_.compare(Op::ult, builder_.add(bits, 0xffffffff), builder_.uint(most_bits));
+        const ValueId levels = builder_.binary(Op::shl, builder_.uint(1), bits);
+        steps = builder_.emit(Op::utof, f32, {builder_.add(levels, 0xffffffff)});
+    }
+    const auto rounded = [&](ValueId value) {
+        return builder_.unary(Op::round_even, builder_.binary(Op::fmul, value, steps));
+    };
+    return {math_.select(is_fixed_point, rounded(builder_.saturate(alpha)), alpha),
+            math_.select(is_fixed_point, rounded(reference), reference)};
+}
+
 /// A D3DCMPFUNC less 1 is a Comparison with its operands swapped.
-ValueId FixedFunction::fails_alpha_test(ValueId alpha) {
-    const ValueId reference = parameters_.real(D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE);
+ValueId FixedFunction::fails_alpha_test(ValueId written) {
+    const auto [alpha, reference] =
+        at_target_precision(written, parameters_.real(D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE));
     const ValueId passing = builder_.add(parameters_.word(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION), 0xffffffff);
     if (const auto bits = known_bits(builder_.module(), passing))
         return math_.compare(static_cast<Comparison>(~*bits & number(Comparison::always)), reference, alpha);

@@ -13,6 +13,8 @@ public:
 
     /// Returns how many it has stored.
     uint32_t store_clip_distances(ValueId position);
+    /// Whether the state gives points a size even if the code does not.
+    bool has_point_size() const;
     /// `own` is the size that the code wrote, or ValueId::none.
     void store_point_size(ValueId own);
     /// Texture coordinates, or those within the point. Both have four components.
@@ -23,7 +25,8 @@ public:
 
 private:
     ValueId fog_factor(ValueId mode, ValueId distance);
-    ValueId fails_alpha_test(ValueId alpha);
+    std::array<ValueId, 2> at_target_precision(ValueId alpha, ValueId reference);
+    ValueId fails_alpha_test(ValueId written);
 
     vsir::Builder& builder_;
     Arithmetic& math_;

@@ -17,7 +17,7 @@ public:
     bool may_differ(uint32_t name, uint32_t value) const;
     bool may_be_set(uint32_t name) const { return may_differ(name, 0); }
 
-    vsir::ValueId word(uint32_t name) { return load(name, vsir::u32, 0); }
+    vsir::ValueId word(uint32_t name, uint32_t fallback = 0) { return load(name, vsir::u32, fallback); }
     vsir::ValueId real(uint32_t name, float fallback = 0);
     vsir::ValueId vector(uint32_t name) { return load(name, vsir::f32x4, 0); }
     /// Some bits of a word.

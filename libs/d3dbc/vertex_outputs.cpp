@@ -74,17 +74,23 @@ private:
             store_varying(context_, *context_.linkage.location_of({Usage::flat_color, semantic.index}), value);
     }
 
-    /// Before model 3, a pixel shader may read any input, whatever the vertex shader writes.
+    /// Vulkan promises 16 locations, and counts the built-in outputs against them.
+    uint32_t free_locations() const {
+        constexpr uint32_t promised = 16;
+        const uint32_t distances = context_.module.properties.distances[number(Direction::output)].clip;
+        const bool has_size = written({Usage::point_size}) || context_.fixed_function.has_point_size();
+        return promised - 1 - (has_size ? 1 : 0) - (distances + 3) / 4;
+    }
+
+    /// A pixel shader may read any input, whatever the vertex shader writes.
     void store_for_any_pixel_shader() {
         for (const Element& element : outputs_.all()) {
             if (element.semantic != Semantic{Usage::position} && element.semantic != Semantic{Usage::point_size})
                 store_semantic(*element.semantic);
         }
-        for (const Semantic semantic : std::span(usual_semantics).first(semantics_before_model_3)) {
-            const bool is_expected =
-                !context_.is_in(profiles::model_3) || semantic == Semantic{Usage::color} ||
-                (semantic.usage == Usage::fog && parameters_.is_given(D3DSPV_PARAMETER_FOG_SOURCE));
-            if (is_expected && !outputs_.find(semantic))
+        const size_t count = context_.is_in(profiles::model_3) ? free_locations() : semantics_before_model_3;
+        for (const Semantic semantic : std::span(usual_semantics).first(count)) {
+            if (!outputs_.find(semantic))
                 store_semantic(semantic);
         }
     }

@@ -83,6 +83,22 @@ void read_unused_bits(Scanner& scanner, std::span<uint32_t> words) {
     }
 }
 
+/// These shader models have no closing instruction, but FXC ends a listing with a count of its instruction slots.
+void check_not_cut_off(std::string_view text) {
+    bool is_from_fxc = false;
+    bool has_count = false;
+    Scanner scanner(text);
+    for (; !scanner.at_end(); scanner.next_line()) {
+        is_from_fxc = is_from_fxc || d3dasm::at_compiler_credit(scanner);
+        // A preshader has a count of its own, before the shader's profile.
+        has_count = !major_version_at(scanner) && (has_count || scanner.accept("// approximately"));
+    }
+    if (is_from_fxc && !has_count)
+        malformed("line {}: the listing is cut off before FXC's closing comment, '// approximately N instruction slots "
+                  "used'; if the code is whole, add that line",
+                  scanner.line());
+}
+
 } // namespace
 
 bool has_legacy_profile(std::string_view text) {
@@ -109,6 +125,7 @@ Assembly assemble(std::string_view text) {
         read_unused_bits(scanner, std::span(assembly.words).subspan(start));
         assembly.lines.resize(assembly.words.size(), scanner.line());
     }
+    check_not_cut_off(text);
     assembly.words.push_back(d3dbc::tokens::end);
     assembly.lines.push_back(scanner.line());
     return assembly;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dxil/intrinsics.h"
+#include "dxil/stored_handles.h"
 
 namespace d3dspv::dxil {
 
@@ -19,7 +19,10 @@ struct Context {
     Memory memory{program};
     Composites composites{program};
     Intrinsics intrinsics{program, entry_point, memory, composites};
+    StoredHandles stored_handles{program, memory, intrinsics};
     FlatVector<Crossing> crossings;
+    /// Whether any function has been started. The first translates the module's own constant expressions.
+    bool has_begun = false;
     uint32_t call_depth = 0;
     uint64_t inlined_count = 0;
 };

@@ -161,6 +161,10 @@ private:
     Value read_shuffle(const Record& record);
     Value recut_vector(Value& source, TypeId target);
 
+    // read_expressions.cpp
+    void translate_expressions(uint32_t first, uint32_t end);
+    void translate_expression(uint64_t root);
+
     // read_access.cpp
     Value read_alloca(const Record& record);
     Value read_gep(const Record& record);

@@ -113,10 +113,13 @@ Value Intrinsics::dot(const Call& call) {
                                       0, float_flags()));
 }
 
+/// Direct3D sums the products before it adds the accumulator, so the driver must keep this order. A product of two
+/// halves is exact as a float.
 Value Intrinsics::dot_add_halves(const Call& call) {
     const auto widened = [&](size_t index) { return scalars_.converted(call[index], Scalar::f32); };
-    const ValueId sum = builder_.emit(Op::fma, f32, {widened(1), widened(3), argument(call, 0, f32)}, 0, float_flags());
-    return result(call, builder_.emit(Op::fma, f32, {widened(2), widened(4), sum}, 0, float_flags()));
+    const ValueId product = builder_.emit(Op::fmul, f32, {widened(1), widened(3)}, 0, Flags::precise);
+    const ValueId sum = builder_.emit(Op::fma, f32, {widened(2), widened(4), product}, 0, Flags::precise);
+    return result(call, builder_.binary(Op::fadd, sum, argument(call, 0, f32), Flags::precise));
 }
 
 Value Intrinsics::dot_add_bytes(const Call& call) {

@@ -8,6 +8,9 @@ using namespace vsir;
 using Kind = Value::Kind;
 
 std::pair<ValueId, ValueId> Intrinsics::hit_object_of(const Value& value) {
+    // A load of an opaque type is taken for a handle.
+    if (value.kind == Value::Kind::heap_handle)
+        unsupported("keeping a hit object in memory");
     uint32_t& count = builder_.module().properties.hit_object_count;
     count = std::max(count, 1U);
     if (value.kind == Kind::undefined || value.kind == Kind::null)

@@ -5,7 +5,7 @@ namespace d3dspv::dxil {
 using namespace vsir;
 
 /// The rows that an access may mean: one, or all of the element's when its row is computed. Separate variables
-/// cannot be indexed, so each row is then tried in turn.
+/// cannot be indexed, so each row is then tried in turn. A row past the last reads as zero, and is not written.
 struct Intrinsics::ElementAccess {
     IdRange<ElementId> rows;
     ValueId computed_row;
@@ -20,9 +20,9 @@ Intrinsics::ElementAccess Intrinsics::element_access(const Call& call, uint32_t 
     const auto [first_row, row_count] = signature[id];
     const std::optional<uint64_t> row = values_.integer(call[1]);
     const uint32_t column = literal(call, 2);
-    if (row.value_or(0) >= row_count || column >= interface_[first_row].type.count())
-        malformed("element {} of the signature has no such row and column", id);
-    if (row)
+    if (column >= interface_[first_row].type.count())
+        malformed("element {} of the signature has no column {}", id, column);
+    if (row && *row < row_count)
         return {{number(first_row) + static_cast<uint32_t>(*row), 1}, ValueId::none, column};
     return {{number(first_row), row_count}, word(call, 1), column};
 }
@@ -34,8 +34,11 @@ Value Intrinsics::load_element(const Call& call, uint32_t signature, LoadRow loa
     for (uint32_t i = 0; i < rows.count; ++i) {
         const Lane lane = load_row(rows[i], column);
         const ValueId value = builder_.extract(lane.value, lane.index);
-        chosen =
-            i == 0 ? value : builder_.select(builder_.compare(Op::ieq, computed_row, builder_.uint(i)), value, chosen);
+        if (i == 0 && computed_row != ValueId::none)
+            chosen = builder_.constant(builder_.type_of(value), 0);
+        chosen = computed_row == ValueId::none
+                     ? value
+                     : builder_.select(builder_.compare(Op::ieq, computed_row, builder_.uint(i)), value, chosen);
     }
     return result(call, scalars_.convert(chosen, scalar_result(call), interface_[rows[0]].type.is_signed()));
 }

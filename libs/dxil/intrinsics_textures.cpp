@@ -74,8 +74,7 @@ Value Intrinsics::gather(const Call& call) {
     const uint32_t channel = literal(call, first_offset + 2);
     if (channel > 3 || (declared.axis_count() != 2 && !declared.is_cube()))
         malformed("it needs one of four channels of a 2D or cube texture");
-    // A depth texture has one channel, which drivers compare whichever is named.
-    const ValueId gathered = builder_.uint(call.parameter ? 0 : channel);
+    const ValueId gathered = builder_.uint(channel);
     const ValueId coordinates = vector(call, first_coordinate, declared.coordinate_count(), f32);
     const ValueId reference = call.parameter ? argument(call, first_offset + 3, f32) : ValueId::none;
     const ValueId offset = declared.is_cube() ? ValueId::none : vector(call, first_offset, 2, u32);

@@ -7,6 +7,7 @@ namespace d3dspv::dxil {
 
 enum class BlockCode : uint32_t {
     module = 8,
+    attribute_lists = 9,
     attribute_groups = 10,
     constants = 11,
     function = 12,
@@ -46,8 +47,15 @@ enum class ConstantCode : uint32_t {
     aggregate = 7,
     string = 8,
     c_string = 9,
+    binary = 10,
     cast = 11,
     gep = 12,
+    select = 13,
+    extract_element = 14,
+    insert_element = 15,
+    shuffle_vector = 16,
+    compare = 17,
+    typed_shuffle_vector = 19,
     inbounds_gep = 20,
     data = 22,
 };

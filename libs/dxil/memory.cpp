@@ -25,7 +25,7 @@ Type unit_for(Storage storage, const LlvmType& type) {
 Pointer Memory::allocate(Storage storage, TypeId id) {
     const LlvmType& type = types_[id];
     if (type.unit.is_none() && type.kind != TypeKind::structure)
-        unsupported("a variable that holds no numbers");
+        unsupported("a variable that holds neither numbers nor handles");
     const Type unit = unit_for(storage, type);
     return {builder_.module().add_array(storage, unit, (type.size + unit.bytes() - 1) / unit.bytes()), id};
 }
@@ -152,7 +152,7 @@ void Memory::initialise_scalar(ArrayId id, uint64_t offset, const LlvmType& type
             builder_.constant(array.element, bits >> (i * array.element.bits()));
 }
 
-Pointer Memory::evaluate_gep(const Value& expression, uint32_t depth) {
+Pointer Memory::evaluate_gep(const Value& expression, uint32_t depth, bool may_compute) {
     // Pairs of a type and a value, perhaps after the type that is pointed to.
     std::span<const uint64_t> operands = values_.operands(expression);
     operands = operands.subspan(operands.size() % 2);
@@ -160,10 +160,11 @@ Pointer Memory::evaluate_gep(const Value& expression, uint32_t depth) {
         malformed("a getelementptr has no pointer");
     Pointer pointer = pointer_of(values_[operands[1]], depth + 1);
     for (size_t i = 3; i < operands.size(); i += 2) {
-        const std::optional<uint64_t> literal = values_.integer(values_[operands[i]]);
-        if (!literal)
+        Value& index = values_[operands[i]];
+        const std::optional<uint64_t> literal = values_.integer(index);
+        if (!literal && (!may_compute || types_[index.type].kind != TypeKind::integer))
             unsupported("a constant expression as an index");
-        step(pointer, i == 3, literal, ValueId::none);
+        step(pointer, i == 3, literal, literal ? ValueId::none : scalars_.converted(index, Scalar::i32));
     }
     return pointer;
 }

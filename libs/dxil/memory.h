@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dxil/program.h"
+#include "dxil/scalars.h"
 
 #include <set>
 
@@ -19,7 +19,8 @@ struct Pointer {
 /// Flattens LLVM's globals and allocas to arrays of scalars, and its pointers to indices.
 class Memory {
 public:
-    explicit Memory(Program& program) : types_(program.types), values_(program.values), builder_(program.builder) {}
+    explicit Memory(Program& program)
+        : types_(program.types), values_(program.values), builder_(program.builder), scalars_(program) {}
 
     static bool is_pointer(const Value& value) {
         using enum Value::Kind;
@@ -36,6 +37,8 @@ public:
 
     /// For an instruction's result, a global or a constant expression.
     Pointer pointer_of(Value& value, uint32_t depth = 0);
+    /// Replaces a constant getelementptr that has computed indices. The code for them must dominate every use.
+    void compute_address(Value& expression) { expression = value_of(evaluate_gep(expression, 0, true)); }
     Value value_of(const Pointer& pointer);
 
     /// One index of a getelementptr: a literal, or else a u32. The first steps over whole objects.
@@ -60,7 +63,7 @@ public:
 
 private:
     Pointer declare_global(const Value& global);
-    Pointer evaluate_gep(const Value& expression, uint32_t depth);
+    Pointer evaluate_gep(const Value& expression, uint32_t depth, bool may_compute = false);
     void initialise(vsir::ArrayId array, uint64_t offset, const Value& constant);
     void initialise_scalar(vsir::ArrayId id, uint64_t offset, const LlvmType& type, uint64_t bits);
     vsir::Type unit_of(const Pointer& pointer) const { return builder_.module().arrays[pointer.array].element; }
@@ -70,6 +73,7 @@ private:
     const TypeTable& types_;
     ValueTable& values_;
     vsir::Builder& builder_;
+    Scalars scalars_;
     std::vector<Pointer> pointers_;
     std::vector<vsir::ArrayId> passed_;
     std::set<vsir::ArrayId> atomic_floats_;

@@ -19,6 +19,7 @@ sources = files(
   'read_arithmetic.cpp',
   'read_calls.cpp',
   'read_composites.cpp',
+  'read_expressions.cpp',
   'read_flow.cpp',
   'read_function.cpp',
   'read_merges.cpp',
@@ -26,6 +27,7 @@ sources = files(
   'resources.cpp',
   'scalars.cpp',
   'shader.cpp',
+  'stored_handles.cpp',
   'types.cpp',
   'values.cpp',
 )

@@ -21,7 +21,7 @@ struct LlvmModule {
     std::vector<Body> bodies;
     /// How many bytes of those have been read, for all entry points together.
     uint64_t inlined_size = 0;
-    /// What the program's header and the functions' attributes say.
+    /// What the program's header says.
     vsir::Properties properties;
     bool is_library = false;
 };
@@ -29,6 +29,21 @@ struct LlvmModule {
 /// The VSIR that is being made of one entry point.
 struct Program {
     explicit Program(LlvmModule& llvm) : source(llvm) { module.properties = llvm.properties; }
+
+    /// Takes on the attributes of a function whose code joins the shader. A SPIR-V entry point has one denormal mode,
+    /// so the first function that asks for one decides.
+    void adopt_attributes(uint32_t function) {
+        const uint64_t attributes = values[function].data;
+        vsir::Properties& properties = module.properties;
+        if (attributes & FunctionAttributes::helpers_join_waves)
+            properties.helpers_join_waves = true;
+        if (properties.denormals != vsir::Denormals::any)
+            return;
+        if (attributes & FunctionAttributes::flushes_denormals)
+            properties.denormals = vsir::Denormals::flushed;
+        else if (attributes & FunctionAttributes::preserves_denormals)
+            properties.denormals = vsir::Denormals::preserved;
+    }
 
     LlvmModule& source;
     const TypeTable& types = source.types;

@@ -68,10 +68,12 @@ Value FunctionReader::read_load(const Record& record) {
 
 Value FunctionReader::load(const Pointer& pointer) {
     const LlvmType& type = types_[pointer.pointee];
+    if (type.is_opaque || context_.stored_handles.holds(pointer))
+        return context_.stored_handles.load(pointer);
     if (type.is_composite())
         return composites_.make(pointer.pointee, [&](uint32_t index) { return load(memory_.part(pointer, index)); });
     if (type.held_as.is_none())
-        unsupported("keeping a pointer, a handle or a hit object in memory");
+        unsupported("keeping a pointer in memory");
     return scalar(pointer.pointee, memory_.load(pointer, type.held_as));
 }
 
@@ -83,8 +85,12 @@ void FunctionReader::read_store(const Record& record) {
 
 void FunctionReader::store(const Pointer& pointer, Value& value) {
     const LlvmType& type = types_[pointer.pointee];
-    if (type.is_opaque || type.kind == TypeKind::pointer)
-        unsupported("keeping a pointer, a handle or a hit object in memory");
+    if (value.kind == Kind::hit_object || type.kind == TypeKind::pointer)
+        unsupported("keeping a pointer or a hit object in memory");
+    if (type.is_opaque || value.kind == Kind::handle) {
+        context_.stored_handles.store(pointer, value);
+        return;
+    }
     if (!type.is_composite()) {
         memory_.store(pointer, scalars_.get(value));
         return;

@@ -22,6 +22,7 @@ Value FunctionReader::inline_call(Context& context, uint32_t function, std::span
         malformed("a function calls itself, or has no code");
     if (program.types[program.values[function].type].members.count != arguments.size())
         malformed("a function is given {} arguments, which it does not take", arguments.size());
+    program.adopt_attributes(function);
     limits::call_depth.check(++context.call_depth);
     const std::vector<Value> of_caller = program.values.take_from(program.source.global_count);
     bitcode::Stream stream = body->stream;

@@ -55,6 +55,8 @@ void FunctionReader::read(Stream& stream, std::span<const Value> arguments) {
     translations_.reserve(stream.block_size() / bytes_per_instruction);
     stream.enter_block();
     position_.value = values_.size();
+    if (!std::exchange(context_.has_begun, true) && values_.has_expressions())
+        translate_expressions(0, context_.program.source.global_count);
     for (Stream::Entry entry = stream.next(); entry != Stream::Entry::end_of_block; entry = stream.next()) {
         if (entry == Stream::Entry::record && Code{stream.record().code} == Code::declare_blocks) {
             declare_blocks(stream.record()[0], stream.bits_left());
@@ -65,7 +67,9 @@ void FunctionReader::read(Stream& stream, std::span<const Value> arguments) {
                 note_end_of_block();
         } else if (BlockCode{stream.block_id()} == BlockCode::constants && position_.instruction == 0) {
             values_.read_constants(stream);
-            position_.value = values_.size();
+            const uint32_t first = std::exchange(position_.value, values_.size());
+            if (values_.has_expressions())
+                translate_expressions(first, position_.value);
         } else if (BlockCode{stream.block_id()} == BlockCode::metadata_attachments) {
             translate_postponed();
             stream.for_each_record([&](const Record& record) { read_attachment(record); });

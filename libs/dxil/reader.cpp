@@ -122,7 +122,7 @@ private:
             break;
         case ModuleCode::global: source_.values.read_global(record); break;
         case ModuleCode::function:
-            source_.values.read_function(record);
+            source_.values.read_function(record, record[2] ? 0 : attributes_of(record));
             if (!record[2])
                 defined_functions_.push_back(source_.values.size() - 1);
             break;
@@ -142,25 +142,42 @@ private:
         case BlockCode::types: source_.types.read(*stream_); break;
         case BlockCode::constants: source_.values.read_constants(*stream_); break;
         case BlockCode::metadata: source_.metadata.read(*stream_); break;
-        case BlockCode::attribute_groups: read_attributes(); break;
+        case BlockCode::attribute_groups: read_attribute_groups(); break;
+        case BlockCode::attribute_lists: read_attribute_lists(); break;
         case BlockCode::symbols: read_symbols(); break;
         case BlockCode::function: read_function(); break;
         default: stream_->skip_block();
         }
     }
 
-    /// Only an entry point has these attributes, so it does not matter which group they are in.
-    void read_attributes() {
+    void read_attribute_groups() {
         using namespace std::string_view_literals;
-        Properties& properties = source_.properties;
         stream_->for_each_record([&](const bitcode::Record& record) {
             if (has_text(record, "waveops-include-helper-lanes"))
-                properties.helpers_join_waves = true;
+                attribute_groups_[record[0]] |= FunctionAttributes::helpers_join_waves;
             if (has_text(record, "fp32-denorm-mode\0ftz"sv))
-                properties.denormals = Denormals::flushed;
+                attribute_groups_[record[0]] |= FunctionAttributes::flushes_denormals;
             if (has_text(record, "fp32-denorm-mode\0preserve"sv))
-                properties.denormals = Denormals::preserved;
+                attribute_groups_[record[0]] |= FunctionAttributes::preserves_denormals;
         });
+    }
+
+    /// A list names groups, which LLVM writes first.
+    void read_attribute_lists() {
+        stream_->for_each_record([&](const bitcode::Record& record) {
+            uint8_t& attributes = attribute_lists_.emplace_back();
+            for (const uint64_t id : record.operands) {
+                if (const auto group = attribute_groups_.find(id); group != attribute_groups_.end())
+                    attributes |= group->second;
+            }
+        });
+    }
+
+    /// A function's record numbers the lists from 1.
+    uint8_t attributes_of(const bitcode::Record& function) const {
+        constexpr size_t list_field = 4;
+        const uint64_t list = function.size() > list_field ? function[list_field] : 0;
+        return list - 1 < attribute_lists_.size() ? attribute_lists_[static_cast<size_t>(list - 1)] : 0;
     }
 
     /// A call's first operand says what it does, so names matter only where a function may be another library's.
@@ -221,6 +238,9 @@ private:
     LlvmModule source_;
     /// The functions that have code, in the order of their blocks.
     std::vector<uint32_t> defined_functions_;
+    /// FunctionAttributes by a group's id, and by a list's position.
+    std::map<uint64_t, uint8_t> attribute_groups_;
+    std::vector<uint8_t> attribute_lists_;
     bool has_reached_code_ = false;
     bool is_at_only_body_ = false;
 };

@@ -7,8 +7,9 @@ using Kind = Value::Kind;
 
 ValueId Scalars::make_constant(Value& value) {
     const LlvmType& type = types_[value.type];
-    if (value.kind == Kind::unsupported_constant || value.kind == Kind::cast_expression)
-        unsupported("a constant expression as a number");
+    if (value.kind == Kind::unsupported_constant || value.kind == Kind::expression ||
+        value.kind == Kind::cast_expression)
+        unsupported("a constant expression that holds an address or contains itself");
     if (value.kind < Kind::literal || value.kind > Kind::null || type.held_as.is_none())
         unsupported("a vector, structure, pointer or handle as the operand of this instruction");
     return value.id = builder_.constant(type.held_as, held_bits(type, value.data));

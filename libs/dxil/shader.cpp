@@ -55,7 +55,8 @@ void translate_functions(Context& context, bitcode::Stream* only_body) {
         malformed("the entry point has no code");
     const std::vector<Value> arguments =
         entry_point.function ? entry_arguments(context, *entry_point.function) : std::vector<Value>();
-    if (only_body) {
+    if (only_body && entry_point.function) {
+        program.adopt_attributes(*entry_point.function);
         FunctionReader(context).read_shader(*only_body, arguments);
         return;
     }

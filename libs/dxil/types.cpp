@@ -30,8 +30,13 @@ uint32_t widen_half(uint32_t half) {
     const uint32_t sign = bit_field(half, 15, 1) << 31;
     const uint32_t exponent = bit_field(half, 10, 5);
     const uint32_t fraction = bit_field(half, 0, 10);
-    if (exponent == 0)
-        return sign | std::bit_cast<uint32_t>(static_cast<float>(fraction) / (1 << 24));
+    if (exponent == 0 && fraction == 0)
+        return sign;
+    if (exponent == 0) {
+        // A denormal half is a normal float, whose leading one is implied.
+        const auto top = static_cast<uint32_t>(std::bit_width(fraction)) - 1;
+        return sign | (top - 24 + 127) << 23 | bit_field(fraction << (23 - top), 0, 23);
+    }
     return sign | (exponent == 31 ? 255 : exponent - 15 + 127) << 23 | fraction << 13;
 }
 
@@ -130,6 +135,11 @@ void TypeTable::lay_out(LlvmType& type) {
         add_parts(type.length, type.element);
         type.unit = types_[type.element].unit;
         type.size = std::min(type.length * types_[type.element].size, huge_size);
+    } else if (type.is_opaque) {
+        // A handle is kept as its index.
+        type.total_parts = 1;
+        type.unit = u32;
+        type.size = u32.bytes();
     } else if (type.kind == TypeKind::structure) {
         for (Member& field : std::span(members_).subspan(type.members.first, type.members.count)) {
             add_parts(1, field.type);

@@ -32,6 +32,18 @@ Value ValueTable::read_constant(const bitcode::Record& record, TypeId type, uint
             highest_named = std::max(highest_named, record.operands[i]);
         return with_operands(kind);
     };
+    const auto expression = [&](InstructionCode code, std::initializer_list<uint64_t> values,
+                                std::initializer_list<uint64_t> others = {}) {
+        if (types_[type].kind == TypeKind::pointer)
+            return Value{Kind::unsupported_constant, type};
+        has_expressions_ = true;
+        highest_named = std::max(highest_named, std::max(values));
+        const uint64_t place = uint64_t{2 + values.size() + others.size()} << 32 | operands_.size();
+        operands_.insert(operands_.end(), {number(code), values.size()});
+        operands_.insert(operands_.end(), values);
+        operands_.insert(operands_.end(), others);
+        return Value{.kind = Kind::expression, .type = type, .data = place};
+    };
     switch (ConstantCode{record.code}) {
     case ConstantCode::null: return {Kind::null, type};
     case ConstantCode::undefined: return {Kind::undefined, type};
@@ -39,7 +51,20 @@ Value ValueTable::read_constant(const bitcode::Record& record, TypeId type, uint
     case ConstantCode::float_: return {.kind = Kind::literal, .type = type, .data = record[0]};
     case ConstantCode::aggregate: return with_values(Kind::aggregate, 0, 1);
     case ConstantCode::data: return with_operands(Kind::elements);
-    case ConstantCode::cast: return with_values(Kind::cast_expression, 2, 1);
+    case ConstantCode::binary: return expression(InstructionCode::binary, {record[1], record[2]}, {record[0]});
+    case ConstantCode::compare: return expression(InstructionCode::compare, {record[1], record[2]}, {record[3]});
+    case ConstantCode::select: return expression(InstructionCode::select, {record[1], record[2], record[0]});
+    case ConstantCode::extract_element: return expression(InstructionCode::extract_element, {record[1], record[3]});
+    case ConstantCode::insert_element:
+        return expression(InstructionCode::insert_element, {record[0], record[1], record[3]});
+    case ConstantCode::shuffle_vector:
+        return expression(InstructionCode::shuffle_vector, {record[0], record[1], record[2]});
+    case ConstantCode::typed_shuffle_vector:
+        return expression(InstructionCode::shuffle_vector, {record[1], record[2], record[3]});
+    case ConstantCode::cast:
+        if (types_[type].kind == TypeKind::pointer || types_[types_.checked(record[1])].kind == TypeKind::pointer)
+            return with_values(Kind::cast_expression, 2, 1);
+        return expression(InstructionCode::cast, {record[2]}, {number(type), record[0]});
     case ConstantCode::gep:
     case ConstantCode::inbounds_gep: return with_values(Kind::gep_expression, record.size() % 2 + 1, 2);
     default: return {Kind::unsupported_constant, type};
@@ -58,13 +83,13 @@ void ValueTable::read_global(const bitcode::Record& record) {
     add({.kind = kind, .type = types_.checked(record[0]), .data = record[2]});
 }
 
-void ValueTable::read_function(const bitcode::Record& record) {
+void ValueTable::read_function(const bitcode::Record& record, uint8_t attributes) {
     TypeId type = types_.checked(record[0]);
     if (types_[type].kind == TypeKind::pointer)
         type = types_[type].element;
     if (types_[type].kind != TypeKind::function)
         malformed("a function's type is not a function type");
-    add({record[2] ? Kind::declared_function : Kind::defined_function, type});
+    add({.kind = record[2] ? Kind::declared_function : Kind::defined_function, .type = type, .data = attributes});
 }
 
 std::vector<Value> ValueTable::take_from(uint32_t first) {

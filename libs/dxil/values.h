@@ -13,6 +13,8 @@ struct Value {
         /// Its instruction has not been translated yet.
         pending,
         unsupported_constant,
+        /// Arithmetic on constants that LLVM did not fold. `data` locates an Expression.
+        expression,
         /// `data` is its bits.
         literal,
         undefined,
@@ -27,6 +29,7 @@ struct Value {
         private_global,
         shared_global,
         declared_function,
+        /// `data` is its FunctionAttributes.
         defined_function,
         /// A library leaves it to another.
         external_function,
@@ -63,6 +66,22 @@ struct Value {
 
 static_assert(sizeof(Value) == 16);
 
+/// A constant expression as the instruction that computes the same: its code, how many of its operands are values, and
+/// then the operands. The values come first, by their absolute numbers.
+struct Expression {
+    std::span<const uint64_t> words;
+
+    uint32_t code() const { return static_cast<uint32_t>(words[0]); }
+    std::span<const uint64_t> operands() const { return words.subspan(2); }
+    std::span<const uint64_t> values() const { return operands().first(static_cast<size_t>(words[1])); }
+};
+
+struct FunctionAttributes {
+    static constexpr uint8_t flushes_denormals = 1;
+    static constexpr uint8_t preserves_denormals = 2;
+    static constexpr uint8_t helpers_join_waves = 4;
+};
+
 /// The values of the module and then of one function, in LLVM's numbering.
 class ValueTable {
 public:
@@ -70,8 +89,10 @@ public:
 
     void read_constants(bitcode::Stream& stream);
     void read_global(const bitcode::Record& record);
-    void read_function(const bitcode::Record& record);
+    void read_function(const bitcode::Record& record, uint8_t attributes);
 
+    /// Whether any block of constants so far has held a value of the kind `expression`.
+    bool has_expressions() const { return has_expressions_; }
     uint32_t size() const { return size32(values_); }
     void reserve(size_t count) { values_.reserve(count); }
     /// A function numbers its values after the module's, so its caller's are set aside meanwhile.
@@ -104,6 +125,7 @@ private:
     const TypeTable& types_;
     FlatVector<Value> values_;
     std::vector<uint64_t> operands_;
+    bool has_expressions_ = false;
 };
 
 } // namespace d3dspv::dxil

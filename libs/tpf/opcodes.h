@@ -39,4 +39,14 @@ constexpr const OpcodeInfo& info(Opcode opcode) {
     return opcode_table[static_cast<size_t>(opcode)];
 }
 
+/// An else both closes a block and opens one.
+constexpr bool opens_block(Opcode opcode) {
+    return opcode == Opcode::if_ || opcode == Opcode::else_ || opcode == Opcode::loop || opcode == Opcode::switch_;
+}
+
+constexpr bool closes_block(Opcode opcode) {
+    return opcode == Opcode::else_ || opcode == Opcode::endif || opcode == Opcode::endloop ||
+           opcode == Opcode::endswitch;
+}
+
 } // namespace d3dspv::tpf

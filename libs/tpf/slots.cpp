@@ -25,7 +25,9 @@ void note_write(vsir::WriteSets& sets, const Operand& destination) {
     if (destination.type() == RegisterType::temp) {
         note_register(temp_slot(index.offset));
     } else if (destination.type() == RegisterType::output && !index.is_relative()) {
-        note_register(output_slot(index.offset));
+        // An output that does not exist is left for the translation to refuse.
+        if (index.offset < output_count)
+            note_register(output_slot(index.offset));
     } else if (destination.type() == RegisterType::output) {
         for (uint32_t i = 0; i < output_count; ++i)
             note_register(output_slot(i));

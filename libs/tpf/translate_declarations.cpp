@@ -53,10 +53,7 @@ bool Translator::translate_declaration() {
         may_refactor_ = instruction_.controls(11, 1);
         module_.properties.early_tests = instruction_.controls(13, 1);
         break;
-    case Opcode::dcl_temps:
-        limits::temp_registers.check(instruction_.literal(0));
-        registers_.grow_to(temp_slot(instruction_.literal(0)));
-        break;
+    case Opcode::dcl_temps: declare_temps(instruction_.literal(0)); break;
     case Opcode::dcl_indexable_temp: declare_indexable_temp(); break;
     case Opcode::dcl_thread_group:
         if (module_.properties.stage != Stage::compute)
@@ -126,12 +123,18 @@ void Translator::declare_resource(RegisterClass register_class, ResourceKind kin
     add_declared(resources_[number(register_class)], indices[0].offset, module_.add_resource(resource));
 }
 
+void Translator::declare_temps(uint64_t count) {
+    limits::temp_registers.check(count);
+    registers_.grow_to(temp_slot(static_cast<uint32_t>(count)));
+}
+
 void Translator::declare_indexable_temp() {
-    const IndexableTemp temp{ArrayId{module_.arrays.size()}, instruction_.literal(2)};
-    if (temp.component_count < 1 || temp.component_count > 4)
-        malformed("a register cannot have {} components", temp.component_count);
-    for (uint32_t i = 0; i < temp.component_count; ++i)
-        module_.add_array(Storage::local, u32, instruction_.literal(1));
+    const uint32_t component_count = instruction_.literal(2);
+    if (component_count < 1 || component_count > 4)
+        malformed("a register cannot have {} components", component_count);
+    IndexableTemp temp;
+    while (temp.size() < component_count)
+        temp.push_back(module_.add_array(Storage::local, u32, instruction_.literal(1)));
     add_declared(indexable_temps_, instruction_.literal(0), temp);
 }
 

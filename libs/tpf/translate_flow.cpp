@@ -76,8 +76,11 @@ void Translator::scan_writes(bool is_phase) {
             write_sets_.open();
             ++depth;
         } else {
-            for (uint32_t i = 0; i < instruction.operand_count; ++i)
+            for (uint32_t i = 0; i < instruction.operand_count; ++i) {
+                if (instruction.operands[i].type() == RegisterType::temp)
+                    slot_of_temp(instruction.operands[i]);
                 note_write(write_sets_, instruction.operands[i]);
+            }
         }
     }
 }

@@ -26,11 +26,27 @@ ValueId Translator::index_value(const Index& index) {
                         index.offset);
 }
 
-Slot Translator::slot_of_temp(const Operand& temp) const {
+/// Tools that patch bytecode leave dcl_temps stale, and Windows runs the result, so a register exists once it is named.
+Slot Translator::slot_of_temp(const Operand& temp) {
     const Index index = temp.indices[0];
-    if (index.offset >= (registers_.slot_count() - temp_slot(0)) / 4 || index.is_relative())
-        malformed("r{} is not declared", index.offset);
+    if (index.is_relative())
+        malformed("a temporary register cannot be indexed");
+    if (index.offset >= (registers_.slot_count() - temp_slot(0)) / 4) [[unlikely]]
+        declare_temps(uint64_t{index.offset} + 1);
     return temp_slot(index.offset);
+}
+
+/// As for temporary registers, a component or a literal index past the declaration widens it.
+ArrayId Translator::array_of_temp(const Operand& name, uint32_t component) {
+    IndexableTemp& temp = find_declared(indexable_temps_, name);
+    while (temp.size() <= component)
+        temp.push_back(module_.add_array(Storage::local, u32, module_.arrays[temp[0]].length));
+    const Index element = name.indices[1];
+    if (!element.is_relative() && element.offset < limits::temp_registers.most) {
+        for (const ArrayId array : temp)
+            module_.arrays[array].length = std::max(module_.arrays[array].length, element.offset + 1);
+    }
+    return temp[component];
 }
 
 /// The lanes of a source before its modifiers. Where the register has no type of its own, they get the preferred one.
@@ -71,12 +87,12 @@ Lanes Translator::fetch_other(const Operand& source, uint32_t mask) {
     const auto system_scalar = [&](SystemValue value) { return scalar(interface_.load_system(value)); };
     switch (source.type()) {
     case RegisterType::indexable_temp: {
-        const IndexableTemp& temp = find_declared(indexable_temps_, source);
         const ValueId index = index_value(source.indices[1]);
         std::array<ValueId, 4> loaded{};
         return select_lanes(source, mask, [&](uint32_t component) {
-            if (component < temp.component_count && loaded[component] == ValueId::none)
-                loaded[component] = builder_.emit(Op::load_array, u32, {index}, number(temp.first) + component);
+            if (loaded[component] == ValueId::none)
+                loaded[component] =
+                    builder_.emit(Op::load_array, u32, {index}, number(array_of_temp(source, component)));
             return Lane{loaded[component], 0};
         });
     }
@@ -168,13 +184,13 @@ void Translator::store(const Operand& destination, const Lanes& lanes) {
             malformed("there is no output o{}", index.offset);
         break;
     case RegisterType::indexable_temp: {
-        const IndexableTemp& temp = find_declared(indexable_temps_, destination);
         const ValueId element = index_value(destination.indices[1]);
-        for (uint32_t component = 0, i = 0; component < temp.component_count; ++component) {
-            if (destination.mask >> component & 1)
-                builder_.emit(Op::store_array, no_type,
-                              {element, registers_.read({{lanes.items[i++]}, 1}, Scalar::u32)},
-                              number(temp.first) + component);
+        for (uint32_t component = 0, i = 0; component < 4; ++component) {
+            if (!(destination.mask >> component & 1))
+                continue;
+            const ArrayId array = array_of_temp(destination, component);
+            builder_.emit(Op::store_array, no_type, {element, registers_.read({{lanes.items[i++]}, 1}, Scalar::u32)},
+                          number(array));
         }
         break;
     }

@@ -30,22 +30,37 @@ void Translator::declare_index_range() {
 
 Translator::IndexRange Translator::index_range_of(const Operand& indexed) const {
     const IndexRange* nearest = nullptr;
+    uint32_t first = register_count;
+    uint32_t end = 0;
     for (const IndexRange& range : index_ranges_) {
         if (range.type != range_type(indexed))
             continue;
-        if (register_index(indexed).offset - range.first < range.count)
-            return range;
+        // Arrays of different lengths may share registers, each in its own components.
+        if (range.contains(register_index(indexed).offset)) {
+            first = std::min(first, range.first);
+            end = std::max(end, range.first + range.count);
+        }
         // The whole of the index may be in its relative part.
         if (!nearest || range.first < nearest->first)
             nearest = &range;
     }
+    if (end != 0)
+        return {indexed.type(), first, end - first};
     // FXC does not declare the ranges of all that a hull shader's phases read.
     return nearest ? *nearest : IndexRange{indexed.type(), 0, register_count};
 }
 
-/// Separate variables cannot be indexed, so each register of a range is tried in turn.
+/// The register that a constant index reaches. The number of a hull phase's instance may lead outside any range.
+std::optional<uint32_t> Translator::known_register(ValueId index, const IndexRange& range) const {
+    const uint64_t known = known_bits(module_, index).value_or(register_count);
+    const bool is_inside = module_.properties.stage == Stage::hull ? known < register_count : range.contains(known);
+    return is_inside ? std::optional(static_cast<uint32_t>(known)) : std::nullopt;
+}
+
+/// Separate variables cannot be indexed, so each register of a range is tried in turn. An index past the range reads
+/// zero.
 template <typename FetchRegister>
-Lanes Translator::fetch_indexed(const Operand& source, FetchRegister fetch_register) {
+Lanes Translator::fetch_indexed(const Operand& source, uint32_t mask, FetchRegister fetch_register) {
     const Index& subscript = register_index(source);
     if (!subscript.is_relative()) {
         if (subscript.offset >= register_count)
@@ -53,11 +68,11 @@ Lanes Translator::fetch_indexed(const Operand& source, FetchRegister fetch_regis
         return fetch_register(subscript.offset);
     }
     const ValueId index = index_value(subscript);
-    if (const auto known = known_bits(module_, index); known && *known < register_count)
-        return fetch_register(static_cast<uint32_t>(*known));
     const IndexRange range = index_range_of(source);
-    Lanes chosen = fetch_register(range.first);
-    for (uint32_t candidate = range.first + 1; candidate < range.first + range.count; ++candidate) {
+    if (const std::optional<uint32_t> known = known_register(index, range))
+        return fetch_register(*known);
+    Lanes chosen = select_lanes(source, mask, [](uint32_t) { return Lane{}; });
+    for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
         const Lanes lanes = fetch_register(candidate);
         if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
             chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, chosen);
@@ -69,7 +84,7 @@ Lanes Translator::fetch_indexed(const Operand& source, FetchRegister fetch_regis
 template <typename LoadComponent>
 Lanes Translator::fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask,
                                  LoadComponent load_component) {
-    return fetch_indexed(source, [&](uint32_t index) {
+    return fetch_indexed(source, mask, [&](uint32_t index) {
         return select_lanes(source, mask, [&](uint32_t component) {
             const ElementId element = map[index][component].element;
             return element == ElementId::none
@@ -82,7 +97,7 @@ Lanes Translator::fetch_elements(const ElementMap& map, const Operand& source, u
 Lanes Translator::fetch_input(const Operand& source, uint32_t mask) {
     const Stage stage = module_.properties.stage;
     if (source.type() == RegisterType::patch_constant && stage == Stage::hull) {
-        return fetch_indexed(source, [&](uint32_t index) {
+        return fetch_indexed(source, mask, [&](uint32_t index) {
             return select_lanes(source, mask,
                                 [&](uint32_t component) { return registers_[output_slot(index) + component]; });
         });
@@ -105,8 +120,8 @@ Lanes Translator::choose(ValueId condition, const Lanes& if_true, const Lanes& i
 void Translator::store_indexed_output(const Operand& destination, const Lanes& lanes) {
     const IndexRange range = index_range_of(destination);
     const ValueId index = index_value(destination.indices[0]);
-    if (const auto known = known_bits(module_, index); known && *known < register_count) {
-        store_slots(output_slot(static_cast<uint32_t>(*known)), destination.mask, lanes);
+    if (const std::optional<uint32_t> known = known_register(index, range)) {
+        store_slots(output_slot(*known), destination.mask, lanes);
         return;
     }
     for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {

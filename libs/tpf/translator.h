@@ -45,13 +45,12 @@ private:
         RegisterType type;
         uint32_t first;
         uint32_t count;
+
+        bool contains(uint64_t index) const { return index - first < count; }
     };
 
     /// An array for each component, so that a partial write needs no read and an unused component no memory.
-    struct IndexableTemp {
-        vsir::ArrayId first{};
-        uint32_t component_count = 0;
-    };
+    using IndexableTemp = std::vector<vsir::ArrayId>;
 
     struct SharedMemory {
         vsir::ArrayId array{};
@@ -68,7 +67,7 @@ private:
     uint8_t float_flags() const { return instruction_.precise_mask() || !may_refactor_ ? vsir::Flags::precise : 0; }
 
     template <typename Item>
-    static const Item& find_declared(const Declared<Item>& items, const Operand& name) {
+    static Item& find_declared(Declared<Item>& items, const Operand& name) {
         const uint32_t index = name.indices[0].offset;
         if (index >= items.size() || !items[index])
             malformed("{}{} is not declared", register_name(name.type()), index);
@@ -107,6 +106,7 @@ private:
     static vsir::ResourceKind kind_of(uint32_t dimension);
     static Scalar texel_of(uint32_t return_type);
     void declare_resource(vsir::RegisterClass register_class, vsir::ResourceKind kind);
+    void declare_temps(uint64_t count);
     void declare_indexable_temp();
     void declare_shared_memory(uint32_t stride, uint64_t size);
     void declare_immediate_constants();
@@ -121,8 +121,9 @@ private:
     // translate_varyings.cpp
     void declare_index_range();
     IndexRange index_range_of(const Operand& indexed) const;
+    std::optional<uint32_t> known_register(ValueId index, const IndexRange& range) const;
     template <typename FetchRegister>
-    Lanes fetch_indexed(const Operand& source, FetchRegister fetch_register);
+    Lanes fetch_indexed(const Operand& source, uint32_t mask, FetchRegister fetch_register);
     template <typename LoadComponent>
     Lanes fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask, LoadComponent load_component);
     Lanes fetch_input(const Operand& source, uint32_t mask);
@@ -136,7 +137,8 @@ private:
     Lanes fetch_other(const Operand& source, uint32_t mask);
     Lanes swizzled(ValueId value, const Operand& source, uint32_t mask) const;
     ValueId index_value(const Index& index);
-    Slot slot_of_temp(const Operand& temp) const;
+    Slot slot_of_temp(const Operand& temp);
+    vsir::ArrayId array_of_temp(const Operand& name, uint32_t component);
     ValueId apply_modifiers(const Operand& source, ValueId value);
     ValueId read(uint32_t position, uint32_t mask, Scalar scalar);
     ValueId read_uint(uint32_t position) { return read(position, 1, Scalar::u32); }

@@ -145,6 +145,9 @@ Parameters parameters_of(const Shader& shader, const CompileInfo& info) {
         add_targets(parameters, *target);
     if (const auto* source = find<D3dbcSourceInfo>(info); source && shader.is_legacy())
         add_textures(parameters, *source);
+    // The ABI does not tell the target's format, and its alpha test compares floats.
+    if (shader.stage() == D3DSPV_STAGE_PIXEL)
+        add(parameters, constant(D3DSPV_PARAMETER_ALPHA_TEST_PRECISION, 0));
     if (!has_fog(info))
         return parameters;
     for (const d3dspv_parameter_name one_by_default : {D3DSPV_PARAMETER_FOG_END, D3DSPV_PARAMETER_FOG_SCALE})

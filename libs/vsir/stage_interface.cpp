@@ -18,7 +18,8 @@ bool is_distance(SystemValue value) {
 bool is_passed_on(SystemValue value) {
     using enum SystemValue;
     return belongs_to_vertex(value) || value == layer || value == viewport || value == shading_rate ||
-           value == primitive_id || value == vertex_id || value == instance_id || value == is_front_face;
+           value == primitive_id || value == vertex_id || value == instance_id || value == is_front_face ||
+           value == sample_index;
 }
 
 } // namespace

@@ -3,56 +3,116 @@
 #include "base/error.h"
 #include "vsir/constants.h"
 
+#include <map>
+
 namespace d3dspv::vsir {
 namespace {
 
-constexpr uint32_t nvapi_stride = 256;
-constexpr uint32_t nvapi_padding_offset = 176;
-constexpr uint32_t ags_register = 7;
-constexpr uint64_t ags_magic = 5;
+/// Follows the accesses to a buffer that has the stride of NVAPI's structure. An intrinsic appends a structure, and
+/// stores an opcode and operands in it. Many ordinary shaders do as much, so the buffer must also show a step that
+/// makes no sense for them.
+class NvapiEvidence {
+public:
+    static constexpr uint32_t stride = 256;
 
-/// An intrinsic appends a structure whose first word is a constant opcode, and never fills the rest as an ordinary
-/// append would.
-bool is_nvapi_buffer(const Module& module, ResourceId id) {
-    bool has_opcode = false;
-    for (const ValueId value : module.notable) {
-        if (module.values[value].op != Op::store_buffer || module.values[value].subject() != number(id))
-            continue;
-        const std::optional<uint64_t> offset = known_bits(module, module.operand(value, 2));
-        if (offset.value_or(nvapi_padding_offset) >= nvapi_padding_offset)
-            return false;
-        has_opcode = has_opcode || (offset == 0U && known_bits(module, module.operand(value, 3)) &&
-                                    module.values[module.operand(value, 1)].op == Op::increment_counter);
+    void note(const Module& module, ValueId value) {
+        const Op op = module.values[value].op;
+        if (op == Op::increment_counter) {
+            records_.try_emplace(value);
+            return;
+        }
+        const bool is_access = op == Op::load_buffer || op == Op::store_buffer;
+        const std::optional<uint64_t> offset = is_access ? known_bits(module, module.operand(value, 2)) : std::nullopt;
+        const auto record = offset ? records_.find(module.operand(value, 1)) : records_.end();
+        if (record == records_.end() || *offset >= padding || (*offset != 0 && *offset < first_operand)) {
+            is_ordinary_ = true;
+            return;
+        }
+        if (op == Op::load_buffer)
+            has_telling_step_ =
+                has_telling_step_ || (record->second.has_opcode && *offset >= result && *offset < uav_mark);
+        else
+            note_store(record->second, *offset, known_bits(module, module.operand(value, 3)));
+        record->second.is_accessed = true;
     }
-    return has_opcode;
-}
 
-/// An intrinsic is a compare-exchange far outside any buffer, at an offset that holds the opcode.
-bool is_ags_buffer(const Module& module, ResourceId id) {
-    for (const ValueId value : module.notable) {
-        const Instruction& atomic = module.values[value];
-        if (atomic.op == Op::atomic_buffer && atomic.immediate == pack_immediate(id, Atomic::compare_exchange) &&
-            known_bits(module, module.operand(value, 2)).value_or(0) >> 28 == ags_magic)
-            return true;
+    bool is_conclusive() const {
+        bool has_opcode = false;
+        // Most intrinsics return their result through the counter, so that its value indexes no structure.
+        bool reads_counter = false;
+        for (const auto& [index, record] : records_) {
+            reads_counter = reads_counter || (has_opcode && !record.is_accessed);
+            has_opcode = has_opcode || record.has_opcode;
+        }
+        return !is_ordinary_ && has_opcode && (reads_counter || has_telling_step_);
     }
-    return false;
+
+private:
+    // Offsets in the structure. The two words after the opcode are never written.
+    static constexpr uint32_t first_operand = 12;
+    static constexpr uint32_t main_operand = 76;
+    static constexpr uint32_t result = 124;
+    static constexpr uint32_t uav_mark = 140;
+    static constexpr uint32_t padding = 148;
+    static constexpr uint64_t last_opcode = 255;
+
+    struct Record {
+        bool is_accessed = false;
+        bool starts_with_main_operand = false;
+        bool has_opcode = false;
+    };
+
+    void note_store(Record& record, uint64_t offset, std::optional<uint64_t> word) {
+        if (!record.is_accessed)
+            record.starts_with_main_operand = offset == main_operand;
+        if (offset != 0)
+            return;
+        record.has_opcode = word && *word != 0 && *word <= last_opcode;
+        is_ordinary_ = is_ordinary_ || !record.has_opcode;
+        has_telling_step_ = has_telling_step_ || record.starts_with_main_operand;
+    }
+
+    /// By the increment that gave the structure's index.
+    std::map<ValueId, Record> records_;
+    bool is_ordinary_ = false;
+    /// The opcode follows the main operand, or the result is loaded from the new structure.
+    bool has_telling_step_ = false;
+};
+
+/// An intrinsic of AGS is a compare-exchange far outside any buffer, at an offset that holds the opcode.
+bool is_ags_intrinsic(const Module& module, ValueId value) {
+    constexpr uint64_t magic = 5;
+    const Instruction& access = module.values[value];
+    return access.op == Op::atomic_buffer && access.detail() == number(Atomic::compare_exchange) &&
+           known_bits(module, module.operand(value, 2)).value_or(0) >> 28 == magic;
 }
 
 } // namespace
 
 void refuse_vendor_intrinsics(const Module& module) {
-    // A shader has one such buffer at most, so a few candidates are enough, and keep this linear.
-    uint32_t candidates_left = 8;
-    for (const ResourceId id : module.resources.ids()) {
-        const Resource& buffer = module.resources[id];
-        const bool may_be_nvapi = buffer.is_structured() && buffer.size == nvapi_stride;
-        const bool may_be_ags = buffer.kind == ResourceKind::raw_buffer && buffer.first_register == ags_register;
-        if (!buffer.is_uav() || (!may_be_nvapi && !may_be_ags) || candidates_left == 0)
+    constexpr uint32_t ags_register = 7;
+    std::map<ResourceId, NvapiEvidence> nvapi;
+    // Whether every access to the buffer is an intrinsic.
+    std::map<ResourceId, bool> ags;
+    for (const ValueId value : module.notable) {
+        const Instruction& access = module.values[value];
+        if (info(access.op).subject != Immediate::resource)
             continue;
-        --candidates_left;
-        if (may_be_nvapi && is_nvapi_buffer(module, id))
+        const ResourceId id{access.subject()};
+        const Resource& buffer = module.resources[id];
+        if (!buffer.is_uav())
+            continue;
+        if (buffer.is_structured() && buffer.size == NvapiEvidence::stride)
+            nvapi[id].note(module, value);
+        else if (buffer.kind == ResourceKind::raw_buffer && buffer.first_register == ags_register)
+            ags.try_emplace(id, true).first->second &= is_ags_intrinsic(module, value);
+    }
+    for (const auto& [id, evidence] : nvapi) {
+        if (evidence.is_conclusive())
             unsupported("NVIDIA's NVAPI intrinsics extension");
-        if (may_be_ags && is_ags_buffer(module, id))
+    }
+    for (const auto& [id, has_only_intrinsics] : ags) {
+        if (has_only_intrinsics)
             unsupported("AMD's AGS intrinsics extension");
     }
 }

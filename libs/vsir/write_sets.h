@@ -13,10 +13,11 @@ public:
     void open();
     void close();
     bool is_open() const { return !open_.empty(); }
-    /// A slot that does not exist is left for the translation to refuse.
+    /// The slot may be past the count that begin() was given.
     void note_write(Slot slot) {
-        if (slot < stamps_.size())
-            written_.push_back(slot);
+        if (slot >= stamps_.size()) [[unlikely]]
+            stamps_.resize(slot + 1);
+        written_.push_back(slot);
     }
 
     /// For each of the constructs in turn, in the order in which they open.

@@ -30,6 +30,7 @@ constexpr State all_states[] = {
     {"target-swizzle-", D3DSPV_PARAMETER_TARGET_SWIZZLE_0},
     {"alpha-test-function", D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION},
     {"alpha-test-reference", D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE, Value::real},
+    {"alpha-test-precision", D3DSPV_PARAMETER_ALPHA_TEST_PRECISION},
     {"fog-source", D3DSPV_PARAMETER_FOG_SOURCE},
     {"fog-mode", D3DSPV_PARAMETER_FOG_MODE},
     {"fog-colour", D3DSPV_PARAMETER_FOG_COLOUR, Value::four_reals},

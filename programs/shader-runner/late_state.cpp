@@ -1,5 +1,8 @@
 #include "shader-runner/late_state.h"
 
+#include "shader-runner/host_buffers.h"
+#include "shader-runner/vulkan/formats.h"
+
 #include <algorithm>
 
 namespace d3dspv::runner {
@@ -14,6 +17,15 @@ bool is_second_source(VkBlendFactor factor) {
     return factor >= VK_BLEND_FACTOR_SRC1_COLOR && factor <= VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA;
 }
 
+/// The width of a normalised format's first channel, since two bits of alpha are tested at the colour's ten. Otherwise
+/// 0.
+uint32_t alpha_test_precision(const HostBuffer& target) {
+    const std::string_view name = describe(texel_format_of(target, false)).name;
+    if (name.find("NORM") == std::string_view::npos)
+        return 0;
+    return name.starts_with("R16") ? 16 : name.starts_with("R10") ? 10 : 8;
+}
+
 std::vector<Parameter> parameters_of(const Test& test) {
     std::vector<Parameter> parameters = test.parameters;
     const auto imply = [&](const Parameter& parameter) {
@@ -23,6 +35,9 @@ std::vector<Parameter> parameters_of(const Test& test) {
     const Graphics& graphics = test.graphics;
     if (!graphics.targets.empty())
         imply({D3DSPV_PARAMETER_SAMPLE_COUNT, {test.buffers[graphics.targets[0]].shape->samples}});
+    if (!graphics.targets.empty() &&
+        std::ranges::count(parameters, D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, &Parameter::name) != 0)
+        imply({D3DSPV_PARAMETER_ALPHA_TEST_PRECISION, {alpha_test_precision(test.buffers[graphics.targets[0]])}});
     if (is_second_source(graphics.state.source_blend) || is_second_source(graphics.state.target_blend))
         imply({D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING, {1}, D3DSPV_PARAMETER_CONSTANT});
     return parameters;

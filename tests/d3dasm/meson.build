@@ -2,6 +2,7 @@ test_suites += {
   'name': 'd3dasm',
   'sources': files(
     'api_test.cpp',
+    'completeness_test.cpp',
     'dxil_test.cpp',
     'encoding_test.cpp',
     'listing_test.cpp',

@@ -106,6 +106,44 @@ TEST(LegacyReader, ConstantDefaultsCostNothing) {
         EXPECT_EQ(translate_with(assembly(text), defaults).module.text(), translate(assembly(text)).text()) << text;
 }
 
+TEST(LegacyReader, AlphaIsTestedAtEightBitsByDefault) {
+    const auto with_bits = [](std::optional<uint32_t> bits) {
+        std::vector<d3dspv_parameter> state = {{D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, D3DSPV_PARAMETER_CONSTANT, {5}}};
+        if (bits)
+            state.push_back({D3DSPV_PARAMETER_ALPHA_TEST_PRECISION, D3DSPV_PARAMETER_CONSTANT, {*bits}});
+        return translate_with(assembly("ps_2_0\nmov oC0, c0"), state).module.text();
+    };
+    EXPECT_EQ(with_bits(std::nullopt), with_bits(8));
+    EXPECT_NE(with_bits(std::nullopt), with_bits(0));
+    EXPECT_EQ(with_bits(32), with_bits(0));
+}
+
+TEST(LegacyReader, AddsNoOutputPastTheLocationsThatVulkanPromises) {
+    const auto outputs_of = [](const std::string& more) {
+        const d3dbcasm::Assembly code = d3dbcasm::assemble("vs_3_0\ndcl_position o0\nmov o0, c0\n" + more);
+        std::string warnings;
+        return d3dbc::read(d3dbc::decode(code.bytes()), {}, warnings).varyings.size();
+    };
+    EXPECT_EQ(outputs_of(""), 15U);
+    EXPECT_EQ(outputs_of("dcl_psize o1\nmov o1, c0"), 14U);
+}
+
+TEST(LegacyReader, NoPassThroughShaderFollowsIt) {
+    for (const char* text : {"vs_2_0\nmov oPos, c0\nmov oT0, c0", "vs_3_0\ndcl_position o0\nmov o0, c0"}) {
+        const Source source = assembly(text);
+        const d3dspv_source_info info = source.info();
+        d3dspv_shader* shader = nullptr;
+        ASSERT_EQ(d3dspv_shader_parse(&info, &shader, nullptr), D3DSPV_OK);
+        d3dspv_blob* blob = nullptr;
+        char* messages = nullptr;
+        EXPECT_EQ(d3dspv_make_pass_through(&d3dspv_shader_get_signatures(shader)->outputs, D3DSPV_PRIMITIVE_POINTS,
+                                           &blob, &messages),
+                  D3DSPV_ERROR_UNSUPPORTED);
+        EXPECT_THAT(take_messages(messages), HasSubstr("models 1 to 3"));
+        d3dspv_shader_free(shader);
+    }
+}
+
 TEST(LegacyReader, BindsOnlyWhatItReads) {
     const Source source = assembly("ps_2_0\ndef c0, 1, 2, 3, 4\ndcl t0\ndcl_2d s0\ndcl_2d s1\ndcl_2d s2\n"
                                    "texld r0, t0, s1\ntexld r1, t0, s2\nmad oC0, r0, r1, c0");
@@ -170,7 +208,7 @@ std::string bytecode_of(const Source& source) {
 TEST(LegacyReader, SurvivesDamage) {
     constexpr int tries_per_shader = 150;
     std::vector<d3dspv_parameter> late;
-    for (uint32_t name = D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION; name <= D3DSPV_PARAMETER_UNBOUND_SAMPLERS; ++name)
+    for (uint32_t name = D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION; name <= D3DSPV_PARAMETER_ALPHA_TEST_PRECISION; ++name)
         late.push_back(
             {static_cast<d3dspv_parameter_name>(name), D3DSPV_PARAMETER_SPECIALISATION_CONSTANT, {}, 4 * name});
 

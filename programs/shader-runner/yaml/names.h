@@ -69,6 +69,7 @@ inline constexpr ParameterName parameter_names[] = {
     {"TargetSwizzle", D3DSPV_PARAMETER_TARGET_SWIZZLE_0, 8},
     {"AlphaTestFunction", D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION},
     {"AlphaTestReference", D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE},
+    {"AlphaTestPrecision", D3DSPV_PARAMETER_ALPHA_TEST_PRECISION},
     {"FogSource", D3DSPV_PARAMETER_FOG_SOURCE},
     {"FogMode", D3DSPV_PARAMETER_FOG_MODE},
     {"FogColour", D3DSPV_PARAMETER_FOG_COLOUR},

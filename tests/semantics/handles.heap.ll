@@ -1,0 +1,51 @@
+; Handles of the heap in a local array: one is annotated before it is stored, and the other is not.
+target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+target triple = "dxil-ms-dx"
+
+%dx.types.Handle = type { i8* }
+%Words = type { i32, i32, i32, i32, i32 }
+%Raw = type { i32 }
+%Properties = type { i32, i32 }
+
+define void @main() {
+entry:
+  %in = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)
+  %out = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 0, i1 false)
+  %array = alloca [2 x %dx.types.Handle]
+  %one.row = call %Words @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %in, i32 0, i32 undef)
+  %one = extractvalue %Words %one.row, 0
+  %slot0 = getelementptr [2 x %dx.types.Handle], [2 x %dx.types.Handle]* %array, i32 0, i32 0
+  %slot1 = getelementptr [2 x %dx.types.Handle], [2 x %dx.types.Handle]* %array, i32 0, i32 1
+  %indexed = getelementptr [2 x %dx.types.Handle], [2 x %dx.types.Handle]* %array, i32 0, i32 %one
+  %first = call %dx.types.Handle @dx.op.createHandleFromHeap(i32 218, i32 5, i1 false, i1 false)
+  %second = call %dx.types.Handle @dx.op.createHandleFromHeap(i32 218, i32 9, i1 false, i1 true)
+  %view = call %dx.types.Handle @dx.op.annotateHandle(i32 216, %dx.types.Handle %first, %Properties { i32 11, i32 0 })
+  store %dx.types.Handle %view, %dx.types.Handle* %slot0
+  store %dx.types.Handle %second, %dx.types.Handle* %slot1
+  br label %next
+next:
+  %chosen = load %dx.types.Handle, %dx.types.Handle* %indexed
+  %annotated = call %dx.types.Handle @dx.op.annotateHandle(i32 216, %dx.types.Handle %chosen, %Properties { i32 11, i32 0 })
+  %x.row = call %Words @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %annotated, i32 0, i32 undef)
+  %x = extractvalue %Words %x.row, 0
+  %fixed = load %dx.types.Handle, %dx.types.Handle* %slot0
+  %y.row = call %Words @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %fixed, i32 0, i32 undef)
+  %y = extractvalue %Words %y.row, 0
+  call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %out, i32 0, i32 undef, i32 %x, i32 undef, i32 undef, i32 undef, i8 1)
+  call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %out, i32 4, i32 undef, i32 %y, i32 undef, i32 undef, i32 undef, i8 1)
+  ret void
+}
+
+declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)
+declare %Words @dx.op.bufferLoad.i32(i32, %dx.types.Handle, i32, i32)
+declare void @dx.op.bufferStore.i32(i32, %dx.types.Handle, i32, i32, i32, i32, i32, i32, i8)
+declare %dx.types.Handle @dx.op.createHandleFromHeap(i32, i32, i1, i1)
+declare %dx.types.Handle @dx.op.annotateHandle(i32, %dx.types.Handle, %Properties)
+
+!dx.shaderModel = !{!0}
+!dx.entryPoints = !{!1}
+!0 = !{!"cs", i32 6, i32 6}
+!1 = !{void ()* @main, !"main", null, !2, !{i32 0, i64 1073741840, i32 4, !{i32 1, i32 1, i32 1}}}
+!2 = !{!{!4}, !{!3}, null, null}
+!3 = !{i32 0, %Raw* undef, !"", i32 0, i32 0, i32 1, i32 11, i1 false, i1 false, i1 false, null}
+!4 = !{i32 0, %Raw* undef, !"", i32 0, i32 0, i32 1, i32 11, i32 0, null}
