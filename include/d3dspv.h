@@ -29,6 +29,7 @@
 #include "d3dspv/parameters.h"
 #include "d3dspv/reflection.h"
 #include "d3dspv/replay.h"
+#include "d3dspv/rules.h"
 #include "d3dspv/target.h"
 
 #endif

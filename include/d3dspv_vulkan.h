@@ -85,6 +85,13 @@ typedef struct d3dspv_vulkan_source {
                     VK_SUBGROUP_FEATURE_##kind##_BIT, VK_SUBGROUP_FEATURE_##kind##_BIT, NULL, 1),                      \
         D3DSPV_PROPERTY(SUBGROUP_##kind, SUBGROUP_PROPERTIES, SubgroupProperties, supportedOperations,                 \
                         VK_SUBGROUP_FEATURE_##kind##_BIT, VK_SUBGROUP_FEATURE_##kind##_BIT, NULL, 1)
+#define D3DSPV_SUBGROUP_STAGES(stage, bits)                                                                            \
+    D3DSPV_PROPERTY(SUBGROUP_STAGE_##stage, VULKAN_1_1_PROPERTIES, Vulkan11Properties, subgroupSupportedStages, bits,  \
+                    bits, NULL, 1),                                                                                    \
+        D3DSPV_PROPERTY(SUBGROUP_STAGE_##stage, SUBGROUP_PROPERTIES, SubgroupProperties, supportedStages, bits, bits,  \
+                        NULL, 1)
+#define D3DSPV_BY_FORMAT(feature)                                                                                      \
+    { D3DSPV_FEATURE_##feature, VK_FALSE, 0, 0, 0, 0, "VK_KHR_format_feature_flags2", 3 }
 #define D3DSPV_FLOATS(feature, member, mask, value)                                                                    \
     D3DSPV_PROPERTY(feature, VULKAN_1_2_PROPERTIES, Vulkan12Properties, member, mask, value, NULL, 2),                 \
         D3DSPV_PROPERTY(feature, FLOAT_CONTROLS_PROPERTIES, FloatControlsProperties, member, mask, value,              \
@@ -136,6 +143,11 @@ static inline const d3dspv_vulkan_source* d3dspv_vulkan_get_sources(uint32_t* co
         D3DSPV_PROMOTED(DEMOTE_TO_HELPER_INVOCATION, shaderDemoteToHelperInvocation, 3,
                         SHADER_DEMOTE_TO_HELPER_INVOCATION, ShaderDemoteToHelperInvocation,
                         "VK_EXT_shader_demote_to_helper_invocation"),
+        D3DSPV_PROMOTED(MAINTENANCE_4, maintenance4, 3, MAINTENANCE_4, Maintenance4, "VK_KHR_maintenance4"),
+        D3DSPV_PROMOTED(MEMORY_MODEL, vulkanMemoryModel, 2, VULKAN_MEMORY_MODEL, VulkanMemoryModel,
+                        "VK_KHR_vulkan_memory_model"),
+        D3DSPV_PROMOTED(MEMORY_MODEL_DEVICE_SCOPE, vulkanMemoryModelDeviceScope, 2, VULKAN_MEMORY_MODEL,
+                        VulkanMemoryModel, "VK_KHR_vulkan_memory_model"),
         D3DSPV_INDEXING(RUNTIME_DESCRIPTOR_ARRAY, runtimeDescriptorArray),
         D3DSPV_INDEXING(UNIFORM_TEXEL_BUFFER_DYNAMIC_INDEXING, shaderUniformTexelBufferArrayDynamicIndexing),
         D3DSPV_INDEXING(STORAGE_TEXEL_BUFFER_DYNAMIC_INDEXING, shaderStorageTexelBufferArrayDynamicIndexing),
@@ -152,9 +164,14 @@ static inline const d3dspv_vulkan_source* d3dspv_vulkan_get_sources(uint32_t* co
         D3DSPV_NAME_ALONE(OUTPUT_VIEWPORT_INDEX, "VK_EXT_shader_viewport_index_layer"),
         D3DSPV_NAME_ALONE(OUTPUT_LAYER, "VK_EXT_shader_viewport_index_layer"),
         D3DSPV_NAME_ALONE(STENCIL_EXPORT, "VK_EXT_shader_stencil_export"),
+        /* With these, each format says for itself whether it can be accessed without being named in the module. */
+        D3DSPV_BY_FORMAT(STORAGE_IMAGE_READ_WITHOUT_FORMAT),
+        D3DSPV_BY_FORMAT(STORAGE_IMAGE_WRITE_WITHOUT_FORMAT),
         /* Other extensions */
         D3DSPV_EXTENSION(IMAGE_INT64_ATOMICS, shaderImageInt64Atomics, SHADER_IMAGE_ATOMIC_INT64,
                          ShaderImageAtomicInt64, EXT, "VK_EXT_shader_image_atomic_int64"),
+        D3DSPV_EXTENSION(IMAGE_FLOAT32_ATOMICS, shaderImageFloat32Atomics, SHADER_ATOMIC_FLOAT, ShaderAtomicFloat, EXT,
+                         "VK_EXT_shader_atomic_float"),
         D3DSPV_EXTENSION(COMPUTE_DERIVATIVE_GROUP_QUADS, computeDerivativeGroupQuads, COMPUTE_SHADER_DERIVATIVES,
                          ComputeShaderDerivatives, NV, "VK_KHR_compute_shader_derivatives"),
         D3DSPV_EXTENSION(COMPUTE_DERIVATIVE_GROUP_LINEAR, computeDerivativeGroupLinear, COMPUTE_SHADER_DERIVATIVES,
@@ -209,6 +226,22 @@ static inline const d3dspv_vulkan_source* d3dspv_vulkan_get_sources(uint32_t* co
         D3DSPV_SUBGROUP(BALLOT),
         D3DSPV_SUBGROUP(SHUFFLE),
         D3DSPV_SUBGROUP(QUAD),
+        D3DSPV_SUBGROUP_STAGES(COMPUTE, VK_SHADER_STAGE_COMPUTE_BIT),
+        D3DSPV_SUBGROUP_STAGES(VERTEX, VK_SHADER_STAGE_VERTEX_BIT),
+        D3DSPV_SUBGROUP_STAGES(TESSELLATION_CONTROL, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT),
+        D3DSPV_SUBGROUP_STAGES(TESSELLATION_EVALUATION, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT),
+        D3DSPV_SUBGROUP_STAGES(GEOMETRY, VK_SHADER_STAGE_GEOMETRY_BIT),
+        D3DSPV_SUBGROUP_STAGES(FRAGMENT, VK_SHADER_STAGE_FRAGMENT_BIT),
+        D3DSPV_SUBGROUP_STAGES(TASK, VK_SHADER_STAGE_TASK_BIT_EXT),
+        D3DSPV_SUBGROUP_STAGES(MESH, VK_SHADER_STAGE_MESH_BIT_EXT),
+        D3DSPV_SUBGROUP_STAGES(RAY_TRACING, VK_SHADER_STAGE_RAYGEN_BIT_KHR | VK_SHADER_STAGE_ANY_HIT_BIT_KHR |
+                                                VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR | VK_SHADER_STAGE_MISS_BIT_KHR |
+                                                VK_SHADER_STAGE_INTERSECTION_BIT_KHR |
+                                                VK_SHADER_STAGE_CALLABLE_BIT_KHR),
+        D3DSPV_PROPERTY(QUAD_OPERATIONS_IN_ALL_STAGES, VULKAN_1_1_PROPERTIES, Vulkan11Properties,
+                        subgroupQuadOperationsInAllStages, 1, 1, NULL, 1),
+        D3DSPV_PROPERTY(QUAD_OPERATIONS_IN_ALL_STAGES, SUBGROUP_PROPERTIES, SubgroupProperties,
+                        quadOperationsInAllStages, 1, 1, NULL, 1),
         D3DSPV_FLOATS(SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT16, shaderSignedZeroInfNanPreserveFloat16, 1, 1),
         D3DSPV_FLOATS(SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32, shaderSignedZeroInfNanPreserveFloat32, 1, 1),
         D3DSPV_FLOATS(SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT64, shaderSignedZeroInfNanPreserveFloat64, 1, 1),
@@ -227,6 +260,7 @@ static inline const d3dspv_vulkan_source* d3dspv_vulkan_get_sources(uint32_t* co
 }
 
 #undef D3DSPV_BOOLEAN
+#undef D3DSPV_BY_FORMAT
 #undef D3DSPV_CORE
 #undef D3DSPV_EXTENSION
 #undef D3DSPV_FLOATS
@@ -237,6 +271,7 @@ static inline const d3dspv_vulkan_source* d3dspv_vulkan_get_sources(uint32_t* co
 #undef D3DSPV_PROMOTED
 #undef D3DSPV_PROPERTY
 #undef D3DSPV_SUBGROUP
+#undef D3DSPV_SUBGROUP_STAGES
 
 static inline VkBool32 d3dspv_vulkan_has_extension(const d3dspv_vulkan_device* device, const char* name) {
     for (uint32_t i = 0; name && i < device->extension_count; ++i) {

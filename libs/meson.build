@@ -11,10 +11,12 @@ endif
 
 # Each folder lists its `sources`. Compiling them as one unit also lets the compiler inline across them.
 objects = []
+hashed_folders = [meson.project_source_root() / 'include']
 foreach folder : [
   'base', 'container', 'vsir', 'd3dbc', 'tpf', 'bitcode', 'dxil', 'd3dasm', 'd3dbcasm', 'dxilasm', 'passes', 'spirv', 'api',
 ]
   subdir(folder)
+  hashed_folders += meson.current_source_dir() / folder
   objects += static_library(
     folder, sources,
     include_directories: [public_include, internal_include],
@@ -25,6 +27,19 @@ foreach folder : [
     build_by_default: false,
   ).extract_all_objects(recursive: false)
 endforeach
+
+# The hash changes with every edit, so it is a unit of its own, which compiles in no time.
+source_hash = custom_target(
+  output: 'source_hash.cpp',
+  depfile: 'source_hash.d',
+  command: [find_program('python3'), '-B', files('api/hash_sources.py'), '@OUTPUT@', '@DEPFILE@', hashed_folders],
+)
+objects += static_library(
+  'source-hash', source_hash,
+  include_directories: internal_include,
+  gnu_symbol_visibility: 'inlineshidden',
+  build_by_default: false,
+).extract_all_objects(recursive: false)
 
 d3dspv = both_libraries(
   'd3dspv',

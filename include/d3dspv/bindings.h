@@ -88,7 +88,10 @@ typedef enum d3dspv_mapping_kind {
     D3DSPV_MAPPING_DESCRIPTORS = 0,
     /** One constant buffer is `root_size` bytes of root data. Past them it reads as zero. */
     D3DSPV_MAPPING_ROOT_CONSTANTS = 1,
-    /** One constant, raw or structured buffer, counter or acceleration structure has its address in root data. */
+    /**
+     * One constant, raw or structured buffer, counter or acceleration structure has its address in root data. This and
+     * root constants also serve an unbounded array, of which the shader may use only the first element.
+     */
     D3DSPV_MAPPING_ROOT_ADDRESS = 2,
     /**
      * As D3DSPV_MAPPING_DESCRIPTORS, but the binding is one storage buffer of 64-bit addresses. A counter whose

@@ -54,8 +54,8 @@ typedef enum d3dspv_compile_flag {
 } d3dspv_compile_flag;
 
 /**
- * Games rely on things that Direct3D does not promise. Such a rule is on by default where it is nearly free, and a
- * rule that Direct3D does promise is always on by default.
+ * Games rely on things that Direct3D does not promise. Such a rule is on by default where it is nearly free. A rule
+ * that Direct3D does promise is on by default wherever the target can keep it; see d3dspv_rule.
  */
 typedef enum d3dspv_workaround {
     /** Do not make a local or groupshared array give 0 and drop writes past its end. */
@@ -76,7 +76,7 @@ typedef enum d3dspv_workaround {
     D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES = 0x80,
     /** An SRV that is declared as multisampled with one sample is bound to an image that is not multisampled. */
     D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES = 0x100,
-    /** The driver rounds and saturates `frc`, `f32tof16` and floats made integers as Direct3D does: add no code. */
+    /** The driver has Direct3D's results for `frc`, and for conversions to integers and to and from halves. */
     D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING = 0x200,
     D3DSPV_FORCE_32_BIT(D3DSPV_WORKAROUND)
 } d3dspv_workaround;
@@ -107,10 +107,13 @@ typedef struct d3dspv_compile_info {
     d3dspv_output_type output_type;
     d3dspv_environment environment;
     /**
-     * What the device has. A shader that needs anything else is refused, except that the robustness features
-     * are only reported. With NULL, a module may use each feature without which it cannot be expressed, but not
-     * demotion before Vulkan 1.3, nor the features that only improve it. Reads within a quad come with reads
-     * across a wave, as in Direct3D. For a device with no optional feature, give any pointer and a count of 0.
+     * The features that the device has. A shader that needs any other is refused, and
+     * d3dspv_module_get_unkept_rules() names the rules of Direct3D that a missing feature costs. For a device with no
+     * optional feature, give any pointer and a count of 0.
+     *
+     * With NULL, a module may use every feature that it cannot be expressed without, and relies on robustness2. From
+     * Vulkan 1.2 it also preserves NaNs, infinities and negative zero, and from 1.3 it demotes. It may use a quad
+     * operation in place of a wave read, since Direct3D has one capability for both.
      */
     const d3dspv_feature* features;
     uint32_t feature_count;

@@ -25,7 +25,10 @@ typedef struct d3dspv_link_info {
      * differ. One that it does not write is zero.
      */
     const d3dspv_signatures* previous;
-    /** With `previous`: which stage that is, and which of its streams is drawn. Only a mesh shader need be named. */
+    /**
+     * With `previous`: which stage that is, and which of its streams is drawn. If the stage is left at 0, a mesh shader
+     * is recognised by its signatures.
+     */
     d3dspv_stage previous_stage;
     uint32_t previous_stream;
     /** Of the stage after, or NULL. Outputs that it does not read are dropped, unless they are a hull shader's. */

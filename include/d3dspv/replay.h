@@ -17,8 +17,8 @@ typedef struct d3dspv_cache_key {
 } d3dspv_cache_key;
 
 /**
- * Digests the source but for its name, every option and the library's release, without parsing the shader. Equal keys
- * mean equal modules, unless the inputs were made to collide: the digest is Direct3D's variant of MD5.
+ * Hashes the shader's bytes, every option and the library's own source code, without parsing the shader. Equal keys
+ * mean equal modules, unless the inputs were made to collide: the hash is Direct3D's variant of MD5.
  */
 D3DSPV_API d3dspv_result d3dspv_get_cache_key(const d3dspv_source_info* source, const d3dspv_compile_info* info,
                                               d3dspv_cache_key* key, char** messages);

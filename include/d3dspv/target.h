@@ -74,29 +74,31 @@ typedef enum d3dspv_feature {
     D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR = 47,
     /** Needed only when a sample operation has an offset that is not a constant. */
     D3DSPV_FEATURE_MAINTENANCE_8 = 48,
-    /** With the next two: Direct3D's results for a descriptor that is too small or empty rest on these. */
+    /**
+     * This and the next two give Direct3D's results for an access outside a descriptor, or to an empty one. If a list
+     * lacks one of the first two, the module checks those bounds itself.
+     */
     D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2 = 49,
     D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2 = 50,
     D3DSPV_FEATURE_NULL_DESCRIPTOR = 51,
-    /** Only improves a module: lanes are sure to meet where Direct3D has them meet. */
+    /** Used only if listed. It guarantees that lanes reconverge where they do in Direct3D. */
     D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE = 52,
-    /** Only improves a module: the driver may not assume that infinities and NaNs are absent. */
+    /** This and the next two keep NaNs, infinities and negative zero. With no list, Vulkan 1.2 and later use them. */
     D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32 = 53,
-    /** Likewise. */
     D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT16 = 54,
     D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT64 = 55,
-    /** Only improves a module: the three above then cover every instruction. */
+    /** Used only if listed. It extends the three above to every instruction. */
     D3DSPV_FEATURE_FLOAT_CONTROLS_2 = 56,
-    /** With the next four, only improve a module: denormals are flushed or kept as in Direct3D. */
+    /** This and the next four are used only if listed. They flush or preserve denormals as Direct3D does. */
     D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32 = 57,
     D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16 = 58,
     D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT32 = 59,
     D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64 = 60,
     /** List it unless the property is VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE. */
     D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE = 61,
-    /** Only improves a module: `dfma` is sure to be fused. */
+    /** Used only if listed. It guarantees that `dfma` is fused. */
     D3DSPV_FEATURE_FMA_FLOAT64 = 62,
-    /** Only improves a module: it need not write a point size. */
+    /** Used only if listed. The module then need not write a point size. */
     D3DSPV_FEATURE_MAINTENANCE_5 = 63,
     /** List it if it is enabled, as Vulkan then wants these stages to write the size of their points. */
     D3DSPV_FEATURE_TESSELLATION_AND_GEOMETRY_POINT_SIZE = 64,
@@ -119,6 +121,26 @@ typedef enum d3dspv_feature {
     D3DSPV_FEATURE_RAY_PRIMITIVE_CULLING = 81,
     D3DSPV_FEATURE_OPACITY_MICROMAP = 82,
     D3DSPV_FEATURE_INVOCATION_REORDER = 83,
+    D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS = 84,
+    /** Lets an input have fewer components than the output that feeds it. Linked stages do not need it. */
+    D3DSPV_FEATURE_MAINTENANCE_4 = 85,
+    /** List it if it is enabled, because Vulkan then allows atomics and UAV barriers only with the next feature. */
+    D3DSPV_FEATURE_MEMORY_MODEL = 86,
+    D3DSPV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE = 87,
+    /**
+     * This and the next nine say which stages have subgroup operations. Every device has them in compute shaders, so
+     * a list without this one says nothing about stages, and all of them are assumed.
+     */
+    D3DSPV_FEATURE_SUBGROUP_STAGE_COMPUTE = 88,
+    D3DSPV_FEATURE_SUBGROUP_STAGE_VERTEX = 89,
+    D3DSPV_FEATURE_SUBGROUP_STAGE_TESSELLATION_CONTROL = 90,
+    D3DSPV_FEATURE_SUBGROUP_STAGE_TESSELLATION_EVALUATION = 91,
+    D3DSPV_FEATURE_SUBGROUP_STAGE_GEOMETRY = 92,
+    D3DSPV_FEATURE_SUBGROUP_STAGE_FRAGMENT = 93,
+    D3DSPV_FEATURE_SUBGROUP_STAGE_TASK = 94,
+    D3DSPV_FEATURE_SUBGROUP_STAGE_MESH = 95,
+    D3DSPV_FEATURE_SUBGROUP_STAGE_RAY_TRACING = 96,
+    D3DSPV_FEATURE_QUAD_OPERATIONS_IN_ALL_STAGES = 97,
     D3DSPV_FORCE_32_BIT(D3DSPV_FEATURE)
 } d3dspv_feature;
 

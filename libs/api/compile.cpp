@@ -64,6 +64,18 @@ void fit_to_pipeline(vsir::Module& module, const d3dspv_signatures* signatures, 
     d3dbc::add_fixed_function(module, options.parameters, signatures ? *signatures : d3dspv_signatures{});
 }
 
+template <typename Enum, size_t Size>
+std::vector<Enum> members_of(const std::bitset<Size>& set) {
+    std::vector<Enum> members;
+    const size_t count = set.count();
+    members.reserve(count);
+    for (uint32_t index = 0; members.size() < count; ++index) {
+        if (set[index])
+            members.push_back(static_cast<Enum>(index));
+    }
+    return members;
+}
+
 /// Few callers want another name than "main", so the writer is spared knowing of it.
 spirv::Section with_entry_name(const spirv::Section& module, std::string_view name) {
     constexpr size_t header_words = 5;
@@ -110,11 +122,8 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatu
     const char* name = chain.info.module_entry_point;
     result->words = name ? with_entry_name(output.words, name) : std::move(output.words);
     result->bindings = std::move(output.bindings);
-    result->features.reserve(output.features.count());
-    for (uint32_t feature = 0; feature < feature_count; ++feature) {
-        if (output.features[feature])
-            result->features.push_back(static_cast<d3dspv_feature>(feature));
-    }
+    result->features = members_of<d3dspv_feature>(output.features);
+    result->unkept_rules = members_of<d3dspv_rule>(output.unkept_rules);
     result->extensions = extensions_for(result->features, options.target.version);
     end_phase(chain.trace, "write");
     return result;

@@ -14,6 +14,7 @@ struct d3dspv_module {
     std::vector<d3dspv_binding> bindings;
     std::vector<d3dspv_feature> features;
     std::vector<const char*> extensions;
+    std::vector<d3dspv_rule> unkept_rules;
 };
 
 namespace d3dspv::api {

@@ -27,6 +27,17 @@ const char* d3dspv_feature_name(d3dspv_feature feature) {
     return raw_value(feature) < feature_count ? spirv::info(feature).name : nullptr;
 }
 
+const char* d3dspv_rule_name(d3dspv_rule rule) {
+    static constexpr std::array names = {
+        "special_floats",   "flushed_denormals",      "preserved_denormals",  "fused_doubles",
+        "reconvergence",    "constant_buffer_bounds", "null_descriptors",     "typed_uav_formats",
+        "narrow_inputs",    "output_limit",           "viewport_depth_clamp", "sample_count",
+        "layer_bounds",     "centroid_system_values", "pixel_coverage",       "divergent_level_of_detail",
+        "compared_channel", "cycle_counter"};
+    static_assert(names.size() == rule_count);
+    return raw_value(rule) < rule_count ? names[rule] : nullptr;
+}
+
 const char* d3dspv_pass_name(uint32_t index) {
     return passes::pass_name(index);
 }
@@ -112,6 +123,10 @@ const d3dspv_binding* d3dspv_module_get_binding(const d3dspv_module* module, uin
 
 const d3dspv_feature* d3dspv_module_get_features(const d3dspv_module* module, uint32_t* count) {
     return list_of(module ? &module->features : nullptr, count);
+}
+
+const d3dspv_rule* d3dspv_module_get_unkept_rules(const d3dspv_module* module, uint32_t* count) {
+    return list_of(module ? &module->unkept_rules : nullptr, count);
 }
 
 const char* d3dspv_module_get_extension(const d3dspv_module* module, uint32_t index) {

@@ -56,6 +56,9 @@ constexpr Extension all_extensions[] = {
      D3DSPV_FEATURE_RAY_PRIMITIVE_CULLING},
     {"VK_EXT_opacity_micromap", Vulkan::never, D3DSPV_FEATURE_OPACITY_MICROMAP},
     {"VK_EXT_ray_tracing_invocation_reorder", Vulkan::never, D3DSPV_FEATURE_INVOCATION_REORDER},
+    {"VK_EXT_shader_atomic_float", Vulkan::never, D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS},
+    {"VK_KHR_maintenance4", Vulkan::v1_3, D3DSPV_FEATURE_MAINTENANCE_4},
+    {"VK_KHR_vulkan_memory_model", Vulkan::v1_2, D3DSPV_FEATURE_MEMORY_MODEL, D3DSPV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE},
 };
 
 } // namespace

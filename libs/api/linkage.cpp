@@ -67,6 +67,18 @@ bool passes_in_register(SystemName name) {
     return name == none || name == render_target_array_index || name == viewport_array_index || name == shading_rate;
 }
 
+/// Of the stages that can precede a pixel shader, only a domain shader also has patch constants, and it has inputs or
+/// tessellation factors.
+bool looks_like_mesh(const d3dspv_signatures& signatures) {
+    const auto is_factor = [](const Element& element) {
+        return element.system_value >= number(SystemName::quad_edge_factor) &&
+               element.system_value <= number(SystemName::line_density_factor);
+    };
+    const std::span<const Element> constants = elements_of(signatures.patch_constants);
+    return !constants.empty() && signatures.inputs.element_count == 0 &&
+           std::none_of(constants.begin(), constants.end(), is_factor);
+}
+
 class Linker {
 public:
     Linker(Stage stage, const d3dspv_signatures& own) : stage_(stage), own_(own) {}
@@ -77,7 +89,9 @@ public:
         if (stage_ == Stage::vertex || stage_ > Stage::pixel)
             misused("a {} shader takes no inputs from a stage before it", vsir::name_of(stage_));
         const d3dspv_signatures& previous = *info.previous;
-        const bool is_mesh = info.previous_stage == D3DSPV_STAGE_MESH;
+        const bool is_mesh =
+            info.previous_stage == D3DSPV_STAGE_MESH ||
+            (info.previous_stage == D3DSPV_STAGE_VERTEX && stage_ == Stage::pixel && looks_like_mesh(previous));
         if (is_mesh && stage_ != Stage::pixel)
             misused("a {} shader cannot follow a mesh shader", vsir::name_of(stage_));
         for (const Element& input : elements_of(own_.inputs)) {
@@ -91,15 +105,17 @@ public:
             if (stage_ == Stage::domain && SystemName{input.system_value} == SystemName::none)
                 link_input(input, true, find(previous.patch_constants, input), true);
         }
+        if (stage_ == Stage::domain)
+            linkage_.control_point_registers = register_count_of(previous.outputs, true);
         if (stage_ == Stage::domain || is_mesh)
             linkage_.leading_registers =
                 register_count_of(is_mesh ? previous.outputs : previous.patch_constants, is_mesh);
     }
 
-    /// Comes after capture(), whose outputs must stay.
     void link_to_following(const d3dspv_signatures& following, Stage following_stage, bool moves_outputs) {
         if (!may_follow(following_stage))
             misused("a {} shader cannot follow a {} shader", vsir::name_of(following_stage), vsir::name_of(stage_));
+        linkage_.has_following = true;
         linkage_.precedes_other_stage = following_stage != Stage::pixel;
         if (moves_outputs && stage_ != Stage::hull && stage_ != Stage::mesh) {
             move_outputs(following.inputs);
@@ -149,9 +165,8 @@ private:
             if (!has_register(output) || output.stream != linkage_.rasterised_stream)
                 continue;
             const Element* reader = find(inputs, output);
-            const Components components = components_of(output, is_patch);
-            if ((!reader || (reader->flags & D3DSPV_ELEMENT_UNREAD)) && !is_captured(output.stream, components))
-                linkage_.unread_outputs.push_back(components);
+            if (!reader || (reader->flags & D3DSPV_ELEMENT_UNREAD))
+                linkage_.unread_outputs.push_back(components_of(output, is_patch));
         }
     }
 
@@ -167,13 +182,6 @@ private:
             linkage_.moves.push_back(
                 {output ? components_of(*output, false) : Components{}, components_of(input, false), scalar_of(input)});
         }
-    }
-
-    bool is_captured(uint32_t stream, const Components& element) const {
-        return std::any_of(linkage_.captures.begin(), linkage_.captures.end(), [&](const passes::Capture& each) {
-            return each.stream == stream && each.output.location == element.location &&
-                   each.output.first - element.first < element.count;
-        });
     }
 
     Components captured_part(const d3dspv_stream_output_entry& entry) const {

@@ -38,7 +38,7 @@ void add_traits(const Module& module, d3dspv_shader_properties& result) {
                     flag_if(module.properties.early_tests, D3DSPV_TRAIT_TESTS_EARLY);
     for (const ValueId value : module.notable) {
         const Instruction& instruction = module.values[value];
-        if (instruction.op == Op::store_system)
+        if (instruction.op == Op::store_system || instruction.op == Op::store_mesh_system)
             result.traits |= trait_of_output(static_cast<SystemValue>(instruction.subject()));
         else if (instruction.op == Op::load_system)
             result.traits |= trait_of_input(static_cast<SystemValue>(instruction.subject()));

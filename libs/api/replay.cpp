@@ -1,9 +1,11 @@
 // The exported functions for replays and cache keys. A replay is a container of two parts: "RPLY" has the format's
-// number and the options, and "RSRC" the source. A cache key is the checksum of a replay whose source has no name.
+// number and the options, and "RSRC" the source. A cache key is the checksum of a replay in which the hash
+// of the library's source code takes the place of the shader's name.
 #include "api/archive.h"
 #include "api/blob.h"
 #include "api/boundary.h"
 #include "api/source.h"
+#include "api/source_hash.h"
 #include "api/stored_options.h"
 #include "base/limits.h"
 #include "container/checksum.h"
@@ -101,9 +103,9 @@ d3dspv_result d3dspv_get_cache_key(const d3dspv_source_info* source, const d3dsp
                                    d3dspv_cache_key* key, char** messages) {
     return guarded_call(messages, name_of(source), [&](std::string&) {
         require_argument(key, "the pointer for the key is NULL");
-        d3dspv_source_info nameless = checked_source(source);
-        nameless.name = nullptr;
-        const std::vector<uint8_t> replay = write_replay(nameless, Chain(info));
+        d3dspv_source_info keyed = checked_source(source);
+        keyed.name = source_hash;
+        const std::vector<uint8_t> replay = write_replay(keyed, Chain(info));
         std::memcpy(key->bytes, &replay[container::checksummed_offset - sizeof key->bytes], sizeof key->bytes);
     });
 }

@@ -112,6 +112,7 @@ std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const
     if (is_legacy(source))
         return compile(read_variant(LegacyBytecode(source).decode(), chain, warnings), nullptr, chain, warnings);
     const Bytecode bytecode(source);
+    warnings += bytecode.warnings();
     end_phase(chain.trace, "checksum");
     if (is_library(bytecode))
         return compile_entry(Library(bytecode.code(), source.name).find(nullptr), chain, warnings);

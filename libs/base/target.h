@@ -8,8 +8,12 @@
 namespace d3dspv {
 
 using Feature = d3dspv_feature;
-inline constexpr uint32_t feature_count = D3DSPV_FEATURE_INVOCATION_REORDER + 1;
+inline constexpr uint32_t feature_count = D3DSPV_FEATURE_QUAD_OPERATIONS_IN_ALL_STAGES + 1;
 using FeatureSet = std::bitset<feature_count>;
+
+using Rule = d3dspv_rule;
+inline constexpr uint32_t rule_count = D3DSPV_RULE_CYCLE_COUNTER + 1;
+using RuleSet = std::bitset<rule_count>;
 
 /// The minor version of Vulkan 1.
 enum class Vulkan : uint8_t { v1_0, v1_1, v1_2, v1_3, never };
@@ -21,11 +25,20 @@ struct Target {
     std::optional<FeatureSet> features;
 
     bool allows(Feature feature) const { return !features || (*features)[feature]; }
-    /// For features that only improve a module.
+    /// For the features that a module uses only if the caller lists them.
     bool lists(Feature feature) const { return features && (*features)[feature]; }
-    bool can_demote() const {
-        return features ? lists(D3DSPV_FEATURE_DEMOTE_TO_HELPER_INVOCATION) : version >= Vulkan::v1_3;
+    /// For a feature that nearly every device has from some version on, and that is then assumed if there is no list.
+    bool has_usually(Feature feature, Vulkan since) const { return features ? lists(feature) : version >= since; }
+
+    /// Whether NaNs, infinities and negative zero can be preserved in floats of this width.
+    bool preserves_specials(uint32_t bits) const { return has_usually(special_floats_feature(bits), Vulkan::v1_2); }
+    static Feature special_floats_feature(uint32_t bits) {
+        return bits == 16   ? D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT16
+               : bits == 32 ? D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32
+                            : D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT64;
     }
+
+    bool can_demote() const { return has_usually(D3DSPV_FEATURE_DEMOTE_TO_HELPER_INVOCATION, Vulkan::v1_3); }
 };
 
 } // namespace d3dspv

@@ -41,7 +41,7 @@ public:
             error.add_place(decoder_.place());
             throw;
         }
-        return has_returned_ ? "" : "the code does not end with ret, so the text may be cut off\n";
+        return has_returned_ ? "" : "warning: the code does not end with ret, so the text may be cut off\n";
     }
 
 private:

@@ -68,9 +68,9 @@ inline constexpr Choice sample_count_field{nullptr, 16, 7};
 /// Whether the mnemonic ends in a sample count.
 bool declares_multisampled(tpf::Opcode opcode, uint32_t controls);
 
-/// FXC does not list the parts of an instruction that mean nothing. We keep them in a comment, after these labels.
 /// The last comment in a listing of code that has no last ret, which would otherwise seem to be cut off.
 inline constexpr std::string_view no_return_comment = "the code ends without ret";
+/// FXC does not list the parts of an instruction that mean nothing. We keep them in a comment, after these labels.
 inline constexpr std::string_view unused_bits_label = "unused bits:";
 inline constexpr std::string_view unused_words_label = "unused words:";
 

@@ -26,7 +26,7 @@ void store_pixel_outputs(Context& context, const Elements& outputs, Inputs& inpu
             lanes = context.builder.lanes_of(context.builder.saturate(context.floats(lanes)));
         if (output.type == RegisterType::depth) {
             const ValueId depth = context.floats(lanes.items[std::countr_zero(output.used)]);
-            store_system(context, SystemValue::depth, context.builder.saturate(depth));
+            store_system(context, SystemValue::depth, depth);
             continue;
         }
         if (output.number == 0) {

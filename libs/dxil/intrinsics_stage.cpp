@@ -113,6 +113,7 @@ Value Intrinsics::target_sample_position(const Call& call) {
 
 /// It is for debugging, and Direct3D promises nothing of its rate.
 Value Intrinsics::cycle_counter(const Call& call) {
+    builder_.module().unkept_rules.set(D3DSPV_RULE_CYCLE_COUNTER);
     return fields(call, builder_.constant(u32x2, 0));
 }
 

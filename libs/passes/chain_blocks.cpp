@@ -120,10 +120,15 @@ void chain_blocks(Module& module, std::string& warnings) {
     const FlowGraph graph(module);
     module.layout = graph.order();
     eliminate_phis(module, Extent::all);
-    if (!Chainer(module, graph).run())
-        append(warnings,
-               "loops nest more than {} deep; lanes in the inner ones may meet where Direct3D keeps them apart\n",
-               max_nesting);
+    const bool keeps_loops = Chainer(module, graph).run();
+    if (!keeps_loops)
+        append(
+            warnings,
+            "warning: loops nest more than {} deep; lanes in the inner ones may meet where Direct3D keeps them apart\n",
+            max_nesting);
+    if ((!keeps_loops || !graph.is_reducible()) &&
+        module.has_notable([](const Instruction& each) { return has_trait(each.op, traits::wave); }))
+        module.unkept_rules.set(D3DSPV_RULE_RECONVERGENCE);
     materialise(module, Extent::minimal);
     // With several entries to a loop, a value may be made in one round of it and used in the next.
     for (Temp& temp : module.temps)

@@ -13,19 +13,6 @@ ValueId guard_of(Builder& builder, ValueId value) {
                                                          : builder.constant(boolean, true);
 }
 
-void add_guard(Builder& builder, ValueId value, ValueId condition) {
-    Module& module = builder.module();
-    std::vector<ValueId> operands(module.operands(value).begin(), module.operands(value).end());
-    if (module.values[value].flags & Flags::guarded)
-        operands.back() = builder.binary(Op::logical_and, operands.back(), condition);
-    else
-        operands.push_back(condition);
-    Instruction& instruction = module.values[value];
-    instruction.flags |= Flags::guarded;
-    instruction.operand_count = static_cast<uint8_t>(operands.size());
-    instruction.first_operand = module.add_list(operands).first;
-}
-
 ValueId defer(Builder& builder, ValueId value, TempId is_discarded) {
     const auto or_discarded = [&](ValueId other) {
         return builder.binary(Op::logical_or, other, builder.load_temp(is_discarded));

@@ -53,18 +53,15 @@ void take_same_guard(Builder& builder, BlockId header, BlockId arm, BlockId merg
 BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value, std::vector<BlockId>& layout) {
     Module& module = builder.module();
     const BlockId arm = layout.emplace_back(module.add_block());
-    const BlockId merge = layout.emplace_back(module.add_block());
+    const BlockId merge = layout.emplace_back(module.split_block(block, value));
     const ValueId condition = module.operands(value).back();
     Instruction unguarded = module.values[value];
     unguarded.flags &= static_cast<uint8_t>(~Flags::guarded);
     --unguarded.operand_count;
 
-    Block& before = module.blocks[block];
-    module.blocks[merge] = {
-        {}, unguarded.next, before.last == value ? ValueId::none : before.last, before.terminator, before.merge};
-    (previous == ValueId::none ? before.first : module.values[previous].next) = ValueId::none;
-    before.last = previous;
-    before.merge = merge;
+    unguarded.next = ValueId::none;
+    module.remove(block, previous, value);
+    module.blocks[block].merge = merge;
 
     const ValueId moved = module.values.add(unguarded);
     module.list_if_notable(moved);

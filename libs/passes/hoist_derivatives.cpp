@@ -1,7 +1,8 @@
 // Direct3D allows the derivative of an input where only some lanes of a quad run. Vulkan does not, so it is taken at
 // the start of the shader, and sampling is given its gradients.
+#include "passes/divergence.h"
 #include "passes/passes.h"
-#include "passes/spread.h"
+#include "passes/quads.h"
 #include "vsir/rewrite.h"
 
 namespace d3dspv::passes {
@@ -11,33 +12,6 @@ using namespace vsir;
 
 constexpr uint32_t input_depth = 4;
 
-bool is_derivative(Op op) {
-    return op >= Op::ddx_coarse && op <= Op::ddy_fine;
-}
-
-/// Whether some lanes may be missing from each block. Every loop counts as divergent.
-IdVector<BlockId, uint8_t> find_divergence(const Module& module) {
-    enum : uint8_t { uniform, divergent, meets_uniformly };
-    IdVector<BlockId, uint8_t> states(module.blocks.size());
-    bool have_lanes_left = false;
-    for (const BlockId id : module.layout) {
-        const Block& block = module.blocks[id];
-        const Terminator& terminator = block.terminator;
-        const bool is_divergent = states[id] == divergent || have_lanes_left;
-        states[id] = is_divergent;
-        have_lanes_left = have_lanes_left || (is_divergent && terminator.edges.count == 0);
-        if (block.merge != BlockId::none)
-            states[block.merge] = is_divergent ? divergent : meets_uniformly;
-        if (!is_divergent && !block.is_loop_header() && spread_of(module, terminator.condition) == Spread::uniform)
-            continue;
-        for (const EdgeId edge : terminator.edges) {
-            if (uint8_t& state = states[module.edges[edge].target]; state == uniform && module.edges[edge].target != id)
-                state = divergent;
-        }
-    }
-    return states;
-}
-
 class Hoister {
 public:
     explicit Hoister(Module& module) : module_(module), builder_(module), at_entry_(module) {
@@ -45,9 +19,9 @@ public:
     }
 
     void run() {
-        const IdVector<BlockId, uint8_t> is_divergent = find_divergence(module_);
+        const DivergenceAnalysis analysis(module_);
         rewrite(builder_, [&](ValueId value) {
-            return has_trait(module_.values[value].op, traits::convergent) && is_divergent[builder_.block()]
+            return takes_derivatives(module_, value) && analysis.of_block(builder_.block()) != Divergence::uniform
                        ? hoist(value)
                        : value;
         });
@@ -60,9 +34,13 @@ private:
         if (value == ValueId::none || instruction.is_constant())
             return true;
         switch (instruction.op) {
+        case Op::load_constant:
+            // A branch may be all that keeps a descriptor index in range, or away from an invalid descriptor.
+            if (module_.operand(value, 0) != ValueId::none)
+                return false;
+            break;
         case Op::load_input:
         case Op::load_system:
-        case Op::load_constant:
         case Op::extract:
         case Op::shuffle:
         case Op::construct:
@@ -128,15 +106,17 @@ private:
     ValueId hoist(ValueId value) {
         const Op op = module_.values[value].op;
         const auto lacks = [&](uint32_t index) { return module_.operand(value, index) == ValueId::none; };
-        if (op == Op::sample && lacks(SampleOperand::lod) && lacks(SampleOperand::ddx))
+        if (op == Op::sample)
             give_gradients(value);
-        if (!is_derivative(op) && op != Op::query_lod)
+        if (is_derivative(op))
+            return is_input(module_.operand(value, 0)) ? repeat_at_entry(value) : value;
+        if (op != Op::query_lod || !is_input(module_.operand(value, SampleOperand::coordinates)))
             return value;
-        for (const ValueId operand : module_.operands(value)) {
-            if (!is_input(operand))
-                return value;
-        }
-        return repeat_at_entry(value);
+        if (lacks(SampleOperand::image) && lacks(SampleOperand::sampler))
+            return repeat_at_entry(value);
+        // The query cannot be given gradients, and its descriptor may be valid only under the branch.
+        module_.unkept_rules.set(D3DSPV_RULE_DIVERGENT_LEVEL_OF_DETAIL);
+        return value;
     }
 
     Module& module_;
@@ -148,7 +128,8 @@ private:
 
 void hoist_derivatives(Module& module) {
     if (module.properties.stage == Stage::pixel && module.layout.size() > 1 &&
-        module.has_notable([](const Instruction& each) { return has_trait(each.op, traits::convergent); }))
+        std::any_of(module.notable.begin(), module.notable.end(),
+                    [&](ValueId each) { return takes_derivatives(module, each); }))
         Hoister(module).run();
 }
 

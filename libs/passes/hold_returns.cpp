@@ -1,7 +1,7 @@
-// A block that leaves a loop is not part of it, so its lanes would wait for all the others. DXC holds a `break` with
-// wave operations inside by an edge back into the loop that is never taken (dx.break), but does nothing for a
-// `return`. What remains of the source is the order of the blocks: such an exit lies among the loop's blocks, and
-// does not lead to the loop's ordinary exit, which lies after them. This pass gives it the missing edge.
+// A block that leaves a loop is not part of it, so its lanes would wait for all the others. DXC holds some `break`s
+// with wave operations inside the loop, by an edge back into it that is never taken (dx.break), but does nothing for a
+// `return`. What remains of the source is the order of the blocks: such an exit comes before the code that follows the
+// loop. This pass gives it the missing edge.
 #include "passes/passes.h"
 #include "passes/structuriser.h"
 #include "vsir/constants.h"
@@ -31,7 +31,6 @@ public:
             for (const EdgeId edge : module_.edges_of(block))
                 note_exit(block, module_.edges[edge].target);
         }
-        list_breaks();
         for (const BlockId block : std::span(graph_.order()).subspan(1))
             find_holder(block);
         for (const BlockId block : graph_.order()) {
@@ -43,19 +42,17 @@ public:
 private:
     struct Facts {
         uint32_t position = 0;
-        /// The latest among the blocks that this one dominates.
-        uint32_t last_dominated = 0;
-        bool has_listed_breaks = false;
+        /// Whether it, or a block that it dominates, has a wave operation.
+        bool leads_to_wave_operations = false;
         /// The loop that it was written in, but is not part of.
         BlockId holder = BlockId::none;
         // Of a loop.
         uint32_t last_position = 0;
         /// How deeply loops nest in it, itself included.
         uint32_t height = 0;
-        BlockId ordinary_exit = BlockId::none;
+        /// The position at which the code after it starts in the source, or 0 if that is not known.
+        uint32_t end = 0;
     };
-    /// An edge to an ordinary exit: that block, and the number of its source in the dominator tree.
-    using Break = std::pair<BlockId, uint32_t>;
 
     void find_extents() {
         for (uint32_t i = 0; i < module_.layout.size(); ++i)
@@ -63,9 +60,9 @@ private:
         for (auto block = graph_.order().rbegin(); block != graph_.order().rend(); ++block) {
             Facts& facts = facts_[*block];
             facts.last_position = std::max(facts.last_position, facts.position);
-            facts.last_dominated = std::max(facts.last_dominated, facts.position);
+            facts.leads_to_wave_operations |= has_wave_operations(*block);
             if (const BlockId above = graph_.dominator(*block); above != BlockId::none)
-                facts_[above].last_dominated = std::max(facts_[above].last_dominated, facts.last_dominated);
+                facts_[above].leads_to_wave_operations |= facts.leads_to_wave_operations;
             if (const BlockId around = loops_.parent(*block); around != BlockId::none) {
                 facts_[around].last_position = std::max(facts_[around].last_position, facts.last_position);
                 facts_[around].height = std::max(facts_[around].height, facts.height + 1);
@@ -73,33 +70,20 @@ private:
         }
     }
 
-    /// The ordinary exit is the first one after the loop.
+    /// A loop that has an exit after its last block ends there. A `return` at the end of its body lies after that block
+    /// too, which shows only if a later exit is certainly code of the source, and not a block that LLVM has added.
     void note_exit(BlockId from, BlockId to) {
         const uint32_t position = facts_[to].position;
+        const bool is_marked_break = module_.values[module_.blocks[from].terminator.condition].is_constant();
         for (BlockId loop = loops_.loop_of(from); !loops_.contains(loop, to); loop = loops_.parent(loop)) {
-            BlockId& exit = facts_[loop].ordinary_exit;
-            if (position > facts_[loop].last_position && (exit == BlockId::none || position < facts_[exit].position))
-                exit = to;
-        }
-    }
-
-    /// Many loops may share an ordinary exit, so its edges are listed once for them all.
-    void list_breaks() {
-        for (const BlockId loop : graph_.order()) {
-            const BlockId exit = facts_[loop].ordinary_exit;
-            if (exit == BlockId::none || std::exchange(facts_[exit].has_listed_breaks, true))
+            Facts& facts = facts_[loop];
+            if (position < facts.last_position)
                 continue;
-            for (const FlowGraph::Predecessor& source : graph_.predecessors(exit))
-                breaks_.emplace_back(exit, graph_.dominated(source.block).first);
+            const bool follows_loop = loop == loops_.loop_of(from) &&
+                                      (is_marked_break || facts_[to].leads_to_wave_operations) &&
+                                      graph_.predecessors(to).size() == 1;
+            facts.end = std::max(facts.end, follows_loop ? position : facts.last_position);
         }
-        std::sort(breaks_.begin(), breaks_.end());
-    }
-
-    /// Whether a block that this one dominates has an edge to the ordinary exit.
-    bool leads_to(BlockId block, BlockId ordinary_exit) const {
-        const auto [first, count] = graph_.dominated(block);
-        const auto found = std::lower_bound(breaks_.begin(), breaks_.end(), Break{ordinary_exit, first});
-        return found != breaks_.end() && *found < Break{ordinary_exit, first + count};
     }
 
     void find_holder(BlockId block) {
@@ -114,8 +98,7 @@ private:
     }
 
     bool is_written_inside(BlockId loop, BlockId exit) const {
-        if (facts_[exit].last_dominated > facts_[loop].last_position || facts_[loop].ordinary_exit == BlockId::none ||
-            leads_to(exit, facts_[loop].ordinary_exit))
+        if (facts_[exit].position >= facts_[loop].end)
             return false;
         const auto sources = graph_.predecessors(exit);
         return std::all_of(sources.begin(), sources.end(), [&](const FlowGraph::Predecessor& source) {
@@ -142,7 +125,6 @@ private:
     const FlowGraph& graph_;
     LoopForest loops_;
     IdVector<BlockId, Facts> facts_;
-    std::vector<Break> breaks_;
 };
 
 } // namespace

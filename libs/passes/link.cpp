@@ -1,5 +1,6 @@
 #include "passes/linking.h"
 #include "passes/passes.h"
+#include "passes/value_range.h"
 #include "vsir/rewrite.h"
 
 namespace d3dspv::passes {
@@ -37,7 +38,47 @@ void write_point_size(Builder& builder) {
     });
 }
 
+/// A domain shader may leave out the last patch constants or control-point registers of its hull shader, so neither
+/// kind's locations should depend on how many the other has. Control points keep their registers, and patch constants
+/// count down from a fixed location. Only if the two would meet do the control points follow the patch constants.
+void place_patch_constants(Module& module, const Linkage& linkage) {
+    // This leaves room for the built-ins within the 120 components that devices allow a patch.
+    constexpr uint32_t location_count = 24;
+    const Direction direction = module.properties.stage == Stage::hull ? Direction::output : Direction::input;
+    uint32_t control_points = 0;
+    for (const Varying& varying : module.varyings) {
+        if (varying.direction == direction && !varying.is_patch)
+            control_points = std::max(control_points, varying.location + 1);
+    }
+    for (const SystemRegister& held : module.system_registers) {
+        if (held.direction == direction)
+            control_points = std::max(control_points, held.location + 1);
+    }
+    if (linkage.control_point_registers.value_or(control_points) + module.properties.patch_registers > location_count)
+        return;
+    module.properties.patch_registers = 0;
+    for (Varying& varying : module.varyings) {
+        if (varying.is_patch && varying.location < location_count)
+            varying.location = location_count - 1 - varying.location;
+    }
+}
+
 } // namespace
+
+ValueId rasterised_value(Builder& builder, const Options& options, SystemValue value, ValueId written) {
+    constexpr uint32_t viewport_count = 16;
+    if (!is_replaced_by_rasteriser(value, options)) {
+        if (value == SystemValue::layer && !is_all(builder.module(), written, 0))
+            builder.module().unkept_rules.set(D3DSPV_RULE_LAYER_BOUNDS);
+        return written;
+    }
+    if (value == SystemValue::viewport && upper_bound(builder.module(), written) < viewport_count)
+        return written;
+    const ValueId count = value == SystemValue::viewport
+                              ? builder.uint(viewport_count)
+                              : builder.emit(Op::load_parameter, u32, {builder.uint(1)}, D3DSPV_PARAMETER_LAYER_COUNT);
+    return builder.select(builder.compare(Op::ult, written, count), written, builder.uint(0));
+}
 
 void link(Module& module, const Options& options) {
     // A module that is lowered has been through this before.
@@ -45,14 +86,17 @@ void link(Module& module, const Options& options) {
         return;
     Builder builder(module);
     link_inputs(builder, options);
+    if (module.properties.stage == Stage::hull || module.properties.stage == Stage::domain)
+        place_patch_constants(module, options.linkage);
     if (module.properties.stage == Stage::pixel) {
         link_targets(builder, options);
     } else if (module.properties.stage != Stage::hull) {
+        const bool adds_point_size = needs_point_size(module, options.target);
         if (module.properties.stage == Stage::mesh)
             link_mesh(builder, options);
         else
-            link_vertices(builder, options);
-        if (needs_point_size(module, options.target))
+            link_vertices(builder, options, adds_point_size);
+        if (adds_point_size)
             write_point_size(builder);
         const d3dspv_parameter* invariance = options.parameter(D3DSPV_PARAMETER_INVARIANT_POSITION);
         module.properties.has_invariant_position =

@@ -8,23 +8,24 @@ namespace {
 
 using namespace vsir;
 
-/// Vulkan's built-in has the layer that was drawn to, so the one that was written comes in its register.
-void read_layer_from_register(Builder& builder) {
+/// Vulkan's built-in has the layer or viewport that was drawn to, so the one that was written comes in its register.
+void read_from_register(Builder& builder, const SystemRegister& held) {
     Module& module = builder.module();
-    const auto held = std::find_if(module.system_registers.begin(), module.system_registers.end(),
-                                   [](const SystemRegister& other) { return other.value == SystemValue::layer; });
-    if (held == module.system_registers.end())
-        return;
     const VaryingId written = module.add_varying({.interpolation = Interpolation::flat,
                                                   .type = u32,
-                                                  .location = held->location,
-                                                  .first_component = held->first_component});
+                                                  .location = held.location,
+                                                  .first_component = held.first_component});
     rewrite(builder, [&](ValueId value) {
         const Instruction& load = module.values[value];
-        return load.op == Op::load_system && load.subject() == number(SystemValue::layer)
+        return load.op == Op::load_system && load.subject() == number(held.value)
                    ? builder.emit(Op::load_input, u32, {}, number(written))
                    : value;
     });
+}
+
+bool is_narrow_input(const Varying& varying) {
+    return varying.direction == Direction::input && !varying.is_barycentric &&
+           varying.first_component + varying.type.count() < 4;
 }
 
 struct Move {
@@ -92,8 +93,12 @@ ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
 void link_inputs(Builder& builder, const Options& options) {
     Module& module = builder.module();
     Properties& properties = module.properties;
-    if (properties.stage == Stage::pixel && options.parameter(D3DSPV_PARAMETER_LAYER_COUNT))
-        read_layer_from_register(builder);
+    properties.has_narrow_inputs = properties.stage != Stage::vertex && options.linkage.inputs.empty() &&
+                                   std::any_of(module.varyings.begin(), module.varyings.end(), is_narrow_input);
+    for (const SystemRegister& held : module.system_registers) {
+        if (properties.stage == Stage::pixel && is_replaced_by_rasteriser(held.value, options))
+            read_from_register(builder, held);
+    }
     if (options.linkage.leading_registers && properties.stage == Stage::domain)
         properties.patch_registers = *options.linkage.leading_registers;
     if (options.linkage.leading_registers && properties.stage == Stage::pixel)

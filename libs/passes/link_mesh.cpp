@@ -12,10 +12,23 @@ using namespace vsir;
 
 class MeshLinker {
 public:
-    explicit MeshLinker(Builder& builder)
-        : builder_(builder), module_(builder.module()), counts_{module_.temps.add({u32}), module_.temps.add({u32})} {}
+    MeshLinker(Builder& builder, const Options& options)
+        : builder_(builder), module_(builder.module()),
+          options_(options), counts_{module_.temps.add({u32}), module_.temps.add({u32})} {}
 
     void run() {
+        for (const SystemRegister& held : module_.system_registers) {
+            if (is_replaced_by_rasteriser(held.value, options_))
+                copies_[number(held.value)] = module_.add_varying({.direction = Direction::output,
+                                                                   .type = u32,
+                                                                   .location = held.location,
+                                                                   .first_component = held.first_component,
+                                                                   .is_patch = true});
+        }
+        const std::vector<Components>& unread = options_.linkage.unread_outputs;
+        for (Varying& varying : module_.varyings)
+            varying.is_dropped = std::any_of(unread.begin(), unread.end(),
+                                             [&](const Components& other) { return overlaps(other, varying); });
         rewrite(builder_, [&](ValueId value) {
             const Op op = module_.values[value].op;
             if (op == Op::set_mesh_counts)
@@ -67,7 +80,13 @@ private:
         const auto emit_store = [&](ValueId guard, ValueId stored) {
             builder_.emit_guarded(guard, store.op, no_type, {index, stored}, store.immediate);
         };
-        const ValueId stored = module_.operand(value, 1);
+        ValueId stored = module_.operand(value, 1);
+        if (store.op == Op::store_mesh_system) {
+            if (const std::optional<VaryingId> copy = copies_[store.subject()];
+                copy && !module_.varyings[*copy].is_dropped)
+                builder_.emit_guarded(condition, Op::store_mesh_output, no_type, {index, stored}, number(*copy));
+            stored = rasterised_value(builder_, options_, static_cast<SystemValue>(store.subject()), stored);
+        }
         if (!module_.type_of(stored).is_bool()) {
             emit_store(condition, stored);
             return ValueId::none;
@@ -81,6 +100,9 @@ private:
 
     Builder& builder_;
     Module& module_;
+    const Options& options_;
+    /// For each system value that is also passed in its register, the varying there.
+    std::array<std::optional<VaryingId>, system_value_count> copies_;
     /// For vertices, then primitives.
     std::array<TempId, 2> counts_;
     std::array<Check, 2> checks_;
@@ -89,11 +111,7 @@ private:
 } // namespace
 
 void link_mesh(Builder& builder, const Options& options) {
-    const std::vector<Components>& unread = options.linkage.unread_outputs;
-    for (Varying& varying : builder.module().varyings)
-        varying.is_dropped = std::any_of(unread.begin(), unread.end(),
-                                         [&](const Components& other) { return overlaps(other, varying); });
-    MeshLinker(builder).run();
+    MeshLinker(builder, options).run();
 }
 
 } // namespace d3dspv::passes

@@ -77,12 +77,32 @@ void swizzle(Builder& builder, VaryingId id, uint32_t parameter, const d3dspv_pa
     before_each_return(builder, [&] { store_swizzled(builder, output, given); });
 }
 
+bool stores_depth(const Instruction& store) {
+    return store.op == Op::store_system && store.subject() == number(SystemValue::depth);
+}
+
+/// Direct3D clamps written depth to the viewport's range. Vulkan does so only with depthClampEnable, and otherwise
+/// leaves a depth outside [0, 1] undefined.
+void clamp_depth(Builder& builder) {
+    Module& module = builder.module();
+    module.unkept_rules.set(D3DSPV_RULE_VIEWPORT_DEPTH_CLAMP);
+    rewrite(builder, [&](ValueId value) {
+        if (stores_depth(module.values[value])) {
+            const ValueId clamped = builder.saturate(module.operand(value, 0));
+            module.operands(value)[0] = clamped;
+        }
+        return value;
+    });
+}
+
 } // namespace
 
 void link_targets(Builder& builder, const Options& options) {
+    Module& module = builder.module();
+    if (module.has_notable(stores_depth))
+        clamp_depth(builder);
     if (options.parameters.empty())
         return;
-    Module& module = builder.module();
     const bool has_two_sources = blends_two_sources(options);
     for (const VaryingId id : module.varyings.ids()) {
         Varying& varying = module.varyings[id];

@@ -33,9 +33,9 @@ Components components_of(const SystemRegister& held) {
 
 class VertexLinker {
 public:
-    VertexLinker(Builder& builder, const Options& options)
-        : builder_(builder), module_(builder.module()), linkage_(options.linkage),
-          has_layer_count_(options.parameter(D3DSPV_PARAMETER_LAYER_COUNT)) {}
+    VertexLinker(Builder& builder, const Options& options, bool adds_point_size)
+        : builder_(builder), module_(builder.module()), options_(options), linkage_(options.linkage),
+          adds_point_size_(adds_point_size) {}
 
     void run() {
         const uint32_t streams = module_.properties.stage == Stage::geometry ? stream_count : 1;
@@ -44,12 +44,16 @@ public:
         route_system_values();
         drop_unread();
         for (const Capture& capture : linkage_.captures)
-            route_capture(capture);
+            capture_place(capture) = {true, capture.buffer, capture.offset};
         // After the captures, which look for their outputs by register.
         for (const OutputMove& move : linkage_.moves)
             route_move(move);
+        if (!fits_output_limits())
+            drop_optional_copies();
         const auto is_dropped = [](const Varying& varying) { return varying.is_dropped; };
+        const auto is_checked = [](const SystemRegister& held) { return is_for_rasteriser(held.value); };
         if (!routes_.empty() || module_.properties.stage == Stage::geometry || linkage_.rasterised_stream != 0 ||
+            std::any_of(module_.system_registers.begin(), module_.system_registers.end(), is_checked) ||
             std::any_of(module_.varyings.begin(), module_.varyings.end(), is_dropped))
             rewrite(builder_, [&](ValueId value) { return link(value); });
         if (module_.properties.stage != Stage::geometry) {
@@ -71,15 +75,54 @@ private:
                 const uint32_t index = is_indexed(held.value) ? std::exchange(count, count + held.count) : 0;
                 routes_.push_back({held.stream, components_of(held), Op::store_system,
                                    pack_immediate(held.value, index), type_of(held.value).scalar()});
-            } else if (is_for_rasteriser(held.value) &&
-                       (module_.properties.stage != Stage::geometry || has_layer_count_)) {
+            }
+            // A later stage has no built-in for these, and a pixel shader's may hold another value.
+            if (held.stream == 0 && is_for_rasteriser(held.value) &&
+                (module_.properties.stage != Stage::geometry || is_replaced_by_rasteriser(held.value, options_))) {
                 const VaryingId copy = module_.add_varying({.direction = Direction::output,
                                                             .type = u32,
                                                             .location = held.location,
                                                             .first_component = held.first_component});
                 routes_.push_back({0, components_of(held), Op::store_output, number(copy), Scalar::u32});
+                copies_.push_back(copy);
             }
         }
+    }
+
+    /// Direct3D's limits on outputs are also the ones that Vulkan devices have, and built-ins count toward them.
+    bool fits_output_limits() const {
+        constexpr uint32_t most_locations = 32;
+        constexpr uint32_t most_geometry_components = 1024;
+        uint32_t components = adds_point_size_ ? 1 : 0;
+        for (const Varying& varying : module_.varyings) {
+            if (varying.direction != Direction::output || varying.is_dropped)
+                continue;
+            if (varying.location >= most_locations)
+                return false;
+            components += varying.type.count();
+        }
+        for (const SystemRegister& held : module_.system_registers) {
+            if (held.direction == Direction::output && held.stream == linkage_.rasterised_stream)
+                components += components_of(held).count;
+        }
+        return module_.properties.stage != Stage::geometry ||
+               components * module_.properties.output_vertices <= most_geometry_components;
+    }
+
+    /// Few pixel shaders read the layer or the viewport, so unless this one is known to, a valid pipeline comes first.
+    void drop_optional_copies() {
+        module_.unkept_rules.set(D3DSPV_RULE_OUTPUT_LIMIT);
+        if (module_.properties.stage != Stage::geometry || linkage_.has_following)
+            return;
+        for (const VaryingId copy : copies_)
+            module_.varyings[copy].is_dropped |= !module_.varyings[copy].capture.is_captured;
+        forget_dropped_routes();
+    }
+
+    void forget_dropped_routes() {
+        std::erase_if(routes_, [&](const Route& route) {
+            return route.op == Op::store_output && module_.varyings[VaryingId{route.immediate}].is_dropped;
+        });
     }
 
     void drop_unread() {
@@ -94,34 +137,46 @@ private:
         }
         for (const OutputMove& move : linkage_.moves)
             free_ = {std::max(free_.location, move.input.location + 1)};
-        std::erase_if(routes_, [&](const Route& route) {
-            return route.op == Op::store_output && module_.varyings[VaryingId{route.immediate}].is_dropped;
-        });
+        forget_dropped_routes();
     }
 
-    void route_capture(const Capture& capture) {
+    /// Whether a built-in holds exactly what the shader writes to this register.
+    bool can_capture(const SystemRegister& held) const {
+        const uint32_t count = is_indexed(held.value) ? length_of(held.value, module_.properties, Direction::output)
+                                                      : type_of(held.value).count();
+        return held.direction == Direction::output && held.stream == 0 && linkage_.rasterised_stream == 0 &&
+               held.count == count && !is_replaced_by_rasteriser(held.value, options_) &&
+               !(linkage_.precedes_other_stage && is_for_rasteriser(held.value));
+    }
+
+    /// The variable that a capture can use. Only one that wants part of a variable, or repeats one, needs a copy.
+    CapturePlace& capture_place(const Capture& capture) {
         const Components& wanted = capture.output;
-        auto varying = std::find_if(module_.varyings.begin(), module_.varyings.end(), [&](const Varying& other) {
-            return other.direction == Direction::output && !other.is_dropped && !other.is_captured &&
-                   other.stream == capture.stream && other.location == wanted.location &&
-                   other.first_component == wanted.first && other.type.count() == wanted.count;
-        });
-        if (varying == module_.varyings.end()) {
-            if (free_.first + wanted.count > 4 || (free_.first != 0 && capture.stream != free_stream_))
-                free_ = {free_.location + 1};
-            const VaryingId copy = module_.add_varying({.direction = Direction::output,
-                                                        .type = u32.with_count(wanted.count),
-                                                        .location = free_.location,
-                                                        .first_component = free_.first,
-                                                        .stream = capture.stream});
-            free_.first += wanted.count;
-            free_stream_ = capture.stream;
-            routes_.push_back({capture.stream, wanted, Op::store_output, number(copy), Scalar::u32});
-            varying = module_.varyings.end() - 1;
+        const auto is_wanted = [&](const auto& output, uint32_t count) {
+            return !output.capture.is_captured && output.stream == capture.stream &&
+                   output.location == wanted.location && output.first_component == wanted.first &&
+                   count == wanted.count;
+        };
+        for (Varying& varying : module_.varyings) {
+            if (varying.direction == Direction::output && !varying.is_dropped &&
+                is_wanted(varying, varying.type.count()))
+                return varying.capture;
         }
-        varying->is_captured = true;
-        varying->capture_buffer = capture.buffer;
-        varying->capture_offset = capture.offset;
+        for (SystemRegister& held : module_.system_registers) {
+            if (can_capture(held) && is_wanted(held, held.count))
+                return held.capture;
+        }
+        if (free_.first + wanted.count > 4 || (free_.first != 0 && capture.stream != free_stream_))
+            free_ = {free_.location + 1};
+        const VaryingId copy = module_.add_varying({.direction = Direction::output,
+                                                    .type = u32.with_count(wanted.count),
+                                                    .location = free_.location,
+                                                    .first_component = free_.first,
+                                                    .stream = capture.stream});
+        free_.first += wanted.count;
+        free_stream_ = capture.stream;
+        routes_.push_back({capture.stream, wanted, Op::store_output, number(copy), Scalar::u32});
+        return module_.varyings[copy].capture;
     }
 
     void route_move(const OutputMove& move) {
@@ -158,8 +213,9 @@ private:
                 if (route.stream != stream || route.from.location != location || position >= route.from.count)
                     continue;
                 ValueId part = builder_.bitcast(Type(route.scalar), builder_.extract(stored, i));
-                if (route.op == Op::store_system && route.immediate == number(SystemValue::layer))
-                    part = drawn_layer(part);
+                if (route.op == Op::store_system)
+                    part =
+                        rasterised_value(builder_, options_, static_cast<SystemValue>(route.immediate & 0xffff), part);
                 const uint32_t immediate = route.immediate + pack_immediate(0, position);
                 if (is_guarded)
                     builder_.emit_guarded(module_.operand(value, 1), route.op, no_type, {part}, immediate);
@@ -167,15 +223,6 @@ private:
                     builder_.emit(route.op, no_type, {part}, immediate);
             }
         }
-    }
-
-    /// Direct3D draws to the first layer what is meant for one that does not exist.
-    ValueId drawn_layer(ValueId layer) {
-        if (!has_layer_count_)
-            return layer;
-        const ValueId count = builder_.emit(Op::load_parameter, u32, {builder_.uint(1)}, D3DSPV_PARAMETER_LAYER_COUNT);
-        const ValueId exists = builder_.compare(Op::ult, layer, count);
-        return builder_.select(exists, layer, builder_.uint(0));
     }
 
     ValueId link_system_store(ValueId value) {
@@ -188,10 +235,8 @@ private:
         }
         if (linkage_.rasterised_stream != 0 || (linkage_.precedes_other_stage && is_for_rasteriser(stored)))
             return ValueId::none;
-        if (stored == SystemValue::layer) {
-            const ValueId layer = drawn_layer(module_.operand(value, 0));
-            module_.operands(value)[0] = layer;
-        }
+        const ValueId rasterised = rasterised_value(builder_, options_, stored, module_.operand(value, 0));
+        module_.operands(value)[0] = rasterised;
         return value;
     }
 
@@ -217,9 +262,12 @@ private:
 
     Builder& builder_;
     Module& module_;
+    const Options& options_;
     const Linkage& linkage_;
-    bool has_layer_count_;
+    bool adds_point_size_;
     std::vector<Route> routes_;
+    /// The varyings that repeat a built-in for the next stage.
+    std::vector<VaryingId> copies_;
     /// Components that the next stage reads, and that no output is moved to.
     std::vector<std::pair<VaryingId, uint32_t>> unwritten_;
     /// Where the next variable for stream output can go.
@@ -229,8 +277,8 @@ private:
 
 } // namespace
 
-void link_vertices(Builder& builder, const Options& options) {
-    VertexLinker(builder, options).run();
+void link_vertices(Builder& builder, const Options& options, bool adds_point_size) {
+    VertexLinker(builder, options, adds_point_size).run();
 }
 
 } // namespace d3dspv::passes

@@ -31,7 +31,6 @@ ValueId lower_instruction(const Site& site) {
     case Op::ftou:
     case Op::ftos: return lower_float_to_integer(site);
     case Op::f32_to_half: return lower_f32_to_half(site);
-    case Op::half_to_f32: return lower_half_to_f32(site);
     case Op::load_array:
     case Op::store_array:
     case Op::atomic_array: return lower_array_access(site);
@@ -76,36 +75,89 @@ ValueId skip_vector(const Module& module, ValueId extract) {
                                                      : extract;
 }
 
-bool is_float_comparison(Op op) {
-    return op >= Op::feq && op <= Op::fle_unordered;
-}
+class Lowering {
+public:
+    Lowering(Module& module, const Options& options, std::string& warnings)
+        : module_(module), options_(options), warnings_(warnings), builder_(module), branches_(module),
+          waterfalls_(module),
+          flushes_comparisons_(!module.is_lowered && module.properties.denormals == Denormals::flushed &&
+                               options.target.lists(D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32) &&
+                               !options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS)),
+          // Shader models 1 to 3 promise nothing about NaNs or the sign of zero.
+          protects_specials_(!options.target.preserves_specials(32) && module.properties.model_major >= 4) {}
+
+    void run() {
+        rewrite(builder_, [&](ValueId value) { return lower(value); });
+        if (unpacks_halves_)
+            rewrite(builder_, [&](ValueId value) {
+                return module_.values[value].op == Op::half_to_f32 ? lower_half_to_f32(site(value)) : value;
+            });
+    }
+
+private:
+    Site site(ValueId value) {
+        return {builder_, module_, options_, warnings_, branches_, waterfalls_, value, module_.values[value]};
+    }
+
+    ValueId lower(ValueId value) {
+        const Instruction& instruction = module_.values[value];
+        const bool is_fast = !(instruction.flags & Flags::precise);
+        switch (instruction.op) {
+        case Op::extract: return skip_vector(module_, value);
+        case Op::is_mapped:
+            // A lookup that was replaced by a constant reads no tiles.
+            return module_.values[module_.resolve(module_.operand(value, 0))].is_constant()
+                       ? builder_.constant(boolean, true)
+                       : value;
+        case Op::fresize: return lower_float_resize(site(value));
+        case Op::wave_read_lane: return shorten_lane_read(site(value));
+        // These wait for a second sweep, because their users are shortened by looking at them.
+        case Op::half_to_f32: unpacks_halves_ = true; return value;
+        case Op::fdiv: has_division_ = true; return value;
+        case Op::exp2: return is_fast ? cancel_logarithm(site(value)) : value;
+        case Op::sqrt: return is_fast && !module_.is_lowered ? guard_cancelling_root(site(value)) : value;
+        case Op::fmul:
+        case Op::fma:
+            if (const ValueId cancelled = is_fast && has_division_ ? cancel_division(site(value)) : value;
+                cancelled != value)
+                return cancelled;
+            [[fallthrough]];
+        case Op::fadd:
+        case Op::fsub: return protects_specials_ ? protect_special_floats(site(value)) : value;
+        case Op::feq:
+        case Op::fne:
+        case Op::flt:
+        case Op::fle:
+        case Op::feq_unordered:
+        case Op::fne_unordered:
+        case Op::flt_unordered:
+        case Op::fle_unordered: return flushes_comparisons_ ? lower_comparison(site(value)) : value;
+        default: break;
+        }
+        if (!has_trait(instruction.op, traits::lowered) || (instruction.flags & Flags::in_range))
+            return value;
+        const ValueId replacement = lower_instruction(site(value));
+        if (replacement == value)
+            module_.values[value].flags |= Flags::in_range;
+        return replacement;
+    }
+
+    Module& module_;
+    const Options& options_;
+    std::string& warnings_;
+    Builder builder_;
+    BranchBounds branches_;
+    Waterfalls waterfalls_;
+    bool flushes_comparisons_;
+    bool protects_specials_;
+    bool has_division_ = false;
+    bool unpacks_halves_ = false;
+};
 
 } // namespace
 
 void lower(Module& module, const Options& options, std::string& warnings) {
-    const bool flushes_comparisons = !module.is_lowered && module.properties.denormals == Denormals::flushed &&
-                                     options.target.lists(D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32) &&
-                                     !options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS);
-    Builder builder(module);
-    BranchBounds branches(module);
-    rewrite(builder, [&](ValueId value) {
-        const Instruction& instruction = module.values[value];
-        const auto site = [&] { return Site{builder, module, options, warnings, branches, value, instruction}; };
-        if (instruction.op == Op::extract)
-            return skip_vector(module, value);
-        if (instruction.op == Op::fresize)
-            return shorten_float_resize(site());
-        if (instruction.op == Op::wave_read_lane)
-            return shorten_lane_read(site());
-        if (flushes_comparisons && is_float_comparison(instruction.op))
-            return lower_comparison(site());
-        if (!has_trait(instruction.op, traits::lowered) || (instruction.flags & Flags::in_range))
-            return value;
-        const ValueId replacement = lower_instruction(site());
-        if (replacement == value)
-            module.values[value].flags |= Flags::in_range;
-        return replacement;
-    });
+    Lowering(module, options, warnings).run();
     module.is_lowered = true;
 }
 

@@ -25,18 +25,6 @@ ValueId identity_of(Builder& builder, Reduction reduction, Type type) {
     }
 }
 
-/// The first lane that is no helper. When only helpers are left it is the first of them, since a loop that waits
-/// for each lane to be first would otherwise never end.
-ValueId first_real_lane(Builder& builder, ValueId is_helper) {
-    const ValueId only_helpers = builder.unary(Op::wave_all, is_helper, Flags::in_range);
-    const ValueId counts = builder.binary(Op::logical_or, builder.unary(Op::logical_not, is_helper), only_helpers);
-    return builder.emit(Op::ballot_first, u32, {builder.emit(Op::wave_ballot, u32x4, {counts}, 0, Flags::in_range)});
-}
-
-ValueId read_first_real_lane(Builder& builder, ValueId value, ValueId is_helper) {
-    return builder.binary(Op::wave_read_lane, value, first_real_lane(builder, is_helper));
-}
-
 bool leaves_out_helpers(const Properties& properties) {
     return properties.stage == Stage::pixel && !properties.helpers_join_waves;
 }
@@ -50,6 +38,57 @@ ValueId active_lanes(Builder& builder) {
         return ballot(builder, builder.constant(boolean, true));
     return ballot(builder, builder.unary(Op::logical_not, builder.emit(Op::is_helper, boolean, {})));
 }
+
+/// The first active lane of a pixel shader that is not a helper, and what takes its place when all of them are.
+class FirstLane {
+public:
+    FirstLane(const Site& site, ValueId is_helper)
+        : builder_(site.builder), is_helper_(is_helper), is_real_(builder_.unary(Op::logical_not, is_helper)),
+          steers_loop_(site.waterfalls.steers_loop(site.value)),
+          helpers_take_part_(site.options.target.lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {}
+
+    /// With only helpers active, Direct3D's drivers give zero. A waterfall loop would then never end, so there the
+    /// helpers take their turns.
+    ValueId read(ValueId value) const {
+        const ValueId read = builder_.binary(Op::wave_read_lane, value, index());
+        if (!steers_loop_)
+            return choose(any(is_real_), read, builder_.constant(builder_.type_of(value), 0));
+        return helpers_take_part_ ? read : choose(is_left_out(), value, read);
+    }
+
+    ValueId is_own() const {
+        const ValueId is_first = builder_.compare(Op::ieq, index(), load_built_in(builder_, SystemValue::lane_index));
+        if (!steers_loop_)
+            return builder_.binary(Op::logical_and, is_real_, is_first);
+        return helpers_take_part_ ? is_first : builder_.binary(Op::logical_or, is_left_out(), is_first);
+    }
+
+private:
+    ValueId any(ValueId condition) const { return builder_.unary(Op::wave_any, condition, Flags::in_range); }
+
+    ValueId choose(ValueId condition, ValueId if_true, ValueId if_false) const {
+        return builder_.select(builder_.splat(condition, builder_.type_of(if_true).count()), if_true, if_false);
+    }
+
+    ValueId index() const {
+        const ValueId counts =
+            steers_loop_ ? builder_.binary(Op::logical_or, is_real_, builder_.unary(Op::logical_not, any(is_real_)))
+                         : is_real_;
+        return builder_.emit(Op::ballot_first, u32, {ballot(builder_, counts)});
+    }
+
+    /// Without maximal reconvergence, Vulkan may leave helpers out of subgroup operations. Such a helper does not see
+    /// its own vote and would never get a turn, so it takes one at once.
+    ValueId is_left_out() const {
+        return builder_.binary(Op::logical_and, is_helper_, builder_.unary(Op::logical_not, any(is_helper_)));
+    }
+
+    Builder& builder_;
+    ValueId is_helper_;
+    ValueId is_real_;
+    bool steers_loop_;
+    bool helpers_take_part_;
+};
 
 Op combining_op(Reduction reduction) {
     static constexpr std::array ops = {Op::iadd, Op::fadd, Op::imul, Op::fmul,    Op::smin,   Op::umin,   Op::fmin,
@@ -114,19 +153,16 @@ ValueId lower_wave_operation(const Site& site) {
         return site.value;
     Builder& builder = site.builder;
     const ValueId is_helper = builder.emit(Op::is_helper, boolean, {});
-    if (site.instruction.op == Op::wave_is_first) {
-        const ValueId first = first_real_lane(builder, is_helper);
-        return builder.compare(Op::ieq, first, load_built_in(builder, SystemValue::lane_index));
-    }
-
+    if (site.instruction.op == Op::wave_is_first)
+        return FirstLane(site, is_helper).is_own();
     const ValueId value = site.operand(0);
     const Type type = builder.type_of(value);
     const auto in_helpers = [&](ValueId neutral) {
         return builder.select(builder.splat(is_helper, type.count()), neutral, value);
     };
     switch (site.instruction.op) {
-    case Op::wave_read_first: return read_first_real_lane(builder, value, is_helper);
-    case Op::wave_all_equal: return site.emit_in_range({in_helpers(read_first_real_lane(builder, value, is_helper))});
+    case Op::wave_read_first: return FirstLane(site, is_helper).read(value);
+    case Op::wave_all_equal: return site.emit_in_range({in_helpers(FirstLane(site, is_helper).read(value))});
     case Op::wave_all: return site.emit_in_range({in_helpers(builder.constant(boolean, true))});
     case Op::wave_any:
     case Op::wave_ballot: return site.emit_in_range({in_helpers(builder.constant(boolean, false))});

@@ -2,6 +2,7 @@
 #include "passes/lowering.h"
 #include "passes/root_data.h"
 #include "passes/value_range.h"
+#include "vsir/stage_interface.h"
 
 namespace d3dspv::passes {
 namespace {
@@ -35,24 +36,44 @@ ValueId centroid_offset(Builder& builder, ValueId sample_count) {
     return standard_sample_position(builder, sample_count, builder.select(is_partial, first, sample_count));
 }
 
-ValueId lower_position(const Site& site) {
+/// How far Direct3D's position is from Vulkan's FragCoord within the pixel, or ValueId::none if they are the same.
+/// FragCoord is the sample's position at sample rate, and otherwise the pixel's centre, whatever its decorations.
+ValueId position_offset(const Site& site, ValueId pixel) {
+    using enum Interpolation;
     Builder& builder = site.builder;
     const Properties& properties = site.module.properties;
-    const ValueId position = load_built_in(builder, SystemValue::position);
-    // FragCoord holds the reciprocal of w.
-    const ValueId reciprocal = builder.extract(position, 3);
-    const ValueId w = builder.binary(Op::fdiv, builder.real(f32, 1), reciprocal);
-    ValueId pixel = position;
-
-    // Vulkan ignores Centroid on FragCoord.
-    const d3dspv_parameter* sample_count = site.options.parameter(D3DSPV_PARAMETER_SAMPLE_COUNT);
-    if (sample_count && !properties.runs_per_sample &&
-        (properties.position_interpolation == Interpolation::centroid ||
-         properties.position_interpolation == Interpolation::noperspective_centroid)) {
-        const ValueId offset = centroid_offset(builder, load_given(builder, *sample_count, u32));
-        pixel = builder.binary(Op::fadd, builder.subvector(position, 0, 2), offset);
+    const Interpolation mode = properties.position_interpolation;
+    if (mode != centroid && mode != noperspective_centroid) {
+        if (!properties.runs_per_sample || mode == sample || mode == noperspective_sample)
+            return ValueId::none;
+        const ValueId centre = builder.binary(Op::fadd, builder.unary(Op::floor, pixel), builder.real(f32x2, 0.5));
+        return builder.binary(Op::fsub, centre, pixel);
     }
-    return builder.construct({builder.extract(pixel, 0), builder.extract(pixel, 1), builder.extract(position, 2), w});
+    const d3dspv_parameter* sample_count = site.options.parameter(D3DSPV_PARAMETER_SAMPLE_COUNT);
+    if (sample_count && !properties.runs_per_sample)
+        return centroid_offset(builder, load_given(builder, *sample_count, u32));
+    site.module.unkept_rules.set(D3DSPV_RULE_CENTROID_SYSTEM_VALUES);
+    site.warn(properties.runs_per_sample ? "at sample rate, a centroid SV_Position is the position of the sample"
+                                         : "a centroid SV_Position needs the render target's sample count, which was "
+                                           "not given; it is the pixel's centre");
+    return ValueId::none;
+}
+
+ValueId lower_position(const Site& site) {
+    Builder& builder = site.builder;
+    const ValueId position = load_built_in(builder, SystemValue::position);
+    std::array components = {builder.extract(position, 0), builder.extract(position, 1), builder.extract(position, 2),
+                             builder.extract(position, 3)};
+    if (const ValueId offset = position_offset(site, builder.subvector(position, 0, 2)); offset != ValueId::none) {
+        for (uint32_t i = 0; i < 4; ++i) {
+            // Depth and the reciprocal of w are linear on the screen, so their gradients move them exactly.
+            const ValueId step = i < 2 ? builder.extract(offset, i) : change_along(builder, components[i], offset);
+            components[i] = builder.binary(Op::fadd, components[i], step);
+        }
+    }
+    // FragCoord holds the reciprocal of w.
+    components[3] = builder.binary(Op::fdiv, builder.real(f32, 1), components[3]);
+    return builder.construct(components);
 }
 
 } // namespace
@@ -75,8 +96,10 @@ ValueId lower_system_value(const Site& site) {
     }
     case SystemValue::position: return lower_position(site);
     case SystemValue::coverage:
-        if (site.module.properties.runs_per_sample)
+        if (site.module.properties.runs_per_sample) {
+            site.module.unkept_rules.set(D3DSPV_RULE_PIXEL_COVERAGE);
             site.warn("at sample rate, Vulkan's input coverage holds only the samples being shaded");
+        }
         return site.value;
     default: return site.value;
     }
@@ -103,8 +126,10 @@ ValueId lower_parameter(const Site& site) {
                   interfaces_space == D3DSPV_SPACE_INTERFACES);
     if (const d3dspv_parameter* given = site.options.parameter(site.instruction.immediate))
         return load_given(site.builder, *given, site.instruction.type);
-    if (site.instruction.immediate == sample_count_parameter)
+    if (site.instruction.immediate == sample_count_parameter) {
+        site.module.unkept_rules.set(D3DSPV_RULE_SAMPLE_COUNT);
         site.warn("the shader asks for the render target's sample count, which was not given; it is taken as 1");
+    }
     return site.operand(0);
 }
 

@@ -73,7 +73,13 @@ void round_layer(const Site& site) {
 } // namespace
 
 ValueId lower_sample(const Site& site) {
+    // Direct3D leaves a comparison with a 3D texture undefined, and SPIR-V does not allow one.
+    if (site.operand(SampleOperand::reference) != ValueId::none && site.resource().kind == ResourceKind::texture_3d)
+        return site.builder.constant(site.instruction.type, 0);
     wrap_offset(site);
+    if (site.instruction.op == Op::gather && site.operand(SampleOperand::reference) != ValueId::none &&
+        !is_all(site.module, site.operand(SampleOperand::gather_channel), 0))
+        site.module.unkept_rules.set(D3DSPV_RULE_COMPARED_CHANNEL);
     if (site.resource().has_layers() && !site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS))
         round_layer(site);
     return site.value;

@@ -3,6 +3,7 @@
 
 #include "passes/branch_bounds.h"
 #include "passes/options.h"
+#include "passes/waterfalls.h"
 #include "vsir/builder.h"
 
 namespace d3dspv::passes {
@@ -15,6 +16,7 @@ struct Site {
     const Options& options;
     std::string& warnings;
     BranchBounds& branches;
+    const Waterfalls& waterfalls;
     vsir::ValueId value;
     vsir::Instruction instruction;
 
@@ -55,7 +57,12 @@ vsir::ValueId lower_fract(const Site& site);
 vsir::ValueId lower_float_to_integer(const Site& site);
 vsir::ValueId lower_f32_to_half(const Site& site);
 vsir::ValueId lower_half_to_f32(const Site& site);
-vsir::ValueId shorten_float_resize(const Site& site);
+vsir::ValueId lower_float_resize(const Site& site);
+
+vsir::ValueId cancel_division(const Site& site);
+vsir::ValueId cancel_logarithm(const Site& site);
+vsir::ValueId guard_cancelling_root(const Site& site);
+vsir::ValueId protect_special_floats(const Site& site);
 
 vsir::ValueId lower_array_access(const Site& site);
 vsir::ValueId lower_buffer_load(const Site& site);

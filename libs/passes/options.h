@@ -57,6 +57,10 @@ struct Linkage {
     /// How many registers the stage before has: a hull shader for patch constants that are no system values, or a mesh
     /// shader for its vertices.
     std::optional<uint32_t> leading_registers;
+    /// How many registers the control points of the hull shader before have.
+    std::optional<uint32_t> control_point_registers;
+    /// The caller has described the next stage, so every output that it does not read is listed.
+    bool has_following = false;
     /// The next stage is not the pixel shader, so a layer, viewport or shading rate is only data.
     bool precedes_other_stage = false;
 

@@ -8,6 +8,13 @@
 
 namespace d3dspv::passes {
 
+/// Ends a geometry shader when it has emitted as many vertices as it declares. If it might emit more, the module is
+/// left unstructured.
+void limit_vertices(vsir::Module& module);
+
+/// Gives the quads of a thread group the layout that Direct3D promises.
+void arrange_quads(vsir::Module& module, const Target& target);
+
 /// Fits the inputs and outputs to the neighbouring stages, stream output and the render targets.
 void link(vsir::Module& module, const Options& options);
 
@@ -19,6 +26,9 @@ void bind(vsir::Module& module, const Options& options);
 
 /// Spells out each Direct3D rule that SPIR-V lacks, for the operations with the trait `lowered`.
 void lower(vsir::Module& module, const Options& options, std::string& warnings);
+
+/// Checks accesses against the sizes of their descriptors, where the target lacks robustness2.
+void check_bounds(vsir::Module& module, const Target& target);
 
 /// Puts one interlock around all accesses to rasterizer-ordered views. If there are any, the module is left
 /// unstructured.
@@ -39,6 +49,9 @@ void lower_switches(vsir::Module& module, Extent extent);
 /// Takes any graph to the structured form, without copying a block. It appends a line to `warnings` in the one
 /// case where lanes may meet elsewhere than doc/control-flow.md promises.
 void structurise(vsir::Module& module, std::string& warnings);
+
+/// Marks the descriptor indices of a structured module that differ between lanes.
+void mark_non_uniform(vsir::Module& module, const Options& options);
 
 /// Takes derivatives of inputs out of the divergent code of a structured module.
 void hoist_derivatives(vsir::Module& module);

@@ -21,12 +21,17 @@ struct Pass {
 constexpr std::array pipeline = {
     // Names the module as its reader left it.
     Pass{"read", [](const Run&) {}},
+    // Runs before `link`, which drops the vertices of streams that nothing reads, although they count.
+    Pass{"limit-vertices", [](const Run& run) { limit_vertices(run.module); }},
+    // Runs before `lower`, which turns some wave reads into quad reads that need no particular layout.
+    Pass{"arrange-quads", [](const Run& run) { arrange_quads(run.module, run.options.target); }},
     Pass{"link", [](const Run& run) { link(run.module, run.options); }},
-    // While an index is still the shader's own.
     Pass{"work-around", [](const Run& run) { work_around(run.module, run.options); }},
     // How a buffer is lowered depends on what it is bound as.
     Pass{"bind", [](const Run& run) { bind(run.module, run.options); }},
     Pass{"lower", [](const Run& run) { lower(run.module, run.options, run.warnings); }},
+    // Runs after `lower`, which splits buffer accesses into the words that Direct3D checks one by one.
+    Pass{"check-bounds", [](const Run& run) { check_bounds(run.module, run.options.target); }},
     // Before a deferred discard, which must not kill a lane inside the interlock.
     Pass{"interlock", [](const Run& run) { interlock(run.module); }},
     // After lowering, which adds stores to guard and asks for helper lanes.
@@ -41,6 +46,8 @@ constexpr std::array pipeline = {
     Pass{"hold-returns", [](const Run& run) { hold_returns(run.module); }},
     Pass{"lower-switch", [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
     Pass{"structurise", [](const Run& run) { structurise(run.module, run.warnings); }},
+    // This and the next need the structured form, to tell where lanes part and meet.
+    Pass{"mark-non-uniform", [](const Run& run) { mark_non_uniform(run.module, run.options); }},
     Pass{"hoist-derivatives",
          [](const Run& run) {
              if (!run.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES))

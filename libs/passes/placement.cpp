@@ -180,16 +180,19 @@ private:
                 fail(Fault::invalid_argument, "{} {}", describe(resource), otherwise);
         };
         const bool is_constant = resource.kind == ResourceKind::constant_buffer;
+        // An unbounded array needs only its first register to be bound.
+        const bool fits_one_register =
+            !resource.is_array() || (resource.count == Resource::unbounded && !resource.is_heap);
         if (mapping.kind == D3DSPV_MAPPING_DESCRIPTORS) {
             place_descriptors(resource, mapping);
             require(resource.count == Resource::unbounded || access.first_element < resource.count,
                     "is past the end of its binding");
         } else if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS) {
-            require(is_constant && !resource.is_array(), "is not one constant buffer, so it cannot be root constants");
+            require(is_constant && fits_one_register, "is not one constant buffer, so it cannot be root constants");
         } else {
             require(!resource.has_texels() && resource.kind != ResourceKind::sampler,
                     "is nothing that an address can stand for");
-            require(mapping.kind == D3DSPV_MAPPING_ADDRESS_TABLE || !resource.is_array(),
+            require(mapping.kind == D3DSPV_MAPPING_ADDRESS_TABLE || fits_one_register,
                     "is a range, so it cannot be one root address");
             resource.backing = Backing::address;
             if (mapping.kind == D3DSPV_MAPPING_ADDRESS_TABLE)

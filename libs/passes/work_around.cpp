@@ -1,6 +1,5 @@
 // What games count on although Direct3D does not promise it.
 #include "passes/passes.h"
-#include "passes/spread.h"
 #include "vsir/rewrite.h"
 
 #include <algorithm>
@@ -9,25 +8,6 @@ namespace d3dspv::passes {
 namespace {
 
 using namespace vsir;
-
-bool allows_non_uniform_indices(const Target& target) {
-    for (uint32_t feature = D3DSPV_FEATURE_UNIFORM_BUFFER_NON_UNIFORM_INDEXING;
-         feature <= D3DSPV_FEATURE_STORAGE_TEXEL_BUFFER_NON_UNIFORM_INDEXING; ++feature) {
-        if (!target.allows(static_cast<Feature>(feature)))
-            return false;
-    }
-    return target.features || target.version >= Vulkan::v1_2;
-}
-
-void mark_non_uniform(Module& module, Spread least) {
-    for (const ValueId value : module.notable) {
-        const OpInfo& op = info(module.values[value].op);
-        if (op.subject == Immediate::resource && spread_of(module, module.operand(value, 0)) >= least)
-            module.values[value].flags |= Flags::non_uniform;
-        if (op.detail == Immediate::resource && spread_of(module, module.operand(value, 1)) >= least)
-            module.values[value].flags |= Flags::non_uniform_sampler;
-    }
-}
 
 bool is_shared_write(const Module& module, const Instruction& instruction) {
     return (instruction.op == Op::store_array || instruction.op == Op::atomic_array) &&
@@ -126,13 +106,6 @@ void work_around(Module& module, const Options& options) {
     for (Array& array : module.arrays)
         array.starts_as_zero = array.storage == Storage::local && !options.has(D3DSPV_WORKAROUND_NO_ZEROED_ARRAYS);
 
-    if (std::any_of(module.resources.begin(), module.resources.end(),
-                    [](const Resource& range) { return range.is_array(); })) {
-        if (options.has(D3DSPV_WORKAROUND_ALL_NON_UNIFORM))
-            mark_non_uniform(module, Spread::unknown);
-        else if (!options.has(D3DSPV_WORKAROUND_NO_GUESSED_NON_UNIFORM) && allows_non_uniform_indices(options.target))
-            mark_non_uniform(module, Spread::divergent);
-    }
     if (options.has(D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES))
         make_single_samples_plain(module);
     if (!options.has(D3DSPV_WORKAROUND_WAVE_BARRIERS) && !options.has(D3DSPV_WORKAROUND_ZERO_GROUP_SHARED))

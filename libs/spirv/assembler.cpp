@@ -38,6 +38,14 @@ void Assembler::add_feature(Feature feature) {
     features_.set(feature);
 }
 
+Id Assembler::memory_scope(spv::Scope scope) {
+    if (scope == spv::Scope::Device && target_.lists(D3DSPV_FEATURE_MEMORY_MODEL)) {
+        require(D3DSPV_FEATURE_MEMORY_MODEL);
+        require(D3DSPV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE);
+    }
+    return enumerant(scope);
+}
+
 void Assembler::add_capability(spv::Capability capability) {
     add_once(capabilities_, capability);
 }

@@ -43,9 +43,10 @@ StorageClass Descriptors::storage_buffer_class() const {
 }
 
 /// A block that holds one array. A length of 0 makes a storage buffer's.
-Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration) {
+Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration, bool is_coherent) {
     for (const BlockType& known : block_types_) {
-        if (known.element == element && known.length == length && known.decoration == decoration)
+        if (known.element == element && known.length == length && known.decoration == decoration &&
+            known.is_coherent == is_coherent)
             return known.id;
     }
     const Id element_type = assembler_.type(element);
@@ -59,8 +60,10 @@ Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration)
     assembler_.globals.emit(Op::OpTypeStruct, block, array);
     assembler_.decorate(array, Decoration::ArrayStride, element.bytes() * element.count());
     assembler_.decorations.emit(Op::OpMemberDecorate, block, 0, Decoration::Offset, 0);
+    if (is_coherent)
+        assembler_.decorations.emit(Op::OpMemberDecorate, block, 0, Decoration::Coherent);
     assembler_.decorate(block, decoration);
-    block_types_.push_back({element, length, decoration, block});
+    block_types_.push_back({element, length, decoration, is_coherent, block});
     return block;
 }
 
@@ -75,8 +78,18 @@ Id Descriptors::declare_variable(StorageClass storage, Id type, const Resource& 
     assembler_.decorate(variable, Decoration::DescriptorSet, resource.set);
     assembler_.decorate(variable, Decoration::Binding, resource.binding);
     if (resource.kind != ResourceKind::sampler && resource.role < vsir::Role::offsets)
-        assembler_.report(D3DSPV_FEATURE_NULL_DESCRIPTOR);
+        assembler_.rely_on(D3DSPV_FEATURE_NULL_DESCRIPTOR, D3DSPV_RULE_NULL_DESCRIPTORS);
     return variable;
+}
+
+bool Descriptors::is_coherent(ResourceId id) const {
+    const Resource& resource = module_.resources[id];
+    const ResourceUsage& usage = usage_.resources[id];
+    // After a barrier, the threads of a group see each other's writes even without the flag. Any address may alias.
+    const bool is_shared_in_group =
+        usage_.has_uav_barrier &&
+        (usage.is_aliased || (usage.is_read && usage.is_written) || resource.backing == Backing::address);
+    return resource.is_uav() && (resource.globally_coherent || resource.is_rasterizer_ordered || is_shared_in_group);
 }
 
 void Descriptors::decorate_access(Id variable, ResourceId id) {
@@ -88,9 +101,7 @@ void Descriptors::decorate_access(Id variable, ResourceId id) {
         assembler_.decorate(variable, Decoration::NonReadable);
     if (!resource.is_uav())
         return;
-    // After a barrier, the threads of a group see each other's writes even without the flag.
-    const bool is_shared_in_group = usage_.has_uav_barrier && (usage.is_aliased || (usage.is_read && usage.is_written));
-    if (resource.globally_coherent || resource.is_rasterizer_ordered || is_shared_in_group)
+    if (is_coherent(id))
         assembler_.decorate(variable, Decoration::Coherent);
     if (usage.is_volatile && usage.is_written)
         assembler_.decorate(variable, Decoration::Volatile);
@@ -107,7 +118,7 @@ Descriptors::View Descriptors::declare_buffer(ResourceId id, Type element) {
     if (resource.backing == Backing::address) {
         assembler_.require(D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS);
         storage = StorageClass::PhysicalStorageBuffer;
-        view.type = assembler_.pointer_type(storage, block_type(element, 0, Decoration::Block));
+        view.type = assembler_.pointer_type(storage, block_type(element, 0, Decoration::Block, is_coherent(id)));
     } else if (resource.kind == ResourceKind::constant_buffer && resource.backing == Backing::plain) {
         const uint32_t declared_rows = std::min(resource.size / Resource::row_size, Resource::max_constant_rows);
         storage = StorageClass::Uniform;
@@ -119,8 +130,13 @@ Descriptors::View Descriptors::declare_buffer(ResourceId id, Type element) {
         view.variable = declare_variable(storage, view.type, resource);
         decorate_access(view.variable, id);
     }
-    if (view.variable && resource.role < vsir::Role::offsets)
-        assembler_.report(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+    if (view.variable && resource.role < vsir::Role::offsets) {
+        // Only a uniform buffer has no size that the module could check.
+        if (descriptor_type_of(resource) == D3DSPV_DESCRIPTOR_UNIFORM_BUFFER)
+            assembler_.rely_on(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2, D3DSPV_RULE_CONSTANT_BUFFER_BOUNDS);
+        else if (assembler_.target().allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2))
+            assembler_.report(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+    }
     view.pointer_type = assembler_.pointer_type(storage, assembler_.type(element));
     return view;
 }

@@ -62,6 +62,7 @@ private:
         vsir::Type element;
         uint32_t length;
         spv::Decoration decoration;
+        bool is_coherent;
         Id id;
     };
 
@@ -70,7 +71,8 @@ private:
     View declare_words(vsir::ResourceId id);
     Id load_descriptor(const DescriptorRef& ref, Id label);
     const View& image_view(vsir::ResourceId id);
-    Id block_type(vsir::Type element, uint32_t length, spv::Decoration decoration);
+    Id block_type(vsir::Type element, uint32_t length, spv::Decoration decoration, bool is_coherent = false);
+    bool is_coherent(vsir::ResourceId id) const;
     Id declare_variable(spv::StorageClass storage, Id type, const vsir::Resource& resource);
     void decorate_access(Id variable, vsir::ResourceId id);
     Id mark_indexed(const DescriptorRef& ref, Id result);

@@ -48,5 +48,7 @@ inline constexpr auto is_miss = static_cast<spv::Op>(5352);
 
 /// AllowRecip, AllowContract, AllowReassoc and AllowTransform.
 inline constexpr unsigned fast_math_rearranging = 0x70008;
+/// NotNaN, NotInf and NSZ.
+inline constexpr unsigned fast_math_assuming_finite = 0x7;
 
 } // namespace d3dspv::spirv

@@ -73,7 +73,7 @@ private:
     Id write_twin(const Instruction& instruction, spv::Op op);
     Id write_extended(const Instruction& instruction, GLSLstd450 function);
     [[gnu::noinline]] Id write_special(const Instruction& instruction);
-    [[gnu::noinline]] void mark_exact(Id id);
+    [[gnu::noinline]] void mark_exact(const Instruction& instruction, Id id);
     Id write_shuffle(const Instruction& instruction);
     Id write_high_product(const Instruction& instruction);
     Id write_derivative(const Instruction& instruction, spv::Op op);

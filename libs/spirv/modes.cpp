@@ -66,29 +66,41 @@ void declare_mesh(Assembler& assembler, const Properties& properties) {
                                                                        : Mode::OutputTrianglesEXT);
 }
 
-/// Declares a mode for floats of one width, if the module has them and the target lists it.
-bool add_float_mode(Assembler& assembler, Mode mode, Type type, Feature feature) {
-    if (!assembler.has_type(type) || !assembler.target().lists(feature))
+/// Declares a mode for floats of one width if the target lists its feature, and otherwise notes the rule as unkept.
+bool add_denormal_mode(Assembler& assembler, Mode mode, uint32_t bits, Feature feature) {
+    if (!assembler.target().lists(feature)) {
+        assembler.note_unkept(mode == Mode::DenormPreserve ? D3DSPV_RULE_PRESERVED_DENORMALS
+                                                           : D3DSPV_RULE_FLUSHED_DENORMALS);
         return false;
+    }
     assembler.require(feature);
-    assembler.add_mode(mode, type.bits());
+    assembler.add_mode(mode, bits);
     return true;
 }
 
-void declare_denormal_modes(Assembler& assembler, Denormals denormals) {
+void declare_denormal_modes(Assembler& assembler, const Properties& properties) {
     const bool keeps_halves =
-        add_float_mode(assembler, Mode::DenormPreserve, f16, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16);
-    const bool keeps_doubles =
-        add_float_mode(assembler, Mode::DenormPreserve, f64, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64);
+        (assembler.has_type(f16) || properties.unpacks_denormal_halves) &&
+        add_denormal_mode(assembler, Mode::DenormPreserve, 16, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16);
+    const bool keeps_doubles = assembler.has_type(f64) && add_denormal_mode(assembler, Mode::DenormPreserve, 64,
+                                                                            D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64);
     const bool keeps_others = keeps_halves || keeps_doubles;
-    if (denormals == Denormals::preserved)
-        add_float_mode(assembler, Mode::DenormPreserve, f32, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT32);
-    if (denormals != Denormals::flushed ||
-        (keeps_others && !assembler.target().lists(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE)))
+    if (!assembler.has_type(f32) || properties.denormals == Denormals::any)
         return;
-    if (add_float_mode(assembler, Mode::DenormFlushToZero, f32, D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32) &&
-        keeps_others)
+    if (properties.denormals == Denormals::preserved)
+        add_denormal_mode(assembler, Mode::DenormPreserve, 32, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT32);
+    else if (keeps_others && !assembler.target().lists(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE))
+        assembler.note_unkept(D3DSPV_RULE_FLUSHED_DENORMALS);
+    else if (add_denormal_mode(assembler, Mode::DenormFlushToZero, 32, D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32) &&
+             keeps_others)
         assembler.require(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE);
+}
+
+void declare_quads(Assembler& assembler, QuadLayout layout) {
+    const bool has_runs = layout == QuadLayout::runs;
+    assembler.require(has_runs ? D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR
+                               : D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS);
+    assembler.add_mode(has_runs ? Mode::DerivativeGroupLinearNV : Mode::DerivativeGroupQuadsNV);
 }
 
 } // namespace
@@ -109,6 +121,8 @@ void declare_stage_modes(Assembler& assembler, const Properties& properties) {
     if (properties.has_group()) {
         const auto [x, y, z] = properties.group_size;
         assembler.add_mode(Mode::LocalSize, x, y, z);
+        if (properties.quad_layout != QuadLayout::none)
+            declare_quads(assembler, properties.quad_layout);
     } else if (properties.stage == Stage::pixel) {
         assembler.add_mode(Mode::OriginUpperLeft);
         if (properties.early_tests)
@@ -120,17 +134,6 @@ void declare_stage_modes(Assembler& assembler, const Properties& properties) {
     }
 }
 
-void declare_quads(Assembler& assembler, const Properties& properties) {
-    const auto [x, y, z] = properties.group_size;
-    // Early compilers let through groups that fit neither of Direct3D's layouts, and drivers take those as one row.
-    const bool is_row = x % 2 != 0 || y % 2 != 0;
-    if (!properties.has_group() || x * y * z % 4 != 0)
-        unsupported("a derivative outside a pixel shader or a thread group that divides into quads");
-    assembler.require(is_row ? D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR
-                             : D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS);
-    assembler.add_mode(is_row ? Mode::DerivativeGroupLinearNV : Mode::DerivativeGroupQuadsNV);
-}
-
 bool uses_fast_math_modes(const Target& target) {
     // The mode takes ids, which SPIR-V 1.0 cannot give it.
     return target.lists(D3DSPV_FEATURE_FLOAT_CONTROLS_2) && target.version >= Vulkan::v1_1 &&
@@ -139,22 +142,23 @@ bool uses_fast_math_modes(const Target& target) {
 
 void declare_float_modes(Assembler& assembler, const Properties& properties) {
     const Target& target = assembler.target();
-    if (!target.features)
-        return;
-    declare_denormal_modes(assembler, properties.denormals);
-    constexpr uint32_t assumes_finite = number(spv::FPFastMathModeMask::NotNaN) |
-                                        number(spv::FPFastMathModeMask::NotInf) | number(spv::FPFastMathModeMask::NSZ);
-    for (const auto& [type, feature] : {std::pair(f16, D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT16),
-                                        {f32, D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32},
-                                        {f64, D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT64}}) {
-        if (!uses_fast_math_modes(target)) {
-            add_float_mode(assembler, Mode::SignedZeroInfNanPreserve, type, feature);
-        } else if (assembler.has_type(type)) {
+    declare_denormal_modes(assembler, properties);
+    for (const Type type : {f16, f32, f64}) {
+        if (!assembler.has_type(type))
+            continue;
+        const Feature feature = Target::special_floats_feature(type.bits());
+        const bool preserves = target.preserves_specials(type.bits());
+        if (!preserves)
+            assembler.note_unkept(D3DSPV_RULE_SPECIAL_FLOATS);
+        if (uses_fast_math_modes(target)) {
             assembler.require(D3DSPV_FEATURE_FLOAT_CONTROLS_2);
-            if (target.lists(feature))
+            if (preserves)
                 assembler.report(feature);
-            const Id allowed = assembler.uint(fast_math_rearranging | (target.lists(feature) ? 0 : assumes_finite));
+            const Id allowed = assembler.uint(fast_math_rearranging | (preserves ? 0 : fast_math_assuming_finite));
             assembler.add_mode_with_ids(execution_mode_fast_math_default, assembler.type(type), allowed);
+        } else if (preserves) {
+            assembler.require(feature);
+            assembler.add_mode(Mode::SignedZeroInfNanPreserve, type.bits());
         }
     }
 }

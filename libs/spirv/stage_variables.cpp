@@ -80,14 +80,24 @@ StageVariables::StageVariables(Assembler& assembler, const vsir::Module& module,
         if (module.varyings[id].direction == Direction::output && !module.varyings[id].is_dropped)
             varying(id);
     }
+    for (const vsir::SystemRegister& held : module.system_registers) {
+        if (held.capture.is_captured)
+            decorate_capture(system_value(held.value, Direction::output), held.capture);
+    }
+    if (module.properties.has_narrow_inputs) {
+        if (assembler.target().has_usually(D3DSPV_FEATURE_MAINTENANCE_4, Vulkan::v1_3))
+            assembler.report(D3DSPV_FEATURE_MAINTENANCE_4);
+        else
+            assembler.note_unkept(D3DSPV_RULE_NARROW_INPUTS);
+    }
     // Declaring the sample's index is what makes Vulkan shade each sample.
     if (module.properties.runs_per_sample)
         system_value(SystemValue::sample_index, Direction::input);
 }
 
-void StageVariables::require_derivatives() {
-    if (!std::exchange(has_derivatives_, true) && module_.properties.stage != Stage::pixel)
-        declare_quads(assembler_, module_.properties);
+void StageVariables::require_derivatives() const {
+    if (module_.properties.stage != Stage::pixel && module_.properties.quad_layout == vsir::QuadLayout::none)
+        unsupported("a derivative in a {} shader", name_of(module_.properties.stage));
 }
 
 Id StageVariables::declare(Direction direction, Id type, bool is_of_vertex, bool is_patch) {
@@ -112,15 +122,18 @@ void StageVariables::decorate_output(Id variable, const vsir::Varying& varying) 
         assembler_.decorate(variable, Decoration::Index, 1);
     if (has_streams_)
         assembler_.decorate(variable, Decoration::Stream, varying.stream);
-    if (!varying.is_captured)
-        return;
+    if (varying.capture.is_captured)
+        decorate_capture(variable, varying.capture);
+}
+
+void StageVariables::decorate_capture(Id variable, const vsir::CapturePlace& capture) {
     if (!std::exchange(has_transform_feedback_, true)) {
         assembler_.require(D3DSPV_FEATURE_TRANSFORM_FEEDBACK);
         assembler_.add_mode(ExecutionMode::Xfb);
     }
-    assembler_.decorate(variable, Decoration::XfbBuffer, varying.capture_buffer);
-    assembler_.decorate(variable, Decoration::XfbStride, module_.properties.strides[varying.capture_buffer]);
-    assembler_.decorate(variable, Decoration::Offset, varying.capture_offset);
+    assembler_.decorate(variable, Decoration::XfbBuffer, capture.buffer);
+    assembler_.decorate(variable, Decoration::XfbStride, module_.properties.strides[capture.buffer]);
+    assembler_.decorate(variable, Decoration::Offset, capture.offset);
 }
 
 void StageVariables::decorate_interpolation(Id variable, const vsir::Varying& varying) {

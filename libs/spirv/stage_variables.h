@@ -30,14 +30,15 @@ public:
     /// Whether the built-in is an array where Direct3D has a scalar.
     static bool is_array(vsir::SystemValue value);
 
-    /// Checks that the stage has derivatives, and gives a compute shader its quads.
-    void require_derivatives();
+    /// Refuses the shader unless its stage has quads.
+    void require_derivatives() const;
 
 private:
     bool is_mesh() const { return module_.properties.stage == vsir::Stage::mesh; }
     Id declare(vsir::Direction direction, Id type, bool is_of_vertex, bool is_patch);
     uint32_t take_location(const vsir::Varying& varying);
     void decorate_output(Id variable, const vsir::Varying& varying);
+    void decorate_capture(Id variable, const vsir::CapturePlace& capture);
     void declare_needs(vsir::SystemValue value, vsir::Direction direction);
     void decorate_interpolation(Id variable, const vsir::Varying& varying);
 
@@ -50,7 +51,6 @@ private:
     Id helper_invocation_ = 0;
     bool has_streams_;
     bool has_transform_feedback_ = false;
-    bool has_derivatives_ = false;
 };
 
 } // namespace d3dspv::spirv

@@ -88,6 +88,7 @@ Usage::Usage(const Module& module) : resources(module.resources.size()) {
             demotes = true;
         }
         has_convergent_operations |= (op.traits & traits::convergent) != 0;
+        has_wave_operations |= (op.traits & traits::wave) != 0;
         repacks |= may_repack(instruction.op);
     }
 

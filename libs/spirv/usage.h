@@ -34,6 +34,7 @@ struct Usage {
     bool has_uav_barrier = false;
     bool demotes = false;
     bool has_convergent_operations = false;
+    bool has_wave_operations = false;
     /// The driver may then deal the lanes out to other waves.
     bool repacks = false;
 };

@@ -41,6 +41,8 @@ Output FunctionWriter::run() {
         out_.target().lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {
         out_.require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
         out_.add_mode(execution_mode_maximally_reconverges);
+    } else if (usage_.has_wave_operations && module_.layout.size() > 1) {
+        out_.note_unkept(D3DSPV_RULE_RECONVERGENCE);
     }
     for (const BlockId block : module_.layout) {
         blocks_[block].label = out_.new_id();
@@ -53,12 +55,18 @@ Output FunctionWriter::run() {
         out_.report(D3DSPV_FEATURE_MAINTENANCE_5);
     if (usage_.has_hit_objects)
         clear_empty_hit_object();
+    // Every shader that a trace or a call may reach must declare its payload, even if it does not use it.
+    for (const vsir::ArrayId id : module_.arrays.ids()) {
+        if (const vsir::Storage storage = module_.arrays[id].storage;
+            storage == vsir::Storage::incoming_payload || storage == vsir::Storage::incoming_callable_data)
+            array_variable(id);
+    }
     for (const BlockId block : module_.layout)
         write_block(block);
     fill_phis();
     declare_float_modes(out_, module_.properties);
     return {out_.finish(execution_model(module_.properties.stage), blocks_[BlockId::entry].label),
-            list_bindings(module_), out_.features()};
+            list_bindings(module_), out_.features(), module_.unkept_rules | out_.unkept_rules()};
 }
 
 void FunctionWriter::write_block(BlockId id) {

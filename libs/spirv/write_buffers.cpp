@@ -48,12 +48,10 @@ Id FunctionWriter::write_element_access(const Instruction& instruction, const vs
         return 0;
     }
 
-    // An address has no variable to carry decorations.
+    // An address has no variable to carry the decoration.
     using enum spv::MemoryAccessMask;
-    const bool is_shared =
-        resource.globally_coherent || resource.is_rasterizer_ordered ||
-        (resource.is_uav() && (usage_.has_uav_barrier || usage_.resources[ref.resource].is_volatile));
-    const spv::MemoryAccessMask access = is_shared ? Aligned | Volatile : Aligned;
+    const bool is_volatile = resource.is_uav() && usage_.resources[ref.resource].is_volatile;
+    const spv::MemoryAccessMask access = is_volatile ? Aligned | Volatile : Aligned;
     const uint32_t alignment = element.bytes() * (instruction.op == vsir::Op::load_constant ? element.count() : 1);
     if (!stores)
         return out_.compute(Op::OpLoad, value_or_type, pointer, access, alignment);
@@ -69,7 +67,7 @@ Id FunctionWriter::write_atomic(const Instruction& instruction, Type type, Id po
         Op::OpAtomicSMax, Op::OpAtomicUMin, Op::OpAtomicUMax, Op::OpAtomicExchange, Op::OpAtomicCompareExchange};
     const Op op = ops[instruction.detail()];
     const Id type_id = out_.type(type);
-    const Id scope_id = out_.enumerant(scope);
+    const Id scope_id = out_.memory_scope(scope);
     const Id relaxed = out_.enumerant(spv::MemorySemanticsMask::MaskNone);
     const Id value = bitcast(type, instruction.type, operand_id(instruction, value_index));
     if (op != Op::OpAtomicCompareExchange)

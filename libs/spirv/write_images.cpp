@@ -205,6 +205,8 @@ Id FunctionWriter::write_texel_atomic(const Instruction& instruction, const Reso
     const Type texel = texel_of(resource);
     if (texel.is_float() && static_cast<vsir::Atomic>(instruction.detail()) != vsir::Atomic::exchange)
         unsupported("an atomic operation other than exchange on a texture of floats");
+    if (texel.is_float())
+        out_.require(D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS);
     if (texel.bits() == 64)
         out_.add_capability(spv::Capability::Int64Atomics);
     const DescriptorRef ref = descriptor(instruction);

@@ -17,6 +17,30 @@ Op reduction_op(uint32_t reduction) {
     return ops[reduction];
 }
 
+Feature subgroup_stage_feature(vsir::Stage stage) {
+    switch (stage) {
+    case vsir::Stage::vertex: return D3DSPV_FEATURE_SUBGROUP_STAGE_VERTEX;
+    case vsir::Stage::hull: return D3DSPV_FEATURE_SUBGROUP_STAGE_TESSELLATION_CONTROL;
+    case vsir::Stage::domain: return D3DSPV_FEATURE_SUBGROUP_STAGE_TESSELLATION_EVALUATION;
+    case vsir::Stage::geometry: return D3DSPV_FEATURE_SUBGROUP_STAGE_GEOMETRY;
+    case vsir::Stage::pixel: return D3DSPV_FEATURE_SUBGROUP_STAGE_FRAGMENT;
+    case vsir::Stage::compute: return D3DSPV_FEATURE_SUBGROUP_STAGE_COMPUTE;
+    case vsir::Stage::amplification: return D3DSPV_FEATURE_SUBGROUP_STAGE_TASK;
+    case vsir::Stage::mesh: return D3DSPV_FEATURE_SUBGROUP_STAGE_MESH;
+    default: return D3DSPV_FEATURE_SUBGROUP_STAGE_RAY_TRACING;
+    }
+}
+
+void require_subgroup_stage(Assembler& assembler, vsir::Stage stage, bool is_quad_operation) {
+    // A list without the compute stage, which every device has, says nothing about stages.
+    if (!assembler.target().allows(D3DSPV_FEATURE_SUBGROUP_STAGE_COMPUTE))
+        return;
+    assembler.require(D3DSPV_FEATURE_SUBGROUP_STAGE_COMPUTE);
+    assembler.require(subgroup_stage_feature(stage));
+    if (is_quad_operation && stage != vsir::Stage::pixel && stage != vsir::Stage::compute)
+        assembler.require(D3DSPV_FEATURE_QUAD_OPERATIONS_IN_ALL_STAGES);
+}
+
 struct WaveInstruction {
     Op op;
     Feature feature;
@@ -55,6 +79,7 @@ Id FunctionWriter::write_wave_operation(const Instruction& instruction) {
     const auto [op, feature, grouping] = wave_instruction_of(instruction);
     out_.require(D3DSPV_FEATURE_SUBGROUP_BASIC);
     out_.require(feature);
+    require_subgroup_stage(out_, module_.properties.stage, feature == D3DSPV_FEATURE_SUBGROUP_QUAD);
 
     std::array<uint32_t, 6> words = {result_type(instruction), out_.new_id(), out_.enumerant(spv::Scope::Subgroup)};
     uint32_t count = 3;
@@ -90,9 +115,11 @@ void FunctionWriter::write_barrier(uint32_t flags) {
         semantics |= number(AcquireRelease);
 
     const Id scope =
-        out_.enumerant(has_group && !(flags & Barrier::uavs_in_device) ? spv::Scope::Workgroup : spv::Scope::Device);
-    if (flags & Barrier::wait_for_wave)
+        out_.memory_scope(has_group && !(flags & Barrier::uavs_in_device) ? spv::Scope::Workgroup : spv::Scope::Device);
+    if (flags & Barrier::wait_for_wave) {
         out_.require(D3DSPV_FEATURE_SUBGROUP_BASIC);
+        require_subgroup_stage(out_, module_.properties.stage, false);
+    }
     const Id semantics_id = out_.uint(semantics);
     if (has_group && (flags & Barrier::wait_for_group))
         out_.code.emit(Op::OpControlBarrier, out_.enumerant(spv::Scope::Workgroup), scope, semantics_id);

@@ -105,7 +105,11 @@ void FunctionWriter::clear_empty_hit_object() {
 
 void FunctionWriter::write_trace(const Instruction& instruction) {
     const std::optional<uint64_t> flags = known_bits(module_, operand(instruction, 1));
-    if (flags ? *flags & vsir::RayFlags::skips_primitives : out_.target().allows(D3DSPV_FEATURE_RAY_PRIMITIVE_CULLING))
+    const bool may_skip = !flags || (*flags & vsir::RayFlags::skips_primitives);
+    // The feature is for pipelines. For a ray query, rayQuery enables the same capability.
+    if (may_skip && instruction.op == vsir::Op::begin_query)
+        out_.add_capability(spv::Capability::RayTraversalPrimitiveCullingKHR);
+    else if (may_skip && (flags || out_.target().allows(D3DSPV_FEATURE_RAY_PRIMITIVE_CULLING)))
         out_.require(D3DSPV_FEATURE_RAY_PRIMITIVE_CULLING);
     if (flags ? *flags & vsir::RayFlags::two_state_micromaps : out_.target().lists(D3DSPV_FEATURE_OPACITY_MICROMAP))
         out_.require(D3DSPV_FEATURE_OPACITY_MICROMAP);

@@ -53,7 +53,7 @@ void FunctionWriter::write_instructions(BlockId block) {
     write_operands(instruction, words + 2);
     // Drivers otherwise take a conversion to a narrower float and back for a copy, and lose the rounding.
     if (((instruction.flags & vsir::Flags::precise) || op == Op::OpFConvert) && instruction.type.is_float())
-        mark_exact(id);
+        mark_exact(instruction, id);
     return id;
 }
 
@@ -71,16 +71,24 @@ Id FunctionWriter::write_extended(const Instruction& instruction, GLSLstd450 fun
     words[2] = Assembler::glsl_instructions;
     words[3] = function;
     write_operands(instruction, words + 4);
-    if (is_double_fma || (function == GLSLstd450Fma && (instruction.flags & vsir::Flags::precise)))
-        mark_exact(id);
+    if (is_double_fma)
+        out_.note_unkept(D3DSPV_RULE_FUSED_DOUBLES);
+    if (is_double_fma || ((instruction.flags & vsir::Flags::precise) && instruction.type.is_float()))
+        mark_exact(instruction, id);
     return id;
 }
 
-void FunctionWriter::mark_exact(Id id) {
-    if (uses_fast_math_modes(out_.target()))
-        out_.decorate(id, spv::Decoration::FPFastMathMode, spv::FPFastMathModeMask::MaskNone);
-    else
+void FunctionWriter::mark_exact(const Instruction& instruction, Id id) {
+    const Target& target = out_.target();
+    if (!uses_fast_math_modes(target)) {
         out_.decorate(id, spv::Decoration::NoContraction);
+        return;
+    }
+    // Vulkan wants finite values assumed if the device cannot preserve the others in the result or in an operand.
+    const vsir::Type source = module_.type_of(operand(instruction, 0));
+    const bool preserves = target.preserves_specials(instruction.type.bits()) &&
+                           (!source.is_float() || target.preserves_specials(source.bits()));
+    out_.decorate(id, spv::Decoration::FPFastMathMode, preserves ? 0 : fast_math_assuming_finite);
 }
 
 Id FunctionWriter::write_special(const Instruction& instruction) {

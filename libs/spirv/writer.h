@@ -10,6 +10,7 @@ struct Output {
     Section words;
     std::vector<d3dspv_binding> bindings;
     FeatureSet features;
+    RuleSet unkept_rules;
 };
 
 /// The module must be lowered, structured and free of guards.

@@ -116,7 +116,9 @@ Lanes Translator::fetch_other(const Operand& source, uint32_t mask) {
     case RegisterType::domain_point: return system_vector(SystemValue::domain_point);
     case RegisterType::this_pointer: return swizzled(interface_row(index_value(source.indices[0]), 0), source, mask);
     // It is for debugging, and Direct3D promises nothing of its rate.
-    case RegisterType::cycle_counter: return scalar(builder_.uint(0));
+    case RegisterType::cycle_counter:
+        builder_.module().unkept_rules.set(D3DSPV_RULE_CYCLE_COUNTER);
+        return scalar(builder_.uint(0));
     default: unsupported("reading the register {}", register_name(source.type()));
     }
 }

@@ -18,8 +18,9 @@ ValueId Builder::reuse_or_emit(Op op, Type type, Operands operands, uint32_t imm
     uint32_t hash = (immediate * 256 + number(op)) * 64 + type.index() + (immediate >> 16);
     for (const ValueId operand : operands)
         hash = hash * multiplier + number(operand);
-    ValueId& entry = recent_[(hash * multiplier >> 20) % recent_.size()];
-    if (number(entry) >= oldest_reusable_) {
+    uint32_t slot = hash * multiplier >> 20;
+    for (; number(recent_[slot %= recent_.size()]) >= oldest_reusable_; ++slot) {
+        const ValueId entry = recent_[slot];
         const Instruction& other = module_.values[entry];
         if (other.op == op && other.type == type && other.immediate == immediate && other.flags == flags &&
             other.operand_count == operands.size()) {
@@ -30,7 +31,10 @@ ValueId Builder::reuse_or_emit(Op op, Type type, Operands operands, uint32_t imm
                 return entry;
         }
     }
-    return entry = emit(op, type, operands, immediate, flags);
+    const ValueId value = recent_[slot] = emit(op, type, operands, immediate, flags);
+    if (++recent_count_ == recent_.size() / 2)
+        forget_recent();
+    return value;
 }
 
 ValueId Builder::emit_guarded(ValueId condition, Op op, Type type, Operands operands, uint32_t immediate,
@@ -107,12 +111,7 @@ inline Lane Builder::trace(Lane lane) const {
     switch (instruction.op) {
     case Op::constant_vector:
     case Op::construct: return {module_.operand(lane.value, lane.index), 0};
-    case Op::shuffle: {
-        const uint32_t index = instruction.immediate >> (8 * lane.index) & 0xff;
-        const ValueId first = module_.operand(lane.value, 0);
-        const uint32_t first_count = type_of(first).count();
-        return index < first_count ? Lane{first, index} : Lane{module_.operand(lane.value, 1), index - first_count};
-    }
+    case Op::shuffle: return shuffled_lane(module_, lane);
     default: return lane;
     }
 }

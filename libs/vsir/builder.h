@@ -15,6 +15,14 @@ struct Lane {
     bool operator==(const Lane&) const = default;
 };
 
+/// The component of an operand that a component of a shuffle is.
+inline Lane shuffled_lane(const Module& module, Lane lane) {
+    const uint32_t index = module.values[lane.value].immediate >> (8 * lane.index) & 0xff;
+    const ValueId first = module.operand(lane.value, 0);
+    const uint32_t first_count = module.type_of(first).count();
+    return index < first_count ? Lane{first, index} : Lane{module.operand(lane.value, 1), index - first_count};
+}
+
 /// The components of an operand, packed to the front.
 struct Lanes {
     std::array<Lane, 4> items;
@@ -58,7 +66,7 @@ public:
     void append_to(BlockId block) { insert_after(block, module_.blocks[block].last); }
     /// ValueId::none stands for the start of the block.
     void insert_after(BlockId block, ValueId position) {
-        oldest_reusable_ = module_.values.size();
+        forget_recent();
         continue_after(block, position);
     }
     /// As above, for a place that the present one dominates, so that recent values can be used again.
@@ -147,14 +155,21 @@ private:
         return value;
     }
 
+    void forget_recent() {
+        oldest_reusable_ = module_.values.size();
+        recent_count_ = 0;
+    }
+
     Lane trace(Lane lane) const;
     ValueId bitcast_constant(Type type, ValueId value);
 
     Module& module_;
     BlockId block_ = BlockId::entry;
     ValueId position_ = ValueId::none;
-    /// Direct-mapped: a collision only costs a repeated instruction.
-    std::array<ValueId, 512> recent_{};
+    /// An open-addressed hash table, in which ids below oldest_reusable_ count as empty slots. It starts afresh when it
+    /// is half full, so the output does not depend on which instructions collide.
+    std::array<ValueId, 1024> recent_{};
+    uint32_t recent_count_ = 0;
     uint32_t oldest_reusable_ = 1;
 };
 

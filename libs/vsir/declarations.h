@@ -69,9 +69,7 @@ struct Varying {
     // The pass "link" sets these.
     bool is_dropped = false;
     bool is_second_source = false;
-    bool is_captured = false;
-    uint32_t capture_buffer = 0;
-    uint32_t capture_offset = 0;
+    CapturePlace capture;
 };
 
 } // namespace d3dspv::vsir

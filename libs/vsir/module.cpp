@@ -67,6 +67,18 @@ BlockId Module::add_block() {
     return blocks.add({});
 }
 
+BlockId Module::split_block(BlockId block, ValueId last_kept) {
+    const BlockId rest = add_block();
+    Block& before = blocks[block];
+    const ValueId first = std::exchange(last_kept == ValueId::none ? before.first : values[last_kept].next, {});
+    const ValueId last = std::exchange(before.last, last_kept);
+    blocks[rest] = {.first = first,
+                    .last = first == ValueId::none ? ValueId::none : last,
+                    .terminator = std::exchange(before.terminator, {}),
+                    .merge = std::exchange(before.merge, BlockId::none)};
+    return rest;
+}
+
 ValueId Module::add_phi(Type type) {
     limits::values.check(values.size() + 1);
     return values.add({Op::phi, type});

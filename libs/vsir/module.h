@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/ids.h"
+#include "base/target.h"
 #include "vsir/declarations.h"
 #include "vsir/opcodes.h"
 
@@ -135,6 +136,8 @@ struct Module {
     Form form = Form::unstructured;
     /// Every operation with the trait `lowered` is marked in range.
     bool is_lowered = false;
+    /// The rules of Direct3D that a reader or a pass found it could not keep.
+    RuleSet unkept_rules;
 
     IdVector<ResourceId, Resource> resources;
     IdVector<ArrayId, Array> arrays;
@@ -219,6 +222,9 @@ struct Module {
 
     /// Adds an empty, unreachable block, and leaves its place in the layout to the caller.
     BlockId add_block();
+    /// Moves the instructions after `last_kept`, and the terminator, to a new block, and returns that. With
+    /// ValueId::none, all the instructions move. The caller ends the old block, and places the new one in the layout.
+    BlockId split_block(BlockId block, ValueId last_kept);
     ValueId add_phi(Type type);
     /// Adds a list whose items are all ValueId::none.
     Slice add_list(uint32_t count);

@@ -51,6 +51,7 @@ template <> inline constexpr std::string_view names<TessellatorOutput> = "none p
 template <> inline constexpr std::string_view names<Primitive> =
     "none points lines triangles lines_adjacency triangles_adjacency patches";
 template <> inline constexpr std::string_view names<Denormals> = "any flushed preserved";
+template <> inline constexpr std::string_view names<QuadLayout> = "none blocks runs";
 template <> inline constexpr std::string_view names<Backing> =
     "plain texels storage address combined push_constants shader_record";
 template <> inline constexpr std::string_view names<Role> = "view counter offsets addresses state";
@@ -110,6 +111,9 @@ void for_each_property(Self& properties, Visit visit) {
     visit("stride_1", properties.strides[1]);
     visit("stride_2", properties.strides[2]);
     visit("stride_3", properties.strides[3]);
+    visit("narrow_inputs", properties.has_narrow_inputs);
+    visit("quads", properties.quad_layout);
+    visit("unpacks_denormal_halves", properties.unpacks_denormal_halves);
 }
 
 template <typename Self, typename Visit>
@@ -134,6 +138,13 @@ void for_each_resource_field(Self& resource, Visit visit) {
 }
 
 template <typename Self, typename Visit>
+void for_each_capture_field(Self& capture, Visit visit) {
+    visit("captured", capture.is_captured);
+    visit("buffer", capture.buffer);
+    visit("offset", capture.offset);
+}
+
+template <typename Self, typename Visit>
 void for_each_varying_field(Self& varying, Visit visit) {
     visit("location", varying.location);
     visit("component", varying.first_component);
@@ -144,9 +155,7 @@ void for_each_varying_field(Self& varying, Visit visit) {
     visit("dropped", varying.is_dropped);
     visit("stream", varying.stream);
     visit("second_source", varying.is_second_source);
-    visit("captured", varying.is_captured);
-    visit("buffer", varying.capture_buffer);
-    visit("offset", varying.capture_offset);
+    for_each_capture_field(varying.capture, visit);
 }
 
 template <typename Self, typename Visit>
@@ -156,6 +165,7 @@ void for_each_register_field(Self& system_register, Visit visit) {
     visit("component", system_register.first_component);
     visit("count", system_register.count);
     visit("index", system_register.first_index);
+    for_each_capture_field(system_register.capture, visit);
 }
 
 } // namespace d3dspv::vsir

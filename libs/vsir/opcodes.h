@@ -100,6 +100,10 @@ constexpr bool is_plain(Op op) {
     return op < Op::ddx_coarse || op == Op::load_temp;
 }
 
+constexpr bool is_derivative(Op op) {
+    return op == Op::ddx_coarse || op == Op::ddy_coarse || op == Op::ddx_fine || op == Op::ddy_fine;
+}
+
 /// Neither Direct3D nor SPIR-V has these for doubles.
 constexpr bool is_transcendental(Op op) {
     return op >= Op::exp2 && op <= Op::tanh;

@@ -57,6 +57,14 @@ void check_properties(const Properties& properties) {
         check_geometry(properties);
 }
 
+QuadLayout quad_layout_of(const Properties& properties) {
+    const auto [x, y, z] = properties.group_size;
+    if (!properties.has_group() || x * y * z % 4 != 0)
+        return QuadLayout::none;
+    // Early compilers let through groups that fit neither of Direct3D's layouts, and drivers take those as one row.
+    return x % 2 == 0 && y % 2 == 0 ? QuadLayout::blocks : QuadLayout::runs;
+}
+
 void set_input_primitive(Properties& properties, uint32_t primitive) {
     constexpr uint32_t first_patch = 8;
     constexpr std::array<std::pair<Primitive, uint32_t>, first_patch> kinds = {{{},

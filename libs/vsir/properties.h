@@ -57,6 +57,9 @@ enum class Primitive : uint8_t { none, points, lines, triangles, lines_adjacency
 /// What becomes of 32-bit denormals.
 enum class Denormals : uint8_t { any, flushed, preserved };
 
+/// Which threads of a group form a quad: blocks of 2 by 2, or runs of four in the order of their flattened index.
+enum class QuadLayout : uint8_t { none, blocks, runs };
+
 inline constexpr uint32_t stream_count = 4;
 inline constexpr uint32_t max_control_points = 32;
 
@@ -86,8 +89,8 @@ struct Properties {
     Domain domain = Domain::none;
     Partitioning partitioning = Partitioning::none;
     TessellatorOutput tessellator_output = TessellatorOutput::none;
-    /// Between hull and domain shader, the control points have the locations after those of the patch constants, which
-    /// are the ones that both must declare. A mesh's primitives have the locations after those of its vertices.
+    /// Between hull and domain shader, this many locations come before those of the control points. A mesh's primitives
+    /// have the locations after those of its vertices.
     uint32_t patch_registers = 0;
     uint32_t vertex_registers = 0;
     Primitive input_primitive = Primitive::none;
@@ -104,6 +107,13 @@ struct Properties {
     bool has_invariant_position = false;
     uint32_t rasterised_stream = 0;
     std::array<uint32_t, stream_count> strides{};
+    /// The stage before may write more components of some input than this stage declares.
+    bool has_narrow_inputs = false;
+
+    /// The pass "arrange-quads" sets this to the layout that the module must ask Vulkan for.
+    QuadLayout quad_layout = QuadLayout::none;
+    /// The pass "lower" sets this if the code that unpacks halves needs 16-bit denormals to be preserved.
+    bool unpacks_denormal_halves = false;
 
     bool has_group() const { return stage >= Stage::compute && stage <= Stage::mesh; }
     bool traces_rays() const { return stage >= Stage::ray_generation; }
@@ -112,6 +122,9 @@ struct Properties {
 
 /// Refuses a stage whose sizes, counts and modes are missing, or past what Direct3D allows.
 void check_properties(const Properties& properties);
+
+/// The layout that Direct3D gives the quads of a thread group; none if there is no group, or it has no whole quads.
+QuadLayout quad_layout_of(const Properties& properties);
 
 /// Sets a geometry shader's input from a D3D_PRIMITIVE, and its output from a D3D_PRIMITIVE_TOPOLOGY.
 void set_input_primitive(Properties& properties, uint32_t primitive);

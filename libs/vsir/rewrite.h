@@ -12,6 +12,20 @@ inline void turn_into_copy(Module& module, ValueId value, ValueId source) {
     module.operand_pool.push_back(source);
 }
 
+/// Makes an instruction run only where `condition` holds, as well as any guard that it has.
+inline void add_guard(Builder& builder, ValueId value, ValueId condition) {
+    Module& module = builder.module();
+    std::vector<ValueId> operands(module.operands(value).begin(), module.operands(value).end());
+    if (module.values[value].flags & Flags::guarded)
+        operands.back() = builder.binary(Op::logical_and, operands.back(), condition);
+    else
+        operands.push_back(condition);
+    Instruction& instruction = module.values[value];
+    instruction.flags |= Flags::guarded;
+    instruction.operand_count = static_cast<uint8_t>(operands.size());
+    instruction.first_operand = module.add_list(operands).first;
+}
+
 /// Calls `replacement_for(value)` for each instruction, with the builder inserting just before it. What is inserted is
 /// not visited. The result takes the instruction's place: the value itself to keep it, or ValueId::none to remove it.
 template <typename Replace>

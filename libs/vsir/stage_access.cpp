@@ -58,14 +58,16 @@ Lane StageInterface::load(ElementId id, uint32_t component, ValueId vertex) {
 /// Its centroid is taken to be where it was declared.
 Lane StageInterface::interpolate_system_value(ElementId id, uint32_t component, Op op, ValueId where) {
     const Lane lane = load(id, component);
-    if (op == Op::load_at_centroid || !builder_.type_of(lane.value).is_float())
+    if (!builder_.type_of(lane.value).is_float())
         return lane;
+    if (op == Op::load_at_centroid) {
+        builder_.module().unkept_rules.set(D3DSPV_RULE_CENTROID_SYSTEM_VALUES);
+        return lane;
+    }
     if (op == Op::load_at_sample)
         where = builder_.emit(Op::sample_position, f32x2, {load_sample_count(builder_), where});
     const ValueId value = builder_.extract(lane.value, lane.index);
-    const ValueId gradient =
-        builder_.construct({builder_.unary(Op::ddx_fine, value), builder_.unary(Op::ddy_fine, value)});
-    return {builder_.binary(Op::fadd, value, builder_.emit(Op::dot, f32, {gradient, where})), 0};
+    return {builder_.binary(Op::fadd, value, change_along(builder_, value, where)), 0};
 }
 
 Lane StageInterface::interpolate(ElementId id, uint32_t component, Op op, ValueId where) {
@@ -156,6 +158,12 @@ ValueId snapped_offset(Builder& builder, ValueId x, ValueId y) {
     };
     const ValueId sixteenths = builder.emit(Op::stof, f32x2, {builder.construct({low_four_bits(x), low_four_bits(y)})});
     return builder.binary(Op::fmul, sixteenths, builder.real(f32x2, 1.0 / 16));
+}
+
+ValueId change_along(Builder& builder, ValueId value, ValueId offset) {
+    const ValueId gradient =
+        builder.construct({builder.unary(Op::ddx_fine, value), builder.unary(Op::ddy_fine, value)});
+    return builder.emit(Op::dot, f32, {gradient, offset});
 }
 
 ValueId load_sample_count(Builder& builder) {

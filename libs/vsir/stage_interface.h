@@ -80,6 +80,9 @@ private:
 /// The offset in pixels that Direct3D's sixteenths stand for.
 ValueId snapped_offset(Builder& builder, ValueId x, ValueId y);
 
+/// How much a value changes over an offset in pixels, if it is linear on the screen.
+ValueId change_along(Builder& builder, ValueId value, ValueId offset);
+
 /// Of the render targets.
 ValueId load_sample_count(Builder& builder);
 

@@ -46,6 +46,14 @@ enum class SystemValue : uint8_t {
 
 inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::triangle_indices) + 1;
 
+/// Where stream output writes an output variable.
+struct CapturePlace {
+    bool is_captured = false;
+    uint32_t buffer = 0;
+    /// In bytes.
+    uint32_t offset = 0;
+};
+
 /// The register in which a signature has a system value, so that stream output and the next stage can find it.
 struct SystemRegister {
     SystemValue value = SystemValue::position;
@@ -56,6 +64,8 @@ struct SystemRegister {
     uint32_t count = 1;
     /// Among the distances of its kind.
     uint32_t first_index = 0;
+    /// The pass "link" sets this if stream output writes the built-in itself.
+    CapturePlace capture;
 };
 
 /// The names of late state that a reader may ask for, with the numbers of d3dspv_parameter_name.

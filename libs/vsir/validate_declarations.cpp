@@ -50,7 +50,7 @@ bool fits_stage(const Varying& varying, Stage stage) {
            (!varying.is_patch || (is_input ? is(domain, pixel) : is(hull, mesh))) &&
            (!(varying.is_per_vertex || varying.is_barycentric) || (is_input && is(pixel))) &&
            (!varying.is_second_source || (!is_input && is(pixel))) &&
-           (!varying.is_captured || (!is_input && is(vertex, domain, geometry))) &&
+           (!varying.capture.is_captured || (!is_input && is(vertex, domain, geometry))) &&
            (varying.stream == 0 || (!is_input && is(geometry)));
 }
 
@@ -66,7 +66,7 @@ bool fits_interpolation(const Varying& varying, Stage stage) {
 
 void validate_varying(const Varying& varying, Stage stage) {
     if (varying.type.bits() != 32 || varying.first_component > 4 - varying.type.count() ||
-        varying.stream >= stream_count || varying.capture_buffer >= stream_count)
+        varying.stream >= stream_count || varying.capture.buffer >= stream_count)
         malformed("a varying must be 32 bits wide and fit its location, stream and buffer");
     if (!fits_stage(varying, stage) || !fits_interpolation(varying, stage))
         malformed("a varying does not fit its stage, or cannot be interpolated so");
@@ -74,7 +74,7 @@ void validate_varying(const Varying& varying, Stage stage) {
 
 void validate_register(const SystemRegister& held, const Properties& properties) {
     if (held.stream >= stream_count || held.count - 1 > 3 || held.first_component > 4 - held.count ||
-        !is_available(held.value, properties.stage, held.direction))
+        held.capture.buffer >= stream_count || !is_available(held.value, properties.stage, held.direction))
         malformed("a system value does not fit its register, stream or stage");
 }
 
@@ -138,6 +138,9 @@ void validate_declarations(const Module& module) {
     const Properties& properties = module.properties;
     check_properties(properties);
     limits::ray_objects.check(std::max(properties.query_count, properties.hit_object_count));
+    if (properties.quad_layout != QuadLayout::none && properties.quad_layout != quad_layout_of(properties) &&
+        (properties.quad_layout != QuadLayout::runs || quad_layout_of(properties) == QuadLayout::none))
+        malformed("the thread group does not divide into quads of this layout");
     if (properties.rasterised_stream >= stream_count)
         malformed("the stage has no stream {}", properties.rasterised_stream);
     for (const Resource& resource : module.resources)

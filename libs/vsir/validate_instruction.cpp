@@ -382,7 +382,8 @@ private:
         case Op::sample_count: return resource.is_multisampled();
         case Op::load_element: return resource.is_untyped_buffer() && type_.count() != 3;
         case Op::store_element: return resource.is_untyped_buffer() && moved_type().count() != 3;
-        case Op::word_count: return resource.is_untyped_buffer() && !has_address_;
+        case Op::word_count:
+            return (resource.is_untyped_buffer() || resource.backing == Backing::storage) && !has_address_;
         default: return resource.is_untyped_buffer();
         }
     }

@@ -87,6 +87,10 @@ Json describe(const d3dspv_feature& feature) {
     return d3dspv_feature_name(feature);
 }
 
+Json describe(const d3dspv_rule& rule) {
+    return d3dspv_rule_name(rule);
+}
+
 Json describe(const d3dspv_shader_properties& properties) {
     Json result = {
         {"stage", names::stages.at(properties.stage)},
@@ -148,6 +152,9 @@ Json describe_shader(const Call& call, const d3dspv_shader* shader) {
     const d3dspv_feature* features = d3dspv_module_get_features(module.get(), &feature_count);
     result["features"] = describe_each(features, feature_count, describe);
     result["extensions"] = describe_all(module.get(), d3dspv_module_get_extension);
+    uint32_t rule_count = 0;
+    const d3dspv_rule* rules = d3dspv_module_get_unkept_rules(module.get(), &rule_count);
+    result["unkept_rules"] = describe_each(rules, rule_count, describe);
     return result;
 }
 

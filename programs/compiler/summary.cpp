@@ -105,6 +105,7 @@ std::string summarise(const Call& call) {
     if (facts.contains("features"))
         add("Features", facts["features"].empty() ? Lines{"none"} : lines_of(facts, "features", text_of));
     add("Extensions", lines_of(facts, "extensions", text_of));
+    add("Unkept rules", lines_of(facts, "unkept_rules", text_of));
     if (const auto root = facts.find("root_signature"); root != facts.end())
         add("Root signature",
             {fmt::format("version {}; parameters: {}; static samplers: {}", text_of(root->at("version")),

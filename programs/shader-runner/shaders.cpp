@@ -8,6 +8,8 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include <algorithm>
+
 namespace d3dspv::runner {
 namespace {
 
@@ -44,6 +46,19 @@ void check_warning(const std::string& wanted, const Source& source, const Transl
     if (translation.messages.find(wanted) == std::string::npos)
         outcome.failures.push_back(
             fmt::format("{} should get the warning '{}'\n", escaped(source.name), escaped(wanted)));
+}
+
+void check_rules(const Shader& shader, const Source& source, const Module& module, Outcome& outcome) {
+    const std::vector<d3dspv_rule> unkept = module.unkept_rules();
+    for (const bool is_wanted : {false, true}) {
+        for (const d3dspv_rule rule : is_wanted ? shader.unkept_rules : shader.kept_rules) {
+            ++outcome.check_count;
+            if (std::ranges::binary_search(unkept, rule) != is_wanted)
+                outcome.failures.push_back(fmt::format("{} should{} report the rule {} as unkept\n",
+                                                       escaped(source.name), is_wanted ? "" : " not",
+                                                       d3dspv_rule_name(rule)));
+        }
+    }
 }
 
 /// Whether a refusal is for a feature that the target would have had on a better device.
@@ -105,6 +120,7 @@ std::optional<Module> translate(const Shader& shader, const Source& source, cons
         check_warning(*shader.warning, source, translation, outcome);
     else
         outcome.warnings += translation.messages;
+    check_rules(shader, source, translation.module, outcome);
     if (tools.inspect)
         tools.inspect(translation.module, options, source.name);
     if (!shader.matches.empty() || !shader.lacks.empty())

@@ -88,6 +88,8 @@ struct Shader {
     std::vector<std::string> matches, lacks;
     /// Text of a message with which it must be refused, or translated.
     std::optional<std::string> refusal, warning;
+    /// Rules of Direct3D that the module must not report as unkept, and rules that it must.
+    std::vector<d3dspv_rule> kept_rules, unkept_rules;
 };
 
 struct Target {

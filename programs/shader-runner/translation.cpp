@@ -50,6 +50,12 @@ std::vector<d3dspv_feature> Module::features() const {
     return {first, first + count};
 }
 
+std::vector<d3dspv_rule> Module::unkept_rules() const {
+    uint32_t count = 0;
+    const d3dspv_rule* first = d3dspv_module_get_unkept_rules(get(), &count);
+    return {first, first + count};
+}
+
 std::string take_messages(char* messages) {
     std::string text = messages ? messages : "";
     d3dspv_free_messages(messages);

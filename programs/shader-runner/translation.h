@@ -51,6 +51,7 @@ public:
     std::string text() const;
     std::vector<d3dspv_binding> bindings() const;
     std::vector<d3dspv_feature> features() const;
+    std::vector<d3dspv_rule> unkept_rules() const;
     const d3dspv_shader_properties& properties() const { return *d3dspv_module_get_properties(get()); }
 
 private:

@@ -1,5 +1,6 @@
 // The chain of options: what is refused, and that the cache key and a replay hold all of it.
 #include "api/objects.h"
+#include "support/files.h"
 
 #include <cstring>
 #include <set>
@@ -188,9 +189,11 @@ TEST(CacheKey, IgnoresTheNameAndTheOrderOfTheChain) {
     EXPECT_EQ(key_of(&call.source, nullptr), key_of(&call.source, &defaults));
 }
 
-TEST(CacheKey, IsTheChecksumOfANamelessReplayAndSoCoversTheRelease) {
+TEST(CacheKey, IsTheChecksumOfAReplayThatIsNamedAfterTheHashOfTheSources) {
     Call call;
-    call.source.name = nullptr;
+    const std::string definition = read_file(D3DSPV_SOURCE_HASH);
+    const std::string hash = definition.substr(definition.rfind("= \"") + 3, 64);
+    call.source.name = hash.c_str();
     EXPECT_EQ(call.replay().substr(4, 16), key_of(&call.source, &call.info));
     EXPECT_STREQ(d3dspv_replay_get_version(open_replay({call.replay()}).get()), d3dspv_version());
 }

@@ -16,6 +16,7 @@ test_suites += {
   'dependencies': d3dspv_dep,
   'cpp_args': [
     '-DD3DSPV_EXAMPLE="@0@"'.format(list_bindings.full_path()),
+    '-DD3DSPV_SOURCE_HASH="@0@"'.format(source_hash.full_path()),
     '-DD3DSPV_RELEASE="@0@"'.format(meson.project_version()),
     '-DD3DSPV_SHARED_LIBRARY="@0@"'.format(d3dspv.get_shared_lib().full_path()),
   ],

@@ -1,6 +1,7 @@
 // The target says what the device has, and the module what it needs.
 #include "api/shaders.h"
 
+#include "support/files.h"
 #include "support/spirv.h"
 
 #include <set>
@@ -67,7 +68,14 @@ void check_without(const Source& source, Features features, d3dspv_feature missi
     const Translation translation = try_translate(source, {.features = features});
     if (is_robustness(missing)) {
         ASSERT_EQ(translation.result, D3DSPV_OK) << translation.messages;
-        EXPECT_THAT(translation.module.features(), Contains(missing));
+        const auto rules = translation.module.unkept_rules();
+        const Features used = translation.module.features();
+        // The module checks bounds itself, unless Vulkan gives it no means to.
+        const bool is_unkept = missing == D3DSPV_FEATURE_NULL_DESCRIPTOR
+                                   ? std::ranges::count(rules, D3DSPV_RULE_NULL_DESCRIPTORS) != 0
+                                   : missing == D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2 &&
+                                         std::ranges::count(rules, D3DSPV_RULE_CONSTANT_BUFFER_BOUNDS) != 0;
+        EXPECT_EQ(std::ranges::count(used, missing) != 0, is_unkept);
     } else if (translation.result == D3DSPV_OK) {
         EXPECT_THAT(translation.module.features(), Not(Contains(missing)));
     } else {
@@ -127,20 +135,66 @@ TEST(Target, DemotionIsUsedFromVulkan13OrWhenListed) {
     }
 }
 
-TEST(Target, ImprovementsAreUsedOnlyWhenListed) {
-    const std::tuple<const char*, d3dspv_feature, const char*> cases[] = {
-        {"float.dxil", D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32, "SignedZeroInfNanPreserve"},
-        {"waterfall_inside.dxil", D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE, "MaximallyReconverges"},
-    };
-    for (const auto& [file, feature, mode] : cases) {
-        const Module plain = translate(behaviour_shader(file));
-        EXPECT_THAT(disassemble(plain.words()), Not(HasSubstr(mode)));
-        Features features = plain.features();
-        features.push_back(feature);
-        const Module improved = translate(behaviour_shader(file), {.features = features});
-        EXPECT_THAT(improved.features(), Contains(feature));
-        EXPECT_THAT(disassemble(improved.words()), HasSubstr(mode));
+TEST(Target, MaximalReconvergenceIsUsedOnlyWhenListed) {
+    const Source source = behaviour_shader("waterfall_inside.dxil");
+    const Module unlisted = translate(source);
+    EXPECT_THAT(disassemble(unlisted.words()), Not(HasSubstr("MaximallyReconverges")));
+    EXPECT_THAT(unlisted.unkept_rules(), Contains(D3DSPV_RULE_RECONVERGENCE));
+
+    Features features = unlisted.features();
+    features.push_back(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
+    const Module listed = translate(source, {.features = features});
+    EXPECT_THAT(listed.features(), Contains(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE));
+    EXPECT_THAT(disassemble(listed.words()), HasSubstr("MaximallyReconverges"));
+    EXPECT_THAT(listed.unkept_rules(), Not(Contains(D3DSPV_RULE_RECONVERGENCE)));
+}
+
+TEST(Target, WithNoListSpecialFloatsArePreservedFromVulkan12) {
+    for (const d3dspv_environment version : {D3DSPV_ENVIRONMENT_VULKAN_1_1, D3DSPV_ENVIRONMENT_VULKAN_1_2}) {
+        const Module module = translate(behaviour_shader("double.dxil"), {.environment = version});
+        const bool preserves = version == D3DSPV_ENVIRONMENT_VULKAN_1_2;
+        const std::string text = disassemble(module.words());
+        for (const char* mode : {"SignedZeroInfNanPreserve 32", "SignedZeroInfNanPreserve 64"})
+            EXPECT_EQ(text.find(mode) != std::string::npos, preserves) << mode;
+        EXPECT_EQ(std::ranges::count(module.unkept_rules(), D3DSPV_RULE_SPECIAL_FLOATS), preserves ? 0 : 1);
     }
+}
+
+TEST(Target, EachRuleHasItsOwnNameAndIsInTheManual) {
+    const std::string manual = read_file(source_path("doc/differences.md"));
+    std::set<std::string> names;
+    uint32_t count = 0;
+    for (; const char* name = d3dspv_rule_name(static_cast<d3dspv_rule>(count)); ++count) {
+        names.insert(name);
+        EXPECT_THAT(manual, HasSubstr("| `" + std::string(name) + "` |"));
+    }
+    EXPECT_EQ(count, D3DSPV_RULE_CYCLE_COUNTER + 1);
+    EXPECT_EQ(names.size(), count);
+    EXPECT_STREQ(d3dspv_rule_name(D3DSPV_RULE_SPECIAL_FLOATS), "special_floats");
+}
+
+TEST(Target, FeaturesThatNoCapabilityImpliesAreReported) {
+    const Source exchange = read_source("tests/api/shaders/float_exchange.asm");
+    const Features needed = translate(exchange).features();
+    EXPECT_THAT(needed, Contains(D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS));
+    EXPECT_THAT(translate(read_source("tests/api/shaders/narrow_input.asm")).features(),
+                Contains(D3DSPV_FEATURE_MAINTENANCE_4));
+
+    Features with_model = needed;
+    with_model.push_back(D3DSPV_FEATURE_MEMORY_MODEL);
+    EXPECT_THAT(refusal_of(exchange, D3DSPV_ERROR_MISSING_FEATURE, {.features = with_model}),
+                HasSubstr("vulkanMemoryModelDeviceScope"));
+}
+
+TEST(Target, WaveOperationsNeedTheirStageIfTheListNamesStages) {
+    const Source source = read_source("tests/semantics/waterfall_helpers.dxil");
+    Features features = translate(source).features();
+    EXPECT_THAT(features, Contains(D3DSPV_FEATURE_SUBGROUP_STAGE_FRAGMENT));
+    std::erase(features, D3DSPV_FEATURE_SUBGROUP_STAGE_FRAGMENT);
+    EXPECT_THAT(refusal_of(source, D3DSPV_ERROR_MISSING_FEATURE, {.features = features}),
+                HasSubstr("subgroupStageFragment"));
+    std::erase(features, D3DSPV_FEATURE_SUBGROUP_STAGE_COMPUTE);
+    EXPECT_EQ(try_translate(source, {.features = features}).result, D3DSPV_OK);
 }
 
 } // namespace

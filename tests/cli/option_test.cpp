@@ -59,7 +59,9 @@ TEST_F(Compiler, OptionsReachTheLibrary) {
 
 TEST_F(Compiler, FeaturesAreListedByVulkansNames) {
     add_shader("double.dxil");
-    EXPECT_EQ(output_of({"--features", "shaderInt64,shaderFloat64", "double.dxil"}), translated("double.dxil"));
+    const char* enough = "shaderInt64,shaderFloat64,shaderSignedZeroInfNanPreserveFloat32,"
+                         "shaderSignedZeroInfNanPreserveFloat64,robustBufferAccess2";
+    EXPECT_EQ(output_of({"--features", enough, "double.dxil"}), translated("double.dxil"));
     for (const char* too_few : {"shaderInt64", "none", ""})
         EXPECT_THAT(failure_of(1, {"--features", too_few, "double.dxil"}),
                     AllOf(StartsWith("double.dxil: "), HasSubstr("shaderFloat64")));

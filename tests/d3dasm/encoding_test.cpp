@@ -19,7 +19,8 @@ struct Encoding {
 
 std::string code_of(const Dxbc& shader, const std::string& profile) {
     const std::string listing = shader.listing();
-    return listing.substr(listing.find(profile) + profile.size() + 1);
+    const std::string code = listing.substr(listing.find(profile) + profile.size() + 1);
+    return code.substr(0, code.rfind("// the code ends without ret\n"));
 }
 
 Words tokens_of(const std::string& text, const std::string& profile = "ps_5_0") {

@@ -106,7 +106,7 @@ TEST(Listing, CoversEveryProfile) {
         for (const uint32_t model : {0x40U, 0x41U, 0x50U, 0x51U}) {
             const std::string profile = formatted("{}_{}_{}\n", types[type], model >> 4, model & 0xf);
             EXPECT_EQ(Dxbc(profile).tokens(), (std::vector<uint32_t>{type << 16 | model, 2}));
-            EXPECT_THAT(Dxbc(profile).listing(), EndsWith(profile));
+            EXPECT_THAT(Dxbc(profile).listing(), EndsWith(profile + "// the code ends without ret\n"));
         }
     }
 }

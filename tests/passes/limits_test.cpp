@@ -81,7 +81,7 @@ TEST(Limits, LoopsNestedTooDeeplyAreFoldedWithAWarning) {
     std::string warnings;
     passes::run_pipeline(module, {}, warnings);
     EXPECT_LE(nesting_of(module), 1023U);
-    EXPECT_TRUE(warnings.starts_with("loops nest more than 1000 deep")) << warnings;
+    EXPECT_TRUE(warnings.starts_with("warning: loops nest more than 1000 deep")) << warnings;
 }
 
 TEST(Limits, LoopsThatShareAnExitEachHoldTheirOwnReturn) {

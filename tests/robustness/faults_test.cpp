@@ -54,12 +54,11 @@ TEST(Fault, AConstantCannotHoldTheResultOfAnInstruction) {
     EXPECT_THAT(fault_of(structure_of(sum)), HasSubstr("a constant refers to value 4, which is no constant"));
 }
 
-TEST(Fault, AComparisonNeedsATextureOfDepths) {
-    for (const std::string texture : {"texture3d (float,float,float,float)", "texture2d (uint,uint,uint,uint)"}) {
-        EXPECT_THAT(fault_of(assembly("ps_5_0\ndcl_sampler s0, mode_comparison\ndcl_resource_" + texture +
-                                      " t0\ndcl_output o0.x\nsample_c o0.x, l(0,0,0,0), t0.xxxx, s0, l(0)\n")),
-                    HasSubstr("a comparison needs a texture of floats that is not 3D"));
-    }
+TEST(Fault, AComparisonNeedsATextureOfFloats) {
+    EXPECT_THAT(fault_of(assembly("ps_5_0\ndcl_sampler s0, mode_comparison\n"
+                                  "dcl_resource_texture2d (uint,uint,uint,uint) t0\ndcl_output o0.x\n"
+                                  "sample_c o0.x, l(0,0,0,0), t0.xxxx, s0, l(0)\n")),
+                HasSubstr("a comparison needs a texture of floats"));
 }
 
 TEST(Fault, APhaseWithoutInstancesLeavesNoCallOpen) {

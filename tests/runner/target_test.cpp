@@ -77,9 +77,25 @@ TEST_F(VulkanTarget, AStructureNeedsItsExtensionUntilItIsCore) {
     const char* extension = "VK_EXT_shader_demote_to_helper_invocation";
     EXPECT_THAT(names_at(VK_API_VERSION_1_2), IsEmpty());
     EXPECT_THAT(names_at(VK_API_VERSION_1_2, {extension}), ElementsAre("shaderDemoteToHelperInvocation"));
-    EXPECT_THAT(names_at(VK_API_VERSION_1_3), ElementsAre("shaderDemoteToHelperInvocation"));
+    EXPECT_THAT(names_at(VK_API_VERSION_1_3), Contains("shaderDemoteToHelperInvocation"));
     demote.shaderDemoteToHelperInvocation = VK_FALSE;
-    EXPECT_THAT(names_at(VK_API_VERSION_1_3, {extension}), IsEmpty());
+    EXPECT_THAT(names_at(VK_API_VERSION_1_2, {extension}), IsEmpty());
+}
+
+TEST_F(VulkanTarget, StorageImagesNeedNoFormatWhereEachFormatSpeaksForItself) {
+    const auto both = ElementsAre("shaderStorageImageReadWithoutFormat", "shaderStorageImageWriteWithoutFormat");
+    EXPECT_THAT(names_at(VK_API_VERSION_1_2), IsEmpty());
+    EXPECT_THAT(names_at(VK_API_VERSION_1_2, {"VK_KHR_format_feature_flags2"}), both);
+    EXPECT_THAT(names_at(VK_API_VERSION_1_3), both);
+}
+
+TEST_F(VulkanTarget, PropertiesGiveTheStagesThatHaveSubgroupOperations) {
+    VkPhysicalDeviceSubgroupProperties subgroups{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    properties.pNext = &subgroups;
+    subgroups.supportedStages = VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+    subgroups.quadOperationsInAllStages = VK_TRUE;
+    EXPECT_THAT(names_at(VK_API_VERSION_1_1), UnorderedElementsAre("subgroupStageCompute", "subgroupStageFragment",
+                                                                   "subgroupQuadOperationsInAllStages"));
 }
 
 TEST_F(VulkanTarget, SomeExtensionsAreEnoughAlone) {
@@ -95,7 +111,7 @@ TEST_F(VulkanTarget, StructuresNewerThanTheHeadersAreRead) {
         VkBool32 float16 = VK_FALSE, float32 = VK_FALSE, float64 = VK_TRUE;
     } fma;
     features.pNext = &fma;
-    EXPECT_THAT(names_at(VK_API_VERSION_1_3, {"VK_KHR_shader_fma"}), ElementsAre("shaderFmaFloat64"));
+    EXPECT_THAT(names_at(VK_API_VERSION_1_2, {"VK_KHR_shader_fma"}), ElementsAre("shaderFmaFloat64"));
 }
 
 TEST_F(VulkanTarget, PropertiesGiveSubgroupsAndFloatControls) {

@@ -55,7 +55,7 @@ const FeatureSource& source_of(d3dspv_feature feature) {
 
 /// A feature that the runner itself uses, where the device has it.
 struct OwnFeature {
-    VkStructureType structure_type;
+    uint32_t structure_type;
     uint32_t offset;
     const char* extension;
 };
@@ -81,7 +81,7 @@ constexpr OwnFeature own_features[] = {
     CORE(2, samplerMirrorClampToEdge),
     CORE(3, dynamicRendering),
     CORE(3, subgroupSizeControl),
-    // Direct3D lets a pixel shader read fewer components than the vertex shader writes.
+    // A test's own feature list may leave this out although its stages are not linked.
     CORE(3, maintenance4),
     {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MUTABLE_DESCRIPTOR_TYPE_FEATURES_EXT,
      offsetof(VkPhysicalDeviceMutableDescriptorTypeFeaturesEXT, mutableDescriptorType),
@@ -152,7 +152,9 @@ VkDevice create_device(VkPhysicalDevice physical_device, uint32_t queue_family, 
     for (const d3dspv_feature feature : features) {
         const FeatureSource& source = source_of(feature);
         add_extension(source.extension);
-        if (source.structure_type && !source.is_property)
+        // A device may offer a feature without its bit, as Vulkan 1.3 does for storage images without a format.
+        if (source.structure_type && !source.is_property &&
+            has(physical_device, {source.structure_type, source.offset}))
             chain.member(source.structure_type, source.offset) = VK_TRUE;
     }
     std::vector<OwnFeature> wanted(std::begin(own_features), std::end(own_features));

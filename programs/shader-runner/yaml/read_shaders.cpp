@@ -43,6 +43,14 @@ void read_specialisation_constant(const Node& node, Setup& setup) {
     map.finish();
 }
 
+d3dspv_rule read_rule(const Node& node) {
+    for (uint32_t rule = 0; const char* name = d3dspv_rule_name(static_cast<d3dspv_rule>(rule)); ++rule) {
+        if (node.text() == name)
+            return static_cast<d3dspv_rule>(rule);
+    }
+    node.fail("this is not the name of a rule, such as special_floats");
+}
+
 Shader read_shader(const Node& node, Test& test) {
     Map map(node);
     const StageName& stage = map["Stage"].choose(stage_names);
@@ -59,6 +67,10 @@ Shader read_shader(const Node& node, Test& test) {
     map.get("Lacks", shader.lacks);
     map.get("Refusal", shader.refusal);
     map.get("Warning", shader.warning);
+    for (const Node& name : map.list("KeptRules"))
+        shader.kept_rules.push_back(read_rule(name));
+    for (const Node& name : map.list("UnkeptRules"))
+        shader.unkept_rules.push_back(read_rule(name));
     for (const Node& constant : map.list("SpecializationConstants"))
         read_specialisation_constant(constant, test.setup);
     map.finish();

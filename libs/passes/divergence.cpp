@@ -1,0 +1,189 @@
+#include "passes/divergence.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+
+using namespace vsir;
+
+DivergenceAnalysis::DivergenceAnalysis(const Module& module)
+    : module_(module), values_(module.values.size()), blocks_(module.blocks.size()), temps_(module.temps.size()) {
+    // Only loops carry facts backward. A chain of phis takes a sweep for each link, so the sweeps are limited.
+    constexpr uint32_t most_sweeps = 8;
+    const bool has_loops = find_constructs();
+    sweep();
+    for (uint32_t count = 1; has_loops && has_changed_; ++count) {
+        if (count == most_sweeps) {
+            assume_loops_diverge();
+            sweep();
+            return;
+        }
+        sweep();
+    }
+}
+
+Divergence DivergenceAnalysis::of_value(ValueId value, BlockId used_in) const {
+    const uint32_t use = blocks_[used_in].position;
+    for (BlockId loop = values_[value].loop; loop != BlockId::none; loop = blocks_[loop].loop) {
+        const BlockState& merge = blocks_[module_.blocks[loop].merge];
+        if (use >= blocks_[loop].position && use < merge.position)
+            break;
+        if (merge.arrival != Divergence::uniform)
+            return Divergence::divergent;
+    }
+    return values_[value].divergence;
+}
+
+/// Returns whether any of them is a loop.
+bool DivergenceAnalysis::find_constructs() {
+    bool has_loops = false;
+    BlockId parent = BlockId::none;
+    BlockId loop = BlockId::none;
+    for (uint32_t position = 0; position < module_.layout.size(); ++position) {
+        const BlockId id = module_.layout[position];
+        const Block& block = module_.blocks[id];
+        if (parent != BlockId::none && module_.blocks[parent].merge == id) {
+            loop = blocks_[parent].loop;
+            parent = blocks_[parent].parent;
+        }
+        blocks_[id].position = position;
+        blocks_[id].parent = parent;
+        blocks_[id].loop = loop;
+        if (block.merge != BlockId::none)
+            parent = blocks_[block.merge].owner = id;
+        if (block.is_loop_header()) {
+            loop = blocks_[block.continue_target].owner = id;
+            has_loops = true;
+        }
+    }
+    return has_loops;
+}
+
+void DivergenceAnalysis::sweep() {
+    has_changed_ = false;
+    returned_ = Divergence::uniform;
+    for (const BlockId id : module_.layout) {
+        BlockState& state = blocks_[id];
+        const Block& block = module_.blocks[id];
+        raise(state.missing_lanes, returned_);
+        if (state.parent != BlockId::none)
+            raise(state.missing_lanes, std::max(blocks_[state.parent].missing_lanes, blocks_[state.parent].parting));
+        for (const ValueId phi : module_.list(block.phis)) {
+            values_[phi].loop = block.is_loop_header() ? id : state.loop;
+            raise(values_[phi].divergence, state.arrival);
+        }
+        for (const ValueId value : module_.instructions(id))
+            visit_instruction(value, id);
+        visit_terminator(id);
+    }
+}
+
+void DivergenceAnalysis::visit_instruction(ValueId value, BlockId block) {
+    const Instruction& instruction = module_.values[value];
+    values_[value].loop = blocks_[block].loop;
+    if (instruction.op == Op::store_temp) {
+        // The lanes that skip the store keep another value.
+        const bool is_skipped = blocks_[block].missing_lanes != Divergence::uniform;
+        raise(temps_[TempId{instruction.immediate}],
+              is_skipped ? Divergence::divergent : of_value(module_.operand(value, 0), block));
+    } else if (!instruction.type.is_none()) {
+        // Its users come later in this sweep, so a change here does not call for another.
+        values_[value].divergence = of_result(value, block);
+    }
+}
+
+Divergence DivergenceAnalysis::of_result(ValueId value, BlockId block) const {
+    const Instruction& instruction = module_.values[value];
+    const auto of_operands = [&] {
+        Divergence widest = Divergence::uniform;
+        for (const ValueId operand : module_.operands(value))
+            widest = std::max(widest, of_value(operand, block));
+        return widest;
+    };
+    switch (instruction.op) {
+    case Op::wave_any:
+    case Op::wave_all:
+    case Op::wave_all_equal:
+    case Op::wave_ballot:
+    case Op::wave_read_first:
+    case Op::wave_reduce: return Divergence::uniform;
+    case Op::wave_read_lane:
+        return std::min(of_value(module_.operand(value, 0), block), of_value(module_.operand(value, 1), block));
+    case Op::wave_is_first:
+    case Op::wave_prefix:
+    case Op::ballot_prefix:
+    case Op::is_helper: return Divergence::divergent;
+    case Op::load_temp: return temps_[TempId{instruction.immediate}];
+    case Op::load_constant: return of_operands();
+    default: break;
+    }
+    if (has_trait(instruction.op, traits::effect))
+        return Divergence::possible;
+    switch (info(instruction.op).subject) {
+    case Immediate::varying:
+    case Immediate::ray_state: return Divergence::divergent;
+    case Immediate::system_value: {
+        using enum SystemValue;
+        const auto loaded = static_cast<SystemValue>(instruction.subject());
+        return loaded == group_id || loaded == base_vertex || loaded == base_instance || loaded == lane_count
+                   ? Divergence::uniform
+                   : Divergence::divergent;
+    }
+    case Immediate::array:
+        return module_.arrays[ArrayId{instruction.subject()}].storage == Storage::constant ? of_operands()
+                                                                                           : Divergence::possible;
+    case Immediate::resource: return std::min(of_operands(), Divergence::possible);
+    default: return of_operands();
+    }
+}
+
+void DivergenceAnalysis::visit_terminator(BlockId id) {
+    const Block& block = module_.blocks[id];
+    const Divergence condition = of_value(block.terminator.condition, id);
+    if (block.merge != BlockId::none)
+        raise(blocks_[id].parting, condition);
+    if (block.terminator.exit == Exit::return_ || block.terminator.exit == Exit::kill) {
+        returned_ = std::max(returned_, blocks_[id].missing_lanes);
+        for (BlockId loop = blocks_[id].loop; loop != BlockId::none; loop = blocks_[loop].loop)
+            raise(blocks_[loop].parting, returned_);
+    }
+    for (const EdgeId edge_id : block.terminator.edges) {
+        const Edge& edge = module_.edges[edge_id];
+        const BlockId header = blocks_[edge.target].owner;
+        // A merge may also head a loop, whose back edge does not leave the merged construct.
+        if (header != BlockId::none && blocks_[id].position < blocks_[edge.target].position) {
+            const Divergence parting = std::max(condition, parting_within(header, id));
+            raise(blocks_[edge.target].arrival, parting);
+            raise(blocks_[header].parting, parting);
+        }
+        const Slice phis = module_.blocks[edge.target].phis;
+        for (uint32_t i = 0; i < phis.count; ++i)
+            raise(values_[module_.item(phis, i)].divergence, of_value(module_.item(edge.arguments, i), edge.target));
+    }
+}
+
+/// Whether the lanes that enter a construct together may part on their way to a block inside it.
+Divergence DivergenceAnalysis::parting_within(BlockId header, BlockId block) const {
+    Divergence widest = Divergence::uniform;
+    while (block != header && widest != Divergence::divergent) {
+        block = blocks_[block].parent;
+        widest = std::max(widest, blocks_[block].parting);
+    }
+    return widest;
+}
+
+void DivergenceAnalysis::assume_loops_diverge() {
+    for (Divergence& temp : temps_)
+        temp = Divergence::divergent;
+    for (const BlockId id : module_.layout) {
+        if (const Block& block = module_.blocks[id]; block.is_loop_header())
+            blocks_[id].arrival = blocks_[id].parting = blocks_[block.merge].arrival = Divergence::divergent;
+    }
+}
+
+void DivergenceAnalysis::raise(Divergence& state, Divergence level) {
+    has_changed_ = has_changed_ || level > state;
+    state = std::max(state, level);
+}
+
+} // namespace d3dspv::passes

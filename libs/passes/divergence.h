@@ -1,0 +1,63 @@
+// Finds which values differ between the lanes of a wave, and which blocks only some of its lanes run.
+#pragma once
+
+#include "vsir/module.h"
+
+namespace d3dspv::passes {
+
+/// The middle level is for what is loaded from memory at a divergent address. Memory often holds one value in many
+/// places, and games count on that for a material's descriptor indices.
+enum class Divergence : uint8_t { uniform, possible, divergent };
+
+/// A snapshot of a structured module. It errs toward divergence.
+class DivergenceAnalysis {
+public:
+    explicit DivergenceAnalysis(const vsir::Module& module);
+
+    /// The place of the use matters: lanes that leave a loop in different iterations carry different values out of it,
+    /// even of what was uniform inside.
+    Divergence of_value(vsir::ValueId value, vsir::BlockId used_in) const;
+
+    /// Whether lanes that started the shader together may be missing from the block.
+    Divergence of_block(vsir::BlockId block) const { return blocks_[block].missing_lanes; }
+
+private:
+    struct ValueState {
+        Divergence divergence = Divergence::uniform;
+        /// The innermost loop around its definition.
+        vsir::BlockId loop = vsir::BlockId::none;
+    };
+
+    struct BlockState {
+        uint32_t position = 0;
+        /// The headers of the innermost construct and the innermost loop around the block. A header is outside its own.
+        vsir::BlockId parent = vsir::BlockId::none;
+        vsir::BlockId loop = vsir::BlockId::none;
+        /// For a merge or continue target, the header of its construct.
+        vsir::BlockId owner = vsir::BlockId::none;
+        /// Whether lanes may reach this block along different edges, or in different iterations.
+        Divergence arrival = Divergence::uniform;
+        /// For a header, whether lanes may part inside its construct: by its own branch, a break or a continue.
+        Divergence parting = Divergence::uniform;
+        Divergence missing_lanes = Divergence::uniform;
+    };
+
+    bool find_constructs();
+    void sweep();
+    void visit_instruction(vsir::ValueId value, vsir::BlockId block);
+    void visit_terminator(vsir::BlockId block);
+    Divergence of_result(vsir::ValueId value, vsir::BlockId block) const;
+    Divergence parting_within(vsir::BlockId header, vsir::BlockId block) const;
+    void assume_loops_diverge();
+    void raise(Divergence& state, Divergence level);
+
+    const vsir::Module& module_;
+    IdVector<vsir::ValueId, ValueState> values_;
+    IdVector<vsir::BlockId, BlockState> blocks_;
+    IdVector<vsir::TempId, Divergence> temps_;
+    /// Whether some lanes have returned before the block that the sweep is at.
+    Divergence returned_ = Divergence::uniform;
+    bool has_changed_ = false;
+};
+
+} // namespace d3dspv::passes

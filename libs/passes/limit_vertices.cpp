@@ -1,0 +1,71 @@
+// Direct3D ends a geometry shader when it has emitted as many vertices as it declares. In Vulkan, emitting more is
+// undefined, and the shader's later writes to memory still happen.
+#include "passes/passes.h"
+#include "vsir/builder.h"
+#include "vsir/flow_graph.h"
+
+#include <algorithm>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+/// Whether the shader could emit, or write to memory, after its last allowed vertex.
+bool may_pass_limit(const Module& module) {
+    uint32_t emits = 0;
+    bool writes_memory = false;
+    for (const ValueId value : module.notable) {
+        const Op op = module.values[value].op;
+        emits += op == Op::emit_vertex ? 1 : 0;
+        writes_memory = writes_memory || (has_trait(op, traits::effect) && info(op).subject == Immediate::resource);
+    }
+    const uint32_t limit = module.properties.output_vertices;
+    return emits != 0 && (emits > limit || (emits == limit && writes_memory) || FlowGraph(module).has_cycles());
+}
+
+/// Adds a return at the builder's place for when `count` is at the limit. The result holds the rest of the block.
+BlockId return_at_limit(Builder& builder, ValueId count, std::vector<BlockId>& layout) {
+    Module& module = builder.module();
+    const ValueId is_full = builder.compare(Op::ieq, count, builder.uint(module.properties.output_vertices));
+    const BlockId block = builder.block();
+    const BlockId end = layout.emplace_back(module.add_block());
+    const BlockId rest = layout.emplace_back(module.split_block(block, builder.position()));
+    module.set_return(end);
+    module.set_branch(block, is_full, {end}, {rest});
+    return rest;
+}
+
+} // namespace
+
+void limit_vertices(Module& module) {
+    if (module.properties.stage != Stage::geometry || module.is_lowered || !may_pass_limit(module))
+        return;
+    Builder builder(module);
+    const TempId emitted = module.temps.add({u32});
+    std::vector<BlockId> layout;
+    for (BlockId block : module.layout) {
+        layout.push_back(block);
+        if (block == BlockId::entry) {
+            builder.insert_after(block, ValueId::none);
+            builder.store_temp(emitted, builder.uint(0));
+            if (module.properties.output_vertices == 0)
+                block = return_at_limit(builder, builder.uint(0), layout);
+        }
+        for (ValueId value = module.blocks[block].first; value != ValueId::none;) {
+            if (module.values[value].op != Op::emit_vertex) {
+                value = module.values[value].next;
+                continue;
+            }
+            builder.insert_after(block, value);
+            const ValueId count = builder.add(builder.load_temp(emitted), 1);
+            builder.store_temp(emitted, count);
+            block = return_at_limit(builder, count, layout);
+            value = module.blocks[block].first;
+        }
+    }
+    module.layout = std::move(layout);
+    module.forget_structure();
+}
+
+} // namespace d3dspv::passes

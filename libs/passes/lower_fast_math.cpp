@@ -1,0 +1,187 @@
+// Arithmetic that is not precise may be rewritten. Games depend on the rewrites that Direct3D's drivers make or avoid,
+// and Vulkan's drivers choose otherwise, so the choices that are known to matter are made here.
+#include "base/bytes.h"
+#include "passes/lowering.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+/// Where a component is computed, behind the instructions that only move it.
+Lane origin_of(const Module& module, Lane lane) {
+    constexpr uint32_t most_steps = 8;
+    for (uint32_t step = 0; step < most_steps; ++step) {
+        const Instruction& move = module.values[lane.value];
+        if (move.op == Op::copy) {
+            lane.value = module.operand(lane.value, 0);
+        } else if (move.op == Op::extract) {
+            lane = {module.operand(lane.value, 0), move.immediate};
+        } else if (move.op == Op::construct || move.op == Op::constant_vector) {
+            lane = {module.operand(lane.value, lane.index), 0};
+        } else if (move.op == Op::shuffle) {
+            lane = shuffled_lane(module, lane);
+        } else if (move.op == Op::bitcast && module.type_of(module.operand(lane.value, 0)).bits() == move.type.bits()) {
+            lane.value = module.operand(lane.value, 0);
+        } else {
+            break;
+        }
+    }
+    return lane;
+}
+
+/// The origin of the component of an operand that goes into this component of a result.
+Lane operand_origin(const Module& module, Lane result, uint32_t operand) {
+    return origin_of(module, {module.operand(result.value, operand), result.index});
+}
+
+bool is_fast(const Module& module, Lane lane, Op op) {
+    return module.values[lane.value].op == op && !(module.values[lane.value].flags & Flags::precise);
+}
+
+/// Builds a value from `replacement_for(component)`, or returns ValueId::none if that finds none for some component.
+template <typename Find>
+ValueId replace_components(const Site& site, Find replacement_for) {
+    Lanes lanes;
+    for (uint32_t i = 0; i < site.instruction.type.count(); ++i) {
+        const Lane replacement = replacement_for(Lane{site.value, i});
+        if (site.module.type_of(replacement.value).element() != site.instruction.type.element())
+            return ValueId::none;
+        lanes.add(replacement);
+    }
+    return site.builder.gather_lanes(std::span(lanes.items).first(lanes.count));
+}
+
+/// The `a` of a product `(a / b) * b`, or nothing.
+Lane cancelled_dividend(const Module& module, Lane product) {
+    for (const uint32_t side : {0U, 1U}) {
+        const Lane quotient = operand_origin(module, product, side);
+        if (is_fast(module, quotient, Op::fdiv) &&
+            operand_origin(module, quotient, 1) == operand_origin(module, product, 1 - side))
+            return {module.operand(quotient.value, 0), quotient.index};
+    }
+    return {};
+}
+
+/// Whether a factor or term is a component of a normalised vector, which rounding can push just past 1.
+bool involves_normalising(const Module& module, Lane lane, uint32_t depth) {
+    const Op op = module.values[lane.value].op;
+    if (op == Op::rsqrt)
+        return true;
+    if (op == Op::fdiv)
+        return module.values[operand_origin(module, lane, 1).value].op == Op::sqrt;
+    if (depth == 0 || (op != Op::fmul && op != Op::fma && op != Op::dot && op != Op::fneg && op != Op::fabs))
+        return false;
+    for (uint32_t operand = 0; operand < module.values[lane.value].operand_count; ++operand) {
+        if (involves_normalising(module, operand_origin(module, lane, operand), depth - 1))
+            return true;
+    }
+    return false;
+}
+
+/// The term that a difference subtracts something from, if what it subtracts comes from a normalised vector.
+Lane cancelling_term(const Module& module, Lane difference) {
+    constexpr uint32_t depth = 4;
+    const auto is_normalised = [&](uint32_t operand) {
+        return involves_normalising(module, operand_origin(module, difference, operand), depth);
+    };
+    const auto term = [&](uint32_t operand) {
+        return Lane{module.operand(difference.value, operand), difference.index};
+    };
+    if (is_fast(module, difference, Op::fma) && (is_normalised(0) || is_normalised(1)))
+        return term(2);
+    if (!is_fast(module, difference, Op::fsub) && !is_fast(module, difference, Op::fadd))
+        return {};
+    return is_normalised(1) ? term(0) : is_normalised(0) ? term(1) : Lane{};
+}
+
+bool is_zero(const Module& module, ValueId constant, uint32_t component) {
+    return (component_bits(module, constant, component) & low_bits(module.type_of(constant).bits() - 1)) == 0;
+}
+
+bool has_zero_component(const Module& module, ValueId value) {
+    for (uint32_t i = 0; module.values[value].is_constant() && i < module.type_of(value).count(); ++i) {
+        if (is_zero(module, value, i))
+            return true;
+    }
+    return false;
+}
+
+/// Drivers fold even a precise product with zero, so integer operations compute the components where `factor` is zero.
+ValueId multiply_by_zero(const Site& site, ValueId value, ValueId factor) {
+    Builder& builder = site.builder;
+    const Type type = site.instruction.type;
+    const Type integer = type.as_integer();
+    const ValueId magnitude_mask = builder.constant(integer, low_bits(type.bits() - 1));
+    const ValueId sign_mask = builder.constant(integer, ~low_bits(type.bits() - 1));
+    const ValueId infinity = builder.bitcast(integer, builder.real(type, std::numeric_limits<double>::infinity()));
+
+    const ValueId bits = builder.bitcast(integer, value);
+    const ValueId is_finite = builder.compare(Op::ult, builder.binary(Op::bit_and, bits, magnitude_mask), infinity);
+    const ValueId signs = builder.binary(Op::bit_xor, bits, builder.bitcast(integer, factor));
+    // The mask of the magnitude is also the bits of a NaN.
+    const ValueId by_zero =
+        builder.bitcast(type, builder.select(is_finite, builder.binary(Op::bit_and, signs, sign_mask), magnitude_mask));
+    const ValueId product = builder.binary(Op::fmul, value, factor, site.instruction.flags);
+    return replace_components(site, [&](Lane component) {
+        return Lane{is_zero(site.module, factor, component.index) ? by_zero : product, component.index};
+    });
+}
+
+} // namespace
+
+/// Direct3D's drivers cancel `(a / b) * b`, so games get `a` where `b` is zero.
+ValueId cancel_division(const Site& site) {
+    const ValueId dividend =
+        replace_components(site, [&](Lane product) { return cancelled_dividend(site.module, product); });
+    if (dividend == ValueId::none)
+        return site.value;
+    return site.instruction.op == Op::fma ? site.builder.binary(Op::fadd, dividend, site.operand(2)) : dividend;
+}
+
+/// They also cancel `exp2(log2(x))`, so games get `x` where it is negative.
+ValueId cancel_logarithm(const Site& site) {
+    const ValueId argument = replace_components(site, [&](Lane power) {
+        const Lane logarithm = operand_origin(site.module, power, 0);
+        return is_fast(site.module, logarithm, Op::log2)
+                   ? Lane{site.module.operand(logarithm.value, 0), logarithm.index}
+                   : Lane{};
+    });
+    return argument == ValueId::none ? site.value : argument;
+}
+
+/// Games take roots such as `sqrt(c - c * n.z)` of a normalised `n`. A driver that fuses or reorders the products can
+/// leave the difference a rounding error below zero, so that much is taken as zero. Any more still gives a NaN.
+ValueId guard_cancelling_root(const Site& site) {
+    Builder& builder = site.builder;
+    const Type type = site.instruction.type;
+    const ValueId term = replace_components(
+        site, [&](Lane root) { return cancelling_term(site.module, operand_origin(site.module, root, 0)); });
+    if (term == ValueId::none)
+        return site.value;
+    const double tolerance = type.bits() == 16 ? 0x1p-7 : 0x1p-19;
+    const ValueId difference = site.operand(0);
+    const ValueId least = builder.binary(Op::fmul, builder.unary(Op::fabs, term), builder.real(type, -tolerance));
+    const ValueId is_near = builder.compare(Op::fle, least, difference);
+    site.set_operand(0,
+                     builder.select(is_near, builder.binary(Op::fmax, difference, builder.real(type, 0)), difference));
+    return site.value;
+}
+
+/// Without the feature that preserves them, a driver may fold `x * 0`, `x + 0` and `x - x` as if there were no NaN,
+/// infinity or negative zero. Marking the operation as precise asks it not to.
+ValueId protect_special_floats(const Site& site) {
+    const std::span<const ValueId> operands = site.module.operands(site.value);
+    const auto zero = std::find_if(operands.begin(), operands.end(),
+                                   [&](ValueId operand) { return has_zero_component(site.module, operand); });
+    if (zero != operands.end() && site.instruction.op == Op::fmul)
+        return multiply_by_zero(site, operands[zero == operands.begin() ? 1 : 0], *zero);
+    if (zero != operands.end() || (site.instruction.op == Op::fsub && operands[0] == operands[1]))
+        site.module.values[site.value].flags |= Flags::precise;
+    return site.value;
+}
+
+} // namespace d3dspv::passes

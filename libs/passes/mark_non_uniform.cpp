@@ -1,0 +1,60 @@
+// Direct3D wants a descriptor index that differs between lanes to be marked, but games often leave the mark out and
+// work all the same on the drivers that they were tested on. Vulkan's drivers then use one lane's descriptor for all.
+#include "passes/divergence.h"
+#include "passes/passes.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+bool allows_non_uniform_indices(const Target& target) {
+    for (uint32_t feature = D3DSPV_FEATURE_UNIFORM_BUFFER_NON_UNIFORM_INDEXING;
+         feature <= D3DSPV_FEATURE_STORAGE_TEXEL_BUFFER_NON_UNIFORM_INDEXING; ++feature) {
+        if (!target.has_usually(static_cast<Feature>(feature), Vulkan::v1_2))
+            return false;
+    }
+    return true;
+}
+
+/// The flag for one of an instruction's descriptor indices, if that index is computed and not yet marked; or else 0.
+uint8_t missing_mark(const Module& module, ValueId value, uint32_t operand) {
+    const Instruction& access = module.values[value];
+    const OpInfo& op = info(access.op);
+    const uint8_t flag = operand == 0 ? Flags::non_uniform : Flags::non_uniform_sampler;
+    if ((operand == 0 ? op.subject : op.detail) != Immediate::resource || (access.flags & flag))
+        return 0;
+    const ValueId index = module.operand(value, operand);
+    const bool is_address = module.resources[ResourceId{access.subject()}].backing == Backing::address;
+    return index == ValueId::none || module.values[index].is_constant() || is_address ? 0 : flag;
+}
+
+} // namespace
+
+void mark_non_uniform(Module& module, const Options& options) {
+    const bool marks_all = options.has(D3DSPV_WORKAROUND_ALL_NON_UNIFORM);
+    if (!marks_all &&
+        (options.has(D3DSPV_WORKAROUND_NO_GUESSED_NON_UNIFORM) || !allows_non_uniform_indices(options.target)))
+        return;
+    const auto is_range = [](const Resource& resource) { return resource.is_array(); };
+    const auto lacks_mark = [&](ValueId value) {
+        return missing_mark(module, value, 0) || missing_mark(module, value, 1);
+    };
+    if (std::none_of(module.resources.begin(), module.resources.end(), is_range) ||
+        std::none_of(module.notable.begin(), module.notable.end(), lacks_mark))
+        return;
+
+    const Divergence least = marks_all ? Divergence::possible : Divergence::divergent;
+    const DivergenceAnalysis analysis(module);
+    for (const BlockId block : module.layout) {
+        for (const ValueId value : module.instructions(block)) {
+            for (const uint32_t operand : {0U, 1U}) {
+                const uint8_t mark = missing_mark(module, value, operand);
+                if (mark && analysis.of_value(module.operand(value, operand), block) >= least)
+                    module.values[value].flags |= mark;
+            }
+        }
+    }
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,20 @@
+// A waterfall loop repeats until each lane has had its turn as the first active lane.
+#pragma once
+
+#include "vsir/module.h"
+
+namespace d3dspv::passes {
+
+/// Finds the operations on the first lane that may decide when a pixel shader's loop ends. Helper lanes must get
+/// their turn in those, although Direct3D otherwise leaves them out of wave operations.
+class Waterfalls {
+public:
+    explicit Waterfalls(const vsir::Module& module);
+
+    bool steers_loop(vsir::ValueId value) const { return steers_loop_.contains(value) && steers_loop_[value]; }
+
+private:
+    IdVector<vsir::ValueId, uint8_t> steers_loop_;
+};
+
+} // namespace d3dspv::passes
