@@ -1,6 +1,7 @@
 // The input structures of a compilation, found and checked.
 #pragma once
 
+#include "base/trace.h"
 #include "d3dspv.h"
 
 #include <span>
@@ -15,6 +16,8 @@ struct Chain {
     std::span<const d3dspv_parameter> parameter_list() const {
         return {parameters ? parameters->parameters : nullptr, parameters ? parameters->parameter_count : 0};
     }
+
+    Trace tracer() const { return trace ? Trace{trace->phase_ended, trace->user_data} : Trace{}; }
 
     d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO};
     const d3dspv_binding_info* bindings = nullptr;

@@ -45,7 +45,8 @@ void check(const d3dspv_link_info& info) {
     checked_enumerant(info.previous_stage, D3DSPV_STAGE_LIBRARY, "stage");
     checked_enumerant(info.following_stage, D3DSPV_STAGE_LIBRARY, "stage");
     if (info.following)
-        require_argument(info.following_stage >= D3DSPV_STAGE_HULL && info.following_stage <= D3DSPV_STAGE_PIXEL,
+        require_argument(info.following_stage != D3DSPV_STAGE_VERTEX &&
+                             vsir::stages::graphics.contains(static_cast<vsir::Stage>(info.following_stage)),
                          "the following stage must be a hull, domain, geometry or pixel shader");
 }
 

@@ -28,14 +28,7 @@ const char* d3dspv_feature_name(d3dspv_feature feature) {
 }
 
 const char* d3dspv_rule_name(d3dspv_rule rule) {
-    static constexpr std::array names = {
-        "special_floats",   "flushed_denormals",      "preserved_denormals",  "fused_doubles",
-        "reconvergence",    "constant_buffer_bounds", "null_descriptors",     "typed_uav_formats",
-        "narrow_inputs",    "output_limit",           "viewport_depth_clamp", "sample_count",
-        "layer_bounds",     "centroid_system_values", "pixel_coverage",       "divergent_level_of_detail",
-        "compared_channel", "cycle_counter"};
-    static_assert(names.size() == rule_count);
-    return raw_value(rule) < rule_count ? names[rule] : nullptr;
+    return raw_value(rule) < rule_count ? rule_names[rule] : nullptr;
 }
 
 const char* d3dspv_pass_name(uint32_t index) {

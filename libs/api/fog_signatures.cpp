@@ -1,7 +1,7 @@
 #include "api/fog_signatures.h"
 
+#include "api/semantic_places.h"
 #include "api/signatures.h"
-#include "d3dbc/later_models.h"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ void ensure_fog(d3dspv_signature& signature, std::vector<d3dspv_signature_elemen
         if (!has_register(element))
             continue;
         added.register_index = std::max(added.register_index, element.register_index + 1);
-        if (d3dbc::has_semantic(element, "fog") && element.semantic_index == 0) {
+        if (has_semantic(element, "fog") && element.semantic_index == 0) {
             element.flags &= ~uint32_t{D3DSPV_ELEMENT_UNREAD};
             is_missing = false;
         }

@@ -1,6 +1,7 @@
 #include "api/legacy.h"
 
 #include "api/boundary.h"
+#include "api/convert_options.h"
 #include "api/source.h"
 #include "d3dbc/constant_table.h"
 #include "d3dbc/reader.h"
@@ -24,7 +25,8 @@ vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std
     // Their inputs and outputs change with the state, so no signature can speak for them.
     require_argument(!chain.link, "shader models 1 to 3 are linked by usage locations, not by signatures");
     require_argument(!chain.stream_output || !chain.usages, "stream output needs each usage in its fixed location");
-    d3dbc::State state{.parameters = chain.parameter_list(),
+    const std::vector<vsir::Parameter> parameters = convert_parameters(chain);
+    d3dbc::State state{.parameters = parameters,
                        .has_absorbing_zero = !(chain.info.flags & D3DSPV_COMPILE_IEEE_MULTIPLY),
                        .has_definitions_in_buffer = (chain.info.flags & D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER) != 0};
     std::vector<d3dbc::Link> links;

@@ -11,7 +11,7 @@ namespace {
 
 using container::SystemName;
 using Element = d3dspv_signature_element;
-using passes::Components;
+using passes::RegisterSlice;
 using vsir::Stage;
 
 bool equal_but_for_case(std::string_view a, std::string_view b) {
@@ -41,7 +41,7 @@ uint32_t register_count_of(const d3dspv_signature& signature, bool with_system_v
     return count;
 }
 
-Components components_of(const Element& element, bool is_patch) {
+RegisterSlice components_of(const Element& element, bool is_patch) {
     const auto first = static_cast<uint32_t>(std::countr_zero(element.mask));
     return {element.register_index, first, static_cast<uint32_t>(std::bit_width(element.mask)) - first, is_patch};
 }
@@ -86,7 +86,7 @@ public:
     passes::Linkage take() { return std::move(linkage_); }
 
     void link_to_previous(const d3dspv_link_info& info) {
-        if (stage_ == Stage::vertex || stage_ > Stage::pixel)
+        if (stage_ == Stage::vertex || !vsir::stages::graphics.contains(stage_))
             misused("a {} shader takes no inputs from a stage before it", vsir::name_of(stage_));
         const d3dspv_signatures& previous = *info.previous;
         const bool is_mesh =
@@ -153,7 +153,7 @@ private:
     void link_input(const Element& input, bool is_patch, const Element* source, bool source_is_patch) {
         if (!has_register(input))
             return;
-        const Components own = components_of(input, is_patch);
+        const RegisterSlice own = components_of(input, is_patch);
         if (source)
             linkage_.inputs.push_back({own, components_of(*source, source_is_patch), scalar_of(*source)});
         else if (is_zero_unless_written(SystemName{input.system_value}))
@@ -179,16 +179,16 @@ private:
             if (!has_register(input) || !passes_in_register(SystemName{input.system_value}))
                 continue;
             const Element* output = find(own_.outputs, input, linkage_.rasterised_stream);
-            linkage_.moves.push_back(
-                {output ? components_of(*output, false) : Components{}, components_of(input, false), scalar_of(input)});
+            linkage_.moves.push_back({output ? components_of(*output, false) : RegisterSlice{},
+                                      components_of(input, false), scalar_of(input)});
         }
     }
 
-    Components captured_part(const d3dspv_stream_output_entry& entry) const {
+    RegisterSlice captured_part(const d3dspv_stream_output_entry& entry) const {
         const Element* element = find(own_.outputs, entry.semantic, entry.semantic_index, entry.stream);
         if (!element)
             misused("stream {} has no output {}{}", entry.stream, printable(entry.semantic), entry.semantic_index);
-        const Components whole = components_of(*element, false);
+        const RegisterSlice whole = components_of(*element, false);
         if (entry.first_component + entry.component_count > whole.count)
             misused("{}{} has only {} components", printable(entry.semantic), entry.semantic_index, whole.count);
         return {whole.location, whole.first + entry.first_component, entry.component_count};

@@ -36,11 +36,11 @@ uint32_t trait_of_input(SystemValue value) {
 void add_traits(const Module& module, d3dspv_shader_properties& result) {
     result.traits = flag_if(module.properties.runs_per_sample, D3DSPV_TRAIT_RUNS_PER_SAMPLE) |
                     flag_if(module.properties.early_tests, D3DSPV_TRAIT_TESTS_EARLY);
-    for (const ValueId value : module.notable) {
+    for (const ValueId value : module.non_arithmetic) {
         const Instruction& instruction = module.values[value];
         if (instruction.op == Op::store_system || instruction.op == Op::store_mesh_system)
             result.traits |= trait_of_output(static_cast<SystemValue>(instruction.subject()));
-        else if (instruction.op == Op::load_system)
+        else if (loads_system_value(instruction.op))
             result.traits |= trait_of_input(static_cast<SystemValue>(instruction.subject()));
         else if (instruction.op == Op::discard)
             result.traits |= D3DSPV_TRAIT_DISCARDS;
@@ -69,7 +69,7 @@ d3dspv_resource describe(const Resource& resource, const ResourceUses& uses) {
             .count = resource.count,
             .kind = static_cast<d3dspv_resource_kind>(resource.kind),
             .component_type = component_type_of(resource.texel),
-            .size = resource.size,
+            .size = resource.is_structured() ? resource.stride : resource.size,
             .flags = flag_if(uses.is_used || uses.has_counter, D3DSPV_RESOURCE_USED) |
                      flag_if(uses.is_read, D3DSPV_RESOURCE_READ) | flag_if(uses.is_written, D3DSPV_RESOURCE_WRITTEN) |
                      flag_if(uses.has_atomics, D3DSPV_RESOURCE_ATOMICS) |
@@ -89,9 +89,9 @@ uint32_t register_at(const Module& module, const d3dspv_resource& range, ValueId
 std::vector<d3dspv_sampler_pair> find_pairs(const Module& module, const std::vector<d3dspv_resource>& resources) {
     std::vector<d3dspv_sampler_pair> pairs;
     std::set<std::tuple<const void*, const void*, uint32_t, uint32_t>> seen;
-    for (const ValueId value : module.notable) {
+    for (const ValueId value : module.non_arithmetic) {
         const Instruction& instruction = module.values[value];
-        if (info(instruction.op).subject != Immediate::resource)
+        if (!accesses_resource(instruction.op))
             continue;
         if (const Resource& used = module.resources[ResourceId{instruction.subject()}];
             !used.is_texture() || used.is_uav())
@@ -136,11 +136,14 @@ d3dspv_shader_properties properties_of(const Module& module) {
 }
 
 Reflection::Reflection(const Module& module) : properties(properties_of(module)) {
-    const IdVector<ResourceId, ResourceUses> uses = find_uses(module);
+    // VSIR text may be past the level at which instructions name resources.
+    const bool names_resources = module.level < Level::bound;
+    const auto uses = names_resources ? find_uses(module) : IdVector<ResourceId, ResourceUses>(module.resources.size());
     resources.reserve(module.resources.size());
     for (const ResourceId id : module.resources.ids())
         resources.push_back(describe(module.resources[id], uses[id]));
-    sampler_pairs = find_pairs(module, resources);
+    if (names_resources)
+        sampler_pairs = find_pairs(module, resources);
 }
 
 } // namespace d3dspv::api

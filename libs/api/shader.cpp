@@ -4,10 +4,10 @@
 #include "api/convert.h"
 #include "api/legacy.h"
 #include "api/linkage.h"
+#include "api/semantic_places.h"
 #include "api/source.h"
 #include "base/trace.h"
 #include "container/declaration_order.h"
-#include "d3dbc/later_models.h"
 #include "dxil/reader.h"
 #include "tpf/reader.h"
 #include "vsir/text.h"
@@ -107,13 +107,13 @@ std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const
     if (is_conversion(chain.info.output_type))
         return convert(source, chain.info);
     if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR || chain.info.entry_point || needs_signatures(chain) ||
-        d3dbc::needs_semantics(chain.parameter_list()))
+        needs_semantics(chain))
         return compile_last(*parse(source, warnings), chain, warnings);
     if (is_legacy(source))
         return compile(read_variant(LegacyBytecode(source).decode(), chain, warnings), nullptr, chain, warnings);
     const Bytecode bytecode(source);
     warnings += bytecode.warnings();
-    end_phase(chain.trace, "checksum");
+    chain.tracer().end_phase("checksum");
     if (is_library(bytecode))
         return compile_entry(Library(bytecode.code(), source.name).find(nullptr), chain, warnings);
     return compile(read_code(bytecode), nullptr, chain, warnings);

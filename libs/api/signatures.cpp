@@ -40,7 +40,7 @@ d3dspv_signature Signatures::add(const container::Signature& stored) {
 void Signatures::mark_unread_inputs(const vsir::Module& module) {
     // The components that are read in each register: of the vertices, and of the patch.
     std::array<std::array<uint32_t, register_count>, 2> read{};
-    for (const vsir::ValueId value : module.notable) {
+    for (const vsir::ValueId value : module.non_arithmetic) {
         const vsir::Instruction& instruction = module.values[value];
         if (vsir::info(instruction.op).subject != vsir::Immediate::varying)
             continue;

@@ -2,6 +2,7 @@
 
 #include "d3dspv.h"
 
+#include <array>
 #include <bitset>
 #include <optional>
 
@@ -14,6 +15,13 @@ using FeatureSet = std::bitset<feature_count>;
 using Rule = d3dspv_rule;
 inline constexpr uint32_t rule_count = D3DSPV_RULE_CYCLE_COUNTER + 1;
 using RuleSet = std::bitset<rule_count>;
+inline constexpr std::array rule_names = {
+    "special_floats",   "flushed_denormals",      "preserved_denormals",  "fused_doubles",
+    "reconvergence",    "constant_buffer_bounds", "null_descriptors",     "typed_uav_formats",
+    "narrow_inputs",    "output_limit",           "viewport_depth_clamp", "sample_count",
+    "layer_bounds",     "centroid_system_values", "pixel_coverage",       "divergent_level_of_detail",
+    "compared_channel", "cycle_counter"};
+static_assert(rule_names.size() == rule_count);
 
 /// The minor version of Vulkan 1.
 enum class Vulkan : uint8_t { v1_0, v1_1, v1_2, v1_3, never };

@@ -1,13 +1,16 @@
 #pragma once
 
-#include "d3dspv.h"
-
 namespace d3dspv {
 
-/// Tells the caller's profiler, if there is one.
-inline void end_phase(const d3dspv_trace_info* trace, const char* phase) {
-    if (trace) [[unlikely]]
-        trace->phase_ended(trace->user_data, phase);
-}
+/// The caller's profiler, if it has one.
+struct Trace {
+    void (*phase_ended)(void* user_data, const char* phase) = nullptr;
+    void* user_data = nullptr;
+
+    void end_phase(const char* phase) const {
+        if (phase_ended) [[unlikely]]
+            phase_ended(user_data, phase);
+    }
+};
 
 } // namespace d3dspv

@@ -4,7 +4,7 @@ namespace d3dspv::d3dbc {
 
 using namespace vsir;
 
-Lanes Inputs::fetch(const Operand& source, uint32_t mask) {
+Components Inputs::fetch(const Operand& source, uint32_t mask) {
     const Element* last = nullptr;
     ValueId value = ValueId::none;
     return for_mask(mask, [&](uint32_t position) {
@@ -13,12 +13,12 @@ Lanes Inputs::fetch(const Operand& source, uint32_t mask) {
             last = &element;
             value = value_of(element);
         }
-        return Lane{value, source.type == RegisterType::face ? 0 : component};
+        return Component{value, source.type == RegisterType::face ? 0 : component};
     });
 }
 
 ValueId Inputs::value_of(const Element& element) {
-    Arithmetic& math = context_.math;
+    D3d9Arithmetic& math = context_.math;
     if (!context_.version.is_pixel)
         return load(element.number, Interpolation::none);
     if (element.semantic)
@@ -31,7 +31,7 @@ ValueId Inputs::value_of(const Element& element) {
 
 /// As Vulkan has it.
 ValueId Inputs::load_system(SystemValue value) {
-    return builder_.reuse_or_emit(Op::load_system, type_of(value), {}, number(value), Flags::in_range);
+    return builder_.reuse_or_emit(Op::load_builtin, type_of(value), {}, number(value));
 }
 
 ValueId Inputs::load(uint32_t location, Interpolation interpolation) {

@@ -14,7 +14,7 @@ public:
     Elements& elements() { return elements_; }
 
     /// The components of a source at the positions of a mask.
-    Lanes fetch(const Operand& source, uint32_t mask);
+    Components fetch(const Operand& source, uint32_t mask);
     /// For a pixel shader.
     ValueId interpolated(Semantic semantic, bool is_centroid = false);
 

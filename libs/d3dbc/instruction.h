@@ -4,6 +4,7 @@
 #include "d3dbc/opcodes.h"
 #include "d3dbc/registers.h"
 #include "d3dbc/semantic.h"
+#include "vsir/comparison.h"
 
 namespace d3dspv::d3dbc {
 
@@ -25,8 +26,7 @@ enum class Modifier : uint8_t {
     logical_not,
 };
 
-/// The bits say whether it holds when the left is greater, equal and less. Tokens have neither `never` nor `always`.
-enum class Comparison : uint8_t { never, greater, equal, greater_equal, less, not_equal, less_equal, always };
+using vsir::Comparison;
 
 /// D3DSAMPLER_TEXTURE_TYPE.
 enum class TextureType : uint8_t { unknown, one_d, two_d, cube, volume };

@@ -6,7 +6,7 @@ namespace {
 using namespace vsir;
 
 /// Alpha is left alone.
-void apply_fog(Context& context, Inputs& inputs, Lanes& color) {
+void apply_fog(Context& context, Inputs& inputs, Components& color) {
     if (!context.parameters.may_be_set(D3DSPV_PARAMETER_FOG_MODE))
         return;
     const ValueId distance = context.builder.extract(inputs.interpolated({Usage::fog}), 0);
@@ -21,9 +21,9 @@ void store_pixel_outputs(Context& context, const Elements& outputs, Inputs& inpu
     for (const Element& output : outputs.all()) {
         const bool is_r0 = context.is_in(profiles::model_1) && output.type == RegisterType::target;
         const Slot first = is_r0 ? slots::temps : first_slot_of(output);
-        Lanes lanes = for_mask(all_components, [&](uint32_t i) { return context.registers[first + i]; });
+        Components lanes = for_mask(all_components, [&](uint32_t i) { return context.registers[first + i]; });
         if (is_r0)
-            lanes = context.builder.lanes_of(context.builder.saturate(context.floats(lanes)));
+            lanes = context.builder.components_of(context.builder.saturate(context.floats(lanes)));
         if (output.type == RegisterType::depth) {
             const ValueId depth = context.floats(lanes.items[std::countr_zero(output.used)]);
             store_system(context, SystemValue::depth, depth);

@@ -14,11 +14,11 @@ void Samplers::declare(const Instruction& declaration) {
 
 /// State is the same for a whole draw, so derivatives hold in both arms.
 template <typename IfTrue, typename IfFalse>
-Lanes Samplers::branch(ValueId condition, IfTrue if_true, IfFalse if_false) {
+Components Samplers::branch(ValueId condition, IfTrue if_true, IfFalse if_false) {
     if (const std::optional<bool> holds = context_.math.known(condition))
         return *holds ? if_true() : if_false();
     static constexpr std::array written = {slots::texel, slots::texel + 1, slots::texel + 2, slots::texel + 3};
-    const auto keep = [&](const Lanes& texel) {
+    const auto keep = [&](const Components& texel) {
         for (uint32_t i = 0; i < 4; ++i)
             context_.registers[written[i]] = texel.items[i];
     };
@@ -30,16 +30,18 @@ Lanes Samplers::branch(ValueId condition, IfTrue if_true, IfFalse if_false) {
     return for_mask(all_components, [&](uint32_t i) { return context_.registers[written[i]]; });
 }
 
-Lanes Samplers::sample(const Lookup& lookup) {
+Components Samplers::sample(const Lookup& lookup) {
     if (!context_.is_in(profiles::model_1) && samplers_[lookup.sampler].declared == D3DSPV_SAMPLER_DEFAULT)
         malformed("s{} is not declared", lookup.sampler);
-    const auto opaque_black = [&] { return Lanes{{Lane{}, Lane{}, Lane{}, Lane{context_.math.number(1), 0}}, 4}; };
+    const auto opaque_black = [&] {
+        return Components{{Component{}, Component{}, Component{}, Component{context_.math.number(1), 0}}, 4};
+    };
     return branch(context_.parameters.has_bit(D3DSPV_PARAMETER_UNBOUND_SAMPLERS, lookup.sampler), opaque_black,
                   [&] { return sample_bound(lookup); });
 }
 
-Lanes Samplers::sample_bound(const Lookup& lookup) {
-    Parameters& parameters = context_.parameters;
+Components Samplers::sample_bound(const Lookup& lookup) {
+    ParameterValues& parameters = context_.parameters;
     const ValueId dimension = dimension_of(lookup);
     const auto either = [&](ValueId condition, Way if_true, Way if_false) {
         return branch(
@@ -84,10 +86,10 @@ uint32_t Samplers::resources_of(uint32_t index, Way way) {
     return pack_immediate(*texture, *sampler.sampler);
 }
 
-Lanes Samplers::emit(const Lookup& lookup, Way way) {
+Components Samplers::emit(const Lookup& lookup, Way way) {
     const bool compares = way == Way::shadow;
     const uint32_t axis_count = way == Way::cube || way == Way::volume ? 3 : 2;
-    const auto axes_of = [&](const Lanes& lanes) {
+    const auto axes_of = [&](const Components& lanes) {
         return lanes.count ? context_.floats({lanes.items, axis_count}) : ValueId::none;
     };
     const auto projected = [&](ValueId value) {
@@ -105,7 +107,7 @@ Lanes Samplers::emit(const Lookup& lookup, Way way) {
     operands[SampleOperand::ddy] = axes_of(lookup.y_gradient);
     const ValueId texel =
         context_.builder.emit(Op::sample, compares ? f32 : f32x4, operands, resources_of(lookup.sampler, way));
-    return for_mask(all_components, [&](uint32_t i) { return Lane{texel, compares ? 0 : i}; });
+    return for_mask(all_components, [&](uint32_t i) { return Component{texel, compares ? 0 : i}; });
 }
 
 } // namespace d3dspv::d3dbc

@@ -7,15 +7,15 @@ namespace d3dspv::d3dbc {
 struct Lookup {
     uint32_t sampler = 0;
     /// At least three. The texture takes as many as it needs, of these and of the gradients.
-    Lanes coordinates;
+    Components coordinates;
     /// For ps_1_x, where the state names no dimension.
     d3dspv_sampler_dimension usual_dimension = D3DSPV_SAMPLER_2D;
     /// These are optional.
     ValueId divisor = ValueId::none;
     ValueId bias = ValueId::none;
     ValueId level = ValueId::none;
-    Lanes x_gradient;
-    Lanes y_gradient;
+    Components x_gradient;
+    Components y_gradient;
 };
 
 /// Samples in the way that the state asks for. Where that is late, the code branches between the ways.
@@ -25,7 +25,7 @@ public:
 
     void declare(const Instruction& declaration);
     /// Gives four lanes.
-    Lanes sample(const Lookup& lookup);
+    Components sample(const Lookup& lookup);
 
 private:
     /// Where the choice between these is late, each has its texture in the register space of its number.
@@ -39,11 +39,11 @@ private:
     };
 
     template <typename IfTrue, typename IfFalse>
-    Lanes branch(ValueId condition, IfTrue if_true, IfFalse if_false);
-    Lanes sample_bound(const Lookup& lookup);
+    Components branch(ValueId condition, IfTrue if_true, IfFalse if_false);
+    Components sample_bound(const Lookup& lookup);
     ValueId dimension_of(const Lookup& lookup);
     uint32_t resources_of(uint32_t index, Way way);
-    Lanes emit(const Lookup& lookup, Way way);
+    Components emit(const Lookup& lookup, Way way);
 
     Context& context_;
     std::array<Sampler, info(RegisterType::sampler).count> samplers_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "d3dbc/semantic.h"
-#include "d3dspv.h"
+#include "vsir/parameters.h"
 
 #include <optional>
 #include <span>
@@ -19,7 +19,7 @@ struct Link {
 
 struct State {
     /// Of any names. The reader folds the constants, and leaves the rest to load_parameter.
-    std::span<const d3dspv_parameter> parameters;
+    std::span<const vsir::Parameter> parameters;
     /// With no semantic or location twice. Without a list, each semantic has its usual location.
     std::optional<std::span<const Link>> links;
     /// Zero times an infinity or a NaN is zero.

@@ -33,8 +33,8 @@ void Translator::limit_mask(uint32_t count) {
         malformed("the mask has none of the result's {} components", count);
 }
 
-Lanes Translator::compute() {
-    const auto by_component = [&](Lane (Translator::*component)(uint32_t)) {
+Components Translator::compute() {
+    const auto by_component = [&](Component (Translator::*component)(uint32_t)) {
         return for_mask(mask_, [&](uint32_t i) { return (this->*component)(i); });
     };
     switch (instruction_->opcode) {
@@ -54,13 +54,13 @@ Lanes Translator::compute() {
         limit_mask(2);
         const ValueId angle = read_scalar(0);
         return for_mask(mask_, [&](uint32_t i) {
-            return Lane{builder_.unary(i == 0 ? Op::cos : Op::sin, angle, Flags::in_range), 0};
+            return Component{builder_.unary(i == 0 ? Op::cos : Op::sin, angle, Flags::in_range), 0};
         });
     }
     case Opcode::bem: {
         limit_mask(2);
         const ValueId coordinates = bumped(read(source(0), 0b11), source(1));
-        return for_mask(mask_, [&](uint32_t i) { return Lane{coordinates, i}; });
+        return for_mask(mask_, [&](uint32_t i) { return Component{coordinates, i}; });
     }
     case Opcode::texld:
     case Opcode::texldb:
@@ -75,7 +75,7 @@ Lanes Translator::compute() {
     }
     if (const ValueId value = compute_value(); value != ValueId::none)
         return spread(value);
-    const Lanes texel = compute_stage();
+    const Components texel = compute_stage();
     return for_mask(mask_, [&](uint32_t i) { return texel.items[i]; });
 }
 
@@ -123,7 +123,7 @@ ValueId Translator::compute_value() {
         return math_.power(base, read_scalar(1));
     }
     case Opcode::abs: return math_.absolute(read(0));
-    case Opcode::frc: return builder_.unary(Op::fract, read(0), Flags::in_range);
+    case Opcode::frc: return builder_.unary(Op::minus_floor, read(0));
     case Opcode::dsx: return builder_.unary(Op::ddx_coarse, read(0));
     case Opcode::dsy: return builder_.unary(Op::ddy_coarse, read(0));
     case Opcode::slt: return as_number(comparison_of_sources(Comparison::less));
@@ -184,18 +184,18 @@ ValueId Translator::compute_cross_product() {
     return builder_.binary(Op::fsub, positive, term(2, 1));
 }
 
-Lanes Translator::compute_matrix(uint32_t columns, uint32_t rows) {
+Components Translator::compute_matrix(uint32_t columns, uint32_t rows) {
     limit_mask(rows);
     if (source(1).number + rows > info(source(1).type).count)
         malformed("the matrix at {} runs past the last register", source(1).name());
     return for_mask(mask_, [&](uint32_t i) {
         Operand row = source(1);
         row.number = static_cast<uint16_t>(row.number + i);
-        return Lane{compute_dot(row, columns), 0};
+        return Component{compute_dot(row, columns), 0};
     });
 }
 
-Lane Translator::lighting_component(uint32_t component) {
+Component Translator::lighting_component(uint32_t component) {
     if (component == 0 || component == 3)
         return {math_.number(1), 0};
     const ValueId zero = math_.number(0);
@@ -210,19 +210,19 @@ Lane Translator::lighting_component(uint32_t component) {
     return {builder_.select(is_lit, math_.power(specular, exponent), zero), 0};
 }
 
-Lane Translator::distance_component(uint32_t component) {
+Component Translator::distance_component(uint32_t component) {
     if (component == 0)
         return {math_.number(1), 0};
     const ValueId value = read(source(component == 3 ? 1 : 0), 1U << component);
     return {component == 1 ? math_.product(value, read(source(1), 0b0010)) : value, 0};
 }
 
-Lane Translator::exponential_component(uint32_t component) {
+Component Translator::exponential_component(uint32_t component) {
     if (component == 3)
         return {math_.number(1), 0};
     const ValueId value = read_scalar(0);
     if (component == 1)
-        return {builder_.unary(Op::fract, value, Flags::in_range), 0};
+        return {builder_.unary(Op::minus_floor, value), 0};
     return {builder_.unary(Op::exp2, component == 0 ? builder_.unary(Op::floor, value) : value), 0};
 }
 

@@ -23,7 +23,7 @@ Scalar scalar_of(Slot first) {
 
 } // namespace
 
-Lanes Translator::slot_lanes(Slot first, const Operand& operand, uint32_t mask) {
+Components Translator::slot_lanes(Slot first, const Operand& operand, uint32_t mask) {
     return for_mask(mask, [&](uint32_t position) { return context_.registers[first + operand.component(position)]; });
 }
 
@@ -32,7 +32,7 @@ ValueId Translator::index_of(const Operand& operand) {
     if (operand.type != RegisterType::float_constant && !(is_varying && context_.is_in(profiles::model_3)))
         malformed("{} cannot have a relative address", operand.name());
     if (operand.address == RegisterType::address) {
-        const Lane address = context_.registers[slots::address + bit_field(operand.address_swizzle, 0, 2)];
+        const Component address = context_.registers[slots::address + bit_field(operand.address_swizzle, 0, 2)];
         return builder_.add(context_.registers.read({{address}, 1}, Scalar::u32), operand.number);
     }
     if (loops_.empty() || loops_.back().counter == ValueId::none)
@@ -41,11 +41,11 @@ ValueId Translator::index_of(const Operand& operand) {
 }
 
 /// The lanes of a source before its modifier.
-Lanes Translator::fetch_register(const Operand& operand, uint32_t mask) {
+Components Translator::fetch_register(const Operand& operand, uint32_t mask) {
     if (operand.type == RegisterType::float_constant) {
         const ValueId value =
             operand.is_relative ? constants_.indexed_floats(index_of(operand)) : constants_.floats(operand.number);
-        return for_mask(mask, [&](uint32_t position) { return Lane{value, operand.component(position)}; });
+        return for_mask(mask, [&](uint32_t position) { return Component{value, operand.component(position)}; });
     }
     if (operand.is_relative)
         return fetch_indexed_input(operand, mask);
@@ -63,7 +63,7 @@ Lanes Translator::fetch_register(const Operand& operand, uint32_t mask) {
 }
 
 /// Separate variables cannot be indexed, so each register is tried in turn.
-Lanes Translator::fetch_indexed_input(const Operand& operand, uint32_t mask) {
+Components Translator::fetch_indexed_input(const Operand& operand, uint32_t mask) {
     const ValueId index = index_of(operand);
     if (operand.type != RegisterType::input)
         malformed("{} cannot be read", operand.name());
@@ -75,7 +75,7 @@ Lanes Translator::fetch_indexed_input(const Operand& operand, uint32_t mask) {
         const ValueId input = context_.floats(inputs_.fetch(candidate, mask));
         value = math_.select(context_.parameters.equals(index, candidate.number), input, value);
     }
-    return builder_.lanes_of(value);
+    return builder_.components_of(value);
 }
 
 ValueId Translator::read(const Operand& operand, uint32_t mask) {
@@ -103,8 +103,9 @@ ValueId Translator::read(const Operand& operand, uint32_t mask) {
 }
 
 /// Unlike read(), it makes no code for a source without a modifier.
-Lanes Translator::fetch(const Operand& operand, uint32_t mask) {
-    return operand.modifier == Modifier::none ? fetch_register(operand, mask) : builder_.lanes_of(read(operand, mask));
+Components Translator::fetch(const Operand& operand, uint32_t mask) {
+    return operand.modifier == Modifier::none ? fetch_register(operand, mask)
+                                              : builder_.components_of(read(operand, mask));
 }
 
 ValueId Translator::read_condition(const Operand& operand, uint32_t mask) {
@@ -119,25 +120,26 @@ ValueId Translator::read_condition(const Operand& operand, uint32_t mask) {
 }
 
 /// The value has a component for each bit of the mask, or one for them all.
-Lanes Translator::spread(ValueId value) const {
+Components Translator::spread(ValueId value) const {
     if (builder_.type_of(value).count() > 1)
-        return builder_.lanes_of(value);
-    return for_mask(mask_, [&](uint32_t) { return Lane{value, 0}; });
+        return builder_.components_of(value);
+    return for_mask(mask_, [&](uint32_t) { return Component{value, 0}; });
 }
 
-Lanes Translator::with_result_modifiers(const Lanes& lanes) {
-    const bool is_scalar = std::all_of(lanes.begin(), lanes.end(), [&](Lane lane) { return lane == lanes.items[0]; });
+Components Translator::with_result_modifiers(const Components& lanes) {
+    const bool is_scalar =
+        std::all_of(lanes.begin(), lanes.end(), [&](Component lane) { return lane == lanes.items[0]; });
     ValueId value = context_.floats({lanes.items, is_scalar ? 1 : lanes.count});
     if (instruction_->shift != 0)
         value = builder_.binary(Op::fmul, value, math_.number_like(value, std::ldexp(1.0, instruction_->shift)));
     return spread(instruction_->result_flags & ResultFlags::saturate ? builder_.saturate(value) : value);
 }
 
-Lanes Translator::as_address(const Lanes& lanes) {
+Components Translator::as_address(const Components& lanes) {
     const bool floors = context_.is_in(profiles::vs_1) && instruction_->opcode != Opcode::mova;
     const ValueId whole = builder_.unary(floors ? Op::floor : Op::round_even, context_.floats(lanes));
     const ValueId bounded = math_.clamp(whole, -farthest_address, farthest_address);
-    return builder_.lanes_of(builder_.emit(Op::ftos, u32.with_count(lanes.count), {bounded}, 0, Flags::in_range));
+    return builder_.components_of(builder_.emit(Op::ftos, u32.with_count(lanes.count), {bounded}, 0, Flags::in_range));
 }
 
 void Translator::prepare_write(Write& write) {
@@ -154,19 +156,19 @@ void Translator::prepare_write(Write& write) {
 }
 
 /// The lanes where the condition holds, and elsewhere what the slots have.
-Lanes Translator::chosen(ValueId condition, const Lanes& lanes, Slot first, uint32_t mask) {
+Components Translator::chosen(ValueId condition, const Components& lanes, Slot first, uint32_t mask) {
     const ValueId changed = context_.registers.read(lanes, scalar_of(first));
-    const Lanes old = for_mask(mask, [&](uint32_t i) { return context_.registers[first + i]; });
-    return builder_.lanes_of(math_.select(condition, changed, context_.registers.read(old, scalar_of(first))));
+    const Components old = for_mask(mask, [&](uint32_t i) { return context_.registers[first + i]; });
+    return builder_.components_of(math_.select(condition, changed, context_.registers.read(old, scalar_of(first))));
 }
 
 void Translator::store(const Write& write) {
     const Operand& destination = *write.destination;
-    const auto assign = [&](Slot first, const Lanes& lanes) {
+    const auto assign = [&](Slot first, const Components& lanes) {
         for (uint32_t mask = write.mask, i = 0; mask; mask &= mask - 1)
             context_.registers[first + std::countr_zero(mask)] = lanes.items[i++];
     };
-    const auto store_at = [&](Slot first, const Lanes& lanes) {
+    const auto store_at = [&](Slot first, const Components& lanes) {
         if (instruction_->is_predicated)
             assign(first, chosen(read_condition(instruction_->predicate, write.mask), lanes, first, write.mask));
         else

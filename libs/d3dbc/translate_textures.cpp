@@ -10,7 +10,7 @@ constexpr uint32_t xyz = 0b0111;
 } // namespace
 
 /// For shader models 2 and 3.
-Lanes Translator::compute_lookup() {
+Components Translator::compute_lookup() {
     const Operand& sampler = source(1);
     if (sampler.type != RegisterType::sampler || sampler.is_relative)
         malformed("{} is not a sampler", sampler.name());
@@ -25,7 +25,7 @@ Lanes Translator::compute_lookup() {
         break;
     default: break;
     }
-    const Lanes texel = samplers_.sample(lookup);
+    const Components texel = samplers_.sample(lookup);
     return for_mask(mask_, [&](uint32_t position) { return texel.items[sampler.component(position)]; });
 }
 
@@ -53,7 +53,7 @@ uint32_t Translator::stage() const {
     return destination.number;
 }
 
-Lanes Translator::coordinates_of(uint32_t stage_index, uint32_t mask) {
+Components Translator::coordinates_of(uint32_t stage_index, uint32_t mask) {
     return inputs_.fetch({RegisterType::texture, identity_swizzle, static_cast<uint16_t>(stage_index)}, mask);
 }
 
@@ -77,13 +77,13 @@ ValueId Translator::bumped(ValueId coordinates, const Operand& offset) {
 }
 
 /// The coordinates are projected before they are moved.
-Lanes Translator::sample_bumped() {
+Components Translator::sample_bumped() {
     ValueId coordinates = context_.floats(coordinates_of(stage(), xyz));
     if (const ValueId divisor = projection_divisor(); divisor != ValueId::none)
         coordinates = builder_.binary(Op::fdiv, coordinates, builder_.splat(divisor, 3));
-    Lanes moved = builder_.lanes_of(bumped(builder_.subvector(coordinates, 0, 2), source(0)));
+    Components moved = builder_.components_of(bumped(builder_.subvector(coordinates, 0, 2), source(0)));
     moved.add({coordinates, 2});
-    const Lanes texel = samplers_.sample({stage(), moved});
+    const Components texel = samplers_.sample({stage(), moved});
     if (instruction_->opcode == Opcode::texbem)
         return texel;
 
@@ -91,7 +91,7 @@ Lanes Translator::sample_bumped() {
                               context_.parameters.real(D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0 + stage()),
                               context_.parameters.real(D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0 + stage())};
     const ValueId luminance = builder_.splat(math_.multiply_add(terms[0], terms[1], terms[2]), 4);
-    return builder_.lanes_of(math_.product(context_.floats(texel), luminance));
+    return builder_.components_of(math_.product(context_.floats(texel), luminance));
 }
 
 /// The stage's coordinates are a row of a matrix, which the source is multiplied by.
@@ -103,7 +103,7 @@ void Translator::translate_matrix_row() {
 }
 
 /// Ends a matrix with its last row. The product is padded with zeros to three lanes.
-Lanes Translator::matrix_product(uint32_t rows) {
+Components Translator::matrix_product(uint32_t rows) {
     if (matrix_rows_.count != rows - 1 || stage() < rows - 1)
         malformed("it must follow {} pad instructions on earlier stages", rows - 1);
     translate_matrix_row();
@@ -111,7 +111,7 @@ Lanes Translator::matrix_product(uint32_t rows) {
 }
 
 /// The eye's ray is a source, or else the w of each row of the matrix.
-Lanes Translator::reflected(const Lanes& normal) {
+Components Translator::reflected(const Components& normal) {
     const ValueId eye = instruction_->opcode == Opcode::texm3x3spec
                             ? read(source(1), xyz)
                             : context_.floats(for_mask(xyz, [&](uint32_t row) {
@@ -121,13 +121,13 @@ Lanes Translator::reflected(const Lanes& normal) {
     const ValueId along = math_.dot(direction, eye);
     const ValueId ratio = builder_.binary(Op::fdiv, along, math_.dot(direction, direction));
     const ValueId scale = builder_.splat(builder_.binary(Op::fadd, ratio, ratio), 3);
-    return builder_.lanes_of(math_.multiply_add(direction, scale, math_.negated(eye)));
+    return builder_.components_of(math_.multiply_add(direction, scale, math_.negated(eye)));
 }
 
 void Translator::translate_depth() {
-    const Lanes terms = instruction_->opcode == Opcode::texm3x2depth
-                            ? matrix_product(2)
-                            : fetch({RegisterType::temp, identity_swizzle, static_cast<uint16_t>(stage())}, 0b11);
+    const Components terms = instruction_->opcode == Opcode::texm3x2depth
+                                 ? matrix_product(2)
+                                 : fetch({RegisterType::temp, identity_swizzle, static_cast<uint16_t>(stage())}, 0b11);
     const ValueId z = context_.floats(terms.items[0]);
     const ValueId depth = math_.quotient_or_one(z, context_.floats(terms.items[1]));
     note_output(RegisterType::depth, 0, 1);
@@ -135,21 +135,21 @@ void Translator::translate_depth() {
 }
 
 /// The four components that a texture instruction of ps_1_x gives.
-Lanes Translator::compute_stage() {
-    const auto sample = [&](const Lanes& coordinates, d3dspv_sampler_dimension usual = D3DSPV_SAMPLER_2D) {
+Components Translator::compute_stage() {
+    const auto sample = [&](const Components& coordinates, d3dspv_sampler_dimension usual = D3DSPV_SAMPLER_2D) {
         return samplers_.sample({stage(), coordinates, usual});
     };
     const auto two_components = [&](uint32_t first, uint32_t second) {
-        const Lanes color = fetch(source(0), all_components);
-        return Lanes{{color.items[first], color.items[second], Lane{}}, 3};
+        const Components color = fetch(source(0), all_components);
+        return Components{{color.items[first], color.items[second], Component{}}, 3};
     };
-    const auto with_one = [&](Lanes lanes) {
+    const auto with_one = [&](Components lanes) {
         lanes.add({math_.number(1), 0});
         return lanes;
     };
     switch (instruction_->opcode) {
     case Opcode::texcoord:
-        return with_one(builder_.lanes_of(builder_.saturate(context_.floats(coordinates_of(stage(), xyz)))));
+        return with_one(builder_.components_of(builder_.saturate(context_.floats(coordinates_of(stage(), xyz)))));
     case Opcode::tex:
         return samplers_.sample({stage(), coordinates_of(stage(), xyz), D3DSPV_SAMPLER_2D, projection_divisor()});
     case Opcode::texld_1_4:
@@ -159,7 +159,7 @@ Lanes Translator::compute_stage() {
     case Opcode::texbem:
     case Opcode::texbeml: return sample_bumped();
     case Opcode::texdp3: {
-        const Lane product = matrix_product(1).items[0];
+        const Component product = matrix_product(1).items[0];
         return {{product, product, product, product}, 4};
     }
     case Opcode::texdp3tex: return sample(matrix_product(1));

@@ -19,7 +19,7 @@ public:
 
 private:
     struct Write {
-        Lanes lanes;
+        Components lanes;
         const Operand* destination;
         uint32_t mask;
     };
@@ -54,25 +54,25 @@ private:
     void end_loop();
 
     // translate_operands.cpp
-    Lanes slot_lanes(vsir::Slot first, const Operand& operand, uint32_t mask);
+    Components slot_lanes(vsir::Slot first, const Operand& operand, uint32_t mask);
     ValueId index_of(const Operand& operand);
-    Lanes fetch_register(const Operand& operand, uint32_t mask);
-    Lanes fetch_indexed_input(const Operand& operand, uint32_t mask);
+    Components fetch_register(const Operand& operand, uint32_t mask);
+    Components fetch_indexed_input(const Operand& operand, uint32_t mask);
     ValueId read(const Operand& operand, uint32_t mask);
     ValueId read(uint32_t position) { return read(source(position), mask_); }
     ValueId read_scalar(uint32_t position) { return read(source(position), 0b1000); }
-    Lanes fetch(const Operand& operand, uint32_t mask);
+    Components fetch(const Operand& operand, uint32_t mask);
     ValueId read_condition(const Operand& operand, uint32_t mask);
-    Lanes spread(ValueId value) const;
-    Lanes with_result_modifiers(const Lanes& lanes);
-    Lanes as_address(const Lanes& lanes);
+    Components spread(ValueId value) const;
+    Components with_result_modifiers(const Components& lanes);
+    Components as_address(const Components& lanes);
     void prepare_write(Write& write);
-    Lanes chosen(ValueId condition, const Lanes& lanes, vsir::Slot first, uint32_t mask);
+    Components chosen(ValueId condition, const Components& lanes, vsir::Slot first, uint32_t mask);
     void store(const Write& write);
 
     // translate_arithmetic.cpp
     void limit_mask(uint32_t count);
-    Lanes compute();
+    Components compute();
     ValueId compute_value();
     ValueId compute_binary(Op op);
     ValueId compute_dot(const Operand& second, uint32_t count);
@@ -80,29 +80,29 @@ private:
     ValueId compute_sign();
     ValueId compute_normal();
     ValueId compute_cross_product();
-    Lanes compute_matrix(uint32_t columns, uint32_t rows);
-    Lane lighting_component(uint32_t component);
-    Lane distance_component(uint32_t component);
-    Lane exponential_component(uint32_t component);
+    Components compute_matrix(uint32_t columns, uint32_t rows);
+    Component lighting_component(uint32_t component);
+    Component distance_component(uint32_t component);
+    Component exponential_component(uint32_t component);
 
     // translate_textures.cpp
-    Lanes compute_lookup();
+    Components compute_lookup();
     void translate_kill();
     uint32_t stage() const;
-    Lanes coordinates_of(uint32_t stage_index, uint32_t mask);
+    Components coordinates_of(uint32_t stage_index, uint32_t mask);
     ValueId projection_divisor();
     ValueId bumped(ValueId coordinates, const Operand& offset);
-    Lanes sample_bumped();
-    Lanes matrix_product(uint32_t rows);
-    Lanes reflected(const Lanes& normal);
+    Components sample_bumped();
+    Components matrix_product(uint32_t rows);
+    Components reflected(const Components& normal);
     void translate_matrix_row();
     void translate_depth();
-    Lanes compute_stage();
+    Components compute_stage();
 
     const Program& program_;
     Context context_;
     vsir::Builder& builder_ = context_.builder;
-    Arithmetic& math_ = context_.math;
+    D3d9Arithmetic& math_ = context_.math;
     Constants constants_{context_};
     Samplers samplers_{context_};
     Inputs inputs_{context_};
@@ -119,7 +119,7 @@ private:
     std::optional<Write> held_;
     std::vector<Loop> loops_;
     /// The results of texm3x2pad or texm3x3pad so far.
-    Lanes matrix_rows_;
+    Components matrix_rows_;
 };
 
 } // namespace d3dspv::d3dbc

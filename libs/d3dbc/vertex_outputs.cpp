@@ -37,7 +37,7 @@ private:
             return math_.vector(default_value(semantic));
         const ValueId value = context_.floats(for_mask(all_components, [&](uint32_t i) {
             return bit_field(element->used, i, 1) ? context_.registers[first_slot_of(*element) + i]
-                                                  : Lane{math_.number(default_value(semantic)[i]), 0};
+                                                  : Component{math_.number(default_value(semantic)[i]), 0};
         }));
         return element->type == RegisterType::color_output ? builder_.saturate(value) : value;
     }
@@ -97,8 +97,8 @@ private:
 
     Context& context_;
     Builder& builder_;
-    Arithmetic& math_;
-    Parameters& parameters_;
+    D3d9Arithmetic& math_;
+    ParameterValues& parameters_;
     const Elements& outputs_;
     ValueId position_;
 };

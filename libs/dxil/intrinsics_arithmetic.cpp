@@ -7,7 +7,7 @@ using namespace vsir;
 /// All of its arguments have the result's type.
 Value Intrinsics::float_operation(const Call& call) {
     const size_t count = info(call.op()).signature.size() - std::string_view("f:").size();
-    if (call.type == f64 && is_transcendental(call.op()))
+    if (call.type == f64 && has_trait(call.op(), traits::lacks_doubles))
         malformed("it does not take doubles");
     std::array<ValueId, 3> operands{};
     for (size_t i = 0; i < count; ++i)

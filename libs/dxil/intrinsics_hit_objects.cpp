@@ -96,12 +96,11 @@ Value Intrinsics::set_table_index(const Call& call) {
 /// An empty object has no record, and gives zero.
 Value Intrinsics::load_hit_record(const Call& call) {
     const ValueId object = prepared_hit(call);
-    const ResourceId record = builder_.module().share_resource({.backing = Backing::address});
     const ValueId address = emit_checked(Op::hit_state, u32x2, {object}, number(RayState::record_address));
     const ValueId exists =
         builder_.unary(Op::logical_not, emit_checked(Op::hit_state, boolean, {object}, number(RayState::is_empty)));
-    return result(call, builder_.emit_guarded(exists, Op::load_element, u32,
-                                              {address, builder_.divide(word(call, 1), 4)}, number(record)));
+    return result(
+        call, builder_.emit_guarded(exists, Op::load_hit_record, u32, {address, builder_.divide(word(call, 1), 4)}));
 }
 
 Value Intrinsics::hit_attributes(const Call& call) {

@@ -32,7 +32,7 @@ Value Intrinsics::load_element(const Call& call, uint32_t signature, LoadRow loa
     const auto [rows, computed_row, column] = element_access(call, signature);
     ValueId chosen = ValueId::none;
     for (uint32_t i = 0; i < rows.count; ++i) {
-        const Lane lane = load_row(rows[i], column);
+        const Component lane = load_row(rows[i], column);
         const ValueId value = builder_.extract(lane.value, lane.index);
         if (i == 0 && computed_row != ValueId::none)
             chosen = builder_.constant(builder_.type_of(value), 0);

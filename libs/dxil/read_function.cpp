@@ -240,7 +240,7 @@ void FunctionReader::read_attachment(const Record& record) {
         case Metadata::Attachment::precise:
             // Once, however often it is attached.
             for (const ValueId value : std::exchange(values, {})) {
-                if (!has_trait(module_.values[value].op, traits::unlisted))
+                if (family_of(module_.values[value].op) != Family::value)
                     module_.values[value].flags |= Flags::precise;
             }
             break;

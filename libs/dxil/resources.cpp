@@ -82,7 +82,7 @@ Resource describe_view(Shape shape, bool is_uav, uint32_t detail, bool is_cohere
     if (resource.has_texels())
         resource.texel = shape == Shape::texture_buffer ? Scalar::u32 : scalar_of(detail);
     if (resource.is_structured() || shape == Shape::constant_buffer)
-        resource.size = detail;
+        (resource.is_structured() ? resource.stride : resource.size) = detail;
     if (shape == Shape::constant_buffer || shape == Shape::sampler)
         resource.register_class = shape == Shape::sampler ? RegisterClass::sampler : RegisterClass::cbv;
     return resource;

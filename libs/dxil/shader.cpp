@@ -3,7 +3,6 @@
 #include "dxil/function_reader.h"
 #include "dxil/part_header.h"
 #include "vsir/flow_graph.h"
-#include "vsir/vendor_intrinsics.h"
 
 namespace d3dspv::dxil {
 namespace {
@@ -15,7 +14,9 @@ std::vector<Value> entry_arguments(Context& context, uint32_t function) {
     Program& program = context.program;
     const Stage stage = program.module.properties.stage;
     const LlvmType& type = program.types[program.values[function].type];
-    const uint32_t most = stage == Stage::any_hit || stage == Stage::closest_hit ? 2 : stage >= Stage::miss ? 1 : 0;
+    const uint32_t most = stage == Stage::any_hit || stage == Stage::closest_hit ? 2
+                          : stage == Stage::miss || stage == Stage::callable     ? 1
+                                                                                 : 0;
     if (program.values[function].kind != Value::Kind::defined_function || type.members.count > most)
         malformed("the entry point is no function, or has too many parameters");
     std::vector<Value> arguments;
@@ -102,7 +103,6 @@ Module translate_shader(LlvmModule& source, Metadata::Ref node, Metadata::Ref sh
     check_dominance(context);
     context.intrinsics.widen_heap_textures();
     context.memory.retype_atomic_floats();
-    refuse_vendor_intrinsics(program.module);
     return std::move(program.module);
 }
 

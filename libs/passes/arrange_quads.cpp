@@ -83,12 +83,12 @@ private:
 
 void arrange_quads(Module& module, const Target& target) {
     Properties& properties = module.properties;
-    if (!properties.has_group() || properties.quad_layout != QuadLayout::none)
+    if (!properties.has_group())
         return;
-    const bool has_derivatives = std::any_of(module.notable.begin(), module.notable.end(),
+    const bool has_derivatives = std::any_of(module.non_arithmetic.begin(), module.non_arithmetic.end(),
                                              [&](ValueId value) { return takes_derivatives(module, value); });
     const bool has_quad_reads = std::pair(properties.model_major, properties.model_minor) >= std::pair(6U, 6U) &&
-                                !module.is_lowered && module.has_notable([](const Instruction& each) {
+                                module.contains([](const Instruction& each) {
                                     return each.op == Op::quad_swap || each.op == Op::quad_read_lane;
                                 });
     if (!has_derivatives && !has_quad_reads)

@@ -14,15 +14,13 @@ using namespace vsir;
 
 /// The lanes of one wave may have different shader records.
 bool varies_by_record(const Access& access) {
-    constexpr uint32_t both = D3DSPV_MAPPING_SHADER_RECORD | D3DSPV_MAPPING_TABLE_OFFSET;
-    return access.mapping && (access.mapping->flags & both) == both;
+    return access.mapping && access.mapping->has_table_offset && access.mapping->root_data == RootData::shader_record;
 }
 
 class Binder {
 public:
-    Binder(Module& module, const Options& options, IdVector<ResourceId, Resource> declared,
-           IdVector<ResourceId, Placement> placements)
-        : module_(module), builder_(module), map_(options.bindings), declared_(std::move(declared)),
+    Binder(Module& module, const Options& options, IdVector<ResourceId, Placement> placements)
+        : module_(module), builder_(module), map_(options.bindings ? &*options.bindings : nullptr),
           placements_(std::move(placements)) {}
 
     void run() {
@@ -30,17 +28,19 @@ public:
             const Op op = module_.values[value].op;
             if (op == Op::increment_counter || op == Op::decrement_counter)
                 return bind_counter(value);
-            return map_ && info(op).subject == Immediate::resource ? bind_access(value) : value;
+            if (op == Op::load_hit_record)
+                return bind_hit_record(value);
+            return map_ && accesses_resource(op) ? bind_access(value) : value;
         });
     }
 
 private:
-    ValueId load_root(const d3dspv_mapping& mapping, uint32_t offset, uint32_t count) {
-        StateBuffer buffer{(mapping.flags & D3DSPV_MAPPING_SHADER_RECORD) ? Backing::shader_record
-                                                                          : Backing::push_constants};
-        if (mapping.flags & D3DSPV_MAPPING_ROOT_BUFFER)
-            buffer = {Backing::plain, map_->root_set, map_->root_binding};
-        if (buffer.backing == Backing::shader_record && !module_.properties.traces_rays())
+    ValueId load_root(const Mapping& mapping, uint32_t offset, uint32_t count) {
+        StateBuffer buffer{mapping.root_data == RootData::shader_record ? BindingKind::shader_record
+                                                                        : BindingKind::push_constants};
+        if (mapping.root_data == RootData::uniform_buffer)
+            buffer = {BindingKind::descriptor, map_->root_set, map_->root_binding};
+        if (buffer.kind == BindingKind::shader_record && !module_.properties.traces_rays())
             fail(Fault::invalid_argument, "a mapping's root data is in the shader record, which a {} shader lacks",
                  name_of(module_.properties.stage));
         return load_state(builder_, buffer, mapping.root_offset + offset, count);
@@ -50,17 +50,17 @@ private:
     ValueId locate(const Access& access, ValueId index) {
         if (!access.mapping)
             return index;
-        const d3dspv_mapping& mapping = *access.mapping;
-        if (mapping.kind == D3DSPV_MAPPING_ROOT_ADDRESS)
+        const Mapping& mapping = *access.mapping;
+        if (mapping.kind == MappingKind::root_address)
             return load_root(mapping, 0, 2);
-        if (mapping.kind == D3DSPV_MAPPING_DESCRIPTORS && !module_.resources[access.resource].is_array())
+        if (mapping.kind == MappingKind::descriptors && !module_.bindings[access.binding].is_array())
             return ValueId::none;
         ValueId element = builder_.add(index == ValueId::none ? builder_.uint(0) : index, access.first_element);
-        if (mapping.flags & D3DSPV_MAPPING_TABLE_OFFSET)
+        if (mapping.has_table_offset)
             element = builder_.add(element, load_root(mapping, 0, 1));
-        if (mapping.kind == D3DSPV_MAPPING_DESCRIPTORS)
+        if (mapping.kind == MappingKind::descriptors)
             return element;
-        return builder_.reuse_or_emit(Op::load_element, u32x2, {ValueId::none, element}, number(access.addresses));
+        return builder_.reuse_or_emit(Op::load_table_entry, u32x2, {ValueId::none, element}, number(access.addresses));
     }
 
     ValueId bind_counter(ValueId value) {
@@ -69,10 +69,9 @@ private:
         const bool increments = instruction.op == Op::increment_counter;
         const ValueId step = builder_.uint(increments ? 1 : 0xffffffff);
         const ValueId place = locate(counter, module_.operand(value, 0));
-        const uint32_t immediate = pack_immediate(counter.resource, Atomic::add);
-        const bool has_offset = counter.mapping && (counter.mapping->flags & D3DSPV_MAPPING_COUNTER_OFFSET);
-        const uint32_t word = has_offset ? counter.mapping->first_offset : 0;
-        if (module_.resources[counter.resource].backing != Backing::address) {
+        const uint32_t immediate = pack_immediate(counter.binding, Atomic::add);
+        const uint32_t word = counter.mapping ? counter.mapping->counter_word : 0;
+        if (!module_.bindings[counter.binding].is_address()) {
             const ValueId offset = builder_.uint(4 * word);
             const ValueId old =
                 builder_.emit(Op::atomic_buffer, u32, {place, ValueId::none, offset, step, ValueId::none}, immediate,
@@ -89,8 +88,15 @@ private:
         return increments ? old : builder_.select(exists, builder_.add(old, step), zero);
     }
 
+    ValueId bind_hit_record(ValueId value) {
+        const BindingId record = module_.share_binding({.role = Role::hit_record, .kind = BindingKind::address});
+        module_.values[value].op = Op::load_element;
+        module_.values[value].immediate = number(record);
+        return value;
+    }
+
     /// Push constants may only be indexed uniformly, so a computed row is picked out of them all.
-    ValueId load_root_constants(const d3dspv_mapping& mapping, ValueId row) {
+    ValueId load_root_constants(const Mapping& mapping, ValueId row) {
         const auto load_row = [&](uint64_t index) {
             std::array<ValueId, 4> words{};
             for (uint32_t i = 0; i < 4; ++i) {
@@ -113,16 +119,14 @@ private:
     bool bind_combined(ValueId value) {
         const Instruction instruction = module_.values[value];
         const bool samples = info(instruction.op).detail == Immediate::resource;
-        Resource texture = declared_[ResourceId{instruction.subject()}];
-        const d3dspv_combined_sampler* pair = find_combined(
-            *map_, module_.properties.stage, texture, samples ? &declared_[ResourceId{instruction.detail()}] : nullptr);
+        const ResourceId texture{instruction.subject()};
+        const CombinedSampler* pair =
+            find_combined(*map_, module_.properties.stage, module_.resources[texture],
+                          samples ? &module_.resources[ResourceId{instruction.detail()}] : nullptr);
         if (!pair)
             return false;
-        texture.is_placed = true;
-        texture.backing = Backing::combined;
-        texture.set = pair->set;
-        texture.binding = pair->binding;
-        const ResourceId id = module_.share_resource(texture);
+        const BindingId id = module_.share_binding(
+            {.kind = BindingKind::combined_sampler, .resource = texture, .set = pair->set, .binding = pair->binding});
         module_.values[value].immediate = samples ? pack_immediate(id, id) : number(id);
         return true;
     }
@@ -134,12 +138,13 @@ private:
         const Access& access = placements_[ResourceId{instruction.subject()}].view;
         if (!access.mapping)
             return value;
-        const d3dspv_mapping& mapping = *access.mapping;
-        const Resource resource = module_.resources[access.resource];
-        if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS)
+        const Mapping& mapping = *access.mapping;
+        const Binding binding = module_.bindings[access.binding];
+        const Resource& resource = module_.resources[binding.resource];
+        if (mapping.kind == MappingKind::root_constants)
             return builder_.bitcast(instruction.type, load_root_constants(mapping, module_.operand(value, 1)));
         // An address comes with no size.
-        if (resource.backing == Backing::address && instruction.op == Op::buffer_size)
+        if (binding.is_address() && instruction.op == Op::buffer_size)
             return builder_.uint(0);
 
         const auto change = [&](uint32_t index, auto change_operand) {
@@ -153,19 +158,18 @@ private:
             change(1, [&](ValueId index) { return locate(sampler, index); });
             module_.values[value].flags |= varies_by_record(sampler) ? Flags::non_uniform_sampler : uint8_t{0};
         }
-        if ((mapping.flags & D3DSPV_MAPPING_CLAMP_ROWS) && instruction.op == Op::load_constant) {
+        if (mapping.clamps_rows && instruction.op == Op::load_constant) {
             const ValueId last =
                 builder_.uint(std::max(1U, (resource.size + Resource::row_size - 1) / Resource::row_size) - 1);
             change(1, [&](ValueId row) { return builder_.reuse_or_emit(Op::umin, u32, {row, last}); });
         }
-        if ((mapping.flags & D3DSPV_MAPPING_CLAMP_REFERENCE) &&
-            (instruction.op == Op::sample || instruction.op == Op::gather) &&
+        if (mapping.clamps_reference && (instruction.op == Op::sample || instruction.op == Op::gather) &&
             module_.operand(value, SampleOperand::reference) != ValueId::none)
             change(SampleOperand::reference, [&](ValueId reference) { return builder_.saturate(reference); });
-        if (!resource.has_offsets || resource.kind != ResourceKind::typed_buffer)
+        if (!binding.has_offsets() || resource.kind != ResourceKind::typed_buffer)
             return value;
 
-        const ViewBounds view(builder_, resource, module_.operand(value, 0));
+        const ViewBounds view(builder_, binding, module_.operand(value, 0));
         if (instruction.op == Op::image_size)
             return view.length();
         if (instruction.op == Op::dimensions)
@@ -176,35 +180,30 @@ private:
 
     Module& module_;
     Builder builder_;
-    const d3dspv_binding_info* map_;
-    /// The resources as they were before they had places.
-    IdVector<ResourceId, Resource> declared_;
+    const BindingMap* map_;
     IdVector<ResourceId, Placement> placements_;
 };
 
 /// Whether the instructions can stay as they are, since the binding's descriptors are numbered as the range's are.
-bool is_direct(const Module& module, const Resource& declared, const Access& access) {
-    const d3dspv_mapping* mapping = access.mapping;
-    return !mapping ||
-           (mapping->kind == D3DSPV_MAPPING_DESCRIPTORS && !(mapping->flags & ~D3DSPV_MAPPING_TEXEL_BUFFER) &&
-            declared.is_array() == module.resources[access.resource].is_array() && access.first_element == 0);
+bool is_direct(const Module& module, ResourceId id, const Access& access) {
+    const Mapping* mapping = access.mapping;
+    return !mapping || (mapping->kind == MappingKind::descriptors && !mapping->has_table_offset && !mapping->offsets &&
+                        !mapping->clamps_rows && !mapping->clamps_reference && access.first_element == 0 &&
+                        module.resources[id].is_array() == module.bindings[access.binding].is_array());
 }
 
 } // namespace
 
 void bind(Module& module, const Options& options) {
-    if (std::any_of(module.resources.begin(), module.resources.end(),
-                    [](const Resource& resource) { return resource.is_placed; }))
-        return;
     const auto uses = find_uses(module);
-    IdVector<ResourceId, Resource> declared = options.bindings ? module.resources : IdVector<ResourceId, Resource>();
     IdVector<ResourceId, Placement> placements = place_resources(module, options, uses);
-    bool changes_code = options.bindings && options.bindings->combined_sampler_count != 0;
+    // A resource's binding has the same number as the resource, so most accesses need no change.
+    bool changes_code = stages::tracing.contains(module.properties.stage) ||
+                        (options.bindings && !options.bindings->combined_samplers.empty());
     for (const ResourceId id : uses.ids())
-        changes_code = changes_code || uses[id].has_counter ||
-                       (options.bindings && !is_direct(module, declared[id], placements[id].view));
+        changes_code = changes_code || uses[id].has_counter || !is_direct(module, id, placements[id].view);
     if (changes_code)
-        Binder(module, options, std::move(declared), std::move(placements)).run();
+        Binder(module, options, std::move(placements)).run();
 }
 
 } // namespace d3dspv::passes

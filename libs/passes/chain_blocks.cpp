@@ -127,7 +127,7 @@ void chain_blocks(Module& module, std::string& warnings) {
             "warning: loops nest more than {} deep; lanes in the inner ones may meet where Direct3D keeps them apart\n",
             max_nesting);
     if ((!keeps_loops || !graph.is_reducible()) &&
-        module.has_notable([](const Instruction& each) { return has_trait(each.op, traits::wave); }))
+        module.contains([](const Instruction& each) { return family_of(each.op) == Family::wave; }))
         module.unkept_rules.set(D3DSPV_RULE_RECONVERGENCE);
     materialise(module, Extent::minimal);
     // With several entries to a loop, a value may be made in one round of it and used in the next.

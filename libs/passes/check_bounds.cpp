@@ -31,11 +31,12 @@ private:
         access_ = module_.values[value];
         if (access_.op == Op::is_mapped)
             ask_checked_load(value);
-        if (info(access_.op).subject != Immediate::resource)
+        if (!accesses_resource(access_.op))
             return value;
-        resource_ = module_.resources[ResourceId{access_.subject()}];
+        const Binding& binding = module_.binding_of(access_);
+        resource_ = module_.view_of(binding);
         // An address has no size, and the caller promises that its own tables and counters are large enough.
-        if (resource_.backing == Backing::address || resource_.role != Role::view ||
+        if (binding.is_address() || binding.role != Role::view ||
             !(resource_.is_texture() ? checks_images_ : checks_buffers_))
             return value;
 
@@ -45,7 +46,7 @@ private:
                     checked.operands.begin());
         switch (access_.op) {
         case Op::load_constant:
-            if (resource_.backing == Backing::storage)
+            if (binding.kind == BindingKind::storage_buffer)
                 check_element(checked, access_.type);
             else if (upper_bound(module_, checked.operands[1]) >= Resource::max_constant_rows)
                 // Vulkan cannot ask for the size of a uniform buffer, so only the rows that none has are ruled out.
@@ -61,7 +62,7 @@ private:
         }
         if (checked.is_inside == ValueId::none)
             return value;
-        if (has_trait(access_.op, traits::effect) || (access_.flags & Flags::guarded)) {
+        if (writes_memory(access_.op) || (access_.flags & Flags::guarded)) {
             add_guard(builder_, value, checked.is_inside);
             return value;
         }

@@ -24,7 +24,7 @@ ValueId defer(Builder& builder, ValueId value, TempId is_discarded) {
     }
     if (op == Op::is_helper)
         return or_discarded(builder.emit(Op::is_helper, boolean, {}));
-    if (has_trait(op, traits::effect) && info(op).subject == Immediate::resource && op != Op::begin_query)
+    if (writes_resource(op))
         add_guard(builder, value, builder.unary(Op::logical_not, builder.load_temp(is_discarded)));
     return value;
 }
@@ -42,9 +42,9 @@ void kill_before_return(Builder& builder, TempId is_discarded, std::vector<Block
 
 } // namespace
 
-void defer_discard(Module& module) {
+void defer_discard(Module& module, const Target& target) {
     const auto discards = [](const Instruction& instruction) { return instruction.op == Op::discard; };
-    if (module.properties.stage != Stage::pixel || !module.has_notable(discards))
+    if (module.properties.stage != Stage::pixel || target.can_demote() || !module.contains(discards))
         return;
     const TempId is_discarded = module.temps.add({boolean});
     Builder builder(module);

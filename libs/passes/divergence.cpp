@@ -101,23 +101,23 @@ Divergence DivergenceAnalysis::of_result(ValueId value, BlockId block) const {
         return widest;
     };
     switch (instruction.op) {
-    case Op::wave_any:
-    case Op::wave_all:
-    case Op::wave_all_equal:
-    case Op::wave_ballot:
-    case Op::wave_read_first:
-    case Op::wave_reduce: return Divergence::uniform;
+    case Op::subgroup_any:
+    case Op::subgroup_all:
+    case Op::subgroup_all_equal:
+    case Op::subgroup_ballot:
+    case Op::subgroup_read_first:
+    case Op::subgroup_reduce: return Divergence::uniform;
     case Op::wave_read_lane:
         return std::min(of_value(module_.operand(value, 0), block), of_value(module_.operand(value, 1), block));
-    case Op::wave_is_first:
-    case Op::wave_prefix:
+    case Op::subgroup_is_first:
+    case Op::subgroup_prefix:
     case Op::ballot_prefix:
     case Op::is_helper: return Divergence::divergent;
     case Op::load_temp: return temps_[TempId{instruction.immediate}];
     case Op::load_constant: return of_operands();
     default: break;
     }
-    if (has_trait(instruction.op, traits::effect))
+    if (writes_memory(instruction.op))
         return Divergence::possible;
     switch (info(instruction.op).subject) {
     case Immediate::varying:

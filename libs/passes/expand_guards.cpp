@@ -22,7 +22,8 @@ ValueId find_same_guard(const Module& module, ValueId value, ValueId condition) 
     for (uint32_t i = 0; i <= most_skipped && value != ValueId::none; ++i, value = module.values[value].next) {
         if (is_store_under(module, value, condition))
             return value;
-        if (!is_plain(module.values[value].op) || is_guarded(module.values[value]))
+        // A guarded store never writes a TEMP, so a load of one can move above it too.
+        if (const Op op = module.values[value].op; family_of(op) != Family::arithmetic && op != Op::load_temp)
             break;
     }
     return ValueId::none;
@@ -64,7 +65,7 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
     module.blocks[block].merge = merge;
 
     const ValueId moved = module.values.add(unguarded);
-    module.list_if_notable(moved);
+    module.note_instruction(moved);
     builder.append_to(arm);
     builder.link(moved);
     if (unguarded.type.is_none())
@@ -85,7 +86,7 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
 } // namespace
 
 void expand_guards(Module& module) {
-    if (!module.has_notable(is_guarded))
+    if (!module.contains(is_guarded))
         return;
     Builder builder(module);
     std::vector<BlockId> layout;

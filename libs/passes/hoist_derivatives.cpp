@@ -40,7 +40,7 @@ private:
                 return false;
             break;
         case Op::load_input:
-        case Op::load_system:
+        case Op::load_builtin:
         case Op::extract:
         case Op::shuffle:
         case Op::construct:
@@ -85,7 +85,7 @@ private:
     }
 
     void give_gradients(ValueId sample) {
-        const Resource& texture = module_.resources[ResourceId{module_.values[sample].subject()}];
+        const Resource texture = module_.view_of(module_.binding_of(module_.values[sample]));
         const ValueId position =
             hoisted_position(module_.operand(sample, SampleOperand::coordinates), texture.axis_count());
         if (position == ValueId::none)
@@ -108,7 +108,7 @@ private:
         const auto lacks = [&](uint32_t index) { return module_.operand(value, index) == ValueId::none; };
         if (op == Op::sample)
             give_gradients(value);
-        if (is_derivative(op))
+        if (family_of(op) == Family::derivative)
             return is_input(module_.operand(value, 0)) ? repeat_at_entry(value) : value;
         if (op != Op::query_lod || !is_input(module_.operand(value, SampleOperand::coordinates)))
             return value;
@@ -126,9 +126,9 @@ private:
 
 } // namespace
 
-void hoist_derivatives(Module& module) {
-    if (module.properties.stage == Stage::pixel && module.layout.size() > 1 &&
-        std::any_of(module.notable.begin(), module.notable.end(),
+void hoist_derivatives(Module& module, const Workarounds& workarounds) {
+    if (workarounds.hoists_derivatives && module.properties.stage == Stage::pixel && module.layout.size() > 1 &&
+        std::any_of(module.non_arithmetic.begin(), module.non_arithmetic.end(),
                     [&](ValueId each) { return takes_derivatives(module, each); }))
         Hoister(module).run();
 }

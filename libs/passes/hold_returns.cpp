@@ -14,7 +14,7 @@ namespace {
 using namespace vsir;
 
 bool is_wave_operation(const Instruction& instruction) {
-    return has_trait(instruction.op, traits::wave);
+    return family_of(instruction.op) == Family::wave;
 }
 
 class ReturnHolder {
@@ -130,7 +130,7 @@ private:
 } // namespace
 
 void hold_returns(Module& module) {
-    if (module.form == Form::structured || module.layout.size() == 1 || !module.has_notable(is_wave_operation))
+    if (module.form == Form::structured || module.layout.size() == 1 || !module.contains(is_wave_operation))
         return;
     if (const FlowGraph graph(module); graph.has_cycles() && graph.is_reducible())
         ReturnHolder(module, graph).run();

@@ -24,8 +24,7 @@ BlockId join_returns(Module& module) {
 }
 
 bool is_ordered_access(const Module& module, const Instruction& instruction) {
-    return info(instruction.op).subject == Immediate::resource &&
-           module.resources[ResourceId{instruction.subject()}].is_rasterizer_ordered;
+    return accesses_resource(instruction.op) && module.view_of(module.binding_of(instruction)).is_rasterizer_ordered;
 }
 
 /// The instruction before the block's first access, and its last access. Without any, its last and none.
@@ -45,10 +44,9 @@ std::pair<ValueId, ValueId> span_of_accesses(const Module& module, BlockId block
 
 void interlock(Module& module) {
     const auto is_access = [&](const Instruction& instruction) { return is_ordered_access(module, instruction); };
-    const auto is_start = [](const Instruction& instruction) { return instruction.op == Op::begin_interlock; };
     if (std::none_of(module.resources.begin(), module.resources.end(),
                      [](const Resource& view) { return view.is_rasterizer_ordered; }) ||
-        !module.has_notable(is_access) || module.has_notable(is_start))
+        !module.contains(is_access))
         return;
 
     const BlockId exit = join_returns(module);

@@ -14,14 +14,14 @@ using namespace vsir;
 /// Whether the shader could emit, or write to memory, after its last allowed vertex.
 bool may_pass_limit(const Module& module) {
     uint32_t emits = 0;
-    bool writes_memory = false;
-    for (const ValueId value : module.notable) {
+    bool has_writes = false;
+    for (const ValueId value : module.non_arithmetic) {
         const Op op = module.values[value].op;
         emits += op == Op::emit_vertex ? 1 : 0;
-        writes_memory = writes_memory || (has_trait(op, traits::effect) && info(op).subject == Immediate::resource);
+        has_writes = has_writes || writes_resource(op);
     }
     const uint32_t limit = module.properties.output_vertices;
-    return emits != 0 && (emits > limit || (emits == limit && writes_memory) || FlowGraph(module).has_cycles());
+    return emits != 0 && (emits > limit || (emits == limit && has_writes) || FlowGraph(module).has_cycles());
 }
 
 /// Adds a return at the builder's place for when `count` is at the limit. The result holds the rest of the block.
@@ -39,7 +39,7 @@ BlockId return_at_limit(Builder& builder, ValueId count, std::vector<BlockId>& l
 } // namespace
 
 void limit_vertices(Module& module) {
-    if (module.properties.stage != Stage::geometry || module.is_lowered || !may_pass_limit(module))
+    if (module.properties.stage != Stage::geometry || !may_pass_limit(module))
         return;
     Builder builder(module);
     const TempId emitted = module.temps.add({u32});

@@ -16,7 +16,7 @@ bool needs_point_size(const Module& module, const Target& target) {
         (!target.lists(D3DSPV_FEATURE_TESSELLATION_AND_GEOMETRY_POINT_SIZE) ||
          (properties.stage == Stage::geometry && properties.output_primitive != Primitive::points)))
         return false;
-    return !module.has_notable([](const Instruction& store) {
+    return !module.contains([](const Instruction& store) {
         return store.op == Op::store_system && store.subject() == number(SystemValue::point_size);
     });
 }
@@ -81,8 +81,7 @@ ValueId rasterised_value(Builder& builder, const Options& options, SystemValue v
 }
 
 void link(Module& module, const Options& options) {
-    // A module that is lowered has been through this before.
-    if (module.is_lowered || (module.properties.stage >= Stage::compute && module.properties.stage != Stage::mesh))
+    if (!stages::with_varyings.contains(module.properties.stage))
         return;
     Builder builder(module);
     link_inputs(builder, options);
@@ -96,11 +95,12 @@ void link(Module& module, const Options& options) {
             link_mesh(builder, options);
         else
             link_vertices(builder, options, adds_point_size);
+        module.properties.has_default_point_size =
+            module.properties.stage != Stage::mesh && options.target.lists(D3DSPV_FEATURE_MAINTENANCE_5);
         if (adds_point_size)
             write_point_size(builder);
-        const d3dspv_parameter* invariance = options.parameter(D3DSPV_PARAMETER_INVARIANT_POSITION);
-        module.properties.has_invariant_position =
-            !invariance || invariance->source != D3DSPV_PARAMETER_CONSTANT || invariance->value[0];
+        const Parameter* invariance = options.parameter(D3DSPV_PARAMETER_INVARIANT_POSITION);
+        module.properties.has_invariant_position = !invariance || invariance->may_differ(0);
     }
 }
 

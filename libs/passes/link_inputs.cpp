@@ -81,11 +81,11 @@ ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
     const std::span operands(&operand, op == Op::load_input ? 0U : load.operand_count);
     const ValueId loaded =
         builder.bitcast(whole.with_scalar(load.type.scalar()), builder.emit(op, whole, operands, load.immediate));
-    std::array<Lane, 4> lanes;
+    std::array<Component, 4> lanes;
     for (uint32_t i = 0; i < load.type.count(); ++i)
-        lanes[i] = move.first + i < whole.count() ? Lane{loaded, move.first + i}
-                                                  : Lane{builder.constant(load.type.element(), 0), 0};
-    return builder.gather_lanes(std::span(lanes).first(load.type.count()));
+        lanes[i] = move.first + i < whole.count() ? Component{loaded, move.first + i}
+                                                  : Component{builder.constant(load.type.element(), 0), 0};
+    return builder.gather_components(std::span(lanes).first(load.type.count()));
 }
 
 } // namespace
@@ -93,8 +93,11 @@ ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
 void link_inputs(Builder& builder, const Options& options) {
     Module& module = builder.module();
     Properties& properties = module.properties;
-    properties.has_narrow_inputs = properties.stage != Stage::vertex && options.linkage.inputs.empty() &&
-                                   std::any_of(module.varyings.begin(), module.varyings.end(), is_narrow_input);
+    if (properties.stage != Stage::vertex && options.linkage.inputs.empty() &&
+        std::any_of(module.varyings.begin(), module.varyings.end(), is_narrow_input)) {
+        properties.has_narrow_inputs = options.target.has_usually(D3DSPV_FEATURE_MAINTENANCE_4, Vulkan::v1_3);
+        module.unkept_rules[D3DSPV_RULE_NARROW_INPUTS] = !properties.has_narrow_inputs;
+    }
     for (const SystemRegister& held : module.system_registers) {
         if (properties.stage == Stage::pixel && is_replaced_by_rasteriser(held.value, options))
             read_from_register(builder, held);

@@ -25,10 +25,10 @@ public:
                                                                    .first_component = held.first_component,
                                                                    .is_patch = true});
         }
-        const std::vector<Components>& unread = options_.linkage.unread_outputs;
+        const std::vector<RegisterSlice>& unread = options_.linkage.unread_outputs;
         for (Varying& varying : module_.varyings)
             varying.is_dropped = std::any_of(unread.begin(), unread.end(),
-                                             [&](const Components& other) { return overlaps(other, varying); });
+                                             [&](const RegisterSlice& other) { return overlaps(other, varying); });
         rewrite(builder_, [&](ValueId value) {
             const Op op = module_.values[value].op;
             if (op == Op::set_mesh_counts)

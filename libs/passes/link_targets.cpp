@@ -19,17 +19,17 @@ struct Swizzled {
 
 /// The API has checked that the parameter is a constant.
 bool blends_two_sources(const Options& options) {
-    const d3dspv_parameter* given = options.parameter(D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING);
+    const Parameter* given = options.parameter(D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING);
     return given && given->value[0];
 }
 
-void store_swizzled(Builder& builder, const Swizzled& output, const d3dspv_parameter& given) {
+void store_swizzled(Builder& builder, const Swizzled& output, const Parameter& given) {
     std::array<ValueId, 4> written{};
     for (uint32_t i = 0; i < 4; ++i)
         written[i] = builder.load_temp(output.components[i]);
     std::array<ValueId, 4> chosen{};
     for (uint32_t i = 0; i < 4; ++i) {
-        if (given.source == D3DSPV_PARAMETER_CONSTANT) {
+        if (given.is_constant()) {
             chosen[i] = written[given.value[0] >> (2 * i) & 3];
             continue;
         }
@@ -58,7 +58,7 @@ ValueId gather_store(Builder& builder, ValueId value, const Swizzled& output) {
     return ValueId::none;
 }
 
-void swizzle(Builder& builder, VaryingId id, uint32_t parameter, const d3dspv_parameter& given) {
+void swizzle(Builder& builder, VaryingId id, uint32_t parameter, const Parameter& given) {
     Module& module = builder.module();
     Varying& varying = module.varyings[id];
     Swizzled output{id, parameter, std::exchange(varying.first_component, 0)};
@@ -99,7 +99,7 @@ void clamp_depth(Builder& builder) {
 
 void link_targets(Builder& builder, const Options& options) {
     Module& module = builder.module();
-    if (module.has_notable(stores_depth))
+    if (module.contains(stores_depth))
         clamp_depth(builder);
     if (options.parameters.empty())
         return;
@@ -114,8 +114,8 @@ void link_targets(Builder& builder, const Options& options) {
             varying.location = 0;
         }
         const uint32_t parameter = D3DSPV_PARAMETER_TARGET_SWIZZLE_0 + varying.location;
-        const d3dspv_parameter* given = options.parameter(parameter);
-        if (given && (given->source != D3DSPV_PARAMETER_CONSTANT || given->value[0] != identity_swizzle))
+        const Parameter* given = options.parameter(parameter);
+        if (given && given->may_differ(identity_swizzle))
             swizzle(builder, id, parameter, *given);
     }
     rewrite(builder, [&](ValueId value) {

@@ -13,7 +13,7 @@ using namespace vsir;
 /// Components of an output register, and a further place that they are stored to.
 struct Route {
     uint32_t stream;
-    Components from;
+    RegisterSlice from;
     /// store_output or store_system, with its immediate for the first of the components.
     Op op;
     uint32_t immediate;
@@ -26,7 +26,7 @@ bool is_for_rasteriser(SystemValue value) {
 }
 
 /// A signature may give a value more components than it has.
-Components components_of(const SystemRegister& held) {
+RegisterSlice components_of(const SystemRegister& held) {
     const uint32_t count = is_indexed(held.value) ? held.count : std::min(held.count, type_of(held.value).count());
     return {held.location, held.first_component, count};
 }
@@ -131,7 +131,7 @@ private:
                 continue;
             varying.is_dropped = varying.stream != linkage_.rasterised_stream ||
                                  std::any_of(linkage_.unread_outputs.begin(), linkage_.unread_outputs.end(),
-                                             [&](const Components& unread) { return overlaps(unread, varying); });
+                                             [&](const RegisterSlice& unread) { return overlaps(unread, varying); });
             if (!varying.is_dropped)
                 free_ = {std::max(free_.location, varying.location + 1)};
         }
@@ -151,7 +151,7 @@ private:
 
     /// The variable that a capture can use. Only one that wants part of a variable, or repeats one, needs a copy.
     CapturePlace& capture_place(const Capture& capture) {
-        const Components& wanted = capture.output;
+        const RegisterSlice& wanted = capture.output;
         const auto is_wanted = [&](const auto& output, uint32_t count) {
             return !output.capture.is_captured && output.stream == capture.stream &&
                    output.location == wanted.location && output.first_component == wanted.first &&
@@ -271,7 +271,7 @@ private:
     /// Components that the next stage reads, and that no output is moved to.
     std::vector<std::pair<VaryingId, uint32_t>> unwritten_;
     /// Where the next variable for stream output can go.
-    Components free_;
+    RegisterSlice free_;
     uint32_t free_stream_ = 0;
 };
 

@@ -6,7 +6,7 @@
 
 namespace d3dspv::passes {
 
-inline bool overlaps(const Components& components, const vsir::Varying& varying) {
+inline bool overlaps(const RegisterSlice& components, const vsir::Varying& varying) {
     return components.is_patch == varying.is_patch && components.location == varying.location &&
            components.first < varying.first_component + varying.type.count() &&
            varying.first_component < components.first + components.count;

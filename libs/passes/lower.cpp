@@ -1,3 +1,4 @@
+#include "passes/finalising.h"
 #include "passes/lowering.h"
 #include "passes/passes.h"
 #include "vsir/rewrite.h"
@@ -7,54 +8,56 @@ namespace {
 
 using namespace vsir;
 
-ValueId lower_instruction(const Site& site) {
-    switch (site.instruction.op) {
+using LowerFunction = ValueId (*)(const Site& site);
+
+constexpr std::optional<LowerFunction> lowering_of(Op op) {
+    switch (op) {
     case Op::udiv:
-    case Op::urem: return lower_unsigned_division(site);
+    case Op::urem: return lower_unsigned_division;
     case Op::sdiv:
-    case Op::srem: return lower_signed_division(site);
+    case Op::srem: return lower_signed_division;
     case Op::shl:
     case Op::ushr:
-    case Op::sshr: return lower_shift(site);
+    case Op::sshr: return lower_shift;
     case Op::ubfe:
     case Op::sbfe:
-    case Op::bfi: return lower_bit_field(site);
-    case Op::masked_distance: return lower_masked_distance(site);
-    case Op::bit_reverse: return lower_bit_reverse(site);
-    case Op::bit_count: return lower_bit_count(site);
-    case Op::find_low_bit: return lower_find_low_bit(site);
+    case Op::bfi: return lower_bit_field;
+    case Op::masked_distance: return lower_masked_distance;
+    case Op::bit_reverse: return lower_bit_reverse;
+    case Op::bit_count: return lower_bit_count;
+    case Op::find_low_bit: return lower_find_low_bit;
     case Op::find_high_bit:
-    case Op::find_high_signed: return lower_find_high_bit(site);
+    case Op::find_high_signed: return lower_find_high_bit;
     case Op::sin:
-    case Op::cos: return lower_sine(site);
-    case Op::fract: return lower_fract(site);
+    case Op::cos: return lower_sine;
+    case Op::fract: return lower_fract;
     case Op::ftou:
-    case Op::ftos: return lower_float_to_integer(site);
-    case Op::f32_to_half: return lower_f32_to_half(site);
+    case Op::ftos: return lower_float_to_integer;
+    case Op::f32_to_half: return lower_f32_to_half;
+    case Op::half_to_f32: return lower_half_to_f32;
     case Op::load_array:
     case Op::store_array:
-    case Op::atomic_array: return lower_array_access(site);
-    case Op::load_buffer: return lower_buffer_load(site);
-    case Op::store_buffer: return lower_buffer_store(site);
-    case Op::atomic_buffer: return lower_buffer_atomic(site);
-    case Op::buffer_is_mapped: return lower_buffer_status(site);
-    case Op::buffer_size: return lower_buffer_size(site);
+    case Op::atomic_array: return lower_array_access;
+    case Op::load_buffer: return lower_buffer_load;
+    case Op::store_buffer: return lower_buffer_store;
+    case Op::atomic_buffer: return lower_buffer_atomic;
+    case Op::buffer_is_mapped: return lower_buffer_status;
+    case Op::buffer_size: return lower_buffer_size;
     case Op::sample:
-    case Op::gather: return lower_sample(site);
-    case Op::dimensions: return lower_dimensions(site);
-    case Op::sample_position: return lower_sample_position(site);
-    case Op::load_system: return lower_system_value(site);
+    case Op::gather: return lower_sample;
+    case Op::dimensions: return lower_dimensions;
+    case Op::sample_position: return lower_sample_position;
+    case Op::load_system: return lower_system_value;
     case Op::load_vertex_input:
     case Op::load_vertex_system:
     case Op::load_output:
-    case Op::load_system_output: return lower_vertex_index(site);
+    case Op::load_system_output: return lower_vertex_index;
     case Op::trace_ray:
     case Op::trace_hit:
-    case Op::begin_query: return lower_ray_flags(site);
-    case Op::reorder: return lower_reorder(site);
-    case Op::load_parameter: return lower_parameter(site);
-    case Op::wave_match: return lower_wave_match(site);
-    case Op::wave_multi_prefix: return lower_wave_multi_prefix(site);
+    case Op::begin_query: return lower_ray_flags;
+    case Op::load_parameter: return lower_parameter;
+    case Op::wave_match: return lower_wave_match;
+    case Op::wave_multi_prefix: return lower_wave_multi_prefix;
     case Op::wave_is_first:
     case Op::wave_any:
     case Op::wave_all:
@@ -62,11 +65,29 @@ ValueId lower_instruction(const Site& site) {
     case Op::wave_ballot:
     case Op::wave_read_first:
     case Op::wave_reduce:
-    case Op::wave_prefix: return lower_wave_operation(site);
-    case Op::quad_read_lane: return lower_quad_read(site);
-    default: fail(Fault::internal, "{} has no lowering", info(site.instruction.op).name);
+    case Op::wave_prefix: return lower_wave_operation;
+    case Op::quad_read_lane: return lower_quad_read;
+    default: return std::nullopt;
     }
 }
+
+/// An operation needs a lowering if it has a rule, or if it may not outlast this pass.
+constexpr bool needs_lowering(Op op) {
+    return has_trait(op, traits::has_rule) || info(op).levels.last == Level::bound;
+}
+
+#define VSIR_OP(name, ...)                                                                                             \
+    static_assert(lowering_of(Op::name).has_value() == needs_lowering(Op::name), #name                                 \
+                  " needs a case in lowering_of() if it has a rule or ends at the level bound, and not otherwise");
+#include "vsir/opcodes.inc"
+#undef VSIR_OP
+
+constexpr std::array<LowerFunction, op_count> lowerings = [] {
+    std::array<LowerFunction, op_count> table{};
+    for (uint32_t i = 0; i < op_count; ++i)
+        table[i] = lowering_of(static_cast<Op>(i)).value_or(nullptr);
+    return table;
+}();
 
 /// Lowerings gather their results in a vector, which is not needed when its users take it apart again.
 ValueId skip_vector(const Module& module, ValueId extract) {
@@ -79,12 +100,10 @@ class Lowering {
 public:
     Lowering(Module& module, const Options& options, std::string& warnings)
         : module_(module), options_(options), warnings_(warnings), builder_(module), branches_(module),
-          waterfalls_(module),
-          flushes_comparisons_(!module.is_lowered && module.properties.denormals == Denormals::flushed &&
-                               options.target.lists(D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32) &&
-                               !options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS)),
+          waterfalls_(module), flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
+                                                    options.workarounds.corrects_floats),
           // Shader models 1 to 3 promise nothing about NaNs or the sign of zero.
-          protects_specials_(!options.target.preserves_specials(32) && module.properties.model_major >= 4) {}
+          protects_specials_(!options.target.preserves_specials(32) && !module.properties.is_legacy()) {}
 
     void run() {
         rewrite(builder_, [&](ValueId value) { return lower(value); });
@@ -110,12 +129,13 @@ private:
                        ? builder_.constant(boolean, true)
                        : value;
         case Op::fresize: return lower_float_resize(site(value));
+        case Op::reorder: return lower_reorder(site(value));
         case Op::wave_read_lane: return shorten_lane_read(site(value));
         // These wait for a second sweep, because their users are shortened by looking at them.
         case Op::half_to_f32: unpacks_halves_ = true; return value;
         case Op::fdiv: has_division_ = true; return value;
         case Op::exp2: return is_fast ? cancel_logarithm(site(value)) : value;
-        case Op::sqrt: return is_fast && !module_.is_lowered ? guard_cancelling_root(site(value)) : value;
+        case Op::sqrt: return is_fast ? guard_cancelling_root(site(value)) : value;
         case Op::fmul:
         case Op::fma:
             if (const ValueId cancelled = is_fast && has_division_ ? cancel_division(site(value)) : value;
@@ -134,10 +154,11 @@ private:
         case Op::fle_unordered: return flushes_comparisons_ ? lower_comparison(site(value)) : value;
         default: break;
         }
-        if (!has_trait(instruction.op, traits::lowered) || (instruction.flags & Flags::in_range))
+        const LowerFunction lowering = lowerings[number(instruction.op)];
+        if (!lowering || (instruction.flags & Flags::in_range))
             return value;
-        const ValueId replacement = lower_instruction(site(value));
-        if (replacement == value)
+        const ValueId replacement = lowering(site(value));
+        if (replacement == value && has_trait(module_.values[value].op, traits::has_rule))
             module_.values[value].flags |= Flags::in_range;
         return replacement;
     }
@@ -158,7 +179,6 @@ private:
 
 void lower(Module& module, const Options& options, std::string& warnings) {
     Lowering(module, options, warnings).run();
-    module.is_lowered = true;
 }
 
 } // namespace d3dspv::passes

@@ -59,7 +59,7 @@ ValueId lower_array_access(const Site& site) {
             return site.value;
         return type.is_none() ? ValueId::none : builder.constant(type, 0);
     }
-    if (site.options.has(D3DSPV_WORKAROUND_NO_ARRAY_GUARDS) &&
+    if (!site.options.workarounds.guards_arrays &&
         (array.storage == Storage::local || array.storage == Storage::shared))
         return site.value;
     if (is_known_inside(site, index, array))

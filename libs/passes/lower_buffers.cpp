@@ -29,11 +29,11 @@ ValueId as_sum(Builder& builder, ValueId offset) {
 class BufferAccess {
 public:
     explicit BufferAccess(const Site& site)
-        : site_(site), builder_(site.builder), stride_(site.resource().size),
-          is_texels_(site.resource().backing == Backing::texels),
+        : site_(site), builder_(site.builder), stride_(site.resource().stride),
+          is_texels_(site.binding().kind == BindingKind::texel_buffer),
           lacks_halves_(is_texels_ || !site.options.target.allows(D3DSPV_FEATURE_STORAGE_BUFFER_16BIT)) {
-        if (site.resource().has_offsets)
-            view_.emplace(builder_, site.resource(), site.operand(0));
+        if (site.binding().has_offsets())
+            view_.emplace(builder_, site.binding(), site.operand(0));
         structure_ = site.operand(1);
         // A product that wrapped would land inside the buffer.
         if (structure_ != ValueId::none) {
@@ -205,14 +205,14 @@ ValueId lower_buffer_status(const Site& site) {
 
 ValueId lower_buffer_size(const Site& site) {
     Builder& builder = site.builder;
-    const ValueId bytes = site.resource().has_offsets
-                              ? ViewBounds(builder, site.resource(), site.operand(0)).length()
+    const ValueId bytes = site.binding().has_offsets()
+                              ? ViewBounds(builder, site.binding(), site.operand(0)).length()
                               : builder.multiply(builder.emit(Op::word_count, u32, {site.operand(0)},
                                                               site.instruction.immediate, site.instruction.flags),
                                                  4);
     if (!site.resource().is_structured())
         return bytes;
-    return builder.binary(Op::udiv, bytes, builder.uint(site.resource().size), Flags::in_range);
+    return builder.binary(Op::udiv, bytes, builder.uint(site.resource().stride), Flags::in_range);
 }
 
 } // namespace d3dspv::passes

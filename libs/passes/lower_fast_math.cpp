@@ -12,7 +12,7 @@ namespace {
 using namespace vsir;
 
 /// Where a component is computed, behind the instructions that only move it.
-Lane origin_of(const Module& module, Lane lane) {
+Component origin_of(const Module& module, Component lane) {
     constexpr uint32_t most_steps = 8;
     for (uint32_t step = 0; step < most_steps; ++step) {
         const Instruction& move = module.values[lane.value];
@@ -23,7 +23,7 @@ Lane origin_of(const Module& module, Lane lane) {
         } else if (move.op == Op::construct || move.op == Op::constant_vector) {
             lane = {module.operand(lane.value, lane.index), 0};
         } else if (move.op == Op::shuffle) {
-            lane = shuffled_lane(module, lane);
+            lane = shuffled_component(module, lane);
         } else if (move.op == Op::bitcast && module.type_of(module.operand(lane.value, 0)).bits() == move.type.bits()) {
             lane.value = module.operand(lane.value, 0);
         } else {
@@ -34,31 +34,31 @@ Lane origin_of(const Module& module, Lane lane) {
 }
 
 /// The origin of the component of an operand that goes into this component of a result.
-Lane operand_origin(const Module& module, Lane result, uint32_t operand) {
+Component operand_origin(const Module& module, Component result, uint32_t operand) {
     return origin_of(module, {module.operand(result.value, operand), result.index});
 }
 
-bool is_fast(const Module& module, Lane lane, Op op) {
+bool is_fast(const Module& module, Component lane, Op op) {
     return module.values[lane.value].op == op && !(module.values[lane.value].flags & Flags::precise);
 }
 
 /// Builds a value from `replacement_for(component)`, or returns ValueId::none if that finds none for some component.
 template <typename Find>
 ValueId replace_components(const Site& site, Find replacement_for) {
-    Lanes lanes;
+    Components lanes;
     for (uint32_t i = 0; i < site.instruction.type.count(); ++i) {
-        const Lane replacement = replacement_for(Lane{site.value, i});
+        const Component replacement = replacement_for(Component{site.value, i});
         if (site.module.type_of(replacement.value).element() != site.instruction.type.element())
             return ValueId::none;
         lanes.add(replacement);
     }
-    return site.builder.gather_lanes(std::span(lanes.items).first(lanes.count));
+    return site.builder.gather_components(std::span(lanes.items).first(lanes.count));
 }
 
 /// The `a` of a product `(a / b) * b`, or nothing.
-Lane cancelled_dividend(const Module& module, Lane product) {
+Component cancelled_dividend(const Module& module, Component product) {
     for (const uint32_t side : {0U, 1U}) {
-        const Lane quotient = operand_origin(module, product, side);
+        const Component quotient = operand_origin(module, product, side);
         if (is_fast(module, quotient, Op::fdiv) &&
             operand_origin(module, quotient, 1) == operand_origin(module, product, 1 - side))
             return {module.operand(quotient.value, 0), quotient.index};
@@ -67,7 +67,7 @@ Lane cancelled_dividend(const Module& module, Lane product) {
 }
 
 /// Whether a factor or term is a component of a normalised vector, which rounding can push just past 1.
-bool involves_normalising(const Module& module, Lane lane, uint32_t depth) {
+bool involves_normalising(const Module& module, Component lane, uint32_t depth) {
     const Op op = module.values[lane.value].op;
     if (op == Op::rsqrt)
         return true;
@@ -83,19 +83,19 @@ bool involves_normalising(const Module& module, Lane lane, uint32_t depth) {
 }
 
 /// The term that a difference subtracts something from, if what it subtracts comes from a normalised vector.
-Lane cancelling_term(const Module& module, Lane difference) {
+Component cancelling_term(const Module& module, Component difference) {
     constexpr uint32_t depth = 4;
     const auto is_normalised = [&](uint32_t operand) {
         return involves_normalising(module, operand_origin(module, difference, operand), depth);
     };
     const auto term = [&](uint32_t operand) {
-        return Lane{module.operand(difference.value, operand), difference.index};
+        return Component{module.operand(difference.value, operand), difference.index};
     };
     if (is_fast(module, difference, Op::fma) && (is_normalised(0) || is_normalised(1)))
         return term(2);
     if (!is_fast(module, difference, Op::fsub) && !is_fast(module, difference, Op::fadd))
         return {};
-    return is_normalised(1) ? term(0) : is_normalised(0) ? term(1) : Lane{};
+    return is_normalised(1) ? term(0) : is_normalised(0) ? term(1) : Component{};
 }
 
 bool is_zero(const Module& module, ValueId constant, uint32_t component) {
@@ -126,8 +126,8 @@ ValueId multiply_by_zero(const Site& site, ValueId value, ValueId factor) {
     const ValueId by_zero =
         builder.bitcast(type, builder.select(is_finite, builder.binary(Op::bit_and, signs, sign_mask), magnitude_mask));
     const ValueId product = builder.binary(Op::fmul, value, factor, site.instruction.flags);
-    return replace_components(site, [&](Lane component) {
-        return Lane{is_zero(site.module, factor, component.index) ? by_zero : product, component.index};
+    return replace_components(site, [&](Component component) {
+        return Component{is_zero(site.module, factor, component.index) ? by_zero : product, component.index};
     });
 }
 
@@ -136,7 +136,7 @@ ValueId multiply_by_zero(const Site& site, ValueId value, ValueId factor) {
 /// Direct3D's drivers cancel `(a / b) * b`, so games get `a` where `b` is zero.
 ValueId cancel_division(const Site& site) {
     const ValueId dividend =
-        replace_components(site, [&](Lane product) { return cancelled_dividend(site.module, product); });
+        replace_components(site, [&](Component product) { return cancelled_dividend(site.module, product); });
     if (dividend == ValueId::none)
         return site.value;
     return site.instruction.op == Op::fma ? site.builder.binary(Op::fadd, dividend, site.operand(2)) : dividend;
@@ -144,11 +144,11 @@ ValueId cancel_division(const Site& site) {
 
 /// They also cancel `exp2(log2(x))`, so games get `x` where it is negative.
 ValueId cancel_logarithm(const Site& site) {
-    const ValueId argument = replace_components(site, [&](Lane power) {
-        const Lane logarithm = operand_origin(site.module, power, 0);
+    const ValueId argument = replace_components(site, [&](Component power) {
+        const Component logarithm = operand_origin(site.module, power, 0);
         return is_fast(site.module, logarithm, Op::log2)
-                   ? Lane{site.module.operand(logarithm.value, 0), logarithm.index}
-                   : Lane{};
+                   ? Component{site.module.operand(logarithm.value, 0), logarithm.index}
+                   : Component{};
     });
     return argument == ValueId::none ? site.value : argument;
 }
@@ -159,7 +159,7 @@ ValueId guard_cancelling_root(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
     const ValueId term = replace_components(
-        site, [&](Lane root) { return cancelling_term(site.module, operand_origin(site.module, root, 0)); });
+        site, [&](Component root) { return cancelling_term(site.module, operand_origin(site.module, root, 0)); });
     if (term == ValueId::none)
         return site.value;
     const double tolerance = type.bits() == 16 ? 0x1p-7 : 0x1p-19;

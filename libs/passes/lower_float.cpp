@@ -35,15 +35,7 @@ bool is_flushed(const Module& module, ValueId value, uint32_t depth = 0) {
     case Op::fneg:
     case Op::fabs:
         return depth < search_depth && is_flushed(module, module.operand(module.resolve(value), 0), depth + 1);
-    case Op::fadd:
-    case Op::fsub:
-    case Op::fmul:
-    case Op::fdiv:
-    case Op::fma:
-    case Op::dot:
-    case Op::utof:
-    case Op::stof: return true;
-    default: return instruction.op >= Op::sqrt && instruction.op <= Op::fract;
+    default: return has_trait(instruction.op, traits::flushes);
     }
 }
 
@@ -63,7 +55,7 @@ bool is_constant_with(const Module& module, ValueId value, Test holds) {
 ValueId lower_sine(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
-    if (type.bits() != 32 || site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS))
+    if (type.bits() != 32 || !site.options.workarounds.corrects_floats)
         return site.value;
     constexpr auto turn = static_cast<float>(2 * std::numbers::pi);
     constexpr auto turns_per_radian = static_cast<float>(1 / turn);
@@ -102,9 +94,9 @@ ValueId lower_fract(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
     if (site.module.values[site.module.resolve(site.operand(0))].op == Op::fabs ||
-        site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING))
-        return site.value;
-    const ValueId fraction = site.emit_in_range({site.operand(0)});
+        !site.options.workarounds.corrects_rounding)
+        return site.become(Op::minus_floor);
+    const ValueId fraction = builder.unary(Op::minus_floor, site.operand(0), site.instruction.flags);
     const ValueId is_one = builder.compare(Op::feq, fraction, builder.real(type, 1));
     return builder.select(is_one, builder.constant(type, just_below_power(type, 0)), fraction);
 }
@@ -112,7 +104,7 @@ ValueId lower_fract(const Site& site) {
 /// Saturates, and takes NaN to 0. In SPIR-V a number that does not fit is undefined.
 ValueId lower_float_to_integer(const Site& site) {
     Builder& builder = site.builder;
-    if (site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING))
+    if (!site.options.workarounds.corrects_rounding)
         return site.value;
     const Type result_type = site.instruction.type;
     const bool is_signed = site.instruction.op == Op::ftos;

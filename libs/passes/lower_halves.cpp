@@ -55,12 +55,12 @@ ValueId lower_f32_to_half(const Site& site) {
     constexpr double denormal_scale = 1 << 24;
     Builder& builder = site.builder;
     const auto with = [&](Op op, ValueId value, uint32_t bits) {
-        return builder.binary(op, value, builder.uint(bits), Flags::in_range);
+        return builder.binary(op, value, builder.uint(bits), op == Op::ushr ? Flags::in_range : 0);
     };
 
     if (const ValueId exact = exact_half_bits(builder, site.operand(0)); exact != ValueId::none)
         return exact;
-    if (site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING))
+    if (!site.options.workarounds.corrects_rounding)
         return builder.emit(Op::pack_halves, u32, {builder.construct({site.operand(0), builder.real(f32, 0)})});
 
     const ValueId bits = builder.bitcast(u32, site.operand(0));
@@ -84,7 +84,7 @@ ValueId lower_half_to_f32(const Site& site) {
     Builder& builder = site.builder;
     const ValueId word = site.operand(0);
     const ValueId unpacked = builder.extract(builder.emit(Op::unpack_halves, f32x2, {word}), 0);
-    if (site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING))
+    if (!site.options.workarounds.corrects_rounding)
         return unpacked;
     if (can_preserve_half_denormals(site)) {
         site.module.properties.unpacks_denormal_halves = true;
@@ -103,8 +103,8 @@ ValueId lower_half_to_f32(const Site& site) {
 ValueId lower_float_resize(const Site& site) {
     const Module& module = site.module;
     const ValueId source = module.resolve(site.operand(0));
-    if (site.instruction.type.bits() == 32 && module.type_of(source).bits() == 16 && !module.is_lowered &&
-        module.values[source].op == Op::fresize && !site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING))
+    if (site.instruction.type.bits() == 32 && module.type_of(source).bits() == 16 &&
+        module.values[source].op == Op::fresize && site.options.workarounds.corrects_rounding)
         return keep_half_rounding(site);
 
     // HLSL takes halves out of a word by way of floats. A driver that sees them as a pair computes on both at once.

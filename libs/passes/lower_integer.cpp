@@ -44,19 +44,20 @@ struct Halves {
 };
 
 ValueId on_32_bits(Builder& builder, Op op, ValueId value) {
-    const Op widening = op == Op::find_high_signed ? Op::sresize : Op::uresize;
-    return builder.unary(op, builder.resize(widening, Scalar::u32, value), Flags::in_range);
+    const Op widening = op == Op::find_smsb ? Op::sresize : Op::uresize;
+    return builder.unary(op, builder.resize(widening, Scalar::u32, value),
+                         has_trait(op, traits::has_rule) ? Flags::in_range : 0);
 }
 
 /// Counts from the bottom, and gives all ones if there is no such bit.
 ValueId highest_bit(Builder& builder, Op op, ValueId value) {
     if (builder.type_of(value).bits() < 64)
         return on_32_bits(builder, op, value);
-    if (op == Op::find_high_signed)
+    if (op == Op::find_smsb)
         value = builder.binary(Op::bit_xor, value, shifted(builder, Op::sshr, value, 63));
     const Halves halves(builder, value);
-    const ValueId low = on_32_bits(builder, Op::find_high_bit, halves.low);
-    const ValueId high = on_32_bits(builder, Op::find_high_bit, halves.high);
+    const ValueId low = on_32_bits(builder, Op::find_umsb, halves.low);
+    const ValueId high = on_32_bits(builder, Op::find_umsb, halves.high);
     return builder.binary(Op::smax, low, builder.binary(Op::bit_or, high, builder.constant(builder.type_of(high), 32)));
 }
 
@@ -166,7 +167,8 @@ ValueId lower_find_low_bit(const Site& site) {
 ValueId lower_find_high_bit(const Site& site) {
     Builder& builder = site.builder;
     const uint32_t top = builder.type_of(site.operand(0)).bits() - 1;
-    const ValueId from_bottom = highest_bit(builder, site.instruction.op, site.operand(0));
+    const Op search = site.instruction.op == Op::find_high_signed ? Op::find_smsb : Op::find_umsb;
+    const ValueId from_bottom = highest_bit(builder, search, site.operand(0));
     const Type type = builder.type_of(from_bottom);
     const ValueId from_top = builder.binary(Op::isub, builder.constant(type, top), from_bottom);
     const ValueId not_found = builder.constant(type, all_ones);

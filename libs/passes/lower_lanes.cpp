@@ -30,7 +30,7 @@ bool leaves_out_helpers(const Properties& properties) {
 }
 
 ValueId ballot(Builder& builder, ValueId condition) {
-    return builder.emit(Op::wave_ballot, u32x4, {condition}, 0, Flags::in_range);
+    return builder.emit(Op::subgroup_ballot, u32x4, {condition});
 }
 
 ValueId active_lanes(Builder& builder) {
@@ -64,7 +64,7 @@ public:
     }
 
 private:
-    ValueId any(ValueId condition) const { return builder_.unary(Op::wave_any, condition, Flags::in_range); }
+    ValueId any(ValueId condition) const { return builder_.unary(Op::subgroup_any, condition); }
 
     ValueId choose(ValueId condition, ValueId if_true, ValueId if_false) const {
         return builder_.select(builder_.splat(condition, builder_.type_of(if_true).count()), if_true, if_false);
@@ -89,6 +89,19 @@ private:
     bool steers_loop_;
     bool helpers_take_part_;
 };
+
+Op subgroup_op(Op wave_op) {
+    switch (wave_op) {
+    case Op::wave_is_first: return Op::subgroup_is_first;
+    case Op::wave_any: return Op::subgroup_any;
+    case Op::wave_all: return Op::subgroup_all;
+    case Op::wave_all_equal: return Op::subgroup_all_equal;
+    case Op::wave_ballot: return Op::subgroup_ballot;
+    case Op::wave_read_first: return Op::subgroup_read_first;
+    case Op::wave_reduce: return Op::subgroup_reduce;
+    default: return Op::subgroup_prefix;
+    }
+}
 
 Op combining_op(Reduction reduction) {
     static constexpr std::array ops = {Op::iadd, Op::fadd, Op::imul, Op::fmul,    Op::smin,   Op::umin,   Op::fmin,
@@ -149,26 +162,26 @@ ValueId lower_wave_multi_prefix(const Site& site) {
 
 /// Direct3D leaves helper lanes out of wave operations. Vulkan may count them, so they get neutral operands.
 ValueId lower_wave_operation(const Site& site) {
+    const Op op = subgroup_op(site.instruction.op);
     if (!leaves_out_helpers(site.module.properties))
-        return site.value;
+        return site.become(op);
     Builder& builder = site.builder;
     const ValueId is_helper = builder.emit(Op::is_helper, boolean, {});
     if (site.instruction.op == Op::wave_is_first)
         return FirstLane(site, is_helper).is_own();
     const ValueId value = site.operand(0);
     const Type type = builder.type_of(value);
-    const auto in_helpers = [&](ValueId neutral) {
-        return builder.select(builder.splat(is_helper, type.count()), neutral, value);
+    const auto with_helpers_as = [&](ValueId neutral) {
+        const ValueId operand = builder.select(builder.splat(is_helper, type.count()), neutral, value);
+        return builder.emit(op, site.instruction.type, {operand}, site.instruction.immediate, site.instruction.flags);
     };
     switch (site.instruction.op) {
     case Op::wave_read_first: return FirstLane(site, is_helper).read(value);
-    case Op::wave_all_equal: return site.emit_in_range({in_helpers(FirstLane(site, is_helper).read(value))});
-    case Op::wave_all: return site.emit_in_range({in_helpers(builder.constant(boolean, true))});
+    case Op::wave_all_equal: return with_helpers_as(FirstLane(site, is_helper).read(value));
+    case Op::wave_all: return with_helpers_as(builder.constant(boolean, true));
     case Op::wave_any:
-    case Op::wave_ballot: return site.emit_in_range({in_helpers(builder.constant(boolean, false))});
-    default:
-        return site.emit_in_range(
-            {in_helpers(identity_of(builder, static_cast<Reduction>(site.instruction.immediate), type))});
+    case Op::wave_ballot: return with_helpers_as(builder.constant(boolean, false));
+    default: return with_helpers_as(identity_of(builder, static_cast<Reduction>(site.instruction.immediate), type));
     }
 }
 
@@ -194,7 +207,7 @@ ValueId shorten_lane_read(const Site& site) {
     // Compilers leave out clearing the bits that are then set.
     const auto [own, kept] = split(quad, Op::bit_and, UINT32_MAX);
     const Stage stage = module.properties.stage;
-    if (member > quad_mask || (kept & ~member) != ~quad_mask || module.values[own].op != Op::load_system ||
+    if (member > quad_mask || (kept & ~member) != ~quad_mask || !loads_system_value(module.values[own].op) ||
         module.values[own].subject() != number(SystemValue::lane_index) ||
         (stage != Stage::compute && stage != Stage::pixel) || !site.options.target.allows(D3DSPV_FEATURE_SUBGROUP_QUAD))
         return site.value;

@@ -9,17 +9,17 @@ namespace {
 
 using namespace vsir;
 
-ValueId load_given(Builder& builder, const d3dspv_parameter& given, Type type) {
-    if (given.source == D3DSPV_PARAMETER_BUFFER || given.source == D3DSPV_PARAMETER_PUSH_CONSTANT) {
-        const StateBuffer buffer = given.source == D3DSPV_PARAMETER_BUFFER
-                                       ? StateBuffer{Backing::plain, given.set, given.binding}
-                                       : StateBuffer{Backing::push_constants};
+ValueId load_given(Builder& builder, const Parameter& given, Type type) {
+    if (given.source == ParameterSource::uniform_buffer || given.source == ParameterSource::push_constants) {
+        const StateBuffer buffer = given.source == ParameterSource::uniform_buffer
+                                       ? StateBuffer{BindingKind::descriptor, given.set, given.binding}
+                                       : StateBuffer{BindingKind::push_constants};
         return builder.bitcast(type, load_state(builder, buffer, given.offset, type.count()));
     }
     std::array<ValueId, 4> components{};
     for (uint32_t i = 0; i < type.count(); ++i) {
         components[i] = builder.constant(type.element(), given.value[i]);
-        if (given.source == D3DSPV_PARAMETER_SPECIALISATION_CONSTANT)
+        if (given.source == ParameterSource::specialisation_constant)
             components[i] =
                 builder.emit(Op::specialised, type.element(), {components[i], builder.uint(given.constant_id + i)});
     }
@@ -49,7 +49,7 @@ ValueId position_offset(const Site& site, ValueId pixel) {
         const ValueId centre = builder.binary(Op::fadd, builder.unary(Op::floor, pixel), builder.real(f32x2, 0.5));
         return builder.binary(Op::fsub, centre, pixel);
     }
-    const d3dspv_parameter* sample_count = site.options.parameter(D3DSPV_PARAMETER_SAMPLE_COUNT);
+    const Parameter* sample_count = site.options.parameter(D3DSPV_PARAMETER_SAMPLE_COUNT);
     if (sample_count && !properties.runs_per_sample)
         return centroid_offset(builder, load_given(builder, *sample_count, u32));
     site.module.unkept_rules.set(D3DSPV_RULE_CENTROID_SYSTEM_VALUES);
@@ -79,7 +79,7 @@ ValueId lower_position(const Site& site) {
 } // namespace
 
 ValueId load_built_in(Builder& builder, SystemValue value) {
-    return builder.reuse_or_emit(Op::load_system, type_of(value), {}, number(value), Flags::in_range);
+    return builder.reuse_or_emit(Op::load_builtin, type_of(value), {}, number(value));
 }
 
 ValueId lower_system_value(const Site& site) {
@@ -100,9 +100,10 @@ ValueId lower_system_value(const Site& site) {
             site.module.unkept_rules.set(D3DSPV_RULE_PIXEL_COVERAGE);
             site.warn("at sample rate, Vulkan's input coverage holds only the samples being shaded");
         }
-        return site.value;
-    default: return site.value;
+        break;
+    default: break;
     }
+    return site.become(Op::load_builtin);
 }
 
 /// A vertex that does not exist gives any value in Direct3D, and is undefined behaviour in SPIR-V.
@@ -122,11 +123,9 @@ ValueId lower_vertex_index(const Site& site) {
 }
 
 ValueId lower_parameter(const Site& site) {
-    static_assert(sample_count_parameter == D3DSPV_PARAMETER_SAMPLE_COUNT &&
-                  interfaces_space == D3DSPV_SPACE_INTERFACES);
-    if (const d3dspv_parameter* given = site.options.parameter(site.instruction.immediate))
+    if (const Parameter* given = site.options.parameter(site.instruction.immediate))
         return load_given(site.builder, *given, site.instruction.type);
-    if (site.instruction.immediate == sample_count_parameter) {
+    if (site.instruction.immediate == D3DSPV_PARAMETER_SAMPLE_COUNT) {
         site.module.unkept_rules.set(D3DSPV_RULE_SAMPLE_COUNT);
         site.warn("the shader asks for the render target's sample count, which was not given; it is taken as 1");
     }

@@ -62,12 +62,11 @@ void round_layer(const Site& site) {
     const uint32_t count = builder.type_of(coordinates).count();
     const ValueId layer = builder.extract(coordinates, count - 1);
     const Op source = site.module.values[layer].op;
-    if (source == Op::utof || source == Op::stof || (source >= Op::round_even && source <= Op::trunc) ||
-        is_all(site.module, layer, 0))
+    if (has_trait(source, traits::whole) || is_all(site.module, layer, 0))
         return;
-    std::array<Lane, 4> lanes = {{{coordinates, 0}, {coordinates, 1}, {coordinates, 2}}};
+    std::array<Component, 4> lanes = {{{coordinates, 0}, {coordinates, 1}, {coordinates, 2}}};
     lanes[count - 1] = {builder.reuse_or_emit(Op::round_even, f32, {layer}), 0};
-    site.set_operand(SampleOperand::coordinates, builder.gather_lanes(std::span(lanes).first(count)));
+    site.set_operand(SampleOperand::coordinates, builder.gather_components(std::span(lanes).first(count)));
 }
 
 } // namespace
@@ -80,7 +79,7 @@ ValueId lower_sample(const Site& site) {
     if (site.instruction.op == Op::gather && site.operand(SampleOperand::reference) != ValueId::none &&
         !is_all(site.module, site.operand(SampleOperand::gather_channel), 0))
         site.module.unkept_rules.set(D3DSPV_RULE_COMPARED_CHANNEL);
-    if (site.resource().has_layers() && !site.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS))
+    if (site.resource().has_layers() && site.options.workarounds.corrects_floats)
         round_layer(site);
     return site.value;
 }

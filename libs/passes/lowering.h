@@ -22,7 +22,13 @@ struct Site {
 
     vsir::ValueId operand(uint32_t index) const { return module.operand(value, index); }
     void set_operand(uint32_t index, vsir::ValueId operand) const { module.operands(value)[index] = operand; }
-    const vsir::Resource& resource() const { return module.resources[vsir::ResourceId{instruction.subject()}]; }
+    const vsir::Binding& binding() const { return module.binding_of(instruction); }
+    vsir::Resource resource() const { return module.view_of(binding()); }
+    /// Changes the operation of the instruction, which keeps its place and its operands.
+    vsir::ValueId become(vsir::Op op) const {
+        module.values[value].op = op;
+        return value;
+    }
 
     /// Adds a line to the warnings, unless it is there already.
     void warn(std::string_view text) const {

@@ -25,23 +25,23 @@ uint8_t missing_mark(const Module& module, ValueId value, uint32_t operand) {
     if ((operand == 0 ? op.subject : op.detail) != Immediate::resource || (access.flags & flag))
         return 0;
     const ValueId index = module.operand(value, operand);
-    const bool is_address = module.resources[ResourceId{access.subject()}].backing == Backing::address;
+    const bool is_address = module.binding_of(access).is_address();
     return index == ValueId::none || module.values[index].is_constant() || is_address ? 0 : flag;
 }
 
 } // namespace
 
 void mark_non_uniform(Module& module, const Options& options) {
-    const bool marks_all = options.has(D3DSPV_WORKAROUND_ALL_NON_UNIFORM);
-    if (!marks_all &&
-        (options.has(D3DSPV_WORKAROUND_NO_GUESSED_NON_UNIFORM) || !allows_non_uniform_indices(options.target)))
+    const NonUniformMarking marking = options.workarounds.marks_non_uniform;
+    const bool marks_all = marking == NonUniformMarking::possibly_divergent;
+    if (marking == NonUniformMarking::none || (!marks_all && !allows_non_uniform_indices(options.target)))
         return;
-    const auto is_range = [](const Resource& resource) { return resource.is_array(); };
+    const auto is_range = [](const Binding& binding) { return binding.is_array(); };
     const auto lacks_mark = [&](ValueId value) {
         return missing_mark(module, value, 0) || missing_mark(module, value, 1);
     };
-    if (std::none_of(module.resources.begin(), module.resources.end(), is_range) ||
-        std::none_of(module.notable.begin(), module.notable.end(), lacks_mark))
+    if (std::none_of(module.bindings.begin(), module.bindings.end(), is_range) ||
+        std::none_of(module.non_arithmetic.begin(), module.non_arithmetic.end(), lacks_mark))
         return;
 
     const Divergence least = marks_all ? Divergence::possible : Divergence::divergent;

@@ -9,6 +9,10 @@ sources = files(
   'divergence.cpp',
   'eliminate_phis.cpp',
   'expand_guards.cpp',
+  'finalise.cpp',
+  'finalise_bindings.cpp',
+  'finalise_floats.cpp',
+  'fixed_function.cpp',
   'hoist_derivatives.cpp',
   'hold_returns.cpp',
   'interlock.cpp',
@@ -43,6 +47,7 @@ sources = files(
   'structurise.cpp',
   'temp_pool.cpp',
   'value_range.cpp',
+  'vendor_intrinsics.cpp',
   'waterfalls.cpp',
   'work_around.cpp',
 )

@@ -8,6 +8,19 @@
 
 namespace d3dspv::passes {
 
+/// Refuses a shader that uses NVAPI's or AGS's intrinsics. They are written as accesses to a UAV that only the vendor's
+/// driver recognises, so as ordinary code they would compute nothing.
+void refuse_vendor_intrinsics(const vsir::Module& module);
+
+/// Replaces what the shader declares with what the caller asks for.
+inline void apply_overrides(vsir::Module& module, const Options& options) {
+    module.properties.denormals = options.denormals.value_or(module.properties.denormals);
+}
+
+/// Adds Direct3D 9's clip planes, point sizes and sprites, fog and alpha test to a shader of model 4 or later. The
+/// reader of earlier models does this itself, because their inputs and outputs depend on that state.
+void add_fixed_function(vsir::Module& module, const Options& options);
+
 /// Ends a geometry shader when it has emitted as many vertices as it declares. If it might emit more, the module is
 /// left unstructured.
 void limit_vertices(vsir::Module& module);
@@ -19,12 +32,12 @@ void arrange_quads(vsir::Module& module, const Target& target);
 void link(vsir::Module& module, const Options& options);
 
 /// Applies the workarounds that are not part of a lowering.
-void work_around(vsir::Module& module, const Options& options);
+void work_around(vsir::Module& module, const Workarounds& workarounds);
 
 /// Gives each resource its place in Vulkan, and makes the code reach it there.
 void bind(vsir::Module& module, const Options& options);
 
-/// Spells out each Direct3D rule that SPIR-V lacks, for the operations with the trait `lowered`.
+/// Spells out each Direct3D rule that SPIR-V lacks, and replaces the operations that SPIR-V does not have.
 void lower(vsir::Module& module, const Options& options, std::string& warnings);
 
 /// Checks accesses against the sizes of their descriptors, where the target lacks robustness2.
@@ -35,7 +48,7 @@ void check_bounds(vsir::Module& module, const Target& target);
 void interlock(vsir::Module& module);
 
 /// For targets that cannot demote: a discarded lane runs on without side effects, and is killed when it returns.
-void defer_discard(vsir::Module& module);
+void defer_discard(vsir::Module& module, const Target& target);
 
 /// Removes copies, and every instruction and phi that no effect depends on.
 void remove_dead_code(vsir::Module& module);
@@ -54,7 +67,7 @@ void structurise(vsir::Module& module, std::string& warnings);
 void mark_non_uniform(vsir::Module& module, const Options& options);
 
 /// Takes derivatives of inputs out of the divergent code of a structured module.
-void hoist_derivatives(vsir::Module& module);
+void hoist_derivatives(vsir::Module& module, const Workarounds& workarounds);
 
 /// Puts each guarded instruction of a structured module, or run of stores with one guard, in an if.
 void expand_guards(vsir::Module& module);
@@ -67,5 +80,9 @@ void materialise(vsir::Module& module, Extent extent);
 
 /// Lets TEMPs whose lives do not overlap share one variable. The module must be structured.
 void allocate_temps(vsir::Module& module);
+
+/// Makes the choices that depend on the finished code, and records them for the SPIR-V writer: how each binding is
+/// declared, the float controls, and reconvergence. It also refuses what Vulkan cannot express.
+void finalise(vsir::Module& module, const Target& target);
 
 } // namespace d3dspv::passes

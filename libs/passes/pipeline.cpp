@@ -1,8 +1,10 @@
 #include "passes/pipeline.h"
 
 #include "base/error.h"
-#include "base/trace.h"
+#include "vsir/names.h"
 #include "vsir/validator.h"
+
+#include <algorithm>
 
 namespace d3dspv::passes {
 namespace {
@@ -15,55 +17,75 @@ struct Run {
 
 struct Pass {
     const char* name;
+    vsir::Level takes;
+    vsir::Level gives;
     void (*run)(const Run& run);
+    bool needs_structure = false;
 };
 
+namespace pass_rows {
+
+using enum vsir::Level;
+constexpr bool needs_structure = true;
+
+/// A comment gives the reason for a pass's place, where its levels do not.
 constexpr std::array pipeline = {
-    // Names the module as its reader left it.
-    Pass{"read", [](const Run&) {}},
-    // Runs before `link`, which drops the vertices of streams that nothing reads, although they count.
-    Pass{"limit-vertices", [](const Run& run) { limit_vertices(run.module); }},
-    // Runs before `lower`, which turns some wave reads into quad reads that need no particular layout.
-    Pass{"arrange-quads", [](const Run& run) { arrange_quads(run.module, run.options.target); }},
-    Pass{"link", [](const Run& run) { link(run.module, run.options); }},
-    Pass{"work-around", [](const Run& run) { work_around(run.module, run.options); }},
-    // How a buffer is lowered depends on what it is bound as.
-    Pass{"bind", [](const Run& run) { bind(run.module, run.options); }},
-    Pass{"lower", [](const Run& run) { lower(run.module, run.options, run.warnings); }},
-    // Runs after `lower`, which splits buffer accesses into the words that Direct3D checks one by one.
-    Pass{"check-bounds", [](const Run& run) { check_bounds(run.module, run.options.target); }},
-    // Before a deferred discard, which must not kill a lane inside the interlock.
-    Pass{"interlock", [](const Run& run) { interlock(run.module); }},
-    // After lowering, which adds stores to guard and asks for helper lanes.
-    Pass{"defer-discard",
-         [](const Run& run) {
-             if (!run.options.target.can_demote())
-                 defer_discard(run.module);
-         }},
-    // Before the graph is shaped, so that dead phis are not carried through it.
-    Pass{"remove-dead-code", [](const Run& run) { remove_dead_code(run.module); }},
-    // While the blocks are still in the order that the compiler gave them.
-    Pass{"hold-returns", [](const Run& run) { hold_returns(run.module); }},
-    Pass{"lower-switch", [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
-    Pass{"structurise", [](const Run& run) { structurise(run.module, run.warnings); }},
-    // This and the next need the structured form, to tell where lanes part and meet.
-    Pass{"mark-non-uniform", [](const Run& run) { mark_non_uniform(run.module, run.options); }},
-    Pass{"hoist-derivatives",
-         [](const Run& run) {
-             if (!run.options.has(D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES))
-                 hoist_derivatives(run.module);
-         }},
-    Pass{"expand-guards", [](const Run& run) { expand_guards(run.module); }},
-    // After those two, which add phis of their own.
-    Pass{"eliminate-phis", [](const Run& run) { eliminate_phis(run.module, run.options.materialisation); }},
-    // After the phis, whose loads may cross blocks too. Structurising has done the minimal extent.
-    Pass{"materialise",
+    // This does nothing, and lets --stop-after name the module as its reader left it.
+    Pass{"read", read, read, [](const Run&) {}},
+    // This runs before any pass adds accesses that could hide the pattern.
+    Pass{"vendor-intrinsics", read, read, [](const Run& run) { refuse_vendor_intrinsics(run.module); }},
+    Pass{"apply-overrides", read, read, [](const Run& run) { apply_overrides(run.module, run.options); }},
+    Pass{"fixed-function", read, read, [](const Run& run) { add_fixed_function(run.module, run.options); }},
+    // This runs before `link`, which drops the vertices of streams that nothing reads, although they count.
+    Pass{"limit-vertices", read, read, [](const Run& run) { limit_vertices(run.module); }},
+    // This runs before `lower`, which turns some wave reads into quad reads that need no particular layout.
+    Pass{"arrange-quads", read, read, [](const Run& run) { arrange_quads(run.module, run.options.target); }},
+    Pass{"link", read, linked, [](const Run& run) { link(run.module, run.options); }},
+    Pass{"work-around", linked, linked, [](const Run& run) { work_around(run.module, run.options.workarounds); }},
+    Pass{"bind", linked, bound, [](const Run& run) { bind(run.module, run.options); }},
+    Pass{"lower", bound, lowered, [](const Run& run) { lower(run.module, run.options, run.warnings); }},
+    // This runs after `lower`, which splits buffer accesses into the words that Direct3D checks one by one.
+    Pass{"check-bounds", lowered, lowered, [](const Run& run) { check_bounds(run.module, run.options.target); }},
+    Pass{"interlock", lowered, interlocked, [](const Run& run) { interlock(run.module); }},
+    // This runs after `interlock`, because a lane must not be killed inside the interlock.
+    Pass{"defer-discard", interlocked, interlocked,
+         [](const Run& run) { defer_discard(run.module, run.options.target); }},
+    // This runs before `structurise`, which would otherwise carry dead phis through the graph.
+    Pass{"remove-dead-code", interlocked, interlocked, [](const Run& run) { remove_dead_code(run.module); }},
+    // This needs the blocks in the order that the HLSL compiler gave them.
+    Pass{"hold-returns", interlocked, interlocked, [](const Run& run) { hold_returns(run.module); }},
+    Pass{"lower-switch", interlocked, interlocked,
+         [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
+    Pass{"structurise", interlocked, interlocked, [](const Run& run) { structurise(run.module, run.warnings); }},
+    Pass{"mark-non-uniform", interlocked, interlocked,
+         [](const Run& run) { mark_non_uniform(run.module, run.options); }, needs_structure},
+    Pass{"hoist-derivatives", interlocked, interlocked,
+         [](const Run& run) { hoist_derivatives(run.module, run.options.workarounds); }, needs_structure},
+    Pass{"expand-guards", interlocked, interlocked, [](const Run& run) { expand_guards(run.module); }, needs_structure},
+    // This runs after `structurise` and `expand-guards`, which both add phis.
+    Pass{"eliminate-phis", interlocked, interlocked,
+         [](const Run& run) { eliminate_phis(run.module, run.options.materialisation); }},
+    // This runs after `eliminate-phis`, whose loads may also be used in other blocks. `structurise` has already
+    // materialised the minimal extent.
+    Pass{"materialise", interlocked, interlocked,
          [](const Run& run) {
              if (run.options.materialisation == Extent::all)
                  materialise(run.module, Extent::all);
          }},
-    Pass{"allocate-temps", [](const Run& run) { allocate_temps(run.module); }},
+    Pass{"allocate-temps", interlocked, interlocked, [](const Run& run) { allocate_temps(run.module); },
+         needs_structure},
+    Pass{"finalise", interlocked, finalised, [](const Run& run) { finalise(run.module, run.options.target); },
+         needs_structure},
 };
+
+static_assert(std::adjacent_find(pipeline.begin(), pipeline.end(),
+                                 [](const Pass& pass, const Pass& next) { return pass.gives != next.takes; }) ==
+                  pipeline.end(),
+              "each pass must take the level that the pass before it gives");
+
+} // namespace pass_rows
+
+using pass_rows::pipeline;
 
 void validate_after(const Pass& pass, const vsir::Module& module) {
     try {
@@ -87,12 +109,24 @@ std::optional<uint32_t> find_pass(std::string_view name) {
     return std::nullopt;
 }
 
+void run_pass(uint32_t index, vsir::Module& module, const Options& options, std::string& warnings) {
+    const Pass& pass = pipeline[index];
+    if (module.level != pass.takes || (pass.needs_structure && module.form != vsir::Form::structured))
+        fail(Fault::internal, "the pass \"{}\" takes a {}module at the level {}", pass.name,
+             pass.needs_structure ? "structured " : "", vsir::name_of(pass.takes));
+    pass.run({module, options, warnings});
+    module.level = pass.gives;
+    if (options.validate)
+        validate_after(pass, module);
+}
+
 void run_pipeline(vsir::Module& module, const Options& options, std::string& warnings) {
+    // Text may hold a module that was finalised for another target, so the last passes run again.
+    module.level = std::min(module.level, pipeline.back().takes);
     for (uint32_t index = 0; index < pipeline.size() && index <= options.last_pass; ++index) {
-        pipeline[index].run({module, options, warnings});
-        if (options.validate)
-            validate_after(pipeline[index], module);
-        end_phase(options.trace, pipeline[index].name);
+        if (module.level <= pipeline[index].takes)
+            run_pass(index, module, options, warnings);
+        options.trace.end_phase(pipeline[index].name);
     }
 }
 

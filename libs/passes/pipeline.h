@@ -3,14 +3,18 @@
 #include "passes/passes.h"
 
 #include <optional>
+#include <string_view>
 
 namespace d3dspv::passes {
 
-/// Null past the last pass.
+/// Returns null past the last pass.
 const char* pass_name(uint32_t index);
 std::optional<uint32_t> find_pass(std::string_view name);
 
-/// Takes a module from any reader to what the SPIR-V writer expects: lowered, structured and free of guards.
+/// Runs one pass. The module must be at the level, and in the form, that the pass takes.
+void run_pass(uint32_t index, vsir::Module& module, const Options& options, std::string& warnings);
+
+/// Takes a module to the level `finalised`. The passes that take an earlier level than the module's are skipped.
 void run_pipeline(vsir::Module& module, const Options& options, std::string& warnings);
 
 } // namespace d3dspv::passes

@@ -91,7 +91,7 @@ private:
                 ++length;
                 if (const Op op = module_.values[value].op; has_trait(op, traits::convergent)) {
                     facts.is_convergent = facts.is_convergent || op != Op::sample || needs_derivatives(value);
-                    facts.has_wave_operations = facts.has_wave_operations || has_trait(op, traits::wave);
+                    facts.has_wave_operations = facts.has_wave_operations || family_of(op) == Family::wave;
                 }
             }
             facts.weight += length;

@@ -22,236 +22,221 @@ uint32_t automatic_set(Stage stage) {
     }
 }
 
-Resource counter_of(const Resource& buffer) {
-    return {.register_class = RegisterClass::uav,
-            .kind = ResourceKind::raw_buffer,
-            .is_heap = buffer.is_heap,
-            .space = buffer.space,
-            .first_register = buffer.first_register,
-            .count = buffer.count,
-            .is_rasterizer_ordered = buffer.is_rasterizer_ordered,
-            .role = Role::counter};
+/// Adds a binding that has no place yet, for a resource or for its counter.
+BindingId add_binding_for(Module& module, ResourceId id, Role role) {
+    const Resource& resource = module.resources[id];
+    return module.add_binding({.role = role, .resource = id, .is_heap = resource.is_heap, .count = resource.count});
 }
 
-d3dspv_view view_of(const Resource& resource) {
-    if (resource.role == Role::counter)
-        return D3DSPV_VIEW_COUNTER;
+View view_kind_of(const Module& module, const Binding& binding) {
+    const Resource& resource = module.resources[binding.resource];
+    if (binding.role == Role::counter)
+        return View::counter;
     if (resource.is_untyped_buffer())
-        return D3DSPV_VIEW_UNTYPED_BUFFER;
+        return View::untyped_buffer;
     if (resource.kind == ResourceKind::acceleration_structure)
-        return D3DSPV_VIEW_ACCELERATION_STRUCTURE;
-    return resource.is_texture() ? D3DSPV_VIEW_TEXTURE : D3DSPV_VIEW_TYPED_BUFFER;
+        return View::acceleration_structure;
+    return resource.is_texture() ? View::texture : View::typed_buffer;
 }
 
-/// One binding for each range, in the order of their declaration.
+/// Returns a name for messages, such as "t3 of space 1".
+std::string describe(const Module& module, const Binding& binding) {
+    const Resource& resource = module.resources[binding.resource];
+    const char* part = binding.role == Role::counter ? "the counter of " : "";
+    const char letter = std::string_view("tubs")[number(resource.register_class)];
+    if (resource.is_heap)
+        return formatted("{}the descriptor heap, seen as {} registers,", part, letter);
+    return formatted("{}{}{} of space {}", part, letter, resource.first_register, resource.space);
+}
+
+/// Gives each range a binding of its own, in the order of their declarations.
 class AutomaticPlacer {
 public:
-    explicit AutomaticPlacer(Module& module) : module_(module), set_(automatic_set(module.properties.stage)) {}
+    AutomaticPlacer(Module& module, bool untyped_uavs_as_texels)
+        : module_(module), untyped_uavs_as_texels_(untyped_uavs_as_texels),
+          set_(automatic_set(module.properties.stage)) {}
 
     Placements run(const Uses& uses) {
         Placements placements(uses.size());
         for (const ResourceId id : uses.ids()) {
-            if (module_.resources[id].backing == Backing::address)
-                continue;
-            // Only texel buffers can be asked about their tiles.
-            if (uses[id].has_status && module_.resources[id].is_untyped_buffer())
-                module_.resources[id].backing = Backing::texels;
-            placements[id].view = place(id);
+            const Resource& resource = module_.resources[id];
+            // Vulkan reports the residency of a buffer only if it is a texel buffer.
+            const bool is_texels =
+                resource.is_untyped_buffer() && (uses[id].has_status || (untyped_uavs_as_texels_ && resource.is_uav()));
+            placements[id].view =
+                place(BindingId{number(id)}, is_texels ? BindingKind::texel_buffer : BindingKind::descriptor);
         }
         // Counters come last, so that a resource's binding does not depend on what the code does with the others.
         for (const ResourceId id : uses.ids()) {
             if (uses[id].has_counter)
-                placements[id].counter = place(module_.add_resource(counter_of(module_.resources[id])));
+                placements[id].counter = place(add_binding_for(module_, id, Role::counter), BindingKind::descriptor);
         }
         return placements;
     }
 
 private:
-    Access place(ResourceId id) {
-        Resource& resource = module_.resources[id];
-        resource.is_placed = true;
-        resource.set = set_;
-        // All views of a heap that need the same kind of descriptor share a binding.
-        const auto twin = std::find_if(heaps_.begin(), heaps_.end(), [&](ResourceId other_id) {
-            const Resource& other = module_.resources[other_id];
-            return resource.is_heap && other.register_class == resource.register_class &&
-                   view_of(other) == view_of(resource) && other.backing == resource.backing;
+    /// All views of a heap that need the same type of descriptor share a binding number.
+    bool shares_number(const Binding& binding, const Binding& other) const {
+        return module_.resources[other.resource].register_class == module_.resources[binding.resource].register_class &&
+               view_kind_of(module_, other) == view_kind_of(module_, binding) && other.kind == binding.kind;
+    }
+
+    Access place(BindingId id, BindingKind kind) {
+        Binding& binding = module_.bindings[id];
+        binding.kind = kind;
+        binding.set = set_;
+        const auto shared = std::find_if(heaps_.begin(), heaps_.end(), [&](BindingId other) {
+            return binding.is_heap && shares_number(binding, module_.bindings[other]);
         });
-        resource.binding = twin == heaps_.end() ? next_binding_++ : module_.resources[*twin].binding;
-        if (resource.is_heap && twin == heaps_.end())
+        binding.binding = shared == heaps_.end() ? next_binding_++ : module_.bindings[*shared].binding;
+        if (binding.is_heap && shared == heaps_.end())
             heaps_.push_back(id);
         return {id};
     }
 
     Module& module_;
+    bool untyped_uavs_as_texels_;
     uint32_t set_;
     uint32_t next_binding_ = 0;
-    std::vector<ResourceId> heaps_;
+    std::vector<BindingId> heaps_;
 };
 
-bool is_for_stage(uint32_t stages, Stage stage) {
-    return stages == 0 || (stages >> number(stage) & 1);
-}
-
-uint32_t register_count(const d3dspv_mapping& mapping) {
-    return std::max(1U, mapping.register_count);
-}
-
-bool covers(const d3dspv_mapping& mapping, Stage stage, const Resource& resource) {
-    if (static_cast<uint32_t>(mapping.register_class) != number(resource.register_class) ||
-        !is_for_stage(mapping.stages, stage) || resource.is_heap != ((mapping.flags & D3DSPV_MAPPING_HEAP) != 0))
+bool covers(const Mapping& mapping, Stage stage, const Resource& resource, View view) {
+    if (mapping.register_class != resource.register_class || !mapping.stages.contains(stage) ||
+        resource.is_heap != mapping.is_heap)
         return false;
-    if (resource.register_class <= RegisterClass::uav &&
-        !((mapping.views ? mapping.views : ~uint32_t{D3DSPV_VIEW_COUNTER}) & view_of(resource)))
+    const bool has_views = resource.register_class == RegisterClass::srv || resource.is_uav();
+    if (has_views && !(mapping.views >> number(view) & 1))
         return false;
     return resource.is_heap || (mapping.space == resource.space && resource.first_register >= mapping.first_register &&
-                                resource.first_register - mapping.first_register < register_count(mapping));
+                                resource.first_register - mapping.first_register < mapping.register_count);
 }
 
-uint32_t length_of(const d3dspv_mapping& mapping) {
-    if (mapping.descriptor_count != 0)
-        return mapping.descriptor_count;
-    if (mapping.flags & D3DSPV_MAPPING_TABLE_OFFSET ||
-        (mapping.flags & D3DSPV_MAPPING_HEAP && mapping.register_count == 0))
-        return Resource::unbounded;
-    return static_cast<uint32_t>(
-        std::min<uint64_t>(uint64_t{mapping.first_descriptor} + register_count(mapping), Resource::unbounded));
-}
-
+/// Puts each range where the caller's map says.
 class MapPlacer {
 public:
-    MapPlacer(Module& module, const d3dspv_binding_info& map) : module_(module), map_(map) {}
+    MapPlacer(Module& module, const BindingMap& map) : module_(module), map_(map) {}
 
     Placements run(const Uses& uses) {
         const IdVector<ResourceId, uint8_t> needs_mapping = find_uncombined(uses);
         Placements placements(uses.size());
         for (const ResourceId id : uses.ids()) {
             if (uses[id].has_counter)
-                placements[id].counter = place(module_.add_resource(counter_of(module_.resources[id])), {});
-            placements[id].view = needs_mapping[id] ? place(id, uses[id]) : Access{id};
+                placements[id].counter = place(add_binding_for(module_, id, Role::counter), false);
+            if (needs_mapping[id])
+                placements[id].view = place(BindingId{number(id)}, uses[id].has_status);
         }
         return placements;
     }
 
 private:
+    /// Finds the resources that some instruction uses other than through a combined sampler.
     IdVector<ResourceId, uint8_t> find_uncombined(const Uses& uses) const {
         IdVector<ResourceId, uint8_t> is_needed(uses.size());
-        for (const ValueId value : module_.notable) {
+        for (const ValueId value : module_.non_arithmetic) {
             const Instruction& instruction = module_.values[value];
-            const OpInfo& op = info(instruction.op);
-            if (op.subject != Immediate::resource)
+            if (!accesses_resource(instruction.op))
                 continue;
             const ResourceId subject{instruction.subject()};
-            const ResourceId sampler = op.detail == Immediate::resource ? ResourceId{instruction.detail()} : subject;
-            if (uses[subject].is_used && module_.resources[subject].backing != Backing::address &&
-                !find_combined(map_, module_.properties.stage, module_.resources[subject],
-                               sampler == subject ? nullptr : &module_.resources[sampler]))
+            const bool has_sampler = info(instruction.op).detail == Immediate::resource;
+            const ResourceId sampler = has_sampler ? ResourceId{instruction.detail()} : subject;
+            if (uses[subject].is_used && !find_combined(map_, module_.properties.stage, module_.resources[subject],
+                                                        has_sampler ? &module_.resources[sampler] : nullptr))
                 is_needed[subject] = is_needed[sampler] = true;
         }
         return is_needed;
     }
 
-    const d3dspv_mapping& find_mapping(const Resource& resource) const {
-        for (const d3dspv_mapping& mapping : std::span(map_.mappings, map_.mapping_count)) {
-            if (covers(mapping, module_.properties.stage, resource))
+    const Mapping& find_mapping(const Binding& binding) const {
+        const View view = view_kind_of(module_, binding);
+        for (const Mapping& mapping : map_.mappings) {
+            if (covers(mapping, module_.properties.stage, module_.resources[binding.resource], view))
                 return mapping;
         }
-        fail(Fault::invalid_argument, "{} has no binding", describe(resource));
+        fail(Fault::invalid_argument, "{} has no binding", describe(module_, binding));
     }
 
-    ResourceId serving_buffer(const Resource& served, Role role, uint32_t set, uint32_t binding) {
-        return module_.share_resource({.register_class = RegisterClass::srv,
-                                       .kind = ResourceKind::raw_buffer,
-                                       .is_heap = served.is_heap,
-                                       .is_placed = true,
-                                       .role = role,
-                                       .set = set,
-                                       .binding = binding});
+    BindingId share_table(const Binding& served, Role role, uint32_t set, uint32_t binding) {
+        return module_.share_binding(
+            {.role = role, .kind = BindingKind::descriptor, .is_heap = served.is_heap, .set = set, .binding = binding});
     }
 
-    Access place(ResourceId id, const ResourceUses& uses) {
-        Resource resource = module_.resources[id];
-        const d3dspv_mapping& mapping = find_mapping(resource);
+    Access place(BindingId id, bool has_status) {
+        Binding binding = module_.bindings[id];
+        const Resource view = module_.view_of(binding);
+        const Mapping& mapping = find_mapping(binding);
         Access access{id, &mapping, mapping.first_descriptor};
-        if (!resource.is_heap)
-            access.first_element += resource.first_register - mapping.first_register;
+        if (!view.is_heap)
+            access.first_element += view.first_register - mapping.first_register;
         const auto require = [&](bool holds, const char* otherwise) {
             if (!holds)
-                fail(Fault::invalid_argument, "{} {}", describe(resource), otherwise);
+                fail(Fault::invalid_argument, "{} {}", describe(module_, binding), otherwise);
         };
-        const bool is_constant = resource.kind == ResourceKind::constant_buffer;
         // An unbounded array needs only its first register to be bound.
-        const bool fits_one_register =
-            !resource.is_array() || (resource.count == Resource::unbounded && !resource.is_heap);
-        if (mapping.kind == D3DSPV_MAPPING_DESCRIPTORS) {
-            place_descriptors(resource, mapping);
-            require(resource.count == Resource::unbounded || access.first_element < resource.count,
+        const bool fits_one_register = !view.is_array() || (view.count == Resource::unbounded && !view.is_heap);
+        if (mapping.kind == MappingKind::descriptors) {
+            place_descriptors(binding, view, mapping);
+            require(binding.count == Resource::unbounded || access.first_element < binding.count,
                     "is past the end of its binding");
-        } else if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS) {
-            require(is_constant && fits_one_register, "is not one constant buffer, so it cannot be root constants");
+        } else if (mapping.kind == MappingKind::root_constants) {
+            require(view.kind == ResourceKind::constant_buffer && fits_one_register,
+                    "is not one constant buffer, so it cannot be root constants");
         } else {
-            require(!resource.has_texels() && resource.kind != ResourceKind::sampler,
-                    "is nothing that an address can stand for");
-            require(mapping.kind == D3DSPV_MAPPING_ADDRESS_TABLE || fits_one_register,
+            require(!view.has_texels() && view.kind != ResourceKind::sampler,
+                    "is a texture, a typed buffer or a sampler, so it cannot be bound as an address");
+            require(mapping.kind == MappingKind::address_table || fits_one_register,
                     "is a range, so it cannot be one root address");
-            resource.backing = Backing::address;
-            if (mapping.kind == D3DSPV_MAPPING_ADDRESS_TABLE)
-                access.addresses = serving_buffer(resource, Role::addresses, mapping.set, mapping.binding);
+            binding.kind = BindingKind::address;
+            if (mapping.kind == MappingKind::address_table)
+                access.addresses = share_table(binding, Role::addresses, mapping.set, mapping.binding);
         }
-        require(!uses.has_status || !resource.is_untyped_buffer() || resource.backing == Backing::texels,
-                "is asked about its tiles, so it must be a texel buffer");
-        module_.resources[id] = resource;
+        require(!has_status || !view.is_untyped_buffer() || binding.kind == BindingKind::texel_buffer,
+                "must be a texel buffer, because the shader asks whether its tiles are mapped");
+        module_.bindings[id] = binding;
         return access;
     }
 
-    void place_descriptors(Resource& resource, const d3dspv_mapping& mapping) {
-        resource.is_placed = true;
-        resource.set = mapping.set;
-        resource.binding = mapping.binding;
-        resource.count = length_of(mapping);
-        if ((mapping.flags & D3DSPV_MAPPING_TEXEL_BUFFER) && resource.is_untyped_buffer())
-            resource.backing = Backing::texels;
-        if ((mapping.flags & D3DSPV_MAPPING_STORAGE_BUFFER) && resource.kind == ResourceKind::constant_buffer)
-            resource.backing = Backing::storage;
-        if ((mapping.flags & D3DSPV_MAPPING_OFFSET_BUFFER) &&
-            (resource.is_untyped_buffer() || resource.kind == ResourceKind::typed_buffer)) {
-            resource.has_offsets = true;
-            resource.offsets =
-                number(serving_buffer(resource, Role::offsets, mapping.offsets_set, mapping.offsets_binding));
-            resource.first_offset = mapping.first_offset;
+    void place_descriptors(Binding& binding, const Resource& view, const Mapping& mapping) {
+        binding.kind = BindingKind::descriptor;
+        binding.set = mapping.set;
+        binding.binding = mapping.binding;
+        binding.count = mapping.descriptor_count;
+        if (mapping.untyped_as_texels && view.is_untyped_buffer())
+            binding.kind = BindingKind::texel_buffer;
+        if (mapping.constants_as_storage && view.kind == ResourceKind::constant_buffer)
+            binding.kind = BindingKind::storage_buffer;
+        if (mapping.offsets && (view.is_untyped_buffer() || view.kind == ResourceKind::typed_buffer)) {
+            binding.offsets = share_table(binding, Role::offsets, mapping.offsets->set, mapping.offsets->binding);
+            binding.first_offset = mapping.offsets->first_entry;
         }
     }
 
     Module& module_;
-    const d3dspv_binding_info& map_;
+    const BindingMap& map_;
 };
 
 } // namespace
 
 Placements place_resources(Module& module, const Options& options, const Uses& uses) {
-    return options.bindings ? MapPlacer(module, *options.bindings).run(uses) : AutomaticPlacer(module).run(uses);
+    module.bindings.reserve(module.resources.size());
+    for (const ResourceId id : module.resources.ids())
+        add_binding_for(module, id, Role::view);
+    return options.bindings ? MapPlacer(module, *options.bindings).run(uses)
+                            : AutomaticPlacer(module, options.untyped_uavs_as_texels).run(uses);
 }
 
-const d3dspv_combined_sampler* find_combined(const d3dspv_binding_info& map, Stage stage, const Resource& texture,
-                                             const Resource* sampler) {
+const CombinedSampler* find_combined(const BindingMap& map, Stage stage, const Resource& texture,
+                                     const Resource* sampler) {
     if (!texture.is_texture() || texture.is_uav() || texture.is_array() || (sampler && sampler->is_array()))
         return nullptr;
-    for (const d3dspv_combined_sampler& pair : std::span(map.combined_samplers, map.combined_sampler_count)) {
-        if (is_for_stage(pair.stages, stage) && pair.texture_space == texture.space &&
+    for (const CombinedSampler& pair : map.combined_samplers) {
+        if (pair.stages.contains(stage) && pair.texture_space == texture.space &&
             pair.texture_register == texture.first_register &&
             (sampler ? pair.sampler_space == sampler->space && pair.sampler_register == sampler->first_register
-                     : pair.sampler_register == D3DSPV_NO_SAMPLER))
+                     : pair.sampler_register == CombinedSampler::no_sampler))
             return &pair;
     }
     return nullptr;
-}
-
-std::string describe(const Resource& resource) {
-    const char* part = resource.role == Role::counter ? "the counter of " : "";
-    const char letter = std::string_view("tubs")[number(resource.register_class)];
-    if (resource.is_heap)
-        return formatted("{}the descriptor heap, seen as {} registers,", part, letter);
-    return formatted("{}{}{} of space {}", part, letter, resource.first_register, resource.space);
 }
 
 } // namespace d3dspv::passes

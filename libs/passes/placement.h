@@ -8,14 +8,13 @@ namespace d3dspv::passes {
 
 /// How the code reaches a resource that the shader declared, or its counter.
 struct Access {
-    /// What the instructions are to name.
-    vsir::ResourceId resource{};
-    /// Null for an automatic binding, which leaves the index as it is.
-    const d3dspv_mapping* mapping = nullptr;
-    /// The element of the binding for the first register of the range.
+    vsir::BindingId binding = vsir::BindingId::none;
+    /// This is null for an automatic binding, which leaves the index as it is.
+    const Mapping* mapping = nullptr;
+    /// The element of the binding that holds the first register of the range.
     uint32_t first_element = 0;
-    /// For D3DSPV_MAPPING_ADDRESS_TABLE.
-    vsir::ResourceId addresses{};
+    /// The table of a MappingKind::address_table.
+    vsir::BindingId addresses = vsir::BindingId::none;
 };
 
 struct Placement {
@@ -23,16 +22,13 @@ struct Placement {
     Access counter;
 };
 
-/// Gives each declared resource its set and binding, and adds those that serve it. With the caller's map it leaves
-/// out the textures and samplers that are only used as combined samplers.
+/// Fills in the module's table of bindings. With the caller's map, a resource gets no descriptor if it is unused, or if
+/// it is used only as part of a combined sampler.
 IdVector<vsir::ResourceId, Placement> place_resources(vsir::Module& module, const Options& options,
                                                       const IdVector<vsir::ResourceId, vsir::ResourceUses>& uses);
 
-/// The combined sampler for a texture and a sampler, which may be null; or null if the map has none.
-const d3dspv_combined_sampler* find_combined(const d3dspv_binding_info& map, vsir::Stage stage,
-                                             const vsir::Resource& texture, const vsir::Resource* sampler);
-
-/// Such as "t3 of space 1".
-std::string describe(const vsir::Resource& resource);
+/// Returns the combined sampler for a texture and a sampler, or null if the map has none. The sampler may be null.
+const CombinedSampler* find_combined(const BindingMap& map, vsir::Stage stage, const vsir::Resource& texture,
+                                     const vsir::Resource* sampler);
 
 } // namespace d3dspv::passes

@@ -8,7 +8,7 @@ namespace d3dspv::passes {
 inline bool takes_derivatives(const vsir::Module& module, vsir::ValueId value) {
     using namespace vsir;
     const Op op = module.values[value].op;
-    return is_derivative(op) || op == Op::query_lod ||
+    return family_of(op) == Family::derivative || op == Op::query_lod ||
            (op == Op::sample && module.operand(value, SampleOperand::lod) == ValueId::none &&
             module.operand(value, SampleOperand::ddx) == ValueId::none);
 }

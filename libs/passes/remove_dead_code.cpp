@@ -24,21 +24,20 @@ private:
     enum class State : uint8_t { dead, live };
 
     struct PhiPlace {
-        ValueId phi;
-        BlockId block;
-        uint32_t index;
+        BlockId block = BlockId::none;
+        uint32_t index = 0;
     };
 
-    /// A phi has no operands of its own, so its `first_operand` is free to say where its place is.
+    /// A phi's operands are on the edges that lead to its block, so this records where to find them.
     void index_phis() {
         first_incoming_.resize(module_.blocks.size(), EdgeId::none);
         next_incoming_.resize(module_.edges.size());
         for (const BlockId block : module_.layout) {
             const Slice phis = module_.blocks[block].phis;
-            for (uint32_t i = 0; i < phis.count; ++i) {
-                module_.values[module_.item(phis, i)].first_operand = phi_places_.size();
-                phi_places_.push_back({module_.item(phis, i), block, i});
-            }
+            if (phis.count != 0)
+                phi_places_.resize(module_.values.size());
+            for (uint32_t i = 0; i < phis.count; ++i)
+                phi_places_[module_.item(phis, i)] = {block, i};
             for (const EdgeId edge : module_.edges_of(block))
                 next_incoming_[edge] = std::exchange(first_incoming_[module_.edges[edge].target], edge);
         }
@@ -51,7 +50,7 @@ private:
         State* const states = states_.begin();
         for (uint32_t value = module_.values.size() - 1; value > 0; --value) {
             const Instruction& instruction = values[value];
-            if (states[value] == State::dead && !has_trait(instruction.op, traits::effect))
+            if (states[value] == State::dead && has_trait(instruction.op, traits::removable))
                 continue;
             states[value] = State::live;
             if (instruction.operand_count == 0) {
@@ -85,10 +84,11 @@ private:
     void mark_operands(ValueId value, uint32_t swept_from) {
         for (ValueId& operand : module_.operands(value))
             mark(operand, swept_from);
-        const uint32_t place = module_.values[value].first_operand;
-        if (module_.values[value].op != Op::phi || place >= phi_places_.size() || phi_places_[place].phi != value)
+        if (module_.values[value].op != Op::phi || !phi_places_.contains(value))
             return;
-        const auto [phi, block, index] = phi_places_[place];
+        const auto [block, index] = phi_places_[value];
+        if (block == BlockId::none)
+            return;
         for (EdgeId edge = first_incoming_[block]; edge != EdgeId::none; edge = next_incoming_[edge])
             mark(module_.list(module_.edges[edge].arguments)[index], swept_from);
     }
@@ -106,7 +106,7 @@ private:
     Module& module_;
     IdVector<ValueId, State> states_;
     FlatVector<ValueId> late_;
-    FlatVector<PhiPlace> phi_places_;
+    IdVector<ValueId, PhiPlace> phi_places_;
     IdVector<BlockId, EdgeId> first_incoming_;
     IdVector<EdgeId, EdgeId> next_incoming_;
 };

@@ -5,24 +5,19 @@ namespace d3dspv::passes {
 using namespace vsir;
 
 ValueId load_state(Builder& builder, const StateBuffer& buffer, uint32_t offset, uint32_t count) {
-    const ResourceId id = builder.module().share_resource({.register_class = RegisterClass::cbv,
-                                                           .kind = ResourceKind::constant_buffer,
-                                                           .is_placed = true,
-                                                           .backing = buffer.backing,
-                                                           .role = Role::state,
-                                                           .set = buffer.set,
-                                                           .binding = buffer.binding});
-    std::array<Lane, 4> lanes;
+    const BindingId id = builder.module().share_binding(
+        {.role = Role::state, .kind = buffer.kind, .set = buffer.set, .binding = buffer.binding});
+    std::array<Component, 4> lanes;
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t word = offset / 4 + i;
-        if (buffer.backing == Backing::plain)
+        if (buffer.kind == BindingKind::descriptor)
             lanes[i] = {
                 builder.reuse_or_emit(Op::load_constant, u32x4, {ValueId::none, builder.uint(word / 4)}, number(id)),
                 word % 4};
         else
             lanes[i] = {builder.reuse_or_emit(Op::load_word, u32, {ValueId::none}, pack_immediate(id, word)), 0};
     }
-    return builder.gather_lanes(std::span(lanes).first(count));
+    return builder.gather_components(std::span(lanes).first(count));
 }
 
 } // namespace d3dspv::passes

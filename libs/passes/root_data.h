@@ -5,9 +5,9 @@
 
 namespace d3dspv::passes {
 
-/// A uniform buffer; or, with another backing, the push constants or the shader record.
+/// A uniform buffer, the push constants or the shader record.
 struct StateBuffer {
-    vsir::Backing backing = vsir::Backing::plain;
+    vsir::BindingKind kind = vsir::BindingKind::descriptor;
     uint32_t set = 0;
     uint32_t binding = 0;
 };

@@ -64,7 +64,7 @@ private:
 
     uint64_t component_bound(ValueId vector, uint32_t index) {
         const Instruction& source = module_.values[module_.resolve(vector)];
-        return source.op == Op::load_system ? system_value_bound(source, 1U << index) : bound_of(vector);
+        return loads_system_value(source.op) ? system_value_bound(source, 1U << index) : bound_of(vector);
     }
 
     /// For the two steps of a clamp to a range that starts at zero or above.
@@ -125,6 +125,7 @@ private:
         case Op::ubfe: return low_bits(static_cast<unsigned>(std::min<uint64_t>(operand(2), 32)));
         case Op::extract: return component_bound(module_.operand(value, 0), instruction.immediate);
         case Op::uresize: return operand(0);
+        case Op::load_builtin:
         case Op::load_system: return system_value_bound(instruction, 0b111);
         default: return unknown;
         }

@@ -4,16 +4,16 @@
 
 namespace d3dspv::passes {
 
-/// Where a view lies within a buffer descriptor that is wider, as the resource's offset buffer says. The units are
+/// Where a view lies within a buffer descriptor that is wider, as the binding's table of offsets says. The units are
 /// texels for a typed buffer, and otherwise bytes.
 class ViewBounds {
 public:
     /// `descriptor` is the first operand of an access.
-    ViewBounds(vsir::Builder& builder, const vsir::Resource& resource, vsir::ValueId descriptor) : builder_(builder) {
+    ViewBounds(vsir::Builder& builder, const vsir::Binding& binding, vsir::ValueId descriptor) : builder_(builder) {
         using namespace vsir;
         const ValueId entry =
-            builder.add(descriptor == ValueId::none ? builder.uint(0) : descriptor, resource.first_offset);
-        bounds_ = builder.reuse_or_emit(Op::load_element, u32x2, {ValueId::none, entry}, resource.offsets);
+            builder.add(descriptor == ValueId::none ? builder.uint(0) : descriptor, binding.first_offset);
+        bounds_ = builder.reuse_or_emit(Op::load_table_entry, u32x2, {ValueId::none, entry}, number(binding.offsets));
     }
 
     vsir::ValueId length() const { return builder_.extract(bounds_, 1); }

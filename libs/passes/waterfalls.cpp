@@ -12,7 +12,7 @@ Waterfalls::Waterfalls(const Module& module) {
     const auto asks_for_first = [](const Instruction& each) {
         return each.op == Op::wave_read_first || each.op == Op::wave_is_first;
     };
-    if (module.properties.stage != Stage::pixel || module.layout.size() == 1 || !module.has_notable(asks_for_first))
+    if (module.properties.stage != Stage::pixel || module.layout.size() == 1 || !module.contains(asks_for_first))
         return;
     const FlowGraph graph(module);
     if (!graph.has_cycles())

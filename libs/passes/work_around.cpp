@@ -77,7 +77,7 @@ void zero_shared_memory(Builder& builder) {
 }
 
 /// To Vulkan, an image with one sample is not multisampled. It has a level in place of the sample.
-void make_single_samples_plain(Module& module) {
+void unwrap_single_samples(Module& module) {
     if (std::none_of(module.resources.begin(), module.resources.end(),
                      [](const Resource& view) { return view.has_one_sample; }))
         return;
@@ -85,8 +85,7 @@ void make_single_samples_plain(Module& module) {
     const ValueId first_level = builder.uint(0);
     rewrite(builder, [&](ValueId value) {
         const Instruction access = module.values[value];
-        if (info(access.op).subject != Immediate::resource ||
-            !module.resources[ResourceId{access.subject()}].has_one_sample)
+        if (!accesses_resource(access.op) || !module.resources[ResourceId{access.subject()}].has_one_sample)
             return value;
         if (access.op == Op::load_texel || access.op == Op::dimensions)
             module.operands(value).back() = first_level;
@@ -100,20 +99,18 @@ void make_single_samples_plain(Module& module) {
 
 } // namespace
 
-void work_around(Module& module, const Options& options) {
-    if (module.is_lowered)
-        return;
+void work_around(Module& module, const Workarounds& workarounds) {
     for (Array& array : module.arrays)
-        array.starts_as_zero = array.storage == Storage::local && !options.has(D3DSPV_WORKAROUND_NO_ZEROED_ARRAYS);
+        array.starts_as_zero = array.storage == Storage::local && workarounds.zeroes_local_arrays;
 
-    if (options.has(D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES))
-        make_single_samples_plain(module);
-    if (!options.has(D3DSPV_WORKAROUND_WAVE_BARRIERS) && !options.has(D3DSPV_WORKAROUND_ZERO_GROUP_SHARED))
+    if (workarounds.unwraps_single_samples)
+        unwrap_single_samples(module);
+    if (!workarounds.adds_wave_barriers && !workarounds.zeroes_shared_memory)
         return;
     Builder builder(module);
-    if (options.has(D3DSPV_WORKAROUND_WAVE_BARRIERS))
+    if (workarounds.adds_wave_barriers)
         add_wave_barriers(builder);
-    if (options.has(D3DSPV_WORKAROUND_ZERO_GROUP_SHARED))
+    if (workarounds.zeroes_shared_memory)
         zero_shared_memory(builder);
 }
 

@@ -158,7 +158,7 @@ Id Assembler::variable(spv::StorageClass storage, Id pointee, Id initial) {
     return id;
 }
 
-Section Assembler::finish(spv::ExecutionModel model, Id first_label) {
+Section Assembler::finish(spv::ExecutionModel model, Id first_label, std::string_view entry_name) {
     const Id void_type = type(vsir::no_type);
     const Id function_type = shared_type(Op::OpTypeFunction, void_type);
     id_bound.check(next_id_);
@@ -181,7 +181,7 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label) {
     head.emit(Op::OpMemoryModel,
               has_addresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
               spv::MemoryModel::GLSL450);
-    head.emit_text(Op::OpEntryPoint, std::array{number(model), entry_point}, "main", interface_);
+    head.emit_text(Op::OpEntryPoint, std::array{number(model), entry_point}, entry_name, interface_);
     head.append(modes_);
     head.append(decorations);
     head.append(globals);

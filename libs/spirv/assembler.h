@@ -25,14 +25,6 @@ public:
     }
     /// For a feature that the module relies on, but is valid without.
     void report(Feature feature) { features_.set(feature); }
-    /// Reports a feature even if the target lacks it, and then also the rule of Direct3D that rests on it.
-    void rely_on(Feature feature, Rule rule) {
-        report(feature);
-        if (!target_.allows(feature))
-            note_unkept(rule);
-    }
-    void note_unkept(Rule rule) { unkept_rules_.set(rule); }
-    const RuleSet& unkept_rules() const { return unkept_rules_; }
     /// The id of a memory scope. Vulkan's memory model, where it is enabled, needs a feature for the device's.
     Id memory_scope(spv::Scope scope);
     void add_capability(spv::Capability capability);
@@ -100,7 +92,7 @@ public:
     }
 
     /// Puts the module together. The code is the function's blocks, without the label of the first.
-    Section finish(spv::ExecutionModel model, Id first_label);
+    Section finish(spv::ExecutionModel model, Id first_label, std::string_view entry_name);
 
     static constexpr Id entry_point = 1;
     static constexpr Id glsl_instructions = 2;
@@ -126,7 +118,6 @@ private:
     const Target& target_;
     Id next_id_ = glsl_instructions + 1;
     FeatureSet features_;
-    RuleSet unkept_rules_;
     std::vector<spv::Capability> capabilities_;
     std::vector<std::string_view> extensions_;
     FlatVector<Id> interface_;

@@ -11,9 +11,10 @@ namespace {
 using spv::Decoration;
 using spv::Op;
 using spv::StorageClass;
-using vsir::Backing;
+using vsir::Binding;
+using vsir::BindingId;
+using vsir::BindingKind;
 using vsir::Resource;
-using vsir::ResourceId;
 using vsir::ResourceKind;
 using vsir::Type;
 
@@ -67,82 +68,66 @@ Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration,
     return block;
 }
 
-Id Descriptors::declare_variable(StorageClass storage, Id type, const Resource& resource) {
-    if (resource.count == Resource::unbounded) {
+Id Descriptors::declare_variable(StorageClass storage, Id type, const Binding& binding) {
+    if (binding.count == Resource::unbounded) {
         assembler_.require(D3DSPV_FEATURE_RUNTIME_DESCRIPTOR_ARRAY);
         type = assembler_.shared_type(Op::OpTypeRuntimeArray, type);
-    } else if (resource.count != 1) {
-        type = assembler_.array_type(type, resource.count);
+    } else if (binding.count != 1) {
+        type = assembler_.array_type(type, binding.count);
     }
     const Id variable = assembler_.variable(storage, type);
-    assembler_.decorate(variable, Decoration::DescriptorSet, resource.set);
-    assembler_.decorate(variable, Decoration::Binding, resource.binding);
-    if (resource.kind != ResourceKind::sampler && resource.role < vsir::Role::offsets)
-        assembler_.rely_on(D3DSPV_FEATURE_NULL_DESCRIPTOR, D3DSPV_RULE_NULL_DESCRIPTORS);
+    assembler_.decorate(variable, Decoration::DescriptorSet, binding.set);
+    assembler_.decorate(variable, Decoration::Binding, binding.binding);
+    if (binding.is_for_register() && module_.resources[binding.resource].kind != ResourceKind::sampler)
+        assembler_.report(D3DSPV_FEATURE_NULL_DESCRIPTOR);
     return variable;
 }
 
-bool Descriptors::is_coherent(ResourceId id) const {
-    const Resource& resource = module_.resources[id];
-    const ResourceUsage& usage = usage_.resources[id];
-    // After a barrier, the threads of a group see each other's writes even without the flag. Any address may alias.
-    const bool is_shared_in_group =
-        usage_.has_uav_barrier &&
-        (usage.is_aliased || (usage.is_read && usage.is_written) || resource.backing == Backing::address);
-    return resource.is_uav() && (resource.globally_coherent || resource.is_rasterizer_ordered || is_shared_in_group);
-}
-
-void Descriptors::decorate_access(Id variable, ResourceId id) {
-    const Resource& resource = module_.resources[id];
-    const ResourceUsage& usage = usage_.resources[id];
-    if (!usage.is_written)
+void Descriptors::decorate_access(Id variable, const vsir::BindingDeclaration& declaration) {
+    if (!declaration.is_written)
         assembler_.decorate(variable, Decoration::NonWritable);
-    else if (!usage.is_read)
+    else if (!declaration.is_read)
         assembler_.decorate(variable, Decoration::NonReadable);
-    if (!resource.is_uav())
-        return;
-    if (is_coherent(id))
+    if (declaration.is_coherent)
         assembler_.decorate(variable, Decoration::Coherent);
-    if (usage.is_volatile && usage.is_written)
+    if (declaration.is_volatile)
         assembler_.decorate(variable, Decoration::Volatile);
-    if (usage.is_aliased)
+    if (declaration.is_aliased)
         assembler_.decorate(variable, Decoration::Aliased);
 }
 
-Descriptors::View Descriptors::declare_buffer(ResourceId id, Type element) {
-    const Resource& resource = module_.resources[id];
+Descriptors::View Descriptors::declare_buffer(BindingId id, Type element) {
+    const Binding& binding = module_.bindings[id];
+    const bool is_uniform_buffer = descriptor_type_of(module_, binding) == D3DSPV_DESCRIPTOR_UNIFORM_BUFFER;
     if (element.bits() == 16)
         assembler_.require(D3DSPV_FEATURE_STORAGE_BUFFER_16BIT);
     View view{element};
     StorageClass storage = storage_buffer_class();
-    if (resource.backing == Backing::address) {
+    if (binding.is_address()) {
         assembler_.require(D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS);
         storage = StorageClass::PhysicalStorageBuffer;
-        view.type = assembler_.pointer_type(storage, block_type(element, 0, Decoration::Block, is_coherent(id)));
-    } else if (resource.kind == ResourceKind::constant_buffer && resource.backing == Backing::plain) {
-        const uint32_t declared_rows = std::min(resource.size / Resource::row_size, Resource::max_constant_rows);
+        view.type = assembler_.pointer_type(storage,
+                                            block_type(element, 0, Decoration::Block, binding.declaration.is_coherent));
+    } else if (is_uniform_buffer) {
         storage = StorageClass::Uniform;
-        view.type = block_type(element, std::max(declared_rows, usage_.resources[id].rows), Decoration::Block);
-        view.variable = declare_variable(storage, view.type, resource);
+        view.type = block_type(element, binding.declaration.rows, Decoration::Block);
+        view.variable = declare_variable(storage, view.type, binding);
     } else {
         view.type =
             block_type(element, 0, storage == StorageClass::Uniform ? Decoration::BufferBlock : Decoration::Block);
-        view.variable = declare_variable(storage, view.type, resource);
-        decorate_access(view.variable, id);
+        view.variable = declare_variable(storage, view.type, binding);
+        decorate_access(view.variable, binding.declaration);
     }
-    if (view.variable && resource.role < vsir::Role::offsets) {
-        // Only a uniform buffer has no size that the module could check.
-        if (descriptor_type_of(resource) == D3DSPV_DESCRIPTOR_UNIFORM_BUFFER)
-            assembler_.rely_on(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2, D3DSPV_RULE_CONSTANT_BUFFER_BOUNDS);
-        else if (assembler_.target().allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2))
-            assembler_.report(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
-    }
+    // The pass "check-bounds" cannot check a uniform buffer, so that relies on the feature whatever the target has.
+    if (view.variable && binding.is_for_register() &&
+        (is_uniform_buffer || assembler_.target().allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2)))
+        assembler_.report(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
     view.pointer_type = assembler_.pointer_type(storage, assembler_.type(element));
     return view;
 }
 
 /// A member for each word that is read, so that the block fits any range that covers those.
-Descriptors::View Descriptors::declare_words(ResourceId id) {
+Descriptors::View Descriptors::declare_words(BindingId id) {
     const Id word = assembler_.type(vsir::u32);
     View view{.type = assembler_.new_id()};
     std::vector<uint32_t> operands = {view.type};
@@ -155,7 +140,7 @@ Descriptors::View Descriptors::declare_words(ResourceId id) {
     }
     assembler_.globals.emit_list(Op::OpTypeStruct, operands);
     assembler_.decorate(view.type, Decoration::Block);
-    const StorageClass storage = module_.resources[id].backing == Backing::push_constants
+    const StorageClass storage = module_.bindings[id].kind == BindingKind::push_constants
                                      ? StorageClass::PushConstant
                                      : StorageClass::ShaderRecordBufferKHR;
     view.variable = assembler_.variable(storage, view.type);
@@ -164,7 +149,7 @@ Descriptors::View Descriptors::declare_words(ResourceId id) {
 }
 
 Id Descriptors::word_pointer(uint32_t immediate) {
-    const ResourceId id{immediate & 0xffff};
+    const BindingId id{immediate & 0xffff};
     View& view = states_[id].main;
     if (!view.type)
         view = declare_words(id);
@@ -175,7 +160,7 @@ Id Descriptors::word_pointer(uint32_t immediate) {
                               assembler_.uint(static_cast<uint32_t>(member)));
 }
 
-const Descriptors::View& Descriptors::buffer_view(ResourceId id, Type element) {
+const Descriptors::View& Descriptors::buffer_view(BindingId id, Type element) {
     State& state = states_[id];
     if (!state.main.type)
         state.main = declare_buffer(id, element);
@@ -191,7 +176,7 @@ const Descriptors::View& Descriptors::buffer_view(ResourceId id, Type element) {
 Id Descriptors::mark_indexed(const DescriptorRef& ref, Id result) {
     if (!ref.is_dynamic)
         return result;
-    const auto [dynamic, non_uniform] = indexing_features(descriptor_type_of(module_.resources[ref.resource]));
+    const auto [dynamic, non_uniform] = indexing_features(descriptor_type_of(module_, module_.bindings[ref.binding]));
     assembler_.require(dynamic);
     if (ref.is_non_uniform) {
         assembler_.require(non_uniform);
@@ -202,7 +187,7 @@ Id Descriptors::mark_indexed(const DescriptorRef& ref, Id result) {
 }
 
 Id Descriptors::element_pointer(const DescriptorRef& ref, Type element, Id index) {
-    const View& view = buffer_view(ref.resource, element);
+    const View& view = buffer_view(ref.binding, element);
     const Id member = assembler_.uint(0);
     if (!view.variable)
         return assembler_.compute(Op::OpAccessChain, view.pointer_type,
@@ -214,7 +199,7 @@ Id Descriptors::element_pointer(const DescriptorRef& ref, Type element, Id index
 }
 
 Id Descriptors::word_count(const DescriptorRef& ref) {
-    const View& view = buffer_view(ref.resource, vsir::u32);
+    const View& view = buffer_view(ref.binding, vsir::u32);
     Id block = view.variable;
     if (ref.index) {
         const Id pointer = assembler_.pointer_type(storage_buffer_class(), view.type);
@@ -223,47 +208,48 @@ Id Descriptors::word_count(const DescriptorRef& ref) {
     return assembler_.compute(Op::OpArrayLength, assembler_.type(vsir::u32), block, 0);
 }
 
-const Descriptors::View& Descriptors::image_view(ResourceId id) {
+const Descriptors::View& Descriptors::image_view(BindingId id) {
     View& view = states_[id].main;
     if (view.variable)
         return view;
-    const Resource& resource = module_.resources[id];
+    const Binding& binding = module_.bindings[id];
+    const Resource resource = module_.view_of(binding);
     if (resource.kind == ResourceKind::sampler)
         view.type = assembler_.shared_type(Op::OpTypeSampler);
     else if (resource.kind == ResourceKind::acceleration_structure)
         view.type = assembler_.shared_type(Op::OpTypeAccelerationStructureKHR);
     else
-        view.type = image_type(assembler_, module_.properties, resource, usage_.resources[id]);
-    if (resource.backing == Backing::combined)
+        view.type = image_type(assembler_, resource, binding.declaration);
+    if (binding.kind == BindingKind::combined_sampler)
         view.image_type = std::exchange(view.type, assembler_.shared_type(Op::OpTypeSampledImage, view.type));
-    view.variable = declare_variable(StorageClass::UniformConstant, view.type, resource);
+    view.variable = declare_variable(StorageClass::UniformConstant, view.type, binding);
     view.pointer_type = assembler_.pointer_type(StorageClass::UniformConstant, view.type);
     if (resource.is_uav())
-        decorate_access(view.variable, id);
+        decorate_access(view.variable, binding.declaration);
     return view;
 }
 
 Id Descriptors::image_pointer(const DescriptorRef& ref) {
-    const View& view = image_view(ref.resource);
+    const View& view = image_view(ref.binding);
     if (!ref.index)
         return view.variable;
     return mark_indexed(ref, assembler_.compute(Op::OpAccessChain, view.pointer_type, view.variable, ref.index));
 }
 
 Id Descriptors::load(const DescriptorRef& ref, Id label) {
-    if (module_.resources[ref.resource].backing == Backing::address)
+    if (module_.bindings[ref.binding].is_address())
         return assembler_.compute(Op::OpConvertUToAccelerationStructureKHR,
                                   assembler_.shared_type(Op::OpTypeAccelerationStructureKHR), ref.index);
     const Id loaded = load_descriptor(ref, label);
-    const Id image = states_[ref.resource].main.image_type;
+    const Id image = states_[ref.binding].main.image_type;
     return image ? assembler_.compute(Op::OpImage, image, loaded) : loaded;
 }
 
 Id Descriptors::load_descriptor(const DescriptorRef& ref, Id label) {
-    Loaded& last = states_[ref.resource].loaded;
+    Loaded& last = states_[ref.binding].loaded;
     if (last.label != label || last.first != ref.index || last.second != Id{ref.is_non_uniform}) {
         const Id pointer = image_pointer(ref);
-        const Id result = assembler_.compute(Op::OpLoad, states_[ref.resource].main.type, pointer);
+        const Id result = assembler_.compute(Op::OpLoad, states_[ref.binding].main.type, pointer);
         last = {label, ref.index, ref.is_non_uniform, mark_indexed(ref, result)};
     }
     return last.result;
@@ -271,10 +257,10 @@ Id Descriptors::load_descriptor(const DescriptorRef& ref, Id label) {
 
 Id Descriptors::sampled_image(const DescriptorRef& image, const DescriptorRef& sampler, Id label) {
     const Id image_id = load_descriptor(image, label);
-    if (module_.resources[image.resource].backing == Backing::combined)
+    if (module_.bindings[image.binding].kind == BindingKind::combined_sampler)
         return image_id;
     const Id sampler_id = load(sampler, label);
-    State& state = states_[image.resource];
+    State& state = states_[image.binding];
     if (state.sampled.label != label || state.sampled.first != image_id || state.sampled.second != sampler_id) {
         const Id type = assembler_.shared_type(Op::OpTypeSampledImage, state.main.type);
         const Id result = assembler_.compute(Op::OpSampledImage, type, image_id, sampler_id);

@@ -7,7 +7,7 @@ namespace d3dspv::spirv {
 
 /// Which descriptor an instruction uses.
 struct DescriptorRef {
-    vsir::ResourceId resource;
+    vsir::BindingId binding;
     /// 0 for a resource that is no array. For one that has an address, that.
     Id index;
     bool is_dynamic;
@@ -18,7 +18,7 @@ struct DescriptorRef {
 class Descriptors {
 public:
     Descriptors(Assembler& assembler, const vsir::Module& module, const Usage& usage)
-        : assembler_(assembler), module_(module), usage_(usage), states_(module.resources.size()) {}
+        : assembler_(assembler), module_(module), usage_(usage), states_(module.bindings.size()) {}
 
     /// A pointer to an element of a constant or storage buffer, seen as an array of `element`.
     Id element_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
@@ -66,22 +66,21 @@ private:
         Id id;
     };
 
-    const View& buffer_view(vsir::ResourceId id, vsir::Type element);
-    View declare_buffer(vsir::ResourceId id, vsir::Type element);
-    View declare_words(vsir::ResourceId id);
+    const View& buffer_view(vsir::BindingId id, vsir::Type element);
+    View declare_buffer(vsir::BindingId id, vsir::Type element);
+    View declare_words(vsir::BindingId id);
     Id load_descriptor(const DescriptorRef& ref, Id label);
-    const View& image_view(vsir::ResourceId id);
+    const View& image_view(vsir::BindingId id);
     Id block_type(vsir::Type element, uint32_t length, spv::Decoration decoration, bool is_coherent = false);
-    bool is_coherent(vsir::ResourceId id) const;
-    Id declare_variable(spv::StorageClass storage, Id type, const vsir::Resource& resource);
-    void decorate_access(Id variable, vsir::ResourceId id);
+    Id declare_variable(spv::StorageClass storage, Id type, const vsir::Binding& binding);
+    void decorate_access(Id variable, const vsir::BindingDeclaration& declaration);
     Id mark_indexed(const DescriptorRef& ref, Id result);
     spv::StorageClass storage_buffer_class() const;
 
     Assembler& assembler_;
     const vsir::Module& module_;
     const Usage& usage_;
-    IdVector<vsir::ResourceId, State> states_;
+    IdVector<vsir::BindingId, State> states_;
     std::vector<BlockType> block_types_;
 };
 

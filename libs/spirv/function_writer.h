@@ -13,7 +13,7 @@ namespace d3dspv::spirv {
 class FunctionWriter {
 public:
     FunctionWriter(const vsir::Module& module, const Target& target);
-    Output run();
+    Output run(std::string_view entry_name);
 
 private:
     using Instruction = vsir::Instruction;
@@ -66,17 +66,24 @@ private:
     void fill_phis();
     void write_terminator(const vsir::Block& block);
 
-    // write_values.cpp
-    [[gnu::noinline]] Id write_constant(ValueId value);
+    // write_instructions.cpp
+    /// Writes an instruction, and returns the id of its result, or 0 if it has none.
+    using Method = Id (FunctionWriter::*)(const Instruction& instruction);
+    static constexpr std::optional<Method> method_for(vsir::Op op);
+    static constexpr bool has_right_writers(vsir::Op op);
     void write_instructions(BlockId block);
     void write_operands(const Instruction& instruction, uint32_t* word);
-    Id write_twin(const Instruction& instruction, spv::Op op);
+    Id write_direct(const Instruction& instruction, spv::Op op);
     Id write_extended(const Instruction& instruction, GLSLstd450 function);
-    [[gnu::noinline]] Id write_special(const Instruction& instruction);
-    [[gnu::noinline]] void mark_exact(const Instruction& instruction, Id id);
+    [[gnu::noinline]] void mark_precise(const Instruction& instruction, Id id);
+
+    // write_values.cpp
+    [[gnu::noinline]] Id write_constant(ValueId value);
+    Id write_extract(const Instruction& instruction);
+    Id write_specialised(const Instruction& instruction);
     Id write_shuffle(const Instruction& instruction);
     Id write_high_product(const Instruction& instruction);
-    Id write_derivative(const Instruction& instruction, spv::Op op);
+    Id write_derivative(const Instruction& instruction);
 
     // write_variables.cpp
     Id temp_variable(const Instruction& instruction);
@@ -87,22 +94,22 @@ private:
 
     // write_stage.cpp
     Id write_varying_access(const Instruction& instruction);
-    Id write_interpolation(const Instruction& instruction, Id variable);
+    Id write_interpolation(const Instruction& instruction);
     Id write_system_access(const Instruction& instruction);
     Id stage_pointer(vsir::Direction direction, vsir::Type type, Id variable, Id vertex, Id component);
     Id vertex_of(const Instruction& instruction, bool has_vertices);
-    void write_stream_operation(const Instruction& instruction);
+    Id write_stream_operation(const Instruction& instruction);
 
     // write_buffers.cpp
     DescriptorRef descriptor(const Instruction& instruction, uint32_t index = 0);
     Id write_resource_access(const Instruction& instruction);
-    Id write_element_access(const Instruction& instruction, const vsir::Resource& resource);
+    Id write_element_access(const Instruction& instruction, const vsir::Binding& binding);
     Id write_atomic(const Instruction& instruction, vsir::Type type, Id pointer, spv::Scope scope,
                     uint32_t value_index);
 
     // write_images.cpp
     class ImageOperands;
-    Id write_image_access(const Instruction& instruction);
+    Id write_image_access(const Instruction& instruction, const vsir::Resource& resource);
     Id write_sample(const Instruction& instruction, const vsir::Resource& resource);
     Id write_texel_access(const Instruction& instruction, const vsir::Resource& resource);
     Id write_texel_atomic(const Instruction& instruction, const vsir::Resource& resource);
@@ -126,9 +133,10 @@ private:
     Id opaque_pointer(OpaqueVariables& variables, Id type, ValueId index);
 
     // write_lanes.cpp
-    void write_barrier(uint32_t flags);
-    void write_interlock_start();
-    Id write_is_helper();
+    Id write_barrier(const Instruction& instruction);
+    Id write_interlock(const Instruction& instruction);
+    Id write_discard(const Instruction& instruction);
+    Id write_is_helper(const Instruction& instruction);
     Id write_wave_operation(const Instruction& instruction);
 
     const vsir::Module& module_;

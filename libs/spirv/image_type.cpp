@@ -18,19 +18,6 @@ spv::Dim dimension_of(const Resource& resource) {
                                         : spv::Dim::Dim3D;
 }
 
-/// Whether Direct3D allows only a format with one channel here, so that the texel's type gives the format.
-bool has_one_channel(const Resource& resource, const ResourceUsage& usage) {
-    return resource.is_uav() && (usage.has_atomics || !resource.has_texels() || texel_of(resource).bits() == 64);
-}
-
-/// A shader without the flag for further formats reads one channel, though not always one of 32 bits. So the format is
-/// guessed only where the device leaves no choice.
-bool must_guess_format(const Target& target, const vsir::Properties& properties, const Resource& resource,
-                       const ResourceUsage& usage) {
-    return resource.is_uav() && !has_one_channel(resource, usage) && usage.is_read && !properties.reads_any_format &&
-           !target.allows(D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT);
-}
-
 spv::ImageFormat one_channel_format(Scalar texel) {
     switch (texel) {
     case Scalar::i32: return spv::ImageFormat::R32i;
@@ -43,16 +30,11 @@ spv::ImageFormat one_channel_format(Scalar texel) {
 
 } // namespace
 
-Id image_type(Assembler& assembler, const vsir::Properties& properties, const Resource& resource,
-              const ResourceUsage& usage) {
+Id image_type(Assembler& assembler, const Resource& resource, const vsir::BindingDeclaration& declaration) {
     const spv::Dim dimension = dimension_of(resource);
     const bool is_wide = texel_of(resource).bits() == 64;
-    const bool is_guessed = must_guess_format(assembler.target(), properties, resource, usage);
-    if (is_guessed)
-        assembler.note_unkept(D3DSPV_RULE_TYPED_UAV_FORMATS);
-    const spv::ImageFormat format = is_guessed || has_one_channel(resource, usage)
-                                        ? one_channel_format(texel_of(resource).scalar())
-                                        : spv::ImageFormat::Unknown;
+    const spv::ImageFormat format =
+        declaration.has_format ? one_channel_format(texel_of(resource).scalar()) : spv::ImageFormat::Unknown;
     if (dimension == spv::Dim::Buffer)
         assembler.add_capability(resource.is_uav() ? spv::Capability::ImageBuffer : spv::Capability::SampledBuffer);
     if (dimension == spv::Dim::Dim1D)
@@ -67,14 +49,14 @@ Id image_type(Assembler& assembler, const vsir::Properties& properties, const Re
             assembler.add_capability(spv::Capability::ImageMSArray);
     }
     if (resource.is_uav() && format == spv::ImageFormat::Unknown) {
-        if (usage.is_read)
+        if (declaration.is_read)
             assembler.require(D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT);
-        if (usage.is_written)
+        if (declaration.is_written)
             assembler.require(D3DSPV_FEATURE_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT);
     }
     const Feature robustness =
         resource.is_texture() ? D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2 : D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2;
-    if ((usage.is_read || usage.is_written) && assembler.target().allows(robustness))
+    if ((declaration.is_read || declaration.is_written) && assembler.target().allows(robustness))
         assembler.report(robustness);
     return assembler.shared_type(Op::OpTypeImage, assembler.type(texel_of(resource)), dimension, 0,
                                  resource.has_layers(), resource.is_multisampled(), resource.is_uav() ? 2 : 1, format);

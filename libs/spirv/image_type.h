@@ -1,7 +1,7 @@
 #pragma once
 
 #include "spirv/assembler.h"
-#include "spirv/usage.h"
+#include "vsir/binding.h"
 
 namespace d3dspv::spirv {
 
@@ -11,7 +11,6 @@ inline vsir::Type texel_of(const vsir::Resource& resource) {
 }
 
 /// Declares the OpTypeImage for one of those, and what using it takes.
-Id image_type(Assembler& assembler, const vsir::Properties& properties, const vsir::Resource& resource,
-              const ResourceUsage& usage);
+Id image_type(Assembler& assembler, const vsir::Resource& resource, const vsir::BindingDeclaration& declaration);
 
 } // namespace d3dspv::spirv

@@ -11,6 +11,7 @@ sources = files(
   'write_blocks.cpp',
   'write_buffers.cpp',
   'write_images.cpp',
+  'write_instructions.cpp',
   'write_lanes.cpp',
   'write_rays.cpp',
   'write_stage.cpp',

@@ -66,34 +66,26 @@ void declare_mesh(Assembler& assembler, const Properties& properties) {
                                                                        : Mode::OutputTrianglesEXT);
 }
 
-/// Declares a mode for floats of one width if the target lists its feature, and otherwise notes the rule as unkept.
-bool add_denormal_mode(Assembler& assembler, Mode mode, uint32_t bits, Feature feature) {
-    if (!assembler.target().lists(feature)) {
-        assembler.note_unkept(mode == Mode::DenormPreserve ? D3DSPV_RULE_PRESERVED_DENORMALS
-                                                           : D3DSPV_RULE_FLUSHED_DENORMALS);
-        return false;
-    }
-    assembler.require(feature);
-    assembler.add_mode(mode, bits);
-    return true;
+Feature denormal_feature(uint32_t bits, Denormals denormals) {
+    if (denormals == Denormals::flushed)
+        return D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32;
+    return bits == 16   ? D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16
+           : bits == 32 ? D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT32
+                        : D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64;
 }
 
 void declare_denormal_modes(Assembler& assembler, const Properties& properties) {
-    const bool keeps_halves =
-        (assembler.has_type(f16) || properties.unpacks_denormal_halves) &&
-        add_denormal_mode(assembler, Mode::DenormPreserve, 16, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16);
-    const bool keeps_doubles = assembler.has_type(f64) && add_denormal_mode(assembler, Mode::DenormPreserve, 64,
-                                                                            D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64);
-    const bool keeps_others = keeps_halves || keeps_doubles;
-    if (!assembler.has_type(f32) || properties.denormals == Denormals::any)
-        return;
-    if (properties.denormals == Denormals::preserved)
-        add_denormal_mode(assembler, Mode::DenormPreserve, 32, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT32);
-    else if (keeps_others && !assembler.target().lists(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE))
-        assembler.note_unkept(D3DSPV_RULE_FLUSHED_DENORMALS);
-    else if (add_denormal_mode(assembler, Mode::DenormFlushToZero, 32, D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32) &&
-             keeps_others)
-        assembler.require(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE);
+    bool preserves_any = false;
+    for (const uint32_t bits : {16U, 64U, 32U}) {
+        const Denormals denormals = properties.float_mode(bits).denormals;
+        if (denormals == Denormals::any)
+            continue;
+        assembler.require(denormal_feature(bits, denormals));
+        assembler.add_mode(denormals == Denormals::flushed ? Mode::DenormFlushToZero : Mode::DenormPreserve, bits);
+        if (denormals == Denormals::flushed && preserves_any)
+            assembler.require(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE);
+        preserves_any = preserves_any || denormals == Denormals::preserved;
+    }
 }
 
 void declare_quads(Assembler& assembler, QuadLayout layout) {
@@ -114,7 +106,7 @@ spv::ExecutionModel execution_model(Stage stage) {
 }
 
 void declare_stage_modes(Assembler& assembler, const Properties& properties) {
-    if (properties.stage > Stage::compute)
+    if (properties.traces_rays() || properties.stage == Stage::mesh || properties.stage == Stage::amplification)
         require_stage(assembler, properties);
     if (properties.stage == Stage::mesh)
         declare_mesh(assembler, properties);
@@ -134,23 +126,14 @@ void declare_stage_modes(Assembler& assembler, const Properties& properties) {
     }
 }
 
-bool uses_fast_math_modes(const Target& target) {
-    // The mode takes ids, which SPIR-V 1.0 cannot give it.
-    return target.lists(D3DSPV_FEATURE_FLOAT_CONTROLS_2) && target.version >= Vulkan::v1_1 &&
-           target.lists(D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32);
-}
-
 void declare_float_modes(Assembler& assembler, const Properties& properties) {
-    const Target& target = assembler.target();
     declare_denormal_modes(assembler, properties);
     for (const Type type : {f16, f32, f64}) {
         if (!assembler.has_type(type))
             continue;
         const Feature feature = Target::special_floats_feature(type.bits());
-        const bool preserves = target.preserves_specials(type.bits());
-        if (!preserves)
-            assembler.note_unkept(D3DSPV_RULE_SPECIAL_FLOATS);
-        if (uses_fast_math_modes(target)) {
+        const bool preserves = properties.float_mode(type.bits()).preserves_specials;
+        if (properties.has_fast_math_modes) {
             assembler.require(D3DSPV_FEATURE_FLOAT_CONTROLS_2);
             if (preserves)
                 assembler.report(feature);

@@ -10,9 +10,6 @@ spv::ExecutionModel execution_model(vsir::Stage stage);
 
 void declare_stage_modes(Assembler& assembler, const vsir::Properties& properties);
 
-/// Whether the module says what the driver may do to floats, in place of NoContraction.
-bool uses_fast_math_modes(const Target& target);
-
 /// For the float types that have been declared, so it comes last.
 void declare_float_modes(Assembler& assembler, const vsir::Properties& properties);
 

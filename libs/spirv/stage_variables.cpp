@@ -84,20 +84,11 @@ StageVariables::StageVariables(Assembler& assembler, const vsir::Module& module,
         if (held.capture.is_captured)
             decorate_capture(system_value(held.value, Direction::output), held.capture);
     }
-    if (module.properties.has_narrow_inputs) {
-        if (assembler.target().has_usually(D3DSPV_FEATURE_MAINTENANCE_4, Vulkan::v1_3))
-            assembler.report(D3DSPV_FEATURE_MAINTENANCE_4);
-        else
-            assembler.note_unkept(D3DSPV_RULE_NARROW_INPUTS);
-    }
+    if (module.properties.has_narrow_inputs)
+        assembler.report(D3DSPV_FEATURE_MAINTENANCE_4);
     // Declaring the sample's index is what makes Vulkan shade each sample.
     if (module.properties.runs_per_sample)
         system_value(SystemValue::sample_index, Direction::input);
-}
-
-void StageVariables::require_derivatives() const {
-    if (module_.properties.stage != Stage::pixel && module_.properties.quad_layout == vsir::QuadLayout::none)
-        unsupported("a derivative in a {} shader", name_of(module_.properties.stage));
 }
 
 Id StageVariables::declare(Direction direction, Id type, bool is_of_vertex, bool is_patch) {

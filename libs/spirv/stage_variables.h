@@ -30,9 +30,6 @@ public:
     /// Whether the built-in is an array where Direct3D has a scalar.
     static bool is_array(vsir::SystemValue value);
 
-    /// Refuses the shader unless its stage has quads.
-    void require_derivatives() const;
-
 private:
     bool is_mesh() const { return module_.properties.stage == vsir::Stage::mesh; }
     Id declare(vsir::Direction direction, Id type, bool is_of_vertex, bool is_patch);

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "spirv/bindings.h"
 #include "spirv/function_writer.h"
 
@@ -26,8 +27,10 @@ spv::LoopControlMask control_of(vsir::LoopHint hint) {
 
 } // namespace
 
-Output write(const vsir::Module& module, const Target& target) {
-    return FunctionWriter(module, target).run();
+Output write(const vsir::Module& module, const Target& target, std::string_view entry_name) {
+    if (module.level != vsir::Level::finalised)
+        fail(Fault::internal, "the SPIR-V writer takes only a finalised module");
+    return FunctionWriter(module, target).run(entry_name);
 }
 
 FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
@@ -35,23 +38,18 @@ FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
       ids_(module.values.size()), blocks_(module.blocks.size()), temps_(module.temps.size()),
       arrays_(module.arrays.size()), residency_codes_(usage_.sparse_loads.size()) {}
 
-Output FunctionWriter::run() {
+Output FunctionWriter::run(std::string_view entry_name) {
     out_.code.reserve(words_per_value * module_.values.size() + declaration_words);
-    if (usage_.has_convergent_operations && !usage_.repacks &&
-        out_.target().lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {
+    if (module_.properties.reconverges_maximally) {
         out_.require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
         out_.add_mode(execution_mode_maximally_reconverges);
-    } else if (usage_.has_wave_operations && module_.layout.size() > 1) {
-        out_.note_unkept(D3DSPV_RULE_RECONVERGENCE);
     }
     for (const BlockId block : module_.layout) {
         blocks_[block].label = out_.new_id();
         for (const vsir::EdgeId edge : module_.edges_of(block))
             ++blocks_[module_.edges[edge].target].predecessor_count;
     }
-    // With it, the pass "link" writes no point size.
-    if (module_.properties.stage <= vsir::Stage::geometry && module_.properties.stage != vsir::Stage::hull &&
-        out_.target().lists(D3DSPV_FEATURE_MAINTENANCE_5))
+    if (module_.properties.has_default_point_size)
         out_.report(D3DSPV_FEATURE_MAINTENANCE_5);
     if (usage_.has_hit_objects)
         clear_empty_hit_object();
@@ -65,8 +63,8 @@ Output FunctionWriter::run() {
         write_block(block);
     fill_phis();
     declare_float_modes(out_, module_.properties);
-    return {out_.finish(execution_model(module_.properties.stage), blocks_[BlockId::entry].label),
-            list_bindings(module_), out_.features(), module_.unkept_rules | out_.unkept_rules()};
+    return {out_.finish(execution_model(module_.properties.stage), blocks_[BlockId::entry].label, entry_name),
+            list_bindings(module_), out_.features()};
 }
 
 void FunctionWriter::write_block(BlockId id) {
@@ -76,7 +74,7 @@ void FunctionWriter::write_block(BlockId id) {
         out_.code.emit(Op::OpLabel, label_);
     reserve_phis(id);
     write_instructions(id);
-    if (!ends_shader(module_.values[module_.blocks[id].last].op))
+    if (!has_trait(module_.values[module_.blocks[id].last].op, vsir::traits::ends_shader))
         write_terminator(module_.blocks[id]);
 }
 

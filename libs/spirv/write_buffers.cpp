@@ -8,27 +8,28 @@ using vsir::Type;
 /// The resource of an instruction, or with the index 1 its sampler.
 DescriptorRef FunctionWriter::descriptor(const Instruction& instruction, uint32_t index) {
     const ValueId element = operand(instruction, index);
-    return {vsir::ResourceId{index == 0 ? instruction.subject() : instruction.detail()},
-            optional_id(instruction, index), element != ValueId::none && !module_.values[element].is_constant(),
+    return {vsir::BindingId{index == 0 ? instruction.subject() : instruction.detail()}, optional_id(instruction, index),
+            element != ValueId::none && !module_.values[element].is_constant(),
             (instruction.flags & (index == 0 ? vsir::Flags::non_uniform : vsir::Flags::non_uniform_sampler)) != 0};
 }
 
 Id FunctionWriter::write_resource_access(const Instruction& instruction) {
     if (const vsir::Stage stage = module_.properties.stage;
-        has_trait(instruction.op, vsir::traits::effect) && stage <= vsir::Stage::pixel)
+        vsir::stages::graphics.contains(stage) && writes_memory(instruction.op))
         out_.require(stage == vsir::Stage::pixel ? D3DSPV_FEATURE_FRAGMENT_STORES_AND_ATOMICS
                                                  : D3DSPV_FEATURE_VERTEX_STORES_AND_ATOMICS);
-    const vsir::Resource& resource = module_.resources[vsir::ResourceId{instruction.subject()}];
+    const vsir::Binding& binding = module_.binding_of(instruction);
     if (instruction.op == vsir::Op::load_word) {
         const Id pointer = descriptors_.word_pointer(instruction.immediate);
         return out_.compute(Op::OpLoad, result_type(instruction), pointer);
     }
-    if (resource.backing == vsir::Backing::texels)
-        return write_texel_element(instruction, resource);
-    return resource.has_texels() ? write_image_access(instruction) : write_element_access(instruction, resource);
+    if (family_of(instruction.op) == vsir::Family::image)
+        return write_image_access(instruction, module_.view_of(binding));
+    return binding.kind == vsir::BindingKind::texel_buffer ? write_texel_element(instruction, module_.view_of(binding))
+                                                           : write_element_access(instruction, binding);
 }
 
-Id FunctionWriter::write_element_access(const Instruction& instruction, const vsir::Resource& resource) {
+Id FunctionWriter::write_element_access(const Instruction& instruction, const vsir::Binding& binding) {
     const DescriptorRef ref = descriptor(instruction);
     if (instruction.op == vsir::Op::word_count)
         return descriptors_.word_count(ref);
@@ -41,7 +42,7 @@ Id FunctionWriter::write_element_access(const Instruction& instruction, const vs
         return write_atomic(instruction, element, pointer, spv::Scope::Device, 2);
     }
     const Id value_or_type = stores ? operand_id(instruction, 2) : result_type(instruction);
-    if (resource.backing != vsir::Backing::address) {
+    if (!binding.is_address()) {
         if (!stores)
             return out_.compute(Op::OpLoad, value_or_type, pointer);
         out_.code.emit(Op::OpStore, pointer, value_or_type);
@@ -50,8 +51,7 @@ Id FunctionWriter::write_element_access(const Instruction& instruction, const vs
 
     // An address has no variable to carry the decoration.
     using enum spv::MemoryAccessMask;
-    const bool is_volatile = resource.is_uav() && usage_.resources[ref.resource].is_volatile;
-    const spv::MemoryAccessMask access = is_volatile ? Aligned | Volatile : Aligned;
+    const spv::MemoryAccessMask access = binding.declaration.is_volatile ? Aligned | Volatile : Aligned;
     const uint32_t alignment = element.bytes() * (instruction.op == vsir::Op::load_constant ? element.count() : 1);
     if (!stores)
         return out_.compute(Op::OpLoad, value_or_type, pointer, access, alignment);

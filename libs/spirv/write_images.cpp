@@ -97,8 +97,7 @@ Id FunctionWriter::write_is_mapped(const Instruction& instruction) {
     return out_.compute(Op::OpImageSparseTexelsResident, result_type(instruction), code);
 }
 
-Id FunctionWriter::write_image_access(const Instruction& instruction) {
-    const Resource& resource = module_.resources[vsir::ResourceId{instruction.subject()}];
+Id FunctionWriter::write_image_access(const Instruction& instruction, const Resource& resource) {
     switch (instruction.op) {
     case vsir::Op::sample:
     case vsir::Op::gather: return write_sample(instruction, resource);
@@ -131,8 +130,6 @@ Id FunctionWriter::write_sample(const Instruction& instruction, const Resource& 
     const DescriptorRef image = descriptor(instruction);
     const Id sampled_image = descriptors_.sampled_image(image, descriptor(instruction, SampleOperand::sampler), label_);
     const Id reference = optional_id(instruction, SampleOperand::reference);
-    if (reference && (resource.texel != vsir::Scalar::f32 || resource.kind == vsir::ResourceKind::texture_3d))
-        malformed("a comparison needs a texture of floats that is not 3D");
     const Type type = instruction.type.with_scalar(resource.texel);
     ImageOperands operands{placeholder, placeholder, sampled_image, operand_id(instruction, SampleOperand::coordinates),
                            reference};
@@ -158,7 +155,6 @@ Id FunctionWriter::write_sample(const Instruction& instruction, const Resource& 
             op = reference ? Op::OpImageSampleDrefExplicitLod : Op::OpImageSampleExplicitLod;
         } else {
             op = reference ? Op::OpImageSampleDrefImplicitLod : Op::OpImageSampleImplicitLod;
-            stage_.require_derivatives();
         }
     }
     return bitcast(instruction.type, type, emit_image_load(instruction, op, type, operands));
@@ -184,8 +180,6 @@ Id FunctionWriter::write_texel_access(const Instruction& instruction, const Reso
 
 /// A word of a raw or structured buffer that is bound as texels.
 Id FunctionWriter::write_texel_element(const Instruction& instruction, const Resource& resource) {
-    if ((instruction.type.is_none() ? module_.type_of(last_operand(instruction)) : instruction.type) != vsir::u32)
-        malformed("a buffer that is bound as texels holds only words");
     if (instruction.op == vsir::Op::atomic_element)
         return write_texel_atomic(instruction, resource);
     if (instruction.op == vsir::Op::word_count)
@@ -203,8 +197,6 @@ Id FunctionWriter::write_texel_element(const Instruction& instruction, const Res
 
 Id FunctionWriter::write_texel_atomic(const Instruction& instruction, const Resource& resource) {
     const Type texel = texel_of(resource);
-    if (texel.is_float() && static_cast<vsir::Atomic>(instruction.detail()) != vsir::Atomic::exchange)
-        unsupported("an atomic operation other than exchange on a texture of floats");
     if (texel.is_float())
         out_.require(D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS);
     if (texel.bits() == 64)
@@ -224,7 +216,6 @@ Id FunctionWriter::write_image_query(const Instruction& instruction, const Resou
     const Id type = result_type(instruction);
     const DescriptorRef ref = descriptor(instruction);
     if (instruction.op == vsir::Op::query_lod) {
-        stage_.require_derivatives();
         const Id sampled_image =
             descriptors_.sampled_image(ref, descriptor(instruction, SampleOperand::sampler), label_);
         return out_.compute(Op::OpImageQueryLod, type, sampled_image,

@@ -50,17 +50,17 @@ struct WaveInstruction {
 WaveInstruction wave_instruction_of(const vsir::Instruction& instruction) {
     using enum spv::GroupOperation;
     switch (instruction.op) {
-    case vsir::Op::wave_is_first: return {Op::OpGroupNonUniformElect, D3DSPV_FEATURE_SUBGROUP_BASIC};
-    case vsir::Op::wave_any: return {Op::OpGroupNonUniformAny, D3DSPV_FEATURE_SUBGROUP_VOTE};
-    case vsir::Op::wave_all: return {Op::OpGroupNonUniformAll, D3DSPV_FEATURE_SUBGROUP_VOTE};
-    case vsir::Op::wave_all_equal: return {Op::OpGroupNonUniformAllEqual, D3DSPV_FEATURE_SUBGROUP_VOTE};
-    case vsir::Op::wave_ballot: return {Op::OpGroupNonUniformBallot, D3DSPV_FEATURE_SUBGROUP_BALLOT};
-    case vsir::Op::wave_read_first: return {Op::OpGroupNonUniformBroadcastFirst, D3DSPV_FEATURE_SUBGROUP_BALLOT};
+    case vsir::Op::subgroup_is_first: return {Op::OpGroupNonUniformElect, D3DSPV_FEATURE_SUBGROUP_BASIC};
+    case vsir::Op::subgroup_any: return {Op::OpGroupNonUniformAny, D3DSPV_FEATURE_SUBGROUP_VOTE};
+    case vsir::Op::subgroup_all: return {Op::OpGroupNonUniformAll, D3DSPV_FEATURE_SUBGROUP_VOTE};
+    case vsir::Op::subgroup_all_equal: return {Op::OpGroupNonUniformAllEqual, D3DSPV_FEATURE_SUBGROUP_VOTE};
+    case vsir::Op::subgroup_ballot: return {Op::OpGroupNonUniformBallot, D3DSPV_FEATURE_SUBGROUP_BALLOT};
+    case vsir::Op::subgroup_read_first: return {Op::OpGroupNonUniformBroadcastFirst, D3DSPV_FEATURE_SUBGROUP_BALLOT};
     // A broadcast would need the lane to be uniform.
     case vsir::Op::wave_read_lane: return {Op::OpGroupNonUniformShuffle, D3DSPV_FEATURE_SUBGROUP_SHUFFLE};
-    case vsir::Op::wave_reduce:
+    case vsir::Op::subgroup_reduce:
         return {reduction_op(instruction.immediate), D3DSPV_FEATURE_SUBGROUP_ARITHMETIC, Reduce};
-    case vsir::Op::wave_prefix:
+    case vsir::Op::subgroup_prefix:
         return {reduction_op(instruction.immediate), D3DSPV_FEATURE_SUBGROUP_ARITHMETIC, ExclusiveScan};
     case vsir::Op::ballot_count: return {Op::OpGroupNonUniformBallotBitCount, D3DSPV_FEATURE_SUBGROUP_BALLOT, Reduce};
     case vsir::Op::ballot_prefix:
@@ -97,13 +97,14 @@ Id FunctionWriter::write_wave_operation(const Instruction& instruction) {
     return words[1];
 }
 
-void FunctionWriter::write_barrier(uint32_t flags) {
+Id FunctionWriter::write_barrier(const Instruction& instruction) {
+    const uint32_t flags = instruction.immediate;
     using enum spv::MemorySemanticsMask;
     if (flags & Barrier::wait_for_patch) {
         const Id patch = out_.enumerant(spv::Scope::Workgroup);
         const Id invocation = out_.enumerant(spv::Scope::Invocation);
         out_.code.emit(Op::OpControlBarrier, patch, invocation, out_.enumerant(MaskNone));
-        return;
+        return 0;
     }
     const bool has_group = module_.properties.has_group();
     uint32_t semantics = 0;
@@ -127,17 +128,29 @@ void FunctionWriter::write_barrier(uint32_t flags) {
         out_.code.emit(Op::OpControlBarrier, out_.enumerant(spv::Scope::Subgroup), scope, semantics_id);
     else if (semantics)
         out_.code.emit(Op::OpMemoryBarrier, scope, semantics_id);
+    return 0;
 }
 
-void FunctionWriter::write_interlock_start() {
+Id FunctionWriter::write_interlock(const Instruction& instruction) {
+    if (instruction.op == vsir::Op::end_interlock) {
+        out_.code.emit(Op::OpEndInvocationInterlockEXT);
+        return 0;
+    }
     const bool is_per_sample = module_.properties.runs_per_sample;
     out_.require(is_per_sample ? D3DSPV_FEATURE_SAMPLE_INTERLOCK : D3DSPV_FEATURE_PIXEL_INTERLOCK);
     out_.add_mode(is_per_sample ? spv::ExecutionMode::SampleInterlockOrderedEXT
                                 : spv::ExecutionMode::PixelInterlockOrderedEXT);
     out_.code.emit(Op::OpBeginInvocationInterlockEXT);
+    return 0;
 }
 
-Id FunctionWriter::write_is_helper() {
+Id FunctionWriter::write_discard(const Instruction&) {
+    out_.require(D3DSPV_FEATURE_DEMOTE_TO_HELPER_INVOCATION);
+    out_.code.emit(Op::OpDemoteToHelperInvocation);
+    return 0;
+}
+
+Id FunctionWriter::write_is_helper(const Instruction&) {
     if (module_.properties.stage != vsir::Stage::pixel)
         return out_.zero(vsir::boolean);
     const Id type = out_.type(vsir::boolean);

@@ -114,8 +114,9 @@ void FunctionWriter::write_trace(const Instruction& instruction) {
     if (flags ? *flags & vsir::RayFlags::two_state_micromaps : out_.target().lists(D3DSPV_FEATURE_OPACITY_MICROMAP))
         out_.require(D3DSPV_FEATURE_OPACITY_MICROMAP);
 
-    constexpr uint32_t ray_size = 9;
-    constexpr uint32_t query_ray_size = 6;
+    // The operands that describe the ray lie between the descriptor and the hit object or query.
+    constexpr uint32_t ray_size = operand_of(vsir::Op::trace_hit, "object") - 1;
+    constexpr uint32_t query_ray_size = operand_of(vsir::Op::begin_query, "query") - 1;
     const Id scene = descriptors_.load(descriptor(instruction), label_);
     if (instruction.op == vsir::Op::begin_query) {
         emit_with(Op::OpRayQueryInitializeKHR, instruction, {query(instruction, 1 + query_ray_size), scene}, 1,
@@ -189,9 +190,6 @@ Id FunctionWriter::write_ray_operation(const Instruction& instruction) {
     case vsir::Op::trace_ray:
     case vsir::Op::trace_hit:
     case vsir::Op::begin_query: write_trace(instruction); return 0;
-    case vsir::Op::ray_state:
-    case vsir::Op::query_state:
-    case vsir::Op::hit_state: return write_ray_state(instruction);
     case vsir::Op::call_shader:
         emit_with(Op::OpExecuteCallableKHR, instruction, {}, 0, 1,
                   array_variable(vsir::ArrayId{instruction.subject()}).variable);
@@ -213,7 +211,7 @@ Id FunctionWriter::write_ray_operation(const Instruction& instruction) {
     case vsir::Op::commit_procedural:
         emit_with(Op::OpRayQueryGenerateIntersectionKHR, instruction, {query(instruction, 0)}, 1, 1);
         return 0;
-    default: return write_hit_object_operation(instruction);
+    default: fail(Fault::internal, "{} is not a ray operation", info(instruction.op).name);
     }
 }
 

@@ -31,9 +31,6 @@ Id FunctionWriter::write_varying_access(const Instruction& instruction) {
     const vsir::VaryingId id{instruction.subject()};
     const vsir::Varying& declared = module_.varyings[id];
     const Id variable = stage_.varying(id);
-    if (instruction.op >= vsir::Op::load_at_centroid && instruction.op <= vsir::Op::load_at_offset)
-        return write_interpolation(instruction, variable);
-
     const Id vertex = vertex_of(instruction, stage_.has_vertices(declared));
     if (!instruction.type.is_none()) {
         const Id pointer = stage_pointer(declared.direction, declared.type, variable, vertex, 0);
@@ -47,7 +44,8 @@ Id FunctionWriter::write_varying_access(const Instruction& instruction) {
     return 0;
 }
 
-Id FunctionWriter::write_interpolation(const Instruction& instruction, Id variable) {
+Id FunctionWriter::write_interpolation(const Instruction& instruction) {
+    const Id variable = stage_.varying(vsir::VaryingId{instruction.subject()});
     out_.require(D3DSPV_FEATURE_SAMPLE_RATE_SHADING);
     out_.add_capability(spv::Capability::InterpolationFunction);
     const Id type = result_type(instruction);
@@ -77,12 +75,13 @@ Id FunctionWriter::write_system_access(const Instruction& instruction) {
     return 0;
 }
 
-void FunctionWriter::write_stream_operation(const Instruction& instruction) {
+Id FunctionWriter::write_stream_operation(const Instruction& instruction) {
     const bool emits = instruction.op == vsir::Op::emit_vertex;
     if (usage_.has_streams)
         out_.code.emit(emits ? Op::OpEmitStreamVertex : Op::OpEndStreamPrimitive, out_.uint(instruction.immediate));
     else
         out_.code.emit(emits ? Op::OpEmitVertex : Op::OpEndPrimitive);
+    return 0;
 }
 
 } // namespace d3dspv::spirv

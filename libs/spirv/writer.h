@@ -10,10 +10,9 @@ struct Output {
     Section words;
     std::vector<d3dspv_binding> bindings;
     FeatureSet features;
-    RuleSet unkept_rules;
 };
 
-/// The module must be lowered, structured and free of guards.
-Output write(const vsir::Module& module, const Target& target);
+/// Writes a module at the level `finalised`. It refuses one that needs a feature which the target lacks.
+Output write(const vsir::Module& module, const Target& target, std::string_view entry_name = "main");
 
 } // namespace d3dspv::spirv

@@ -7,14 +7,14 @@
 namespace d3dspv::tpf {
 namespace {
 
-struct Components {
+struct ComponentSelection {
     uint8_t mask;
     uint8_t swizzle;
 };
 
 /// By the bits of a token with four components that give the way of selecting them, and then which.
-constexpr std::array<Components, 1024> components_by_selection = [] {
-    std::array<Components, 1024> table{};
+constexpr std::array<ComponentSelection, 1024> components_by_selection = [] {
+    std::array<ComponentSelection, 1024> table{};
     for (uint32_t bits = 0; bits < table.size(); ++bits) {
         const auto field = static_cast<uint8_t>(bits >> 2);
         switch (static_cast<Selection>(bits & 3)) {
@@ -30,8 +30,8 @@ void decode_selection(Operand& operand) {
     const bool has_four = operand.component_count() == 4;
     if (has_four && operand.selection() > Selection::one)
         malformed("an operand has an unknown way of selecting components");
-    const Components components =
-        has_four ? components_by_selection[bit_field(operand.token, 2, 10)] : Components{1, 0};
+    const ComponentSelection components =
+        has_four ? components_by_selection[bit_field(operand.token, 2, 10)] : ComponentSelection{1, 0};
     operand.mask = components.mask;
     operand.swizzle = components.swizzle;
 }

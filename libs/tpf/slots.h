@@ -21,8 +21,8 @@ constexpr vsir::Slot temp_slot(uint32_t index) {
 
 /// Calls `lane_for(component)` for the source's component at each position of the mask.
 template <typename LaneFor>
-vsir::Lanes select_lanes(const Operand& source, uint32_t mask, LaneFor lane_for) {
-    vsir::Lanes lanes;
+vsir::Components select_components(const Operand& source, uint32_t mask, LaneFor lane_for) {
+    vsir::Components lanes;
     for (; mask; mask &= mask - 1)
         lanes.add(lane_for(source.component(std::countr_zero(mask))));
     return lanes;

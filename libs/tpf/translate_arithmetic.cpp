@@ -68,8 +68,8 @@ ValueId Translator::compute_each(Op op, std::initializer_list<uint32_t> sources,
 ValueId Translator::compute_bitwise(Op op, Op logical) {
     if (operand(1).negated() || operand(2).negated())
         return compute(op, {0, 1});
-    Lanes first = fetch(operand(1), result_mask(0), Scalar::u32);
-    Lanes second = fetch(operand(2), result_mask(0), Scalar::u32);
+    Components first = fetch(operand(1), result_mask(0), Scalar::u32);
+    Components second = fetch(operand(2), result_mask(0), Scalar::u32);
     if (registers_.are_bools(second))
         std::swap(first, second);
     if (registers_.are_bools(second) || (op == Op::bit_and && registers_.are_bools(first))) {
@@ -87,8 +87,8 @@ ValueId Translator::compute_bitwise(Op op, Op logical) {
 ValueId Translator::compute_select(uint32_t destination, uint32_t if_true, uint32_t if_false) {
     const uint32_t mask = result_mask(destination);
     const ValueId condition = read_condition(destination_count(), mask);
-    const Lanes first = read_bits(if_true, mask);
-    const Lanes second = read_bits(if_false, mask);
+    const Components first = read_bits(if_true, mask);
+    const Components second = read_bits(if_false, mask);
     Scalar scalar = common_scalar(first, second);
     if (instruction_.saturates())
         scalar = Scalar::f32;

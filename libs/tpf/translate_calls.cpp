@@ -60,7 +60,7 @@ ValueId Translator::interface_row(ValueId slot, uint32_t row) {
     const ResourceId table =
         module_.share_resource({.register_class = RegisterClass::cbv,
                                 .kind = ResourceKind::constant_buffer,
-                                .space = interfaces_space,
+                                .space = D3DSPV_SPACE_INTERFACES,
                                 .size = Subroutines::interface_slots * rows_per_slot * Resource::row_size});
     const ValueId index = builder_.add(builder_.multiply(slot, rows_per_slot), row);
     return builder_.reuse_or_emit(Op::load_constant, u32x4, {ValueId::none, index}, number(table));
@@ -68,7 +68,7 @@ ValueId Translator::interface_row(ValueId slot, uint32_t row) {
 
 /// A class instance may name any slot, declared or not, so the slots are seen once more as an array.
 Handle Translator::instance_handle(const Operand& name, RegisterClass register_class) {
-    Resource slots{.register_class = register_class, .space = interfaces_space};
+    Resource slots{.register_class = register_class, .space = D3DSPV_SPACE_INTERFACES};
     if (register_class == RegisterClass::cbv) {
         slots.kind = ResourceKind::constant_buffer;
         slots.first_register = 1;
@@ -82,7 +82,7 @@ Handle Translator::instance_handle(const Operand& name, RegisterClass register_c
         const ResourceDimension dimension = instruction_.dimension();
         if (dimension == ResourceDimension::structured_buffer) {
             slots.kind = ResourceKind::structured_buffer;
-            slots.size = instruction_.stride();
+            slots.stride = instruction_.stride();
         } else if (dimension != ResourceDimension::raw_buffer) {
             slots.kind = kind_of(number(dimension));
             slots.texel = texel_of(bit_field(instruction_.return_types(), 0, 4));

@@ -99,7 +99,7 @@ void Translator::declare_resource(RegisterClass register_class, ResourceKind kin
     if (resource.has_texels())
         resource.texel = texel_of(bit_field(instruction_.literal(next_literal++), 0, 4));
     else if (resource.is_structured())
-        resource.size = instruction_.literal(next_literal++);
+        resource.stride = instruction_.literal(next_literal++);
     if (kind == ResourceKind::constant_buffer) {
         const uint32_t rows = has_ranges_ ? instruction_.literal(next_literal++) : indices[1].offset;
         resource.size = std::min(rows, Resource::max_constant_rows) * Resource::row_size;

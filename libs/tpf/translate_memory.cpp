@@ -77,7 +77,7 @@ void Translator::translate_store(bool has_structure) {
         malformed("the register {} cannot be written", register_name(operand(0).type()));
     const ValueId structure = has_structure ? read_uint(1) : ValueId::none;
     const Address address = locate(operand(0), structure, read_uint(has_structure ? 2 : 1));
-    const Lanes lanes = read_bits(has_structure ? 3 : 2, mask);
+    const Components lanes = read_bits(has_structure ? 3 : 2, mask);
     if (!address.array) {
         builder_.emit(Op::store_buffer, no_type,
                       {address.buffer.index, structure, address.offset, registers_.read(lanes, Scalar::u32)},

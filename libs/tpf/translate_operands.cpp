@@ -12,10 +12,10 @@ bool has_modifiers(const Operand& source) {
 } // namespace
 
 /// Components that the value lacks read as zero.
-Lanes Translator::swizzled(ValueId value, const Operand& source, uint32_t mask) const {
+Components Translator::swizzled(ValueId value, const Operand& source, uint32_t mask) const {
     const uint32_t count = builder_.type_of(value).count();
-    return select_lanes(source, mask, [&](uint32_t component) {
-        return component < count ? Lane{value, component} : Lane{};
+    return select_components(source, mask, [&](uint32_t component) {
+        return component < count ? Component{value, component} : Component{};
     });
 }
 
@@ -50,16 +50,16 @@ ArrayId Translator::array_of_temp(const Operand& name, uint32_t component) {
 }
 
 /// The lanes of a source before its modifiers. Where the register has no type of its own, they get the preferred one.
-Lanes Translator::fetch(const Operand& source, uint32_t mask, Scalar preferred) {
+Components Translator::fetch(const Operand& source, uint32_t mask, Scalar preferred) {
     switch (source.type()) {
     case RegisterType::temp: {
         const Slot first = slot_of_temp(source);
-        return select_lanes(source, mask, [&](uint32_t component) { return registers_[first + component]; });
+        return select_components(source, mask, [&](uint32_t component) { return registers_[first + component]; });
     }
     case RegisterType::immediate32:
     case RegisterType::immediate64: {
         // An immediate's selection bits are zero, which would read as .xxxx if taken for a swizzle.
-        Lanes lanes;
+        Components lanes;
         for (; mask; mask &= mask - 1)
             lanes.add({builder_.constant(Type(preferred), source.immediate[std::countr_zero(mask)]), 0});
         return lanes;
@@ -79,21 +79,21 @@ Lanes Translator::fetch(const Operand& source, uint32_t mask, Scalar preferred) 
     }
 }
 
-Lanes Translator::fetch_other(const Operand& source, uint32_t mask) {
+Components Translator::fetch_other(const Operand& source, uint32_t mask) {
     const auto system_vector = [&](SystemValue value) { return swizzled(interface_.load_system(value), source, mask); };
     const auto scalar = [&](ValueId value) {
-        return select_lanes(source, mask, [=](uint32_t) { return Lane{value, 0}; });
+        return select_components(source, mask, [=](uint32_t) { return Component{value, 0}; });
     };
     const auto system_scalar = [&](SystemValue value) { return scalar(interface_.load_system(value)); };
     switch (source.type()) {
     case RegisterType::indexable_temp: {
         const ValueId index = index_value(source.indices[1]);
         std::array<ValueId, 4> loaded{};
-        return select_lanes(source, mask, [&](uint32_t component) {
+        return select_components(source, mask, [&](uint32_t component) {
             if (loaded[component] == ValueId::none)
                 loaded[component] =
                     builder_.emit(Op::load_array, u32, {index}, number(array_of_temp(source, component)));
-            return Lane{loaded[component], 0};
+            return Component{loaded[component], 0};
         });
     }
     case RegisterType::immediate_constant_buffer:
@@ -144,7 +144,7 @@ ValueId Translator::read(uint32_t position, uint32_t mask, Scalar scalar) {
 }
 
 ValueId Translator::read_condition(uint32_t position, uint32_t mask) {
-    const Lanes lanes = fetch(operand(position), mask, Scalar::u32);
+    const Components lanes = fetch(operand(position), mask, Scalar::u32);
     if (registers_.are_bools(lanes))
         return registers_.read(lanes, Scalar::boolean);
     const ValueId bits = registers_.read(lanes, Scalar::u32);
@@ -153,26 +153,26 @@ ValueId Translator::read_condition(uint32_t position, uint32_t mask) {
 }
 
 /// A source that is moved as it is. With a modifier, it is taken for floats.
-Lanes Translator::read_bits(uint32_t position, uint32_t mask) {
+Components Translator::read_bits(uint32_t position, uint32_t mask) {
     if (has_modifiers(operand(position)))
-        return builder_.lanes_of(read(position, mask, Scalar::f32));
+        return builder_.components_of(read(position, mask, Scalar::f32));
     return fetch(operand(position), mask, Scalar::f32);
 }
 
 /// Floats are chosen only where that saves a cast, since integers are safe from a driver's assumptions about NaNs.
-Scalar Translator::common_scalar(const Lanes& first, const Lanes& second) const {
+Scalar Translator::common_scalar(const Components& first, const Components& second) const {
     const Scalar one = registers_.natural_scalar(first);
     const Scalar other = registers_.natural_scalar(second);
     return one != Scalar::u32 && other != Scalar::u32 && (one == Scalar::f32 || other == Scalar::f32) ? Scalar::f32
                                                                                                       : Scalar::u32;
 }
 
-void Translator::store_slots(Slot first, uint32_t mask, const Lanes& lanes) {
+void Translator::store_slots(Slot first, uint32_t mask, const Components& lanes) {
     for (uint32_t i = 0; mask; mask &= mask - 1)
         registers_[first + std::countr_zero(mask)] = lanes.items[i++];
 }
 
-void Translator::store(const Operand& destination, const Lanes& lanes) {
+void Translator::store(const Operand& destination, const Components& lanes) {
     const Index index = destination.indices[0];
     switch (destination.type()) {
     case RegisterType::null: break;
@@ -212,11 +212,11 @@ void Translator::write(uint32_t position, ValueId value) {
     if (type.scalar() == Scalar::f64)
         value = builder_.bitcast(u32.with_count(2 * type.count()), value);
     if (builder_.type_of(value).count() == 1)
-        store(operand(position), select_lanes(operand(position), result_mask(position), [=](uint32_t) {
-                  return Lane{value, 0};
+        store(operand(position), select_components(operand(position), result_mask(position), [=](uint32_t) {
+                  return Component{value, 0};
               }));
     else
-        store(operand(position), builder_.lanes_of(value));
+        store(operand(position), builder_.components_of(value));
 }
 
 /// For results that pass through the swizzle of a resource operand.

@@ -1,6 +1,5 @@
 #include "tpf/reader.h"
 #include "tpf/translator.h"
-#include "vsir/vendor_intrinsics.h"
 
 namespace d3dspv::tpf {
 namespace {
@@ -73,7 +72,6 @@ Module Translator::run() {
         throw;
     }
     flow_.finish();
-    refuse_vendor_intrinsics(module_);
     return std::move(module_);
 }
 

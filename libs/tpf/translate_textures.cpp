@@ -141,7 +141,7 @@ void Translator::translate_texel_load() {
     ValueId coordinates = read(source(0), first_components(count), Scalar::u32);
     if (const ValueId offset = immediate_offset(resource); offset != ValueId::none) {
         // The layer has no offset.
-        Lanes lanes = builder_.lanes_of(offset);
+        Components lanes = builder_.components_of(offset);
         if (resource.has_layers())
             lanes.items[lanes.count++] = {};
         coordinates = builder_.binary(Op::iadd, coordinates, registers_.read(lanes, Scalar::u32));
@@ -174,7 +174,8 @@ void Translator::translate_dimensions() {
     const ValueId level = resource.has_levels() ? read_uint(1) : ValueId::none;
     ValueId sizes = builder_.emit(Op::dimensions, u32x4, {image.index, level}, number(image.resource), image.flags());
     if (resource.is_multisampled())
-        sizes = builder_.gather_lanes(std::array<Lane, 4>{{{sizes, 0}, {sizes, 1}, {sizes, 2}, {builder_.uint(1), 0}}});
+        sizes = builder_.gather_components(
+            std::array<Component, 4>{{{sizes, 0}, {sizes, 1}, {sizes, 2}, {builder_.uint(1), 0}}});
 
     const SizeFormat format{instruction_.controls(11, 2)};
     if (format != SizeFormat::integers)
@@ -182,10 +183,10 @@ void Translator::translate_dimensions() {
     if (format == SizeFormat::reciprocals) {
         // The numbers of layers and levels stay as they are.
         const ValueId reciprocals = builder_.binary(Op::fdiv, builder_.real(f32x4, 1), sizes);
-        Lanes lanes = builder_.lanes_of(sizes);
+        Components lanes = builder_.components_of(sizes);
         for (uint32_t i = 0; i < resource.size_count() - (resource.has_layers() ? 1 : 0); ++i)
             lanes.items[i].value = reciprocals;
-        sizes = builder_.gather_lanes(lanes.items);
+        sizes = builder_.gather_components(lanes.items);
     }
     write_swizzled(sizes, operand(2));
 }

@@ -60,7 +60,7 @@ std::optional<uint32_t> Translator::known_register(ValueId index, const IndexRan
 /// Separate variables cannot be indexed, so each register of a range is tried in turn. An index past the range reads
 /// zero.
 template <typename FetchRegister>
-Lanes Translator::fetch_indexed(const Operand& source, uint32_t mask, FetchRegister fetch_register) {
+Components Translator::fetch_indexed(const Operand& source, uint32_t mask, FetchRegister fetch_register) {
     const Index& subscript = register_index(source);
     if (!subscript.is_relative()) {
         if (subscript.offset >= register_count)
@@ -71,9 +71,9 @@ Lanes Translator::fetch_indexed(const Operand& source, uint32_t mask, FetchRegis
     const IndexRange range = index_range_of(source);
     if (const std::optional<uint32_t> known = known_register(index, range))
         return fetch_register(*known);
-    Lanes chosen = select_lanes(source, mask, [](uint32_t) { return Lane{}; });
+    Components chosen = select_components(source, mask, [](uint32_t) { return Component{}; });
     for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
-        const Lanes lanes = fetch_register(candidate);
+        const Components lanes = fetch_register(candidate);
         if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
             chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, chosen);
     }
@@ -82,24 +82,24 @@ Lanes Translator::fetch_indexed(const Operand& source, uint32_t mask, FetchRegis
 
 /// A component that is in no element reads as zero.
 template <typename LoadComponent>
-Lanes Translator::fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask,
-                                 LoadComponent load_component) {
+Components Translator::fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask,
+                                      LoadComponent load_component) {
     return fetch_indexed(source, mask, [&](uint32_t index) {
-        return select_lanes(source, mask, [&](uint32_t component) {
+        return select_components(source, mask, [&](uint32_t component) {
             const ElementId element = map[index][component].element;
             return element == ElementId::none
-                       ? Lane{}
+                       ? Component{}
                        : load_component(element, component - interface_[element].first_component);
         });
     });
 }
 
-Lanes Translator::fetch_input(const Operand& source, uint32_t mask) {
+Components Translator::fetch_input(const Operand& source, uint32_t mask) {
     const Stage stage = module_.properties.stage;
     if (source.type() == RegisterType::patch_constant && stage == Stage::hull) {
         return fetch_indexed(source, mask, [&](uint32_t index) {
-            return select_lanes(source, mask,
-                                [&](uint32_t component) { return registers_[output_slot(index) + component]; });
+            return select_components(source, mask,
+                                     [&](uint32_t component) { return registers_[output_slot(index) + component]; });
         });
     }
     const ValueId vertex = source.index_count() > 1 && module_.properties.has_input_vertices()
@@ -110,14 +110,14 @@ Lanes Translator::fetch_input(const Operand& source, uint32_t mask) {
         [&](ElementId element, uint32_t component) { return interface_.load(element, component, vertex); });
 }
 
-Lanes Translator::choose(ValueId condition, const Lanes& if_true, const Lanes& if_false) {
+Components Translator::choose(ValueId condition, const Components& if_true, const Components& if_false) {
     const Scalar scalar = common_scalar(if_true, if_false);
     const ValueId conditions = builder_.splat(condition, if_true.count);
     const ValueId first = registers_.read(if_true, scalar);
-    return builder_.lanes_of(builder_.select(conditions, first, registers_.read(if_false, scalar)));
+    return builder_.components_of(builder_.select(conditions, first, registers_.read(if_false, scalar)));
 }
 
-void Translator::store_indexed_output(const Operand& destination, const Lanes& lanes) {
+void Translator::store_indexed_output(const Operand& destination, const Components& lanes) {
     const IndexRange range = index_range_of(destination);
     const ValueId index = index_value(destination.indices[0]);
     if (const std::optional<uint32_t> known = known_register(index, range)) {
@@ -126,7 +126,7 @@ void Translator::store_indexed_output(const Operand& destination, const Lanes& l
     }
     for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
         const Slot first = output_slot(candidate);
-        Lanes old;
+        Components old;
         for (uint32_t i = 0; i < 4; ++i) {
             if (destination.mask >> i & 1)
                 old.add(registers_[first + i]);
@@ -141,7 +141,7 @@ void Translator::store_outputs(uint32_t stream, bool is_patch) {
         if (interface_[element].stream != stream || interface_[element].is_patch != is_patch)
             continue;
         const Type type = interface_[element].type;
-        Lanes lanes;
+        Components lanes;
         for (uint32_t i = 0; i < type.count(); ++i)
             lanes.add(registers_[first_slot + i]);
         if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
@@ -161,7 +161,7 @@ void Translator::translate_evaluation(Op op) {
         where = snapped_offset(builder_, x, read(2, 0b10, Scalar::u32));
     }
 
-    const Lanes lanes = fetch_elements(inputs_, input, result_mask(0), [&](ElementId element, uint32_t component) {
+    const Components lanes = fetch_elements(inputs_, input, result_mask(0), [&](ElementId element, uint32_t component) {
         return interface_.interpolate(element, component, op, where);
     });
     write(0, apply_modifiers(input, registers_.read(lanes, Scalar::f32)));

@@ -19,7 +19,7 @@ private:
     using ValueId = vsir::ValueId;
     using Scalar = vsir::Scalar;
     using Op = vsir::Op;
-    using Lanes = vsir::Lanes;
+    using Components = vsir::Components;
     using Slot = vsir::Slot;
 
     static constexpr uint32_t register_count = vsir::StageInterface::register_count;
@@ -123,19 +123,20 @@ private:
     IndexRange index_range_of(const Operand& indexed) const;
     std::optional<uint32_t> known_register(ValueId index, const IndexRange& range) const;
     template <typename FetchRegister>
-    Lanes fetch_indexed(const Operand& source, uint32_t mask, FetchRegister fetch_register);
+    Components fetch_indexed(const Operand& source, uint32_t mask, FetchRegister fetch_register);
     template <typename LoadComponent>
-    Lanes fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask, LoadComponent load_component);
-    Lanes fetch_input(const Operand& source, uint32_t mask);
-    Lanes choose(ValueId condition, const Lanes& if_true, const Lanes& if_false);
-    void store_indexed_output(const Operand& destination, const Lanes& lanes);
+    Components fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask,
+                              LoadComponent load_component);
+    Components fetch_input(const Operand& source, uint32_t mask);
+    Components choose(ValueId condition, const Components& if_true, const Components& if_false);
+    void store_indexed_output(const Operand& destination, const Components& lanes);
     void store_outputs(uint32_t stream = 0, bool is_patch = false);
     void translate_evaluation(Op op);
 
     // translate_operands.cpp
-    Lanes fetch(const Operand& source, uint32_t mask, Scalar preferred);
-    Lanes fetch_other(const Operand& source, uint32_t mask);
-    Lanes swizzled(ValueId value, const Operand& source, uint32_t mask) const;
+    Components fetch(const Operand& source, uint32_t mask, Scalar preferred);
+    Components fetch_other(const Operand& source, uint32_t mask);
+    Components swizzled(ValueId value, const Operand& source, uint32_t mask) const;
     ValueId index_value(const Index& index);
     Slot slot_of_temp(const Operand& temp);
     vsir::ArrayId array_of_temp(const Operand& name, uint32_t component);
@@ -144,10 +145,10 @@ private:
     ValueId read_uint(uint32_t position) { return read(position, 1, Scalar::u32); }
     ValueId read_floats(uint32_t position, uint32_t count) { return read(position, (1U << count) - 1, Scalar::f32); }
     ValueId read_condition(uint32_t position, uint32_t mask);
-    Lanes read_bits(uint32_t position, uint32_t mask);
-    Scalar common_scalar(const Lanes& first, const Lanes& second) const;
-    void store_slots(Slot first, uint32_t mask, const Lanes& lanes);
-    void store(const Operand& destination, const Lanes& lanes);
+    Components read_bits(uint32_t position, uint32_t mask);
+    Scalar common_scalar(const Components& first, const Components& second) const;
+    void store_slots(Slot first, uint32_t mask, const Components& lanes);
+    void store(const Operand& destination, const Components& lanes);
     void write(uint32_t position, ValueId value);
     void write_swizzled(ValueId value, const Operand& selector);
 

@@ -35,7 +35,7 @@ d3dspv_source_info bytecode_of(Call& call, const CompileInfo& info) {
 
 Shader::Shader(Call& call, const d3dspv_source_info& source)
     : shader_(call.make(d3dspv_shader_free, d3dspv_shader_parse, &source)) {
-    if (stage() > D3DSPV_STAGE_COMPUTE)
+    if (!makes_vertices() && stage() != D3DSPV_STAGE_PIXEL && stage() != D3DSPV_STAGE_COMPUTE)
         fail(Result::not_implemented, "this interface has no mesh, amplification or ray stages; d3dspv.h has");
 }
 

@@ -38,6 +38,10 @@ public:
     const d3dspv_shader_properties& properties() const { return *d3dspv_shader_get_properties(get()); }
     d3dspv_stage stage() const { return properties().stage; }
     /// Whether it is of shader models 1 to 3.
+    bool makes_vertices() const {
+        return stage() == D3DSPV_STAGE_VERTEX || stage() == D3DSPV_STAGE_HULL || stage() == D3DSPV_STAGE_DOMAIN ||
+               stage() == D3DSPV_STAGE_GEOMETRY;
+    }
     bool is_legacy() const { return properties().model_major < 4; }
     /// In the order of the ABI's descriptors, which is also that of its default bindings.
     std::vector<d3dspv_resource> resources() const;

@@ -130,7 +130,7 @@ std::vector<d3dspv_usage_location> usage_locations(const Shader& shader, const C
 
 std::vector<d3dspv_signature_element> mapped_inputs(const Shader& shader, const CompileInfo& info) {
     const auto* map = find<VaryingMapInfo>(info);
-    if (!map || shader.stage() >= D3DSPV_STAGE_PIXEL)
+    if (!map || !shader.makes_vertices())
         return {};
     const Elements outputs = Signatures(shader, info).outputs;
     std::vector<d3dspv_signature_element> inputs;

@@ -31,6 +31,9 @@ ValueId Builder::reuse_or_emit(Op op, Type type, Operands operands, uint32_t imm
                 return entry;
         }
     }
+    if (!has_trait(op, traits::movable | traits::convergent) &&
+        (op != Op::load_array || module_.arrays[ArrayId{immediate}].storage != Storage::constant)) [[unlikely]]
+        fail(Fault::internal, "the result of {} cannot be reused", info(op).name);
     const ValueId value = recent_[slot] = emit(op, type, operands, immediate, flags);
     if (++recent_count_ == recent_.size() / 2)
         forget_recent();
@@ -106,18 +109,18 @@ ValueId Builder::bitcast_constant(Type type, ValueId value) {
 
 /// Finds where a component was computed, behind one instruction that only moves it. The builder's own moves are
 /// made of traced lanes, so one step reaches the source.
-inline Lane Builder::trace(Lane lane) const {
+inline Component Builder::trace(Component lane) const {
     const Instruction& instruction = module_.values[lane.value];
     switch (instruction.op) {
     case Op::constant_vector:
     case Op::construct: return {module_.operand(lane.value, lane.index), 0};
-    case Op::shuffle: return shuffled_lane(module_, lane);
+    case Op::shuffle: return shuffled_component(module_, lane);
     default: return lane;
     }
 }
 
 ValueId Builder::extract(ValueId vector, uint32_t index) {
-    const Lane lane = trace({vector, index});
+    const Component lane = trace({vector, index});
     const Type type = type_of(lane.value);
     return type.count() == 1 ? lane.value : reuse_or_emit(Op::extract, type.element(), {lane.value}, lane.index);
 }
@@ -125,18 +128,18 @@ ValueId Builder::extract(ValueId vector, uint32_t index) {
 ValueId Builder::construct(Operands scalars) {
     if (scalars.size() == 1)
         return scalars[0];
-    std::array<Lane, 4> lanes;
+    std::array<Component, 4> lanes;
     for (size_t i = 0; i < scalars.size(); ++i) {
         const Instruction& scalar = module_.values[scalars[i]];
-        lanes[i] =
-            scalar.op == Op::extract ? Lane{module_.operand(scalars[i], 0), scalar.immediate} : Lane{scalars[i], 0};
+        lanes[i] = scalar.op == Op::extract ? Component{module_.operand(scalars[i], 0), scalar.immediate}
+                                            : Component{scalars[i], 0};
     }
-    const auto in_two_vectors = [&](const Lane& lane) {
+    const auto in_two_vectors = [&](const Component& lane) {
         return type_of(lane.value).count() > 1 &&
                (lane.value == lanes[0].value || lane.value == lanes[scalars.size() - 1].value);
     };
     if (std::all_of(lanes.begin(), lanes.begin() + size32(scalars), in_two_vectors))
-        return gather_lanes(std::span(lanes).first(scalars.size()));
+        return gather_components(std::span(lanes).first(scalars.size()));
     if (std::all_of(scalars.begin(), scalars.end(), [&](ValueId value) { return module_.values[value].is_constant(); }))
         return constant_vector(module_, scalars);
     return reuse_or_emit(Op::construct, type_of(scalars[0]).with_count(size32(scalars)), scalars);
@@ -149,7 +152,7 @@ ValueId Builder::swizzle(ValueId vector, uint32_t pattern, uint32_t count) {
     return reuse_or_emit(Op::shuffle, type.with_count(count), {vector, vector}, pattern);
 }
 
-ValueId Builder::gather_lanes(std::span<const Lane> lanes) {
+ValueId Builder::gather_components(std::span<const Component> lanes) {
     const uint32_t count = size32(lanes);
     if (count == 1)
         return extract(lanes[0].value, lanes[0].index);
@@ -162,7 +165,7 @@ ValueId Builder::gather_lanes(std::span<const Lane> lanes) {
     bool shuffles = true;
     bool all_constant = true;
     for (uint32_t i = 0; i < count; ++i) {
-        const Lane lane = lanes[i];
+        const Component lane = lanes[i];
         const Instruction& source = module_.values[lane.value];
         if (second == first)
             second = lane.value;
@@ -184,10 +187,10 @@ ValueId Builder::gather_lanes(std::span<const Lane> lanes) {
 }
 
 ValueId Builder::subvector(ValueId vector, uint32_t first, uint32_t count) {
-    std::array<Lane, 4> lanes;
+    std::array<Component, 4> lanes;
     for (uint32_t i = 0; i < count; ++i)
         lanes[i] = {vector, first + i};
-    return gather_lanes(std::span(lanes).first(count));
+    return gather_components(std::span(lanes).first(count));
 }
 
 ValueId Builder::splat(ValueId scalar, uint32_t count) {

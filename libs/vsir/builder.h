@@ -8,29 +8,30 @@
 namespace d3dspv::vsir {
 
 /// One component of a value.
-struct Lane {
+struct Component {
     ValueId value = ValueId::none;
     uint32_t index = 0;
 
-    bool operator==(const Lane&) const = default;
+    bool operator==(const Component&) const = default;
 };
 
 /// The component of an operand that a component of a shuffle is.
-inline Lane shuffled_lane(const Module& module, Lane lane) {
+inline Component shuffled_component(const Module& module, Component lane) {
     const uint32_t index = module.values[lane.value].immediate >> (8 * lane.index) & 0xff;
     const ValueId first = module.operand(lane.value, 0);
     const uint32_t first_count = module.type_of(first).count();
-    return index < first_count ? Lane{first, index} : Lane{module.operand(lane.value, 1), index - first_count};
+    return index < first_count ? Component{first, index}
+                               : Component{module.operand(lane.value, 1), index - first_count};
 }
 
 /// The components of an operand, packed to the front.
-struct Lanes {
-    std::array<Lane, 4> items;
+struct Components {
+    std::array<Component, 4> items;
     uint32_t count = 0;
 
-    void add(Lane lane) { items[count++] = lane; }
-    const Lane* begin() const { return items.data(); }
-    const Lane* end() const { return items.data() + count; }
+    void add(Component lane) { items[count++] = lane; }
+    const Component* begin() const { return items.data(); }
+    const Component* end() const { return items.data() + count; }
 };
 
 /// A list of operands that may be written in braces. It must not point into the module.
@@ -85,7 +86,8 @@ public:
         return add_instruction({op, type, flags, static_cast<uint8_t>(operands.size()), first_operand, immediate});
     }
 
-    /// Returns an equal instruction if one was added recently. For operations that do not read writable memory.
+    /// Returns an equal instruction if one was added recently. The operation must be movable, a load from a constant
+    /// array, or a convergent operation that the caller emits for the same lanes each time.
     ValueId reuse_or_emit(Op op, Type type, Operands operands, uint32_t immediate = 0, uint8_t flags = 0);
     /// Emits an instruction that runs only where `condition` holds.
     ValueId emit_guarded(ValueId condition, Op op, Type type, Operands operands, uint32_t immediate = 0,
@@ -134,11 +136,11 @@ public:
     ValueId extract(ValueId vector, uint32_t index);
     /// Makes a vector of scalars. A single one is returned as it is.
     ValueId construct(Operands scalars);
-    Lanes lanes_of(ValueId value) const {
+    Components components_of(ValueId value) const {
         return {{{{value, 0}, {value, 1}, {value, 2}, {value, 3}}}, type_of(value).count()};
     }
     /// Makes a vector of lanes of one scalar type, in the fewest instructions.
-    ValueId gather_lanes(std::span<const Lane> lanes);
+    ValueId gather_components(std::span<const Component> lanes);
     /// Components of one vector that is not a constant. The pattern has a byte for each, as that of a shuffle does.
     ValueId swizzle(ValueId vector, uint32_t pattern, uint32_t count);
     /// Consecutive components of a vector.
@@ -149,8 +151,8 @@ private:
     ValueId add_instruction(Instruction instruction) {
         limits::values.check(module_.values.size() + 1);
         const ValueId value = module_.values.add(instruction);
-        if (instruction.is_notable())
-            module_.notable.push_back(value);
+        if (instruction.is_non_arithmetic())
+            module_.non_arithmetic.push_back(value);
         link(value);
         return value;
     }
@@ -160,7 +162,7 @@ private:
         recent_count_ = 0;
     }
 
-    Lane trace(Lane lane) const;
+    Component trace(Component lane) const;
     ValueId bitcast_constant(Type type, ValueId value);
 
     Module& module_;

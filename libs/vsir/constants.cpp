@@ -38,7 +38,7 @@ ValueId& find_slot(Module& module, uint32_t hash, Matches matches) {
             continue;
         const Instruction& known = module.values[value];
         const uint32_t hash = known.op == Op::constant_vector ? hash_of(known.type, module.operands(value))
-                                                              : hash_of(known.type, known.constant_bits());
+                                                              : hash_of(known.type, module.bits_of(known));
         find_slot(module, hash, [](const Instruction&) { return false; }) = value;
     }
 }
@@ -53,11 +53,14 @@ ValueId& find_slot(Module& module, uint32_t hash, Matches matches) {
 
 inline ValueId intern(Module& module, Op op, Type type, uint64_t bits) {
     ValueId& slot = find_slot(module, hash_of(type, bits), [&](const Instruction& other) {
-        return other.constant_bits() == bits && other.type == type && other.op == op;
+        return other.type == type && other.op == op && module.bits_of(other) == bits;
     });
     if (slot != ValueId::none)
         return slot;
-    return add_constant(module, slot, {op, type, 0, 0, static_cast<uint32_t>(bits >> 32), static_cast<uint32_t>(bits)});
+    if (type.bits() != 64)
+        return add_constant(module, slot, {.op = op, .type = type, .immediate = static_cast<uint32_t>(bits)});
+    module.wide_constants.push_back(bits);
+    return add_constant(module, slot, {.op = op, .type = type, .immediate = size32(module.wide_constants) - 1});
 }
 
 ValueId intern_vector(Module& module, Type type, std::span<const ValueId> components) {

@@ -22,13 +22,13 @@ Edge edge_without_values(Module& module, BlockId target);
 inline uint64_t component_bits(const Module& module, ValueId value, uint32_t component) {
     if (module.values[value].op == Op::constant_vector)
         value = module.operand(value, component);
-    return module.values[value].constant_bits();
+    return module.bits_of(module.values[value]);
 }
 
 /// The bits of a scalar constant; nothing for any other value.
 inline std::optional<uint64_t> known_bits(const Module& module, ValueId value) {
     const Instruction& instruction = module.values[value];
-    return instruction.op == Op::constant ? std::optional(instruction.constant_bits()) : std::nullopt;
+    return instruction.op == Op::constant ? std::optional(module.bits_of(instruction)) : std::nullopt;
 }
 
 struct OperandAndConstant {

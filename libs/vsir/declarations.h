@@ -1,7 +1,7 @@
 // What a shader declares: its stage, resources, arrays, inputs and outputs.
 #pragma once
 
-#include "vsir/resource.h"
+#include "vsir/binding.h"
 #include "vsir/system_values.h"
 
 #include <vector>
@@ -9,7 +9,6 @@
 namespace d3dspv::vsir {
 
 enum class ValueId : uint32_t { none = 0 };
-enum class ResourceId : uint32_t {};
 enum class ArrayId : uint32_t {};
 enum class VaryingId : uint32_t {};
 enum class TempId : uint32_t { none = 0xffffffff };

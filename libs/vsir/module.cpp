@@ -28,14 +28,11 @@ void Module::reserve(size_t value_count, size_t operand_count) {
     constexpr size_t largest_kept = (size_t{16} << 20) / sizeof(Instruction);
     values.reserve(std::max(value_count, std::min(headroom * value_count, largest_kept)));
     operand_pool.reserve(operand_count);
-    notable.reserve(value_count / 4);
+    non_arithmetic.reserve(value_count / 4);
 }
 
 ResourceId Module::add_resource(const Resource& resource) {
-    constexpr uint32_t ags_space = 0x7fff0ade;
     limits::resources.check(resources.size() + 1);
-    if (resource.space == ags_space)
-        unsupported("AMD's AGS intrinsics extension");
     check_resource(resource, properties.stage);
     return resources.add(resource);
 }
@@ -46,6 +43,36 @@ ResourceId Module::share_resource(const Resource& resource) {
             return ResourceId{index};
     }
     return add_resource(resource);
+}
+
+BindingId Module::add_binding(const Binding& binding) {
+    limits::resources.check(bindings.size() + 1);
+    return bindings.add(binding);
+}
+
+BindingId Module::share_binding(const Binding& binding) {
+    for (uint32_t index = bindings.size(); index-- > 0;) {
+        if (bindings[BindingId{index}] == binding)
+            return BindingId{index};
+    }
+    return add_binding(binding);
+}
+
+Resource Module::view_of(const Binding& binding) const {
+    Resource view{.register_class = RegisterClass::srv, .kind = ResourceKind::raw_buffer, .is_heap = binding.is_heap};
+    if (binding.role == Role::view) {
+        view = resources[binding.resource];
+    } else if (binding.role == Role::counter) {
+        const Resource& buffer = resources[binding.resource];
+        view.register_class = RegisterClass::uav;
+        view.space = buffer.space;
+        view.first_register = buffer.first_register;
+        view.is_rasterizer_ordered = buffer.is_rasterizer_ordered;
+    } else if (binding.role == Role::state) {
+        view = {.register_class = RegisterClass::cbv, .kind = ResourceKind::constant_buffer};
+    }
+    view.count = binding.count;
+    return view;
 }
 
 VaryingId Module::add_varying(const Varying& varying) {

@@ -20,9 +20,9 @@ struct Slice {
 };
 
 struct Flags {
-    /// May not be fused or reordered with other arithmetic. A load may not be skipped.
+    /// The shader asks for exactly this computation, so the driver may not fuse, reorder or skip it.
     static constexpr uint8_t precise = 1;
-    /// SPIR-V's operation of this name gives Direct3D's result for these operands.
+    /// The operands are known to be ones for which SPIR-V gives Direct3D's result. See traits::has_rule.
     static constexpr uint8_t in_range = 2;
     /// An extra, last operand says whether the instruction runs. If it does not, its result is zero.
     static constexpr uint8_t guarded = 4;
@@ -37,16 +37,20 @@ struct Instruction {
     Type type;
     uint8_t flags = 0;
     uint8_t operand_count = 0;
-    /// A position in Module::operand_pool. A constant keeps its high 32 bits here.
+    /// A position in Module::operand_pool.
     uint32_t first_operand = 0;
+    /// The opcode table says what this holds. For a constant, use Module::bits_of().
     uint32_t immediate = 0;
     /// Blocks chain their instructions, so that inserting one moves nothing.
     ValueId next = ValueId::none;
 
     uint32_t subject() const { return immediate & 0xffff; }
     uint32_t detail() const { return immediate >> 16; }
-    uint64_t constant_bits() const { return uint64_t{first_operand} << 32 | immediate; }
-    bool is_notable() const { return !is_plain(op) || (flags & Flags::guarded); }
+    /// Whether it belongs in Module::non_arithmetic.
+    bool is_non_arithmetic() const {
+        const Family family = family_of(op);
+        return family != Family::value && family != Family::arithmetic && family != Family::temp;
+    }
     bool is_constant() const { return op == Op::constant || op == Op::constant_vector; }
 };
 
@@ -134,21 +138,22 @@ struct Module {
 
     Properties properties;
     Form form = Form::unstructured;
-    /// Every operation with the trait `lowered` is marked in range.
-    bool is_lowered = false;
+    Level level = Level::read;
     /// The rules of Direct3D that a reader or a pass found it could not keep.
     RuleSet unkept_rules;
 
     IdVector<ResourceId, Resource> resources;
+    /// This is empty before the level `bound`.
+    IdVector<BindingId, Binding> bindings;
     IdVector<ArrayId, Array> arrays;
     IdVector<VaryingId, Varying> varyings;
     IdVector<TempId, Temp> temps;
     std::vector<SystemRegister> system_registers;
 
     IdVector<ValueId, Instruction> values;
-    /// Every value that is guarded or not plain, once, so that a search need not read all the arithmetic. Some may have
-    /// been removed or replaced since.
-    FlatVector<ValueId> notable;
+    /// Lists each instruction other than arithmetic and TEMP accesses once, so that a search for one can skip most of
+    /// the code. An entry may have been removed or replaced since it was listed.
+    FlatVector<ValueId> non_arithmetic;
     IdVector<BlockId, Block> blocks;
     IdVector<EdgeId, Edge> edges;
     /// The blocks in use, from the entry. In the structured form each comes after its dominators,
@@ -160,9 +165,20 @@ struct Module {
     /// An open-addressed hash table of the constants, so that equal constants have equal ids.
     FlatVector<ValueId> constant_table;
     uint32_t constant_count = 0;
+    /// The bits of the 64-bit constants, which do not fit an immediate.
+    std::vector<uint64_t> wide_constants;
 
     Type type_of(ValueId value) const { return values[value].type; }
 
+    /// The bits of a scalar constant.
+    uint64_t bits_of(const Instruction& constant) const {
+        return constant.type.bits() == 64 ? wide_constants[constant.immediate] : constant.immediate;
+    }
+    /// The binding that an access names, from the level `bound` on.
+    const Binding& binding_of(const Instruction& access) const { return bindings[BindingId{access.subject()}]; }
+    /// What the code sees through a binding: its resource with the binding's count, or else the kind of buffer that
+    /// its role implies.
+    Resource view_of(const Binding& binding) const;
     std::span<ValueId> list(Slice slice) { return {operand_pool.data() + slice.first, slice.count}; }
     std::span<const ValueId> list(Slice slice) const { return {operand_pool.data() + slice.first, slice.count}; }
     ValueId item(Slice slice, uint32_t index) const { return operand_pool[slice.first + index]; }
@@ -181,13 +197,15 @@ struct Module {
     IdRange<EdgeId> edges_of(BlockId block) const { return blocks[block].terminator.edges; }
 
     /// For code that sets an instruction without a builder.
-    void list_if_notable(ValueId value) {
-        if (values[value].is_notable())
-            notable.push_back(value);
+    void note_instruction(ValueId value) {
+        if (values[value].is_non_arithmetic())
+            non_arithmetic.push_back(value);
     }
+    /// Whether any of the non-arithmetic instructions passes the test.
     template <typename Test>
-    bool has_notable(Test test) const {
-        return std::any_of(notable.begin(), notable.end(), [&](ValueId value) { return test(values[value]); });
+    bool contains(Test test) const {
+        return std::any_of(non_arithmetic.begin(), non_arithmetic.end(),
+                           [&](ValueId value) { return test(values[value]); });
     }
 
     /// The value behind any chain of copies.
@@ -217,6 +235,9 @@ struct Module {
     ResourceId add_resource(const Resource& resource);
     /// For those that the translation makes up: adds it unless there is an equal one.
     ResourceId share_resource(const Resource& resource);
+    BindingId add_binding(const Binding& binding);
+    /// Adds the binding unless there is an equal one.
+    BindingId share_binding(const Binding& binding);
     VaryingId add_varying(const Varying& varying);
     ArrayId add_array(Storage storage, Type element, uint64_t length);
 

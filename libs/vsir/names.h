@@ -52,9 +52,10 @@ template <> inline constexpr std::string_view names<Primitive> =
     "none points lines triangles lines_adjacency triangles_adjacency patches";
 template <> inline constexpr std::string_view names<Denormals> = "any flushed preserved";
 template <> inline constexpr std::string_view names<QuadLayout> = "none blocks runs";
-template <> inline constexpr std::string_view names<Backing> =
-    "plain texels storage address combined push_constants shader_record";
-template <> inline constexpr std::string_view names<Role> = "view counter offsets addresses state";
+template <> inline constexpr std::string_view names<Level> = "read linked bound lowered interlocked finalised";
+template <> inline constexpr std::string_view names<Role> = "view counter offsets addresses state hit_record";
+template <> inline constexpr std::string_view names<BindingKind> =
+    "none descriptor texel_buffer storage_buffer combined_sampler address push_constants shader_record";
 // clang-format on
 
 /// The names of the bits of Instruction::flags, from the lowest.
@@ -112,8 +113,17 @@ void for_each_property(Self& properties, Visit visit) {
     visit("stride_2", properties.strides[2]);
     visit("stride_3", properties.strides[3]);
     visit("narrow_inputs", properties.has_narrow_inputs);
+    visit("default_point_size", properties.has_default_point_size);
     visit("quads", properties.quad_layout);
     visit("unpacks_denormal_halves", properties.unpacks_denormal_halves);
+    visit("maximal_reconvergence", properties.reconverges_maximally);
+    visit("fast_math_modes", properties.has_fast_math_modes);
+    visit("denormals_16", properties.float_mode(16).denormals);
+    visit("denormals_32", properties.float_mode(32).denormals);
+    visit("denormals_64", properties.float_mode(64).denormals);
+    visit("specials_16", properties.float_mode(16).preserves_specials);
+    visit("specials_32", properties.float_mode(32).preserves_specials);
+    visit("specials_64", properties.float_mode(64).preserves_specials);
 }
 
 template <typename Self, typename Visit>
@@ -123,18 +133,29 @@ void for_each_resource_field(Self& resource, Visit visit) {
     visit("register", resource.first_register);
     visit("count", resource.count);
     visit("size", resource.size);
+    visit("stride", resource.stride);
     visit("heap", resource.is_heap);
     visit("coherent", resource.globally_coherent);
     visit("ordered", resource.is_rasterizer_ordered);
     visit("one_sample", resource.has_one_sample);
-    visit("placed", resource.is_placed);
-    visit("backing", resource.backing);
-    visit("role", resource.role);
-    visit("set", resource.set);
-    visit("binding", resource.binding);
-    visit("has_offsets", resource.has_offsets);
-    visit("offsets", resource.offsets);
-    visit("first_offset", resource.first_offset);
+}
+
+template <typename Self, typename Visit>
+void for_each_binding_field(Self& binding, Visit visit) {
+    visit("resource", binding.resource);
+    visit("heap", binding.is_heap);
+    visit("count", binding.count);
+    visit("set", binding.set);
+    visit("binding", binding.binding);
+    visit("offsets", binding.offsets);
+    visit("first_offset", binding.first_offset);
+    visit("read", binding.declaration.is_read);
+    visit("written", binding.declaration.is_written);
+    visit("coherent", binding.declaration.is_coherent);
+    visit("volatile", binding.declaration.is_volatile);
+    visit("aliased", binding.declaration.is_aliased);
+    visit("format", binding.declaration.has_format);
+    visit("rows", binding.declaration.rows);
 }
 
 template <typename Self, typename Visit>

@@ -71,7 +71,12 @@ private:
                     field = true;
                 } else {
                     scanner_.expect("=");
-                    if constexpr (std::is_enum_v<Field>)
+                    if constexpr (std::is_same_v<Field, ResourceId>)
+                        field = ResourceId{take_declared('r', module_.resources.size())};
+                    else if constexpr (std::is_same_v<Field, BindingId>)
+                        // A table of offsets is declared after the views that it serves.
+                        field = BindingId{take_declared('d', static_cast<uint32_t>(limits::resources.most))};
+                    else if constexpr (std::is_enum_v<Field>)
                         field = scanner_.take_name<Field>();
                     else
                         field = take_word();
@@ -87,8 +92,8 @@ private:
     void parse_header() {
         scanner_.expect("shader");
         module_.properties.stage = scanner_.take_name<Stage>();
+        module_.level = scanner_.accept_name<Level>().value_or(Level::read);
         module_.form = scanner_.accept_name<Form>().value_or(Form::unstructured);
-        module_.is_lowered = scanner_.accept("lowered");
         parse_fields([&](auto visit) { for_each_property(module_.properties, visit); });
     }
 
@@ -99,6 +104,13 @@ private:
             Resource resource{scanner_.take_name<RegisterClass>(), scanner_.take_name<ResourceKind>()};
             parse_fields([&](auto visit) { for_each_resource_field(resource, visit); });
             module_.resources.add(resource);
+        } else if (scanner_.accept("binding")) {
+            scanner_.expect(formatted("d{}", module_.bindings.size()));
+            Binding binding{scanner_.take_name<Role>(), scanner_.take_name<BindingKind>()};
+            parse_fields([&](auto visit) { for_each_binding_field(binding, visit); });
+            module_.add_binding(binding);
+        } else if (scanner_.accept("unkept")) {
+            module_.unkept_rules.set(take_rule());
         } else if (scanner_.accept("varying")) {
             scanner_.expect(formatted("v{}", module_.varyings.size()));
             Varying varying{.direction = scanner_.take_name<Direction>(), .type = scanner_.take_type()};
@@ -123,6 +135,14 @@ private:
             return false;
         }
         return true;
+    }
+
+    uint32_t take_rule() {
+        for (uint32_t rule = 0; rule < rule_count; ++rule) {
+            if (scanner_.accept(rule_names[rule]))
+                return rule;
+        }
+        scanner_.expected("the name of a rule");
     }
 
     Named<BlockId>& take_block() {
@@ -197,14 +217,16 @@ private:
         instruction.operand_count = static_cast<uint8_t>(operands.size());
         instruction.first_operand = module_.add_list(operands).first;
         module_.values[value] = instruction;
-        module_.list_if_notable(value);
+        module_.note_instruction(value);
         return value;
     }
 
     Op take_op() {
-        for (uint32_t index = number(Op::phi); index < op_count; ++index) {
-            if (scanner_.accept(info(static_cast<Op>(index)).name))
-                return static_cast<Op>(index);
+        for (uint32_t index = 0; index < op_count; ++index) {
+            // Constants are written as operands.
+            if (const auto op = static_cast<Op>(index);
+                (op == Op::phi || family_of(op) != Family::value) && scanner_.accept(info(op).name))
+                return op;
         }
         scanner_.expected("an operation or a terminator");
     }
@@ -223,12 +245,14 @@ private:
         case Immediate::temp: return take_declared('t', module_.temps.size());
         case Immediate::array: return take_declared('a', module_.arrays.size());
         case Immediate::varying: return take_declared('v', module_.varyings.size());
-        case Immediate::resource: return take_declared('r', module_.resources.size());
+        case Immediate::resource:
+            return module_.level < Level::bound ? take_declared('r', module_.resources.size())
+                                                : take_declared('d', module_.bindings.size());
         case Immediate::system_value: return number(scanner_.take_name<SystemValue>());
         case Immediate::atomic: return number(scanner_.take_name<Atomic>());
         case Immediate::reduction: return number(scanner_.take_name<Reduction>());
         case Immediate::ray_state: return number(scanner_.take_name<RayState>());
-        case Immediate::lanes: {
+        case Immediate::components: {
             uint32_t lanes = 0;
             for (uint32_t i = 0; i < type.count(); ++i)
                 lanes |= take_word(7) << (8 * i);

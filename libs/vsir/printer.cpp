@@ -47,17 +47,36 @@ private:
             append(text_, " {}={}", name, value);
     }
 
+    void print_field(const char* name, ResourceId id, ResourceId) {
+        if (id != ResourceId::none)
+            append(text_, " {}=r{}", name, number(id));
+    }
+
+    void print_field(const char* name, BindingId id, BindingId) {
+        if (id != BindingId::none)
+            append(text_, " {}=d{}", name, number(id));
+    }
+
     void print_declarations() {
         const auto field = [this](const char* name, auto value) {
             print_field(name, value, std::string_view(name) == "count" ? decltype(value){1} : decltype(value){});
         };
-        append(text_, "shader {} {}", name_of(module_.properties.stage), name_of(module_.form));
-        print_field("lowered", module_.is_lowered);
+        append(text_, "shader {} {} {}", name_of(module_.properties.stage), name_of(module_.level),
+               name_of(module_.form));
         for_each_property(module_.properties, field);
+        for (uint32_t rule = 0; rule < rule_count; ++rule) {
+            if (module_.unkept_rules[rule])
+                append(text_, "\nunkept {}", rule_names[rule]);
+        }
         for (const ResourceId id : module_.resources.ids()) {
             const Resource& resource = module_.resources[id];
             append(text_, "\nresource r{} {} {}", number(id), name_of(resource.register_class), name_of(resource.kind));
             for_each_resource_field(resource, field);
+        }
+        for (const BindingId id : module_.bindings.ids()) {
+            const Binding& binding = module_.bindings[id];
+            append(text_, "\nbinding d{} {} {}", number(id), name_of(binding.role), name_of(binding.kind));
+            for_each_binding_field(binding, field);
         }
         for (const VaryingId id : module_.varyings.ids()) {
             const Varying& varying = module_.varyings[id];
@@ -146,14 +165,14 @@ private:
         switch (kind) {
         case Immediate::none:
         case Immediate::number: append(text_, "{}", value); break;
-        case Immediate::lanes:
+        case Immediate::components:
             for (uint32_t i = 0; i < type.count(); ++i)
                 append(text_, "{}{}", i ? " " : "", bit_field(value, 8 * i, 8));
             break;
         case Immediate::temp: append(text_, "t{}", value); break;
         case Immediate::array: append(text_, "a{}", value); break;
         case Immediate::varying: append(text_, "v{}", value); break;
-        case Immediate::resource: append(text_, "r{}", value); break;
+        case Immediate::resource: append(text_, "{}{}", module_.level < Level::bound ? 'r' : 'd', value); break;
         case Immediate::system_value: text_ += name_of(static_cast<SystemValue>(value)); break;
         case Immediate::atomic: text_ += name_of(static_cast<Atomic>(value)); break;
         case Immediate::reduction: text_ += name_of(static_cast<Reduction>(value)); break;
@@ -193,7 +212,7 @@ private:
 
     void print_scalar(const Instruction& constant) {
         const Type type = constant.type;
-        const uint64_t bits = constant.constant_bits();
+        const uint64_t bits = module_.bits_of(constant);
         const auto single = std::bit_cast<float>(constant.immediate);
         if (type.is_bool())
             text_ += bits ? "true" : "false";

@@ -1,27 +1,12 @@
 // A shader's stage, and what it says about itself as a whole.
 #pragma once
 
+#include "vsir/stage.h"
+
 #include <array>
 #include <cstdint>
 
 namespace d3dspv::vsir {
-
-enum class Stage : uint8_t {
-    vertex,
-    hull,
-    domain,
-    geometry,
-    pixel,
-    compute,
-    amplification,
-    mesh,
-    ray_generation,
-    intersection,
-    any_hit,
-    closest_hit,
-    miss,
-    callable
-};
 
 enum class Direction : uint8_t { input, output };
 
@@ -59,6 +44,13 @@ enum class Denormals : uint8_t { any, flushed, preserved };
 
 /// Which threads of a group form a quad: blocks of 2 by 2, or runs of four in the order of their flattened index.
 enum class QuadLayout : uint8_t { none, blocks, runs };
+
+/// The float controls that a module asks Vulkan for, for floats of one width.
+struct FloatMode {
+    Denormals denormals = Denormals::any;
+    /// Whether NaNs, infinities and negative zero are preserved.
+    bool preserves_specials = false;
+};
 
 inline constexpr uint32_t stream_count = 4;
 inline constexpr uint32_t max_control_points = 32;
@@ -107,17 +99,30 @@ struct Properties {
     bool has_invariant_position = false;
     uint32_t rasterised_stream = 0;
     std::array<uint32_t, stream_count> strides{};
-    /// The stage before may write more components of some input than this stage declares.
+    /// The stage before may write more components of some input than this stage declares, which needs maintenance4.
     bool has_narrow_inputs = false;
+    /// The module relies on maintenance5, under which a point is one pixel wide unless its size is written.
+    bool has_default_point_size = false;
 
     /// The pass "arrange-quads" sets this to the layout that the module must ask Vulkan for.
     QuadLayout quad_layout = QuadLayout::none;
     /// The pass "lower" sets this if the code that unpacks halves needs 16-bit denormals to be preserved.
     bool unpacks_denormal_halves = false;
 
-    bool has_group() const { return stage >= Stage::compute && stage <= Stage::mesh; }
-    bool traces_rays() const { return stage >= Stage::ray_generation; }
-    bool has_input_vertices() const { return stage >= Stage::hull && stage <= Stage::geometry; }
+    // The pass "finalise" sets these.
+    bool reconverges_maximally = false;
+    /// Whether the module says which rewrites of floats it allows with shaderFloatControls2, instead of NoContraction.
+    bool has_fast_math_modes = false;
+    /// For floats of 16, 32 and 64 bits.
+    std::array<FloatMode, 3> float_modes;
+
+    FloatMode& float_mode(uint32_t bits) { return float_modes[bits / 32]; }
+    const FloatMode& float_mode(uint32_t bits) const { return float_modes[bits / 32]; }
+    /// Whether the shader is of models 1 to 3.
+    bool is_legacy() const { return model_major < 4; }
+    bool has_group() const { return stages::with_groups.contains(stage); }
+    bool traces_rays() const { return stages::ray_tracing.contains(stage); }
+    bool has_input_vertices() const { return stages::with_input_vertices.contains(stage); }
 };
 
 /// Refuses a stage whose sizes, counts and modes are missing, or past what Direct3D allows.

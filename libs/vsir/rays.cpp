@@ -4,9 +4,9 @@ namespace d3dspv::vsir {
 namespace {
 
 bool has_own(RayState state, Stage stage) {
-    const bool has_hit = stage >= Stage::intersection && stage <= Stage::closest_hit;
+    const bool has_hit = stages::with_hit.contains(stage);
     if (state <= RayState::launch_size)
-        return stage >= Stage::ray_generation;
+        return stages::ray_tracing.contains(stage);
     if (state <= RayState::world_direction)
         return has_hit || stage == Stage::miss;
     return has_hit && (state < RayState::hit_kind || (state == RayState::hit_kind && stage != Stage::intersection));
@@ -28,21 +28,15 @@ Type type_of(RayState state) {
 }
 
 bool is_available(Op op, RayState state, Stage stage) {
-    const bool can_trace = stage == Stage::ray_generation || stage == Stage::closest_hit || stage == Stage::miss;
+    if (!info(op).stages.contains(stage))
+        return false;
     switch (op) {
-    case Op::set_mesh_counts: return stage == Stage::mesh;
-    case Op::dispatch_mesh: return stage == Stage::amplification;
     case Op::ray_state: return has_own(state, stage);
-    case Op::call_shader: return can_trace || stage == Stage::callable;
-    case Op::report_hit: return stage == Stage::intersection;
-    case Op::ignore_hit:
-    case Op::accept_hit: return stage == Stage::any_hit;
-    case Op::reorder: return stage == Stage::ray_generation;
     case Op::query_state:
         return state >= RayState::flags && state <= RayState::table_offset && state != RayState::hit_kind;
     case Op::hit_state:
-        return can_trace && state >= RayState::flags && (state <= RayState::hit_kind || state >= RayState::table_index);
-    default: return can_trace || (op >= Op::begin_query && op <= Op::commit_procedural);
+        return state >= RayState::flags && (state <= RayState::hit_kind || state >= RayState::table_index);
+    default: return true;
     }
 }
 

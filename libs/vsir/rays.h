@@ -54,9 +54,4 @@ Type type_of(RayState state);
 /// Whether a stage has this operation of mesh shading or ray tracing. The state matters for those that ask for one.
 bool is_available(Op op, RayState state, Stage stage);
 
-/// Whether the instruction ends the shader, so that its block must return.
-constexpr bool ends_shader(Op op) {
-    return op == Op::ignore_hit || op == Op::accept_hit || op == Op::dispatch_mesh;
-}
-
 } // namespace d3dspv::vsir

@@ -5,7 +5,7 @@
 namespace d3dspv::vsir {
 
 /// A slot that was never written reads as zero.
-Lane RegisterFile::resolve(Lane lane, Scalar scalar) {
+Component RegisterFile::resolve(Component lane, Scalar scalar) {
     if (is_unwritten(lane))
         return {builder_.constant(Type(scalar), 0), 0};
     Join& join = joins_[lane.index - 1];
@@ -27,7 +27,7 @@ ValueId RegisterFile::convert(ValueId value, Scalar scalar) {
 }
 
 /// Most reads are of one value that has the right type already.
-ValueId RegisterFile::read(const Lanes& lanes, Scalar scalar) {
+ValueId RegisterFile::read(const Components& lanes, Scalar scalar) {
     const ValueId value = lanes.items[0].value;
     const Instruction& source = builder_.module().values[value];
     if (source.type.scalar() != scalar)
@@ -41,28 +41,28 @@ ValueId RegisterFile::read(const Lanes& lanes, Scalar scalar) {
         pattern |= lanes.items[i].index << (8 * i);
     }
     if (source.type.count() == 1 || source.is_constant())
-        return builder_.gather_lanes(std::span(lanes.items).first(lanes.count));
+        return builder_.gather_components(std::span(lanes.items).first(lanes.count));
     return builder_.swizzle(value, pattern, lanes.count);
 }
 
-[[gnu::noinline]] ValueId RegisterFile::read_mixed(const Lanes& lanes, Scalar scalar) {
-    std::array<Lane, 4> typed;
+[[gnu::noinline]] ValueId RegisterFile::read_mixed(const Components& lanes, Scalar scalar) {
+    std::array<Component, 4> typed;
     ValueId source = ValueId::none;
     ValueId converted = ValueId::none;
     for (uint32_t i = 0; i < lanes.count; ++i) {
-        const Lane lane = lanes.items[i].value == ValueId::none ? resolve(lanes.items[i], scalar) : lanes.items[i];
+        const Component lane = lanes.items[i].value == ValueId::none ? resolve(lanes.items[i], scalar) : lanes.items[i];
         if (lane.value != source) {
             source = lane.value;
             converted = builder_.type_of(source).scalar() == scalar ? source : convert(source, scalar);
         }
         typed[i] = {converted, lane.index};
     }
-    return builder_.gather_lanes(std::span(typed).first(lanes.count));
+    return builder_.gather_components(std::span(typed).first(lanes.count));
 }
 
-Scalar RegisterFile::natural_scalar(const Lanes& lanes) const {
+Scalar RegisterFile::natural_scalar(const Components& lanes) const {
     Scalar natural = Scalar::none;
-    for (const Lane& lane : lanes) {
+    for (const Component& lane : lanes) {
         const bool is_join = lane.value == ValueId::none && !is_unwritten(lane);
         const Instruction& source = builder_.module().values[is_join ? joins_[lane.index - 1].phi : lane.value];
         if (source.type.is_none() || source.is_constant())
@@ -74,15 +74,15 @@ Scalar RegisterFile::natural_scalar(const Lanes& lanes) const {
     return natural;
 }
 
-bool RegisterFile::are_bools(const Lanes& lanes) const {
+bool RegisterFile::are_bools(const Components& lanes) const {
     return std::all_of(lanes.begin(), lanes.end(),
-                       [&](const Lane& lane) { return builder_.type_of(lane.value).is_bool(); });
+                       [&](const Component& lane) { return builder_.type_of(lane.value).is_bool(); });
 }
 
 RegisterFile::Snapshot RegisterFile::save(std::span<const Slot> slots) {
     const Snapshot snapshot{size32(snapshots_)};
     limits::operands.check(snapshots_.size() + slots.size());
-    Lane* lane = snapshots_.extend(size32(slots));
+    Component* lane = snapshots_.extend(size32(slots));
     for (const Slot slot : slots)
         *lane++ = slots_[slot];
     return snapshot;
@@ -93,7 +93,7 @@ void RegisterFile::restore(std::span<const Slot> slots, Snapshot snapshot) {
         slots_[slots[i]] = saved(snapshot, i);
 }
 
-Lane RegisterFile::add_join(MeetingId meeting, uint32_t position) {
+Component RegisterFile::add_join(MeetingId meeting, uint32_t position) {
     joins_.push_back({meeting, position});
     ++meetings_[meeting].joins.count;
     return {ValueId::none, size32(joins_)};
@@ -103,7 +103,7 @@ RegisterFile::MeetingId RegisterFile::meet(BlockId block, std::span<const Slot> 
     const MeetingId id = meetings_.add({block, std::move(edges), {size32(joins_), 0}});
     const std::vector<Incoming>& incoming = meetings_[id].edges;
     for (uint32_t i = 0; i < slots.size() && !incoming.empty(); ++i) {
-        const Lane first = saved(incoming[0].contents, i);
+        const Component first = saved(incoming[0].contents, i);
         const auto agrees = [&](const Incoming& edge) { return saved(edge.contents, i) == first; };
         slots_[slots[i]] = std::all_of(incoming.begin() + 1, incoming.end(), agrees) ? first : add_join(id, i);
     }

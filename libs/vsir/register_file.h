@@ -28,14 +28,14 @@ public:
 
     void grow_to(uint32_t count) { slots_.resize(std::max(slot_count(), count)); }
     uint32_t slot_count() const { return size32(slots_); }
-    Lane& operator[](Slot slot) { return slots_[slot]; }
-    static bool is_unwritten(Lane lane) { return lane == Lane{}; }
+    Component& operator[](Slot slot) { return slots_[slot]; }
+    static bool is_unwritten(Component lane) { return lane == Component{}; }
 
     /// The lanes as one value of u32 or f32, or of bool if they all are.
-    ValueId read(const Lanes& lanes, Scalar scalar);
+    ValueId read(const Components& lanes, Scalar scalar);
     /// The type that the lanes were made with. Scalar::none if any would do; u32 if they differ.
-    Scalar natural_scalar(const Lanes& lanes) const;
-    bool are_bools(const Lanes& lanes) const;
+    Scalar natural_scalar(const Components& lanes) const;
+    bool are_bools(const Components& lanes) const;
 
     Snapshot save(std::span<const Slot> slots);
     void restore(std::span<const Slot> slots, Snapshot snapshot);
@@ -66,16 +66,16 @@ private:
         IdRange<uint32_t> joins;
     };
 
-    ValueId read_mixed(const Lanes& lanes, Scalar scalar);
-    Lane add_join(MeetingId meeting, uint32_t position);
-    Lane resolve(Lane lane, Scalar scalar);
+    ValueId read_mixed(const Components& lanes, Scalar scalar);
+    Component add_join(MeetingId meeting, uint32_t position);
+    Component resolve(Component lane, Scalar scalar);
     ValueId convert(ValueId value, Scalar scalar);
-    Lane saved(Snapshot snapshot, uint32_t position) const { return snapshots_[number(snapshot) + position]; }
+    Component saved(Snapshot snapshot, uint32_t position) const { return snapshots_[number(snapshot) + position]; }
     void attach_phis(const Meeting& meeting, std::span<const ValueId> operands);
 
     Builder& builder_;
-    std::vector<Lane> slots_;
-    FlatVector<Lane> snapshots_;
+    std::vector<Component> slots_;
+    FlatVector<Component> snapshots_;
     FlatVector<Join> joins_;
     IdVector<MeetingId, Meeting> meetings_;
     FlatVector<uint32_t> read_joins_;

@@ -24,24 +24,7 @@ enum class ResourceKind : uint8_t {
     acceleration_structure,
 };
 
-/// How Vulkan holds a resource, where that is not the plain way for its kind.
-enum class Backing : uint8_t {
-    plain,
-    /// A raw or structured buffer as a texel buffer of words.
-    texels,
-    /// A constant buffer as a storage buffer.
-    storage,
-    /// The first operand of an access is the buffer's address, as two words.
-    address,
-    /// A texture and its sampler as one descriptor.
-    combined,
-    /// Constant buffers that have no descriptor. load_word reads them.
-    push_constants,
-    shader_record,
-};
-
-/// What a resource is to the registers that it names.
-enum class Role : uint8_t { view, counter, offsets, addresses, state };
+enum class ResourceId : uint32_t { none = 0xffffffff };
 
 /// A range of registers, or one typed view of a shader model 6.6 heap.
 struct Resource {
@@ -59,23 +42,13 @@ struct Resource {
     uint32_t space = 0;
     uint32_t first_register = 0;
     uint32_t count = 1;
-    /// In bytes: of a structure, or of a whole constant buffer.
+    /// The size of a constant buffer, in bytes.
     uint32_t size = 0;
+    /// The size of one structure of a structured buffer, in bytes.
+    uint32_t stride = 0;
     bool is_rasterizer_ordered = false;
-    /// A multisampled SRV that is declared so. Direct3D lets it have more.
+    /// The shader declares a multisampled SRV with one sample. The bound texture may have more.
     bool has_one_sample = false;
-
-    // The pass "bind" sets these. A resource that has no place is not used.
-    bool is_placed = false;
-    Backing backing = Backing::plain;
-    Role role = Role::view;
-    uint32_t set = 0;
-    uint32_t binding = 0;
-    /// If a buffer's descriptors are wider than its views: the buffer that says where they lie, and its entry for
-    /// the first.
-    bool has_offsets = false;
-    uint32_t offsets = 0;
-    uint32_t first_offset = 0;
 
     bool operator==(const Resource&) const = default;
 
@@ -106,8 +79,5 @@ struct Resource {
     /// What loading or sampling gives.
     Type texel_type() const { return Type(texel, 4).signless(); }
 };
-
-/// D3DSPV_SPACE_INTERFACES.
-inline constexpr uint32_t interfaces_space = 0xffffffff;
 
 } // namespace d3dspv::vsir

@@ -9,7 +9,7 @@ ValueId StageInterface::load_system(SystemValue value, uint32_t index) {
     return builder_.reuse_or_emit(Op::load_system, vsir::type_of(value), {}, pack_immediate(value, index));
 }
 
-Lane StageInterface::load_varying(const Element& element, uint32_t component, ValueId vertex) {
+Component StageInterface::load_varying(const Element& element, uint32_t component, ValueId vertex) {
     const Type type = element.declaration.type.signless();
     if (element.declaration.is_patch)
         vertex = ValueId::none;
@@ -26,7 +26,7 @@ Lane StageInterface::load_varying(const Element& element, uint32_t component, Va
     return {builder_.reuse_or_emit(Op::load_vertex_input, type, {vertex}, element.index), component};
 }
 
-Lane StageInterface::load(ElementId id, uint32_t component, ValueId vertex) {
+Component StageInterface::load(ElementId id, uint32_t component, ValueId vertex) {
     const Element& element = elements_[id];
     const ElementDeclaration& declaration = element.declaration;
     const Properties& properties = builder_.module().properties;
@@ -56,8 +56,8 @@ Lane StageInterface::load(ElementId id, uint32_t component, ValueId vertex) {
 
 /// Vulkan interpolates few built-ins again, so the value is carried from the pixel's centre along its gradient.
 /// Its centroid is taken to be where it was declared.
-Lane StageInterface::interpolate_system_value(ElementId id, uint32_t component, Op op, ValueId where) {
-    const Lane lane = load(id, component);
+Component StageInterface::interpolate_system_value(ElementId id, uint32_t component, Op op, ValueId where) {
+    const Component lane = load(id, component);
     if (!builder_.type_of(lane.value).is_float())
         return lane;
     if (op == Op::load_at_centroid) {
@@ -70,7 +70,7 @@ Lane StageInterface::interpolate_system_value(ElementId id, uint32_t component, 
     return {builder_.binary(Op::fadd, value, change_along(builder_, value, where)), 0};
 }
 
-Lane StageInterface::interpolate(ElementId id, uint32_t component, Op op, ValueId where) {
+Component StageInterface::interpolate(ElementId id, uint32_t component, Op op, ValueId where) {
     const auto& [declaration, index] = elements_[id];
     if (builder_.module().properties.stage != Stage::pixel)
         malformed("only a pixel shader can evaluate an input");
@@ -127,7 +127,7 @@ void StageInterface::pass_control_point_through() {
             for (uint32_t i = 0; i < from.type.count(); ++i) {
                 const uint32_t component = from.first_component + i - to.first_component;
                 if (from.direction == Direction::input && from.location == to.location && component < to.type.count()) {
-                    const Lane lane = load(input, i, vertex);
+                    const Component lane = load(input, i, vertex);
                     store(output, component, builder_.extract(lane.value, lane.index));
                 }
             }
@@ -167,7 +167,7 @@ ValueId change_along(Builder& builder, ValueId value, ValueId offset) {
 }
 
 ValueId load_sample_count(Builder& builder) {
-    return builder.reuse_or_emit(Op::load_parameter, u32, {builder.uint(1)}, sample_count_parameter);
+    return builder.reuse_or_emit(Op::load_parameter, u32, {builder.uint(1)}, D3DSPV_PARAMETER_SAMPLE_COUNT);
 }
 
 } // namespace d3dspv::vsir

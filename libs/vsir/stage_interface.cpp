@@ -29,7 +29,7 @@ ElementId StageInterface::declare(const ElementDeclaration& declaration) {
     const Stage stage = module.properties.stage;
     if (declaration.first_component + declaration.type.count() > 4)
         malformed("a signature element runs past the end of its register");
-    if (stage >= Stage::compute && (stage != Stage::mesh || declaration.direction == Direction::input))
+    if (!stages::graphics.contains(stage) && (stage != Stage::mesh || declaration.direction == Direction::input))
         malformed("a {} shader has a signature element", name_of(stage));
     if (declaration.stream >=
         (stage == Stage::geometry && declaration.direction == Direction::output ? stream_count : 1))

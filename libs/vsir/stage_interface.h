@@ -36,9 +36,9 @@ public:
     const ElementDeclaration& operator[](ElementId id) const { return elements_[id].declaration; }
 
     /// An input, or a hull shader's own output. `vertex` is ignored for what the whole patch or primitive shares.
-    Lane load(ElementId id, uint32_t component, ValueId vertex = ValueId::none);
+    Component load(ElementId id, uint32_t component, ValueId vertex = ValueId::none);
     /// Loads with load_at_centroid, load_at_sample or load_at_offset.
-    Lane interpolate(ElementId id, uint32_t component, Op op, ValueId where);
+    Component interpolate(ElementId id, uint32_t component, Op op, ValueId where);
     /// Stores a scalar to one component, or a vector to them all. A scalar may have a `condition`. A mesh shader
     /// also says which vertex or primitive.
     void store(ElementId id, uint32_t component, ValueId value, ValueId condition = ValueId::none,
@@ -68,8 +68,8 @@ private:
     uint32_t declare_system_value(SystemValue value, const ElementDeclaration& declaration);
     void note_interpolation(const ElementDeclaration& declaration);
     void check_available(SystemValue value, Direction direction) const;
-    Lane load_varying(const Element& element, uint32_t component, ValueId vertex);
-    Lane interpolate_system_value(ElementId id, uint32_t component, Op op, ValueId where);
+    Component load_varying(const Element& element, uint32_t component, ValueId vertex);
+    Component interpolate_system_value(ElementId id, uint32_t component, Op op, ValueId where);
 
     Builder& builder_;
     IdVector<ElementId, Element> elements_;

@@ -49,7 +49,7 @@ Type type_of(SystemValue value) {
 bool is_available(SystemValue value, Stage stage, Direction direction) {
     using enum Stage;
     const bool is_input = direction == Direction::input;
-    const auto is = [&](auto... stages) { return ((stage == stages) || ...); };
+    const auto is = [&](auto... members) { return ((stage == members) || ...); };
     switch (value) {
     case SystemValue::vertex_id:
     case SystemValue::instance_id:
@@ -81,7 +81,7 @@ bool is_available(SystemValue value, Stage stage, Direction direction) {
     case SystemValue::domain_point: return is_input && is(domain);
     case SystemValue::outer_factor:
     case SystemValue::inner_factor: return is(is_input ? domain : hull);
-    case SystemValue::view_id: return is_input && (stage <= pixel || is(mesh));
+    case SystemValue::view_id: return is_input && stages::with_varyings.contains(stage);
     case SystemValue::is_culled:
     case SystemValue::line_indices:
     case SystemValue::triangle_indices: return !is_input && is(mesh);

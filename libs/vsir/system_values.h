@@ -68,9 +68,6 @@ struct SystemRegister {
     CapturePlace capture;
 };
 
-/// The names of late state that a reader may ask for, with the numbers of d3dspv_parameter_name.
-inline constexpr uint32_t sample_count_parameter = 0;
-
 /// Distances and tessellation factors are arrays, whose elements are loaded and stored one by one.
 bool is_indexed(SystemValue value);
 /// Of such an array; 0 for any other value.

@@ -9,10 +9,8 @@ void note_use(Op op, ResourceUses& uses) {
     case Op::decrement_counter: uses.has_counter = true; return;
     case Op::buffer_is_mapped: uses.has_status = true; break;
     case Op::atomic_buffer:
-    case Op::atomic_element:
     case Op::atomic_texel: uses.has_atomics = uses.is_read = uses.is_written = true; break;
     case Op::buffer_size:
-    case Op::word_count:
     case Op::query_lod:
     case Op::dimensions:
     case Op::image_size:
@@ -21,7 +19,7 @@ void note_use(Op op, ResourceUses& uses) {
     case Op::trace_ray:
     case Op::trace_hit:
     case Op::begin_query: uses.is_read = true; break;
-    default: (has_trait(op, traits::effect) ? uses.is_written : uses.is_read) = true;
+    default: (writes_memory(op) ? uses.is_written : uses.is_read) = true;
     }
     uses.is_used = true;
 }
@@ -30,14 +28,14 @@ void note_use(Op op, ResourceUses& uses) {
 
 IdVector<ResourceId, ResourceUses> find_uses(const Module& module) {
     IdVector<ResourceId, ResourceUses> uses(module.resources.size());
-    for (const ValueId value : module.notable) {
+    for (const ValueId value : module.non_arithmetic) {
         const Instruction& instruction = module.values[value];
         if (instruction.op == Op::is_mapped) {
             const Instruction& load = module.values[module.operand(value, 0)];
-            if (info(load.op).subject == Immediate::resource)
+            if (accesses_resource(load.op))
                 uses[ResourceId{load.subject()}].has_status = true;
         }
-        if (info(instruction.op).subject != Immediate::resource)
+        if (!accesses_resource(instruction.op))
             continue;
         ResourceUses& subject = uses[ResourceId{instruction.subject()}];
         note_use(instruction.op, subject);

@@ -1,23 +1,11 @@
 #include "base/limits.h"
-#include "vsir/rays.h"
+#include "vsir/names.h"
 #include "vsir/validator.h"
 
 #include <algorithm>
 
 namespace d3dspv::vsir {
 namespace {
-
-bool fits_backing(const Resource& resource, const Properties& properties) {
-    const bool is_constant_buffer = resource.kind == ResourceKind::constant_buffer;
-    switch (resource.backing) {
-    case Backing::plain: return true;
-    case Backing::texels: return resource.is_untyped_buffer();
-    case Backing::storage: return is_constant_buffer;
-    case Backing::address: return !resource.has_texels() && resource.kind != ResourceKind::sampler;
-    case Backing::combined: return resource.has_texels() && !resource.is_uav();
-    default: return is_constant_buffer && (resource.backing == Backing::push_constants || properties.traces_rays());
-    }
-}
 
 void validate_resource(const Resource& resource, const Module& module) {
     const bool class_fits = resource.kind == ResourceKind::constant_buffer
@@ -29,24 +17,15 @@ void validate_resource(const Resource& resource, const Module& module) {
     if (!class_fits || resource.has_texels() != texel_fits)
         malformed("a resource's class, kind and texel do not fit together");
     check_resource(resource, module.properties.stage);
-    if (!fits_backing(resource, module.properties))
-        malformed("a resource cannot have this backing");
     if (resource.has_one_sample && (resource.is_uav() || !resource.is_multisampled()))
         malformed("only a multisampled SRV is declared with one sample");
-    if (!resource.has_offsets)
-        return;
-    const ResourceId offsets{resource.offsets};
-    if (!module.resources.contains(offsets) || module.resources[offsets].role != Role::offsets ||
-        module.resources[offsets].kind != ResourceKind::raw_buffer || module.resources[offsets].is_array() ||
-        module.resources[offsets].backing != Backing::plain || resource.backing == Backing::address)
-        malformed("a resource's offsets are not declared");
 }
 
 bool fits_stage(const Varying& varying, Stage stage) {
     using enum Stage;
     const bool is_input = varying.direction == Direction::input;
-    const auto is = [&](auto... stages) { return ((stage == stages) || ...); };
-    return (stage <= pixel || (is(mesh) && !is_input)) &&
+    const auto is = [&](auto... members) { return ((stage == members) || ...); };
+    return (stages::graphics.contains(stage) || (is(mesh) && !is_input)) &&
            (!varying.is_patch || (is_input ? is(domain, pixel) : is(hull, mesh))) &&
            (!(varying.is_per_vertex || varying.is_barycentric) || (is_input && is(pixel))) &&
            (!varying.is_second_source || (!is_input && is(pixel))) &&
@@ -85,11 +64,11 @@ bool fits_stage(Storage storage, const Properties& properties) {
     case Storage::constant: return true;
     case Storage::shared: return properties.has_group();
     case Storage::task_payload: return stage == Stage::amplification || stage == Stage::mesh;
-    case Storage::incoming_payload: return stage >= Stage::any_hit && stage <= Stage::miss;
+    case Storage::incoming_payload: return stages::with_payload.contains(stage);
     case Storage::incoming_callable_data: return stage == Stage::callable;
-    case Storage::callable_data: return is_available(Op::call_shader, {}, stage);
-    case Storage::hit_attributes: return stage >= Stage::intersection && stage <= Stage::closest_hit;
-    default: return is_available(Op::trace_ray, {}, stage);
+    case Storage::callable_data: return stages::calling.contains(stage);
+    case Storage::hit_attributes: return stages::with_hit.contains(stage);
+    default: return stages::tracing.contains(stage);
     }
 }
 
@@ -112,12 +91,7 @@ void check_singles(const Module& module) {
          {Storage::task_payload, Storage::incoming_payload, Storage::incoming_callable_data, Storage::hit_attributes}) {
         if (std::count_if(module.arrays.begin(), module.arrays.end(),
                           [&](const Array& array) { return array.storage == storage; }) > 1)
-            malformed("two arrays have a storage that is for one");
-    }
-    for (const Backing backing : {Backing::push_constants, Backing::shader_record}) {
-        if (std::count_if(module.resources.begin(), module.resources.end(),
-                          [&](const Resource& resource) { return resource.backing == backing; }) > 1)
-            malformed("two resources have a backing that is for one");
+            malformed("more than one array has the storage {}", name_of(storage));
     }
 }
 
@@ -126,7 +100,7 @@ void check_singles(const Module& module) {
 void check_resource(const Resource& resource, Stage stage) {
     if (resource.count == 0)
         malformed("a range of registers is empty");
-    if (resource.is_structured() && resource.size == 0)
+    if (resource.is_structured() && resource.stride == 0)
         malformed("a structured buffer has a stride of zero");
     if (resource.is_uav() && (resource.is_cube() || resource.kind == ResourceKind::acceleration_structure))
         malformed("a cube texture or an acceleration structure cannot be a UAV");

@@ -46,31 +46,12 @@ public:
             require(takes_guard(), "it takes no guard");
             operands_ = operands_.first(operands_.size() - 1);
         }
-        // An address takes the place of the index that the signature has.
-        has_address_ = info(instruction_.op).subject == Immediate::resource &&
-                       module_.resources[ResourceId{instruction_.subject()}].backing == Backing::address &&
-                       !operands_.empty() && operand_type(0) == u32x2;
+        if (accesses_resource(instruction_.op))
+            find_resource();
         check_signature();
-        require(!module_.is_lowered || !has_trait(instruction_.op, traits::lowered) ||
-                    (instruction_.flags & Flags::in_range),
-                "it has not been lowered");
-        if (instruction_.flags & Flags::in_range)
-            require(can_be_in_range(), "SPIR-V has no such operation");
-        require(fits_stage(), "the stage does not have it");
-        if (instruction_.op >= Op::set_mesh_counts) {
-            check_ray_operation();
-            return;
-        }
-        switch (info(instruction_.op).subject) {
-        case Immediate::temp:
-            require(moved_type() == module_.temps[TempId{instruction_.immediate}].type, "its type is not the TEMP's");
-            break;
-        case Immediate::array: check_array(module_.arrays[ArrayId{instruction_.subject()}]); break;
-        case Immediate::varying: check_varying(module_.varyings[VaryingId{instruction_.subject()}]); break;
-        case Immediate::system_value: check_system_value(static_cast<SystemValue>(instruction_.subject())); break;
-        case Immediate::resource: check_resource(module_.resources[ResourceId{instruction_.subject()}]); break;
-        default: check_vector_shapes();
-        }
+        check_level();
+        require(info(instruction_.op).stages.contains(module_.properties.stage), "the stage does not have it");
+        check_family();
         if (info(instruction_.op).detail == Immediate::atomic)
             check_atomic();
     }
@@ -85,6 +66,66 @@ private:
     /// The type of what is loaded or stored.
     Type moved_type() const { return type_.is_none() ? module_.type_of(operands_.back()) : type_; }
 
+    Resource resource_named(uint32_t id) const {
+        return module_.level < Level::bound ? module_.resources[ResourceId{id}]
+                                            : module_.view_of(module_.bindings[BindingId{id}]);
+    }
+
+    /// Before binding, every resource counts as having the usual descriptor.
+    BindingKind kind_named(uint32_t id) const {
+        return module_.level < Level::bound ? BindingKind::descriptor : module_.bindings[BindingId{id}].kind;
+    }
+
+    void find_resource() {
+        resource_ = resource_named(instruction_.subject());
+        kind_ = kind_named(instruction_.subject());
+        require(kind_ != BindingKind::none, "its binding has the kind none");
+        // An address takes the place of the index that the signature has.
+        has_address_ = kind_ == BindingKind::address && !operands_.empty() && operand_type(0) == u32x2;
+        require(has_address_ == (kind_ == BindingKind::address), "it lacks an address");
+    }
+
+    void check_level() const {
+        if (!info(instruction_.op).levels.contains(module_.level))
+            malformed("{}: a module at the level {} cannot contain it", info(instruction_.op).name,
+                      name_of(module_.level));
+        if (instruction_.flags & Flags::in_range)
+            require(can_be_in_range(), "it cannot be marked in_range");
+        else
+            require(module_.level < Level::lowered || !has_trait(instruction_.op, traits::has_rule),
+                    "it has not been lowered");
+        require(module_.level < Level::finalised || !(instruction_.flags & Flags::guarded),
+                "its guard has not been expanded");
+    }
+
+    void check_family() const {
+        switch (family_of(instruction_.op)) {
+        case Family::temp:
+            require(moved_type() == module_.temps[TempId{instruction_.immediate}].type, "its type is not the TEMP's");
+            break;
+        case Family::array: check_array(module_.arrays[ArrayId{instruction_.subject()}]); break;
+        case Family::varying: check_varying(module_.varyings[VaryingId{instruction_.subject()}]); break;
+        case Family::system_value: check_system_value(static_cast<SystemValue>(instruction_.subject())); break;
+        case Family::buffer:
+        case Family::image: accesses_resource(instruction_.op) ? check_resource() : check_vector_shapes(); break;
+        case Family::mesh:
+        case Family::ray:
+        case Family::ray_query:
+        case Family::hit_object: check_ray_operation(); break;
+        case Family::synchronisation:
+            require(!(instruction_.immediate & Barrier::wait_for_patch) || module_.properties.stage == Stage::hull,
+                    "the stage does not have it");
+            break;
+        case Family::value:
+        case Family::arithmetic:
+        case Family::derivative:
+        case Family::stream:
+        case Family::parameter:
+        case Family::helper_lane:
+        case Family::wave: check_vector_shapes(); break;
+        }
+    }
+
     void check_signature() const {
         std::string_view kinds = info(instruction_.op).signature;
         require(is_of_kind(type_, kinds[0], type_, type_) && !type_.is_signed(), "its result has the wrong type");
@@ -96,65 +137,27 @@ private:
             kinds.remove_prefix(is_optional ? 1 : 0);
             const Type type = i == 0 && has_address_ ? u32 : operand_type(i);
             if (!(is_optional && operands_[i] == ValueId::none) && !is_of_kind(type, kinds[0], type_, previous))
-                malformed("{}: operand {} cannot have the type {}", info(instruction_.op).name, i, type_name(type));
+                malformed("{}: operand {} ({}) cannot have the type {}", info(instruction_.op).name, i,
+                          word_at(info(instruction_.op).operand_names, kinds[0] == '+' ? 0 : i), type_name(type));
             kinds.remove_prefix(kinds[0] == '+' ? 0 : 1);
             previous = type;
         }
         require(kinds.empty() || kinds == "+", "it has too few operands");
     }
 
-    /// The passes keep the guards of these alone.
     bool takes_guard() const {
-        switch (instruction_.op) {
-        case Op::discard:
-        case Op::store_output:
-        case Op::store_system:
-        case Op::store_mesh_output:
-        case Op::store_mesh_system:
-        case Op::load_element:
-        case Op::store_element:
-        case Op::atomic_element:
-        case Op::store_texel:
-        case Op::atomic_texel: return true;
-        case Op::store_array:
-        case Op::atomic_array: return instruction_.flags & Flags::in_range;
-        default: return false;
-        }
+        // A lowering would drop the guard.
+        return has_trait(instruction_.op, traits::guardable) &&
+               (!has_trait(instruction_.op, traits::has_rule) || (instruction_.flags & Flags::in_range));
     }
 
     bool can_be_in_range() const {
         switch (instruction_.op) {
         case Op::bit_reverse:
         case Op::bit_count:
-        case Op::find_low_bit:
-        case Op::find_high_bit:
-        case Op::find_high_signed: return type_.bits() == 32 && operand_type(0) == type_;
+        case Op::find_low_bit: return type_.bits() == 32 && operand_type(0) == type_;
         case Op::quad_read_lane: return module_.values[operands_[1]].is_constant();
-        case Op::masked_distance:
-        case Op::f32_to_half:
-        case Op::half_to_f32:
-        case Op::load_parameter:
-        case Op::increment_counter:
-        case Op::decrement_counter:
-        case Op::dimensions:
-        case Op::sample_position:
-        case Op::wave_match:
-        case Op::wave_multi_prefix: return false;
-        default: return instruction_.op < Op::load_buffer || instruction_.op > Op::buffer_size;
-        }
-    }
-
-    bool fits_stage() const {
-        const Stage stage = module_.properties.stage;
-        switch (instruction_.op) {
-        case Op::load_at_centroid:
-        case Op::load_at_sample:
-        case Op::load_at_offset:
-        case Op::begin_interlock:
-        case Op::end_interlock:
-        case Op::discard: return stage == Stage::pixel;
-        case Op::barrier: return !(instruction_.immediate & Barrier::wait_for_patch) || stage == Stage::hull;
-        default: return true;
+        default: return has_trait(instruction_.op, traits::has_rule);
         }
     }
 
@@ -203,7 +206,10 @@ private:
         case Op::find_low_bit:
         case Op::find_high_bit:
         case Op::find_high_signed:
+        case Op::find_umsb:
+        case Op::find_smsb:
         case Op::masked_distance: fits = type_.scalar() == Scalar::u32; break;
+        case Op::fused_fma: fits = type_.bits() == 64; break;
         case Op::pack_halves: fits = operand_type(0) == f32x2; break;
         case Op::unpack_halves:
         case Op::sample_position: fits = type_ == f32x2; break;
@@ -218,20 +224,21 @@ private:
         }
         case Op::load_parameter: fits = type_.bits() == 32 && module_.values[operands_[0]].is_constant(); break;
         case Op::emit_vertex:
-        case Op::end_primitive:
-            fits = module_.properties.stage == Stage::geometry && instruction_.immediate < stream_count;
-            break;
+        case Op::end_primitive: fits = instruction_.immediate < stream_count; break;
         case Op::wave_reduce:
+        case Op::subgroup_reduce:
+        case Op::subgroup_prefix:
         case Op::wave_prefix: fits = fits_reduction(); break;
         case Op::wave_multi_prefix: fits = fits_reduction() && type_.count() == 1 && operand_type(1) == u32x4; break;
         case Op::quad_swap: fits = instruction_.immediate <= 2; break;
         case Op::wave_match: fits = type_ == u32x4 && operand_type(0).count() == 1; break;
+        case Op::subgroup_ballot:
         case Op::wave_ballot: fits = type_ == u32x4; break;
         case Op::ballot_count:
         case Op::ballot_prefix:
         case Op::ballot_last:
         case Op::ballot_first: fits = operand_type(0) == u32x4; break;
-        default: fits = !is_transcendental(instruction_.op) || type_.bits() != 64;
+        default: fits = !has_trait(instruction_.op, traits::lacks_doubles) || type_.bits() != 64;
         }
         require(fits, "its types do not fit together");
     }
@@ -241,7 +248,7 @@ private:
         const auto state = static_cast<RayState>(op.subject == Immediate::ray_state ? instruction_.subject() : 0);
         require(is_available(instruction_.op, state, module_.properties.stage), "the stage does not have it");
         require(op.subject != Immediate::ray_state || type_ == type_of(state), "its type is not the state's");
-        if (instruction_.op == Op::set_mesh_counts && module_.is_lowered) {
+        if (instruction_.op == Op::set_mesh_counts && module_.level >= Level::linked) {
             const auto count = [&](uint32_t i) {
                 return known_bits(module_, module_.resolve(operands_[i])).value_or(0);
             };
@@ -252,12 +259,11 @@ private:
             const ArrayId passed{op.subject == Immediate::array ? instruction_.subject() : instruction_.detail()};
             require(module_.arrays[passed].storage == passed_storage(instruction_.op), "it does not fit its array");
         }
-        if (op.subject == Immediate::resource) {
-            const Resource& scene = module_.resources[ResourceId{instruction_.subject()}];
-            require(scene.kind == ResourceKind::acceleration_structure &&
-                        (has_address_ || scene.is_array() == (operands_[0] != ValueId::none)),
+        if (op.subject == Immediate::resource)
+            require(resource_.kind == ResourceKind::acceleration_structure &&
+                        (has_address_ || resource_.is_array() == (operands_[0] != ValueId::none)),
                     "it does not fit its resource");
-        }
+        require(instruction_.op != Op::load_hit_record || operand_type(0) == u32x2, "an address has two words");
     }
 
     void check_array(const Array& array) const {
@@ -314,20 +320,20 @@ private:
         }
     }
 
-    void check_resource(const Resource& resource) const {
-        require(has_address_ || resource.is_array() == (operands_[0] != ValueId::none),
+    void check_resource() const {
+        require(has_address_ || resource_.is_array() == (operands_[0] != ValueId::none),
                 "a range needs an index, and a register has none");
-        require(!has_trait(instruction_.op, traits::effect) || resource.is_uav(),
-                "it writes a resource that is no UAV");
-        require(has_address_ == (resource.backing == Backing::address), "it lacks an address");
-        require(fits_resource(resource), "it does not fit its resource");
-        if (info(instruction_.op).detail == Immediate::resource && resource.backing != Backing::combined) {
-            const Resource& sampler = module_.resources[ResourceId{instruction_.detail()}];
+        require(!writes_memory(instruction_.op) || resource_.is_uav(), "it writes a resource that is no UAV");
+        require(fits_resource(resource_), "it does not fit its resource");
+        if (info(instruction_.op).detail == Immediate::resource && kind_ != BindingKind::combined_sampler) {
+            const Resource sampler = resource_named(instruction_.detail());
+            require(kind_named(instruction_.detail()) != BindingKind::none, "its sampler's binding has the kind none");
             require(sampler.kind == ResourceKind::sampler && sampler.is_array() == (operands_[1] != ValueId::none),
                     "it does not fit its sampler");
         }
     }
 
+    bool holds_words() const { return Binding{.kind = kind_}.holds_words(); }
     bool has(uint32_t index) const { return operands_[index] != ValueId::none; }
 
     /// Whether the operand is absent, or is so many components of this type.
@@ -353,9 +359,9 @@ private:
     bool fits_resource(const Resource& resource) const {
         switch (instruction_.op) {
         case Op::load_constant:
-            return resource.kind == ResourceKind::constant_buffer && resource.backing < Backing::push_constants &&
+            return resource.kind == ResourceKind::constant_buffer && !holds_words() &&
                    (type_ == f32x4 || type_ == u32x4);
-        case Op::load_word: return resource.backing >= Backing::push_constants;
+        case Op::load_word: return holds_words();
         case Op::buffer_is_mapped: return resource.is_untyped_buffer() && resource.is_structured() == has(1);
         case Op::load_buffer:
         case Op::store_buffer:
@@ -380,10 +386,11 @@ private:
                    has(1) == resource.has_levels();
         case Op::level_count: return resource.has_levels();
         case Op::sample_count: return resource.is_multisampled();
+        case Op::load_table_entry: return resource.is_untyped_buffer() && !resource.is_uav() && type_ == u32x2;
         case Op::load_element: return resource.is_untyped_buffer() && type_.count() != 3;
         case Op::store_element: return resource.is_untyped_buffer() && moved_type().count() != 3;
         case Op::word_count:
-            return (resource.is_untyped_buffer() || resource.backing == Backing::storage) && !has_address_;
+            return (resource.is_untyped_buffer() || kind_ == BindingKind::storage_buffer) && !has_address_;
         default: return resource.is_untyped_buffer();
         }
     }
@@ -391,6 +398,9 @@ private:
     const Module& module_;
     const Instruction& instruction_;
     Type type_;
+    /// These describe what an access names.
+    Resource resource_;
+    BindingKind kind_ = BindingKind::none;
     bool has_address_ = false;
     std::span<const ValueId> operands_;
 };

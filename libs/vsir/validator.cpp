@@ -69,12 +69,10 @@ private:
             malformed("it is in the layout twice");
         const auto record = [&](ValueId value, uint32_t index) {
             const Op op = module_.values[value].op;
-            if (places_[value].block != BlockId::none || (index == 0 ? op != Op::phi : has_trait(op, traits::unlisted)))
+            if (places_[value].block != BlockId::none || (index == 0 ? op != Op::phi : family_of(op) == Family::value))
                 malformed("{} is out of place", info(op).name);
             places_[value] = {block, index};
             validate_instruction(module_, value);
-            if (is_bound_ && (op == Op::increment_counter || op == Op::decrement_counter))
-                malformed("a counter has not been bound");
         };
         for (const ValueId phi : module_.list(module_.blocks[block].phis))
             record(phi, 0);
@@ -83,7 +81,8 @@ private:
         for (const ValueId value : module_.instructions(block))
             record(last = value, ++index);
         for (const ValueId value : module_.instructions(block)) {
-            if (ends_shader(module_.values[value].op) && (value != last || module_.edges_of(block).count != 0))
+            if (has_trait(module_.values[value].op, traits::ends_shader) &&
+                (value != last || module_.edges_of(block).count != 0))
                 malformed("code follows {}", info(module_.values[value].op).name);
         }
         if (last != module_.blocks[block].last)
@@ -162,22 +161,20 @@ private:
     }
 
     const Module& module_;
-    const bool is_bound_ = std::any_of(module_.resources.begin(), module_.resources.end(),
-                                       [](const Resource& resource) { return resource.is_placed; });
     IdVector<ValueId, Place> places_;
     IdVector<BlockId, uint8_t> listed_;
     IdVector<BlockId, BlockId> last_source_;
 };
 
-void validate_notable(const Module& module) {
+void validate_non_arithmetic(const Module& module) {
     IdVector<ValueId, uint8_t> is_listed(module.values.size());
-    for (const ValueId value : module.notable) {
+    for (const ValueId value : module.non_arithmetic) {
         if (std::exchange(is_listed[value], true))
-            malformed("%{} is listed as notable twice", number(value));
+            malformed("%{} is listed twice among the non-arithmetic instructions", number(value));
     }
     for (const ValueId value : module.values.ids()) {
-        if (module.values[value].is_notable() && !is_listed[value])
-            malformed("%{} is not listed as notable", number(value));
+        if (module.values[value].is_non_arithmetic() && !is_listed[value])
+            malformed("%{} is missing from the list of non-arithmetic instructions", number(value));
     }
 }
 
@@ -185,8 +182,9 @@ void validate_notable(const Module& module) {
 
 void validate(const Module& module) {
     validate_declarations(module);
+    validate_level(module);
     FlowValidator(module).run();
-    validate_notable(module);
+    validate_non_arithmetic(module);
 }
 
 } // namespace d3dspv::vsir

@@ -12,6 +12,7 @@ void validate_interlock(const Module& module);
 // The parts of validate().
 
 void validate_declarations(const Module& module);
+void validate_level(const Module& module);
 /// What Direct3D asks of a range. Every reader's are checked.
 void check_resource(const Resource& resource, Stage stage);
 /// Types, operands and immediate.

@@ -112,7 +112,7 @@ TEST(Materialise, AllLeavesNoValueThatCrossesABlock) {
         for (const BlockId block : module.layout) {
             std::set<ValueId> defined;
             const auto is_local = [&](ValueId value) {
-                return has_trait(module.values[value].op, traits::unlisted) || defined.contains(value);
+                return family_of(module.values[value].op) == Family::value || defined.contains(value);
             };
             for (const ValueId value : module.instructions(block)) {
                 EXPECT_TRUE(std::all_of(module.operands(value).begin(), module.operands(value).end(), is_local));

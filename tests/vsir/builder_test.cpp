@@ -40,7 +40,7 @@ TEST_F(Building, MovesOfComponentsCostOneInstructionOrNone) {
                                  builder.extract(first, 3)}),
               first);
 
-    const ValueId mixed = builder.gather_lanes(std::array<Lane, 3>{{{first, 3}, {second, 1}, {first, 0}}});
+    const ValueId mixed = builder.gather_components(std::array<Component, 3>{{{first, 3}, {second, 1}, {first, 0}}});
     EXPECT_EQ(module.values[mixed].op, Op::shuffle);
     EXPECT_EQ(module.values[mixed].immediate, 0x000503U);
     EXPECT_EQ(builder.extract(mixed, 1), builder.extract(second, 1));

@@ -1,30 +1,18 @@
-#include "d3dbc/later_models.h"
-
-#include "d3dbc/fixed_function.h"
+#include "vsir/fixed_function.h"
+#include "passes/passes.h"
 #include "vsir/rewrite.h"
 #include "vsir/stage_interface.h"
 
 #include <algorithm>
 
-namespace d3dspv::d3dbc {
+namespace d3dspv::passes {
 namespace {
 
 using namespace vsir;
 
-constexpr uint32_t first_later_model = 4;
-
-const d3dspv_signature_element* find_semantic(const d3dspv_signature& signature, std::string_view name,
-                                              uint32_t index) {
-    for (const d3dspv_signature_element& element : std::span(signature.elements, signature.element_count)) {
-        if (has_semantic(element, name) && element.semantic_index == index && element.mask != 0)
-            return &element;
-    }
-    return nullptr;
-}
-
-class Surroundings {
+class FixedFunctionAdder {
 public:
-    Surroundings(Module& module, std::span<const d3dspv_parameter> given)
+    FixedFunctionAdder(Module& module, std::span<const Parameter> given)
         : module_(module), builder_(module), parameters_(builder_, given) {}
 
     void add_clip_planes() {
@@ -50,17 +38,16 @@ public:
         });
     }
 
-    void add_point_sprite(const d3dspv_signature& inputs) {
+    void add_point_sprite(std::span<const ElementPlace> coordinates) {
         if (!parameters_.may_be_set(D3DSPV_PARAMETER_POINT_SPRITE))
             return;
         rewrite(builder_, [&](ValueId value) {
-            const vsir::Instruction read = module_.values[value];
+            const Instruction read = module_.values[value];
             if (read.op != Op::load_input || read.type.scalar() != Scalar::f32)
                 return value;
             const Varying varying = module_.varyings[VaryingId{read.subject()}];
-            for (const d3dspv_signature_element& element : std::span(inputs.elements, inputs.element_count)) {
-                if (element.register_index == varying.location && bit_field(element.mask, varying.first_component, 1) &&
-                    has_semantic(element, "texcoord"))
+            for (const ElementPlace& element : coordinates) {
+                if (element.location == varying.location && (element.mask >> varying.first_component & 1))
                     return sprite_for(read, varying.first_component - std::countr_zero(element.mask));
             }
             return value;
@@ -75,19 +62,17 @@ public:
         before_each_return(builder_, [&] { fixed_.test_alpha(builder_.load_temp(colour[3])); });
     }
 
-    void add_fog_source(const d3dspv_signature& outputs) {
-        const d3dspv_signature_element& fog = *find_semantic(outputs, "fog", 0);
+    void add_fog_source(const ElementPlace& fog, const std::optional<ElementPlace>& specular) {
         const auto component = static_cast<uint32_t>(std::countr_zero(fog.mask));
-        const bool is_own = find_varying(Direction::output, fog.register_index, component).has_value();
-        const d3dspv_signature_element* specular = find_semantic(outputs, "color", 1);
+        const bool is_own = find_varying(Direction::output, fog.location, component).has_value();
 
         const Copy position = copy_position();
         std::vector<std::pair<d3dspv_fog_source, TempId>> sources = {{D3DSPV_FOG_SOURCE_Z, position[2]},
                                                                      {D3DSPV_FOG_SOURCE_W, position[3]}};
         if (!is_own && specular && specular->mask == 0xf)
             sources.emplace_back(D3DSPV_FOG_SOURCE_SHADER_OR_SPECULAR,
-                                 copy_register(specular->register_index, "fog from a colour")[3]);
-        const TempId own = is_own ? copy_register(fog.register_index, "fog in a register")[component] : TempId::none;
+                                 copy_register(specular->location, "fog from a colour")[3]);
+        const TempId own = is_own ? copy_register(fog.location, "fog in a register")[component] : TempId::none;
         const VaryingId varying = fog_varying(Direction::output, fog);
         before_each_return(builder_, [&] {
             ValueId value = is_own ? builder_.load_temp(own) : math_.number(1);
@@ -99,8 +84,7 @@ public:
         });
     }
 
-    void add_fog(const d3dspv_signature& inputs) {
-        const d3dspv_signature_element& fog = *find_semantic(inputs, "fog", 0);
+    void add_fog(const ElementPlace& fog) {
         const Copy colour = copy_register(0, "fog on a target");
         const VaryingId id = fog_varying(Direction::input, fog);
         const Varying input = module_.varyings[id];
@@ -129,15 +113,15 @@ private:
     }
 
     /// It is added if the code does not declare it.
-    VaryingId fog_varying(Direction direction, const d3dspv_signature_element& fog) {
+    VaryingId fog_varying(Direction direction, const ElementPlace& fog) {
         const auto component = static_cast<uint32_t>(std::countr_zero(fog.mask));
-        if (fog.register_index >= StageInterface::register_count)
+        if (fog.location >= StageInterface::register_count)
             unsupported("fog in a shader that has no register left for it");
-        const std::optional<VaryingId> own = find_varying(direction, fog.register_index, component);
+        const std::optional<VaryingId> own = find_varying(direction, fog.location, component);
         if (own && (module_.varyings[*own].type.scalar() != Scalar::f32 || module_.varyings[*own].is_per_vertex))
             unsupported("fog in an element that is not an interpolated float");
         const Interpolation interpolation = direction == Direction::input ? Interpolation::linear : Interpolation::none;
-        return own ? *own : module_.add_varying({direction, interpolation, f32, fog.register_index, component});
+        return own ? *own : module_.add_varying({direction, interpolation, f32, fog.location, component});
     }
 
     /// The component is the register's.
@@ -147,14 +131,14 @@ private:
     }
 
     Copy copy_position() {
-        return copy_output([](const vsir::Instruction& store) {
+        return copy_output([](const Instruction& store) {
             const bool is_position = store.op == Op::store_system && store.subject() == number(SystemValue::position);
             return is_position ? std::optional(store.detail()) : std::nullopt;
         });
     }
 
     Copy copy_register(uint32_t location, const char* purpose) {
-        return copy_output([&](const vsir::Instruction& store) -> std::optional<uint32_t> {
+        return copy_output([&](const Instruction& store) -> std::optional<uint32_t> {
             if (store.op != Op::store_output)
                 return std::nullopt;
             const Varying& varying = module_.varyings[VaryingId{store.subject()}];
@@ -176,7 +160,7 @@ private:
             builder_.store_temp(copy[i], math_.number(i == 3 ? 1 : 0));
         }
         rewrite(builder_, [&](ValueId value) {
-            const vsir::Instruction store = module_.values[value];
+            const Instruction store = module_.values[value];
             const std::optional<uint32_t> first = first_of(store);
             for (uint32_t i = 0; first && i < builder_.type_of(module_.operand(value, 0)).count(); ++i) {
                 ValueId component = builder_.extract(module_.operand(value, 0), i);
@@ -198,66 +182,42 @@ private:
     }
 
     /// `first` is the input's first component within its semantic.
-    ValueId sprite_for(const vsir::Instruction& read, uint32_t first) {
+    ValueId sprite_for(const Instruction& read, uint32_t first) {
         const ValueId input = builder_.emit(read.op, read.type, {}, read.immediate, read.flags);
-        std::array<Lane, 4> lanes{};
+        std::array<Component, 4> lanes{};
         for (uint32_t i = 0; i < lanes.size(); ++i)
             lanes[i] = {input, i - first < read.type.count() ? i - first : 0};
-        return builder_.subvector(fixed_.with_point_sprite(builder_.gather_lanes(lanes)), first, read.type.count());
+        return builder_.subvector(fixed_.with_point_sprite(builder_.gather_components(lanes)), first,
+                                  read.type.count());
     }
 
     Module& module_;
     Builder builder_;
-    Arithmetic math_{builder_, false};
-    Parameters parameters_;
+    D3d9Arithmetic math_{builder_, false};
+    ParameterValues parameters_;
     FixedFunction fixed_{builder_, math_, parameters_};
 };
 
 } // namespace
 
-void add_fixed_function(Module& module, std::span<const d3dspv_parameter> given, const d3dspv_signatures& signatures) {
-    if (given.empty() || module.properties.model_major < first_later_model || module.is_lowered)
+void add_fixed_function(Module& module, const Options& options) {
+    if (options.parameters.empty() || module.properties.is_legacy())
         return;
-    Surroundings surroundings(module, given);
+    FixedFunctionAdder adder(module, options.parameters);
+    const FixedFunctionPlaces& places = options.fixed_function;
     const Stage stage = module.properties.stage;
     if (stage == Stage::vertex)
-        surroundings.add_clip_planes();
-    if (stage == Stage::vertex || stage == Stage::domain || stage == Stage::geometry)
-        surroundings.add_point_size();
+        adder.add_clip_planes();
+    if (stages::making_vertices.contains(stage))
+        adder.add_point_size();
     if (stage == Stage::pixel) {
-        surroundings.add_point_sprite(signatures.inputs);
-        surroundings.add_alpha_test();
+        adder.add_point_sprite(places.texture_coordinates);
+        adder.add_alpha_test();
     }
-    if (carries_fog(module, given) && stage == Stage::pixel)
-        surroundings.add_fog(signatures.inputs);
-    else if (carries_fog(module, given))
-        surroundings.add_fog_source(signatures.outputs);
+    if (places.fog && stage == Stage::pixel)
+        adder.add_fog(*places.fog);
+    else if (places.fog)
+        adder.add_fog_source(*places.fog, places.specular);
 }
 
-bool needs_semantics(std::span<const d3dspv_parameter> given) {
-    return std::any_of(given.begin(), given.end(), [](const d3dspv_parameter& each) {
-        return each.name == D3DSPV_PARAMETER_POINT_SPRITE || each.name == D3DSPV_PARAMETER_FOG_SOURCE ||
-               each.name == D3DSPV_PARAMETER_FOG_MODE;
-    });
-}
-
-bool carries_fog(const Module& module, std::span<const d3dspv_parameter> given) {
-    const Stage stage = module.properties.stage;
-    const auto asks = [&](const d3dspv_parameter& each) {
-        if (stage == Stage::vertex)
-            return each.name == D3DSPV_PARAMETER_FOG_SOURCE;
-        return stage == Stage::pixel && each.name == D3DSPV_PARAMETER_FOG_MODE &&
-               (each.source != D3DSPV_PARAMETER_CONSTANT || each.value[0] != D3DSPV_FOG_NONE);
-    };
-    return module.properties.model_major >= first_later_model && !module.is_lowered &&
-           std::any_of(given.begin(), given.end(), asks);
-}
-
-bool has_semantic(const d3dspv_signature_element& element, std::string_view name) {
-    constexpr char lower_case_bit = 0x20;
-    const std::string_view own = element.semantic;
-    return std::equal(own.begin(), own.end(), name.begin(), name.end(),
-                      [](char letter, char lower) { return (letter | lower_case_bit) == lower; });
-}
-
-} // namespace d3dspv::d3dbc
+} // namespace d3dspv::passes

@@ -1,28 +1,23 @@
 #pragma once
 
-#include "d3dbc/instruction.h"
-#include "vsir/register_file.h"
+#include "vsir/builder.h"
+#include "vsir/comparison.h"
 
 #include <optional>
 
-namespace d3dspv::d3dbc {
-
-using vsir::Lane;
-using vsir::Lanes;
-using vsir::Op;
-using vsir::ValueId;
+namespace d3dspv::vsir {
 
 /// Arithmetic on scalars and vectors of f32 by Direct3D 9's rules.
-class Arithmetic {
+class D3d9Arithmetic {
 public:
-    Arithmetic(vsir::Builder& builder, bool has_absorbing_zero)
+    D3d9Arithmetic(Builder& builder, bool has_absorbing_zero)
         : builder_(builder), has_absorbing_zero_(has_absorbing_zero) {}
 
-    ValueId number(double value) { return builder_.real(vsir::f32, value); }
+    ValueId number(double value) { return builder_.real(f32, value); }
     ValueId vector(const std::array<float, 4>& values);
     /// With as many components as `other`.
     ValueId number_like(ValueId other, double value) {
-        return builder_.real(vsir::f32.with_count(builder_.type_of(other).count()), value);
+        return builder_.real(f32.with_count(builder_.type_of(other).count()), value);
     }
     ValueId splat_like(ValueId other, ValueId scalar) {
         return builder_.splat(scalar, builder_.type_of(other).count());
@@ -54,8 +49,8 @@ private:
     ValueId with_sign(ValueId constant, uint32_t cleared, uint32_t flipped);
     ValueId made_safe(ValueId value);
 
-    vsir::Builder& builder_;
+    Builder& builder_;
     bool has_absorbing_zero_;
 };
 
-} // namespace d3dspv::d3dbc
+} // namespace d3dspv::vsir

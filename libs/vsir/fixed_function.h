@@ -1,14 +1,14 @@
 // The fixed functions of Direct3D 9 that may stand around a shader of any model.
 #pragma once
 
-#include "d3dbc/arithmetic.h"
-#include "d3dbc/parameters.h"
+#include "vsir/d3d9_arithmetic.h"
+#include "vsir/parameters.h"
 
-namespace d3dspv::d3dbc {
+namespace d3dspv::vsir {
 
 class FixedFunction {
 public:
-    FixedFunction(vsir::Builder& builder, Arithmetic& math, Parameters& parameters)
+    FixedFunction(Builder& builder, D3d9Arithmetic& math, ParameterValues& parameters)
         : builder_(builder), math_(math), parameters_(parameters) {}
 
     /// Returns how many it has stored.
@@ -28,9 +28,9 @@ private:
     std::array<ValueId, 2> at_target_precision(ValueId alpha, ValueId reference);
     ValueId fails_alpha_test(ValueId written);
 
-    vsir::Builder& builder_;
-    Arithmetic& math_;
-    Parameters& parameters_;
+    Builder& builder_;
+    D3d9Arithmetic& math_;
+    ParameterValues& parameters_;
 };
 
-} // namespace d3dspv::d3dbc
+} // namespace d3dspv::vsir

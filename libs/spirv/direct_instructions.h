@@ -6,13 +6,13 @@
 
 namespace d3dspv::spirv {
 
-struct Twin {
+struct DirectInstruction {
     /// OpNop for an operation that has none.
     spv::Op op = spv::Op::OpNop;
     GLSLstd450 extended = GLSLstd450Bad;
 };
 
-constexpr Twin twin_of(vsir::Op op) {
+constexpr DirectInstruction direct_instruction_of(vsir::Op op) {
     using spv::Op;
     switch (op) {
     case vsir::Op::construct: return {Op::OpCompositeConstruct};
@@ -30,6 +30,7 @@ constexpr Twin twin_of(vsir::Op op) {
     case vsir::Op::udiv: return {Op::OpUDiv};
     case vsir::Op::urem: return {Op::OpUMod};
     case vsir::Op::sdiv: return {Op::OpSDiv};
+    case vsir::Op::fused_fma: return {op_fma};
     case vsir::Op::srem: return {Op::OpSRem};
     case vsir::Op::bit_and: return {Op::OpBitwiseAnd};
     case vsir::Op::bit_or: return {Op::OpBitwiseOr};
@@ -78,8 +79,8 @@ constexpr Twin twin_of(vsir::Op op) {
     case vsir::Op::smin: return {Op::OpExtInst, GLSLstd450SMin};
     case vsir::Op::smax: return {Op::OpExtInst, GLSLstd450SMax};
     case vsir::Op::find_low_bit: return {Op::OpExtInst, GLSLstd450FindILsb};
-    case vsir::Op::find_high_bit: return {Op::OpExtInst, GLSLstd450FindUMsb};
-    case vsir::Op::find_high_signed: return {Op::OpExtInst, GLSLstd450FindSMsb};
+    case vsir::Op::find_umsb: return {Op::OpExtInst, GLSLstd450FindUMsb};
+    case vsir::Op::find_smsb: return {Op::OpExtInst, GLSLstd450FindSMsb};
     case vsir::Op::fma: return {Op::OpExtInst, GLSLstd450Fma};
     case vsir::Op::fabs: return {Op::OpExtInst, GLSLstd450FAbs};
     case vsir::Op::fmin: return {Op::OpExtInst, GLSLstd450NMin};
@@ -102,17 +103,17 @@ constexpr Twin twin_of(vsir::Op op) {
     case vsir::Op::floor: return {Op::OpExtInst, GLSLstd450Floor};
     case vsir::Op::ceil: return {Op::OpExtInst, GLSLstd450Ceil};
     case vsir::Op::trunc: return {Op::OpExtInst, GLSLstd450Trunc};
-    case vsir::Op::fract: return {Op::OpExtInst, GLSLstd450Fract};
+    case vsir::Op::minus_floor: return {Op::OpExtInst, GLSLstd450Fract};
     case vsir::Op::pack_halves: return {Op::OpExtInst, GLSLstd450PackHalf2x16};
     case vsir::Op::unpack_halves: return {Op::OpExtInst, GLSLstd450UnpackHalf2x16};
     default: return {};
     }
 }
 
-inline constexpr std::array<Twin, vsir::op_count> twins = [] {
-    std::array<Twin, vsir::op_count> table;
+inline constexpr std::array<DirectInstruction, vsir::op_count> direct_instructions = [] {
+    std::array<DirectInstruction, vsir::op_count> table;
     for (uint32_t i = 0; i < table.size(); ++i)
-        table[i] = twin_of(static_cast<vsir::Op>(i));
+        table[i] = direct_instruction_of(static_cast<vsir::Op>(i));
     return table;
 }();
 

@@ -1,12 +1,14 @@
-#include "vsir/vendor_intrinsics.h"
-
 #include "base/error.h"
+#include "passes/passes.h"
 #include "vsir/constants.h"
 
+#include <algorithm>
 #include <map>
 
-namespace d3dspv::vsir {
+namespace d3dspv::passes {
 namespace {
+
+using namespace vsir;
 
 /// Follows the accesses to a buffer that has the stride of NVAPI's structure. An intrinsic appends a structure, and
 /// stores an opcode and operands in it. Many ordinary shaders do as much, so the buffer must also show a step that
@@ -79,6 +81,12 @@ private:
     bool has_telling_step_ = false;
 };
 
+bool may_hold_intrinsics(const Resource& buffer) {
+    constexpr uint32_t ags_register = 7;
+    return buffer.is_uav() && ((buffer.is_structured() && buffer.stride == NvapiEvidence::stride) ||
+                               (buffer.kind == ResourceKind::raw_buffer && buffer.first_register == ags_register));
+}
+
 /// An intrinsic of AGS is a compare-exchange far outside any buffer, at an offset that holds the opcode.
 bool is_ags_intrinsic(const Module& module, ValueId value) {
     constexpr uint64_t magic = 5;
@@ -90,21 +98,27 @@ bool is_ags_intrinsic(const Module& module, ValueId value) {
 } // namespace
 
 void refuse_vendor_intrinsics(const Module& module) {
-    constexpr uint32_t ags_register = 7;
+    // AGS for Direct3D 12 has a space of its own, so its buffer needs no evidence.
+    constexpr uint32_t ags_space = 0x7fff0ade;
+    if (std::ranges::count(module.resources, ags_space, &Resource::space) != 0)
+        unsupported("AMD's AGS intrinsics extension");
+    if (std::ranges::none_of(module.resources, may_hold_intrinsics))
+        return;
+
     std::map<ResourceId, NvapiEvidence> nvapi;
     // Whether every access to the buffer is an intrinsic.
     std::map<ResourceId, bool> ags;
-    for (const ValueId value : module.notable) {
+    for (const ValueId value : module.non_arithmetic) {
         const Instruction& access = module.values[value];
-        if (info(access.op).subject != Immediate::resource)
+        if (!accesses_resource(access.op))
             continue;
         const ResourceId id{access.subject()};
         const Resource& buffer = module.resources[id];
-        if (!buffer.is_uav())
+        if (!may_hold_intrinsics(buffer))
             continue;
-        if (buffer.is_structured() && buffer.size == NvapiEvidence::stride)
+        if (buffer.is_structured())
             nvapi[id].note(module, value);
-        else if (buffer.kind == ResourceKind::raw_buffer && buffer.first_register == ags_register)
+        else
             ags.try_emplace(id, true).first->second &= is_ags_intrinsic(module, value);
     }
     for (const auto& [id, evidence] : nvapi) {
@@ -117,4 +131,4 @@ void refuse_vendor_intrinsics(const Module& module) {
     }
 }
 
-} // namespace d3dspv::vsir
+} // namespace d3dspv::passes

@@ -1,33 +1,30 @@
-#include "d3dbc/parameters.h"
+#include "vsir/parameters.h"
 
 #include "base/bytes.h"
 
 #include <algorithm>
 
-namespace d3dspv::d3dbc {
+namespace d3dspv::vsir {
 
-using namespace vsir;
-
-const d3dspv_parameter* Parameters::find(uint32_t name) const {
-    const auto found = std::find_if(given_.begin(), given_.end(),
-                                    [&](const d3dspv_parameter& parameter) { return number(parameter.name) == name; });
-    return found == given_.end() ? nullptr : &*found;
+const Parameter* find_parameter(std::span<const Parameter> given, uint32_t name) {
+    const auto found = std::ranges::find(given, name, &Parameter::name);
+    return found == given.end() ? nullptr : &*found;
 }
 
-bool Parameters::is_late(uint32_t name) const {
-    const d3dspv_parameter* parameter = find(name);
-    return parameter && parameter->source != D3DSPV_PARAMETER_CONSTANT;
+bool ParameterValues::is_late(uint32_t name) const {
+    const Parameter* parameter = find(name);
+    return parameter && !parameter->is_constant();
 }
 
-bool Parameters::may_differ(uint32_t name, uint32_t value) const {
-    return is_late(name) || (is_given(name) && find(name)->value[0] != value);
+bool ParameterValues::may_differ(uint32_t name, uint32_t value) const {
+    return is_given(name) && find(name)->may_differ(value);
 }
 
-ValueId Parameters::load(uint32_t name, Type type, uint32_t fallback) {
-    const d3dspv_parameter* parameter = find(name);
+ValueId ParameterValues::load(uint32_t name, Type type, uint32_t fallback) {
+    const Parameter* parameter = find(name);
     if (!parameter)
         return builder_.constant(type, fallback);
-    if (parameter->source != D3DSPV_PARAMETER_CONSTANT)
+    if (!parameter->is_constant())
         return builder_.reuse_or_emit(Op::load_parameter, type, {builder_.constant(type, fallback)}, name);
     std::array<ValueId, 4> components{};
     for (uint32_t i = 0; i < type.count(); ++i)
@@ -35,11 +32,11 @@ ValueId Parameters::load(uint32_t name, Type type, uint32_t fallback) {
     return constant_vector(builder_.module(), std::span(components).first(type.count()));
 }
 
-ValueId Parameters::real(uint32_t name, float fallback) {
+ValueId ParameterValues::real(uint32_t name, float fallback) {
     return load(name, f32, std::bit_cast<uint32_t>(fallback));
 }
 
-ValueId Parameters::field(uint32_t name, uint32_t first, uint32_t count) {
+ValueId ParameterValues::field(uint32_t name, uint32_t first, uint32_t count) {
     const ValueId whole = word(name);
     if (const auto bits = known_bits(builder_.module(), whole))
         return builder_.uint(bit_field(static_cast<uint32_t>(*bits), first, count));
@@ -47,10 +44,10 @@ ValueId Parameters::field(uint32_t name, uint32_t first, uint32_t count) {
                                   Flags::in_range);
 }
 
-ValueId Parameters::test(ValueId value, uint32_t other, bool for_equality) {
+ValueId ParameterValues::test(ValueId value, uint32_t other, bool for_equality) {
     if (const auto bits = known_bits(builder_.module(), value))
         return builder_.constant(boolean, (*bits == other) == for_equality);
     return builder_.reuse_or_emit(for_equality ? Op::ieq : Op::ine, boolean, {value, builder_.uint(other)});
 }
 
-} // namespace d3dspv::d3dbc
+} // namespace d3dspv::vsir

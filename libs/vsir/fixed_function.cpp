@@ -1,8 +1,6 @@
-#include "d3dbc/fixed_function.h"
+#include "vsir/fixed_function.h"
 
-namespace d3dspv::d3dbc {
-
-using namespace vsir;
+namespace d3dspv::vsir {
 
 uint32_t FixedFunction::store_clip_distances(ValueId position) {
     constexpr uint32_t plane_count = 8;
@@ -42,10 +40,11 @@ void FixedFunction::store_point_size(ValueId own) {
 ValueId FixedFunction::with_point_sprite(ValueId coordinates) {
     if (!parameters_.may_be_set(D3DSPV_PARAMETER_POINT_SPRITE))
         return coordinates;
-    const ValueId point = builder_.reuse_or_emit(Op::load_system, type_of(SystemValue::point_coord), {},
-                                                 number(SystemValue::point_coord), Flags::in_range);
+    const ValueId point = builder_.reuse_or_emit(Op::load_builtin, type_of(SystemValue::point_coord), {},
+                                                 number(SystemValue::point_coord));
     const ValueId rest = math_.vector({0, 0, 0, 1});
-    const ValueId sprite = builder_.gather_lanes(std::array<Lane, 4>{{{point, 0}, {point, 1}, {rest, 2}, {rest, 3}}});
+    const ValueId sprite =
+        builder_.gather_components(std::array<Component, 4>{{{point, 0}, {point, 1}, {rest, 2}, {rest, 3}}});
     return math_.select(parameters_.is_set(D3DSPV_PARAMETER_POINT_SPRITE), sprite, coordinates);
 }
 
@@ -119,4 +118,4 @@ void FixedFunction::test_alpha(ValueId alpha) {
         builder_.emit_guarded(fails, Op::discard, no_type, {});
 }
 
-} // namespace d3dspv::d3dbc
+} // namespace d3dspv::vsir

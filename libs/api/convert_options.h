@@ -1,0 +1,14 @@
+// Turns the caller's structures, which have been checked, into the types that the readers and the passes take.
+#pragma once
+
+#include "api/chain.h"
+#include "passes/options.h"
+
+namespace d3dspv::api {
+
+std::vector<vsir::Parameter> convert_parameters(const Chain& chain);
+
+/// Fills in all but the options that depend on the shader's signatures.
+passes::Options convert_options(const Chain& chain);
+
+} // namespace d3dspv::api

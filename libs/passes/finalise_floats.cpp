@@ -1,0 +1,112 @@
+// Vulkan sets float controls for each width of float, and each control needs a feature.
+#include "passes/finalising.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+class FloatFinaliser {
+public:
+    FloatFinaliser(Module& module, const Target& target)
+        : module_(module), properties_(module.properties), target_(target) {}
+
+    void run() {
+        visit_code();
+        // The mode takes ids as operands, which SPIR-V 1.0 cannot give it.
+        properties_.has_fast_math_modes = target_.lists(D3DSPV_FEATURE_FLOAT_CONTROLS_2) &&
+                                          target_.version >= Vulkan::v1_1 &&
+                                          target_.lists(D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32);
+        for (const Type type : {f16, f32, f64}) {
+            properties_.float_mode(type.bits()) = {.preserves_specials = target_.preserves_specials(type.bits())};
+            if (uses(type) && !target_.preserves_specials(type.bits()))
+                module_.unkept_rules.set(D3DSPV_RULE_SPECIAL_FLOATS);
+        }
+        choose_denormal_modes();
+    }
+
+private:
+    static uint32_t bit_of(Type type) { return 1U << number(type.scalar()); }
+    bool uses(Type type) const { return used_scalars_ & bit_of(type); }
+
+    /// Most shaders have neither halves nor doubles, and their code is read only as far as its first float.
+    void visit_code() {
+        uint32_t made_scalars = 0;
+        for (const Instruction& instruction : module_.values)
+            made_scalars |= bit_of(instruction.type);
+        const bool has_other_widths = made_scalars & (bit_of(f16) | bit_of(f64));
+        for (const Varying& varying : module_.varyings) {
+            if (varying.direction == Direction::output && !varying.is_dropped)
+                used_scalars_ |= bit_of(varying.type);
+        }
+        for (const BlockId block : module_.layout) {
+            for (const ValueId phi : module_.list(module_.blocks[block].phis))
+                used_scalars_ |= bit_of(module_.type_of(phi));
+            for (const ValueId value : module_.instructions(block)) {
+                if (uses(f32) && !has_other_widths)
+                    return;
+                visit(value);
+            }
+        }
+    }
+
+    void visit(ValueId value) {
+        Instruction& instruction = module_.values[value];
+        used_scalars_ |= bit_of(instruction.type);
+        for (const ValueId operand : module_.operands(value))
+            used_scalars_ |= bit_of(module_.type_of(operand));
+        if (family_of(instruction.op) == Family::image && accesses_resource(instruction.op))
+            used_scalars_ |= bit_of(Type(module_.resources[module_.binding_of(instruction).resource].texel));
+        // Drivers otherwise take a conversion to a narrower float and back for a copy, and lose the rounding.
+        if (instruction.op == Op::fresize)
+            instruction.flags |= Flags::precise;
+        if ((instruction.op != Op::fma && instruction.op != Op::fused_fma) || instruction.type.bits() != 64)
+            return;
+        // Direct3D promises that a multiply-add of doubles is fused.
+        const bool can_fuse = target_.lists(D3DSPV_FEATURE_FMA_FLOAT64);
+        instruction.op = can_fuse ? Op::fused_fma : Op::fma;
+        instruction.flags |= Flags::precise;
+        if (!can_fuse)
+            module_.unkept_rules.set(D3DSPV_RULE_FUSED_DOUBLES);
+    }
+
+    /// Returns whether the target can.
+    bool preserve_denormals(uint32_t bits, Feature feature) {
+        if (target_.lists(feature))
+            properties_.float_mode(bits).denormals = Denormals::preserved;
+        else
+            module_.unkept_rules.set(D3DSPV_RULE_PRESERVED_DENORMALS);
+        return target_.lists(feature);
+    }
+
+    void choose_denormal_modes() {
+        const bool keeps_halves = (uses(f16) || properties_.unpacks_denormal_halves) &&
+                                  preserve_denormals(16, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16);
+        const bool keeps_doubles = uses(f64) && preserve_denormals(64, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64);
+        if (!uses(f32) || properties_.denormals == Denormals::any)
+            return;
+        // If all widths must share one mode, preserving wins.
+        const bool may_differ =
+            !(keeps_halves || keeps_doubles) || target_.lists(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE);
+        if (properties_.denormals == Denormals::preserved)
+            preserve_denormals(32, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT32);
+        else if (may_differ && can_flush_denormals(properties_, target_))
+            properties_.float_mode(32).denormals = Denormals::flushed;
+        else
+            module_.unkept_rules.set(D3DSPV_RULE_FLUSHED_DENORMALS);
+    }
+
+    Module& module_;
+    Properties& properties_;
+    const Target& target_;
+    /// Bit n stands for the Scalar whose value is n.
+    uint32_t used_scalars_ = 0;
+};
+
+} // namespace
+
+void finalise_floats(Module& module, const Target& target) {
+    FloatFinaliser(module, target).run();
+}
+
+} // namespace d3dspv::passes
