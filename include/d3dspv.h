@@ -3,18 +3,19 @@
  *
  * SPDX-License-Identifier: MIT
  *
- * d3dspv_translate() goes from bytes to a module in one call. To make several variants of one shader, call
+ * d3dspv_translate() turns bytecode into a module in one call. To make several variants of one shader, call
  * d3dspv_shader_parse() once and d3dspv_shader_compile() for each. d3dspv_root_signature.h adds root signatures, and
- * d3dspv_vulkan.h the helpers that need Vulkan's types.
+ * d3dspv_vulkan.h adds the helpers that need Vulkan's types.
  *
  * Conventions:
- * - An input structure starts with its `type` and a `next` pointer, through which later releases add options.
- *   A zero in any other field selects the default. A chain has each type at most once, in any order.
- * - Structures that the library returns are reached through a pointer and may grow at their end. Those that come or
- *   go in arrays never change. What a getter returns lives as long as its object.
- * - A function that makes an object sets the pointer to NULL on failure. Getters and free functions accept NULL.
- * - A `messages` argument may be NULL. Otherwise it receives NULL or text to release with d3dspv_free_messages():
- *   the place and cause of a failure, or warnings after a success. Each line ends in a newline.
+ * - An input structure starts with its `type` and a `next` pointer, which chains further options as Vulkan's pNext
+ *   does. A chain has each type at most once, in any order. A zero in any other field selects the default.
+ * - A structure that the library returns through a pointer may gain fields at its end in a later release. A structure
+ *   that is passed or returned in an array never changes.
+ * - What a getter returns stays valid until its object is freed.
+ * - A function that creates an object sets the pointer to NULL on failure. Getters and free functions accept NULL.
+ * - A `messages` argument may be NULL. Otherwise it receives NULL or text to release with d3dspv_free_messages(). The
+ *   text gives the place and cause of a failure, or warnings after a success. Each line ends in a newline.
  * - The library has no global state. Its objects are immutable, so threads may share them.
  * - The same input gives the same output on every platform.
  */

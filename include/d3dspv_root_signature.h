@@ -1,9 +1,10 @@
 /** @file
- * Direct3D 12 root signatures, and the Vulkan layouts that they lead to.
+ * Direct3D 12 root signatures, and the Vulkan pipeline layouts that are derived from them.
  *
  * SPDX-License-Identifier: MIT
  *
- * The conventions are those of d3dspv.h. Enumerants and flags have Direct3D 12's values.
+ * The conventions are those of d3dspv.h, and d3dspv/bindings.h defines "root data". Enumerants and flags have Direct3D
+ * 12's values.
  */
 #ifndef D3DSPV_ROOT_SIGNATURE_H
 #define D3DSPV_ROOT_SIGNATURE_H
@@ -53,7 +54,7 @@ typedef enum d3dspv_visibility {
     D3DSPV_FORCE_32_BIT(D3DSPV_VISIBILITY)
 } d3dspv_visibility;
 
-/** What a range or a root descriptor promises. A root descriptor may have only the three about data. */
+/** The flags of a descriptor range or a root descriptor. A root descriptor may have only the three DATA flags. */
 typedef enum d3dspv_volatility_flag {
     D3DSPV_DESCRIPTORS_VOLATILE = 0x1,
     D3DSPV_DATA_VOLATILE = 0x2,
@@ -63,7 +64,7 @@ typedef enum d3dspv_volatility_flag {
     D3DSPV_FORCE_32_BIT(D3DSPV_VOLATILITY_FLAG)
 } d3dspv_volatility_flag;
 
-/** The offset of a range that follows the one before it. */
+/** The `offset` of a range that starts where the previous range ends. */
 #define D3DSPV_OFFSET_APPEND 0xffffffffu
 
 typedef struct d3dspv_descriptor_range {
@@ -71,7 +72,7 @@ typedef struct d3dspv_descriptor_range {
     uint32_t space, first_register;
     /** The number of descriptors, or D3DSPV_UNBOUNDED. */
     uint32_t count;
-    /** In descriptors from the start of the table, or D3DSPV_OFFSET_APPEND. */
+    /** The offset from the start of the table, in descriptors, or D3DSPV_OFFSET_APPEND. */
     uint32_t offset;
     /** A combination of d3dspv_volatility_flag. */
     uint32_t flags;
@@ -90,13 +91,13 @@ typedef enum d3dspv_root_parameter_type {
 typedef struct d3dspv_root_parameter {
     d3dspv_root_parameter_type type;
     d3dspv_visibility visibility;
-    /** Of constants and root descriptors. */
+    /** The register of root constants or of a root descriptor. */
     uint32_t space, register_index;
-    /** Of constants: how many 32-bit values. */
+    /** The number of 32-bit values in root constants. */
     uint32_t constant_count;
-    /** Of a root descriptor: a combination of d3dspv_volatility_flag. */
+    /** The flags of a root descriptor: a combination of d3dspv_volatility_flag. */
     uint32_t flags;
-    /** Of a table. */
+    /** The ranges of a descriptor table. */
     const d3dspv_descriptor_range* ranges;
     uint32_t range_count;
 } d3dspv_root_parameter;
@@ -107,11 +108,11 @@ typedef enum d3dspv_sampler_flag {
     D3DSPV_FORCE_32_BIT(D3DSPV_SAMPLER_FLAG)
 } d3dspv_sampler_flag;
 
-/** Has the layout of D3D12_STATIC_SAMPLER_DESC1. */
+/** A static sampler, with the memory layout of D3D12_STATIC_SAMPLER_DESC1. */
 typedef struct d3dspv_static_sampler {
     /** A D3D12_FILTER. */
     uint32_t filter;
-    /** Each a D3D12_TEXTURE_ADDRESS_MODE. */
+    /** Each is a D3D12_TEXTURE_ADDRESS_MODE. */
     uint32_t address_u, address_v, address_w;
     float mip_lod_bias;
     uint32_t max_anisotropy;
@@ -130,7 +131,7 @@ typedef struct d3dspv_root_signature_info {
     /** D3DSPV_STRUCTURE_TYPE_ROOT_SIGNATURE_INFO. */
     d3dspv_structure_type type;
     const void* next;
-    /** There is no default. Flags that the version lacks must be zero. */
+    /** The version must be given. Any flags that it does not have must be zero. */
     d3dspv_root_signature_version version;
     /** A combination of d3dspv_root_signature_flag. */
     uint32_t flags;
@@ -140,23 +141,26 @@ typedef struct d3dspv_root_signature_info {
     uint32_t static_sampler_count;
 } d3dspv_root_signature_info;
 
-/** A root signature that keeps to Direct3D's rules. */
+/** A root signature that has been checked against Direct3D's rules. */
 typedef struct d3dspv_root_signature d3dspv_root_signature;
 
-/** Takes a container with a root signature, be it a shader or not, or the bare data of its part RTS0. */
+/** Parses a root signature from any container that has one, such as a shader, or from the data of its RTS0 part. */
 D3DSPV_API d3dspv_result d3dspv_root_signature_parse(const d3dspv_source_info* source,
                                                      d3dspv_root_signature** signature, char** messages);
 
-/** Checks and copies a description. */
+/** Creates a root signature from a description, which it checks and copies. */
 D3DSPV_API d3dspv_result d3dspv_root_signature_create(const d3dspv_root_signature_info* info,
                                                       d3dspv_root_signature** signature, char** messages);
 
-/** Going up keeps the meaning. Going down drops the flags that only make promises, and refuses to drop others. */
+/**
+ * Converts a root signature to another version. Converting to a later version keeps the meaning. Converting to an
+ * earlier one drops the flags that are only promises to the driver, and fails if it would have to drop any other.
+ */
 D3DSPV_API d3dspv_result d3dspv_root_signature_convert(const d3dspv_root_signature* signature,
                                                        d3dspv_root_signature_version version,
                                                        d3dspv_root_signature** converted, char** messages);
 
-/** Makes the container that D3D12SerializeVersionedRootSignature() makes. */
+/** Serialises a root signature to the same container as D3D12SerializeVersionedRootSignature() does. */
 D3DSPV_API d3dspv_result d3dspv_root_signature_write(const d3dspv_root_signature* signature, d3dspv_blob** container,
                                                      char** messages);
 
@@ -168,8 +172,8 @@ D3DSPV_API void d3dspv_root_signature_free(d3dspv_root_signature* signature);
 
 typedef enum d3dspv_layout_flag {
     /**
-     * Each range of a table has bindings of its own, to which the layer copies descriptors. By default shaders index
-     * the heaps, and a table is one word of root data: the index of its first descriptor.
+     * Each range of a table has its own bindings, to which the caller copies descriptors. By default shaders index the
+     * heaps, and a table is one word of root data that holds the index of its first descriptor.
      */
     D3DSPV_LAYOUT_BOUND_TABLES = 0x1,
     /** The resource heap is one array of mutable descriptors. By default it is an array for each descriptor type. */
@@ -186,7 +190,7 @@ typedef enum d3dspv_layout_flag {
     D3DSPV_LAYOUT_TEXEL_BUFFERS = 0x40,
     /** The constant buffers of tables and the heap are storage buffers. */
     D3DSPV_LAYOUT_CONSTANTS_AS_STORAGE = 0x80,
-    /** An SRV may be an acceleration structure, which takes further bindings. */
+    /** An SRV may be an acceleration structure. This adds bindings of that type. */
     D3DSPV_LAYOUT_ACCELERATION_STRUCTURES = 0x100,
     D3DSPV_FORCE_32_BIT(D3DSPV_LAYOUT_FLAG)
 } d3dspv_layout_flag;
@@ -197,20 +201,26 @@ typedef struct d3dspv_layout_info {
     const void* next;
     /** A combination of d3dspv_layout_flag. */
     uint32_t flags;
-    /** The sets before this one are left to the layer. */
+    /** The number of the layout's first set. The sets before it are left to the caller. */
     uint32_t first_set;
-    /** Root data that is larger goes to a uniform buffer. By default 128 bytes, which every device has. */
+    /** Root data larger than this goes to a uniform buffer. The default is 128 bytes, which every device supports. */
     uint32_t max_push_constant_size;
-    /** In descriptors; by default 1,000,000 and 2,048. A bound range without an end is as long as its heap. */
+    /**
+     * The sizes of the heaps, in descriptors. The defaults are 1,000,000 and 2,048. With D3DSPV_LAYOUT_BOUND_TABLES, an
+     * unbounded range is as long as its heap.
+     */
     uint32_t resource_heap_size, sampler_heap_size;
-    /** Of the root set. A local root signature's static samplers can so follow the global one's in the same set. */
+    /**
+     * The first binding number in the root set. With this, the static samplers of a local root signature can follow
+     * those of the global one in the same set.
+     */
     uint32_t first_root_binding;
 } d3dspv_layout_info;
 
-/** What Vulkan needs for a VkDescriptorSetLayoutBinding. Only what a shader uses has to be written. */
+/** The contents of one VkDescriptorSetLayoutBinding. Only the descriptors that a shader uses need to be written. */
 typedef struct d3dspv_layout_binding {
     uint32_t set, binding;
-    /** A mutable binding holds the types of the routes that lead to it. */
+    /** A mutable binding must allow the descriptor type of every d3dspv_route that names it. */
     d3dspv_descriptor_type descriptor_type;
     uint32_t count;
     /** VkShaderStageFlags. */
@@ -219,70 +229,80 @@ typedef struct d3dspv_layout_binding {
     const d3dspv_static_sampler* static_sampler;
 } d3dspv_layout_binding;
 
+/** Selects what a d3dspv_route copies from. */
 typedef enum d3dspv_route_source {
     /** The descriptor at index i of a heap goes to element i. */
     D3DSPV_ROUTE_HEAP = 0,
     /** The descriptor at `first` + i in the table of root parameter `parameter` goes to element i. */
     D3DSPV_ROUTE_TABLE = 1,
-    /** The root descriptor `parameter`. */
+    /** The source is the root descriptor whose parameter number is `parameter`. */
     D3DSPV_ROUTE_ROOT_DESCRIPTOR = 2,
-    /** The buffer that holds the root data. */
+    /** The source is the uniform buffer that holds the root data. */
     D3DSPV_ROUTE_ROOT_BUFFER = 3,
-    /** The buffer with two words for each index of the resource heap. */
+    /** The source is the offset buffer, which has two words for each index of the resource heap. */
     D3DSPV_ROUTE_OFFSET_BUFFER = 4,
-    /** The buffer with a counter's address for each index of the resource heap. */
+    /** The source is the buffer that has a counter's address for each index of the resource heap. */
     D3DSPV_ROUTE_COUNTER_ADDRESSES = 5,
     D3DSPV_FORCE_32_BIT(D3DSPV_ROUTE)
 } d3dspv_route_source;
 
-/** Where the layer writes one kind of descriptor, and as what. */
+/** A route tells the caller which Vulkan binding to write one kind of Direct3D descriptor to, and as which type. */
 typedef struct d3dspv_route {
     d3dspv_route_source source;
     uint32_t parameter, first, count;
-    /** For a heap, table or root descriptor: which descriptors this is for. The view is 0 but for SRVs and UAVs. */
+    /** For a heap, table or root descriptor, these select the kind of descriptor. Only SRVs and UAVs have a view. */
     d3dspv_register_class register_class;
     d3dspv_view view;
     uint32_t set, binding;
-    /** Never D3DSPV_DESCRIPTOR_MUTABLE. */
+    /** The type to write. It is never D3DSPV_DESCRIPTOR_MUTABLE. */
     d3dspv_descriptor_type descriptor_type;
 } d3dspv_route;
 
-/** Where a root parameter's constants, address or table index is in root data. With a size of 0, it has routes. */
+/**
+ * The place of a root parameter's constants, address or table index in the root data, in bytes. If the size is 0, the
+ * parameter is bound through routes instead.
+ */
 typedef struct d3dspv_root_argument {
     uint32_t offset, size;
 } d3dspv_root_argument;
 
-/** For d3dspv_layout_properties: the layout has no such set. */
+/** The set number in d3dspv_layout_properties for a set that the layout does not have. */
 #define D3DSPV_NO_SET 0xffffffffu
 
 typedef struct d3dspv_layout_properties {
-    /** The sets are consecutive, from the first that was asked for. */
+    /** The layout's sets are consecutive, and start at d3dspv_layout_info's `first_set`. */
     uint32_t first_set, set_count;
     /**
-     * The heaps' sets depend on the d3dspv_layout_info alone, so one descriptor set serves every root signature.
-     * The root set has root descriptors, the root buffer and static samplers, and suits push descriptors.
+     * The number of each set, or D3DSPV_NO_SET. The heaps' sets depend only on the d3dspv_layout_info, so one
+     * descriptor set serves every root signature. The root set holds root descriptors, the root buffer and static
+     * samplers, and is suitable for push descriptors.
      */
     uint32_t resource_heap_set, sampler_heap_set, table_set, root_set;
-    /** In bytes. The root data of a local root signature is the shader record. */
+    /** The size of the root data, in bytes. For a local root signature, the root data is the shader record. */
     uint32_t root_data_size;
-    /** The one push-constant range starts at 0 and is for all stages. It is all the root data, or is empty. */
+    /**
+     * The size of the one push-constant range, which starts at 0 and is for all stages. It is `root_data_size` or 0.
+     */
     uint32_t push_constant_size;
-    /** By set, and then by binding. */
+    /** The bindings, sorted by set and then by binding. */
     const d3dspv_layout_binding* bindings;
     uint32_t binding_count;
     const d3dspv_route* routes;
     uint32_t route_count;
-    /** One for each root parameter. */
+    /** One argument for each root parameter. */
     const d3dspv_root_argument* arguments;
     uint32_t argument_count;
-    /** What to chain to d3dspv_compile_info. Copy it to chain more after it. */
+    /** The mappings to chain to d3dspv_compile_info. Copy the structure if you need to chain another after it. */
     const d3dspv_binding_info* binding_info;
 } d3dspv_layout_properties;
 
-/** A Vulkan pipeline layout, and the bindings that lead shaders to it. It does not refer to its root signature. */
+/** A Vulkan pipeline layout, with the mappings that bind shaders to it. It may outlive its root signature. */
 typedef struct d3dspv_layout d3dspv_layout;
 
-/** `info` may be NULL for the defaults. A root signature of more than Direct3D's 64 words is refused. */
+/**
+ * Derives a layout from a root signature. `info` may be NULL for the defaults. A root signature that exceeds Direct3D's
+ * limit of 64 words is refused.
+ */
 D3DSPV_API d3dspv_result d3dspv_layout_create(const d3dspv_root_signature* signature, const d3dspv_layout_info* info,
                                               d3dspv_layout** layout, char** messages);
 

@@ -1,5 +1,5 @@
 /** @file
- * Fills in the target from what Vulkan says of a device. It calls no Vulkan function, and links to nothing.
+ * Fills in the target from a device's features and properties. It calls no Vulkan function, and links to nothing.
  *
  * SPDX-License-Identifier: MIT
  *
@@ -21,33 +21,34 @@
 /** Room for every feature that this header knows. */
 #define D3DSPV_VULKAN_MAX_FEATURES 256
 
-/** Describe the device as it was created: modules may use whatever is given here. */
+/** Describes a device as it was created. Modules may use every feature that is given here. */
 typedef struct d3dspv_vulkan_device {
     /** The lower of the device's version and the one that the instance asked for. */
     uint32_t api_version;
     /**
-     * With its chain, which may hold the structures of versions, such as VkPhysicalDeviceVulkan12Features, or those
-     * of extensions. May be NULL.
+     * The enabled features, or NULL. The chain may hold the structures of core versions, such as
+     * VkPhysicalDeviceVulkan12Features, or those of extensions.
      */
     const VkPhysicalDeviceFeatures2* features;
-    /** Likewise. Subgroup operations and float controls are found in this chain. */
+    /** The properties, or NULL. Subgroup operations and float controls are read from this chain. */
     const VkPhysicalDeviceProperties2* properties;
     const char* const* extensions;
     uint32_t extension_count;
 } d3dspv_vulkan_device;
 
+/** The `core_minor` of a feature that no version of Vulkan has made core. */
 #define D3DSPV_VULKAN_NEVER_CORE 0xffffffffu
 
-/** One way in which Vulkan tells of a feature. With these a layer can also enable the features that a module needs. */
+/** One place where Vulkan reports a feature. A caller can also use these to enable the features that a module needs. */
 typedef struct d3dspv_vulkan_source {
     d3dspv_feature feature;
-    /** Whether the structure is one of properties, which need no enabling. */
+    /** Whether the structure holds properties, which do not need to be enabled. */
     VkBool32 is_property;
     /** A VkStructureType, or 0 if the extension is enough. */
     uint32_t structure_type;
-    /** The feature is there if the word at this offset, masked, has this value. */
+    /** The feature is present if the word at this offset in the structure, ANDed with the mask, equals the value. */
     uint32_t offset, mask, value;
-    /** Needed before Vulkan 1.`core_minor`. NULL if only that version will do. */
+    /** The extension that is needed before Vulkan 1.`core_minor`. It is NULL if that version is required. */
     const char* extension;
     uint32_t core_minor;
 } d3dspv_vulkan_source;
@@ -159,12 +160,12 @@ static inline const d3dspv_vulkan_source* d3dspv_vulkan_get_sources(uint32_t* co
         D3DSPV_INDEXING(STORAGE_TEXEL_BUFFER_NON_UNIFORM_INDEXING, shaderStorageTexelBufferArrayNonUniformIndexing),
         D3DSPV_CORE(OUTPUT_VIEWPORT_INDEX, shaderOutputViewportIndex, 2),
         D3DSPV_CORE(OUTPUT_LAYER, shaderOutputLayer, 2),
-        /* Extensions that are all there is to a feature */
+        /* Features that need only an extension */
         D3DSPV_NAME_ALONE(DRAW_PARAMETERS, "VK_KHR_shader_draw_parameters"),
         D3DSPV_NAME_ALONE(OUTPUT_VIEWPORT_INDEX, "VK_EXT_shader_viewport_index_layer"),
         D3DSPV_NAME_ALONE(OUTPUT_LAYER, "VK_EXT_shader_viewport_index_layer"),
         D3DSPV_NAME_ALONE(STENCIL_EXPORT, "VK_EXT_shader_stencil_export"),
-        /* With these, each format says for itself whether it can be accessed without being named in the module. */
+        /* With these, each format reports whether a module can access it without declaring the format. */
         D3DSPV_BY_FORMAT(STORAGE_IMAGE_READ_WITHOUT_FORMAT),
         D3DSPV_BY_FORMAT(STORAGE_IMAGE_WRITE_WITHOUT_FORMAT),
         /* Other extensions */
@@ -208,7 +209,7 @@ static inline const d3dspv_vulkan_source* d3dspv_vulkan_get_sources(uint32_t* co
         D3DSPV_EXTENSION(RAY_PRIMITIVE_CULLING, rayTraversalPrimitiveCulling, RAY_TRACING_PIPELINE, RayTracingPipeline,
                          KHR, "VK_KHR_ray_tracing_pipeline"),
         D3DSPV_EXTENSION(OPACITY_MICROMAP, micromap, OPACITY_MICROMAP, OpacityMicromap, EXT, "VK_EXT_opacity_micromap"),
-        /* Structures that older headers lack: the type, and the place among its Booleans */
+        /* Structures that older headers lack, given by their VkStructureType and the index of the VkBool32 */
         D3DSPV_NUMBERED(MAXIMAL_RECONVERGENCE, 1000434000, 0, "VK_KHR_shader_maximal_reconvergence",
                         D3DSPV_VULKAN_NEVER_CORE),
         D3DSPV_NUMBERED(MAINTENANCE_5, 1000470000, 0, "VK_KHR_maintenance5", 4),
@@ -288,7 +289,7 @@ static inline VkBool32 d3dspv_vulkan_has_source(const d3dspv_vulkan_device* devi
         !d3dspv_vulkan_has_extension(device, source->extension))
         return VK_FALSE;
     while (link) {
-        /* Copied, since the structures are of other types. */
+        /* The header is copied, because casting from another structure type would break aliasing rules. */
         VkBaseInStructure header;
         uint32_t word;
         memcpy(&header, link, sizeof(header));

@@ -16,83 +16,115 @@ extern "C" {
 typedef enum d3dspv_output_type {
     /** SPIR-V words, in the machine's byte order. */
     D3DSPV_OUTPUT_SPIRV = 0,
-    /** The intermediate form as text, for debugging. */
+    /** VSIR, the library's intermediate representation, as text for debugging. */
     D3DSPV_OUTPUT_VSIR = 1,
     /** The control-flow graph for Graphviz, with loops and merges marked. */
     D3DSPV_OUTPUT_CFG_DOT = 2,
     /**
-     * Assembly as FXC lists it, for any shader of models 1 to 5; for DXIL, a listing that is only for reading.
-     * This and the next two come from d3dspv_translate() alone, since a parsed shader does not keep its bytecode.
+     * Assembly in the syntax of FXC's listings, for shader models 1 to 5. For DXIL it is a listing that cannot be
+     * assembled again. Only d3dspv_translate() produces this type and the next two, because a parsed shader does not
+     * keep its bytecode.
      */
     D3DSPV_OUTPUT_D3D_ASM = 3,
-    /** A container of shader model 4 or 5 with its checksum: assembled from text, or a copy of the input. */
+    /** A container of shader model 4 or 5 with its checksum. It is assembled from text, or copied from the input. */
     D3DSPV_OUTPUT_DXBC_TPF = 4,
-    /** Likewise, the bytecode of shader models 1 to 3. */
+    /** The bytecode of shader models 1 to 3. It is assembled from text, or copied from the input. */
     D3DSPV_OUTPUT_D3DBC = 5,
     D3DSPV_FORCE_32_BIT(D3DSPV_OUTPUT)
 } d3dspv_output_type;
 
 typedef enum d3dspv_compile_flag {
-    /** Turn every switch into a ladder of ifs, and not only those that OpSwitch cannot express. */
+    /** Turns every switch into a series of ifs. By default only those that OpSwitch cannot express are turned. */
     D3DSPV_COMPILE_LOWER_SWITCH = 0x1,
-    /** Check the intermediate form after every pass. Slow; for finding faults in the library. */
+    /** Validates the VSIR after every pass. This is slow, and is meant for finding bugs in the library. */
     D3DSPV_COMPILE_VALIDATE_PASSES = 0x2,
-    /** Colour D3DSPV_OUTPUT_D3D_ASM with a terminal's escape sequences. */
+    /** Colours D3DSPV_OUTPUT_D3D_ASM with terminal escape sequences. */
     D3DSPV_COMPILE_COLOUR = 0x4,
-    /** In shader models 1 to 3, let zero times an infinity be a NaN, which is faster. Direct3D 9 makes it zero. */
+    /** In shader models 1 to 3, lets zero times infinity be a NaN, which is faster. Direct3D 9 makes it zero. */
     D3DSPV_COMPILE_IEEE_MULTIPLY = 0x8,
-    /** In shader models 1 to 3, the layer writes each d3dspv_definition to the buffer, so indexed reads are faster. */
+    /**
+     * In shader models 1 to 3, promises that the caller writes each d3dspv_definition to the constant buffer, which
+     * makes indexed reads faster.
+     */
     D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER = 0x10,
     /** With automatic bindings, raw and structured UAVs are texel buffers. Their counters stay storage buffers. */
     D3DSPV_COMPILE_TEXEL_BUFFER_UAVS = 0x20,
     /**
-     * A vertex, domain or geometry shader writes each output where d3dspv_link_info's `following` reads it, and zero
-     * for what it lacks. That stage then takes no `previous`.
+     * Makes a vertex, domain or geometry shader write each output where d3dspv_link_info's `following` reads it, and
+     * write zero to any input of that stage that it has no output for. Compile that stage without `previous`.
      */
     D3DSPV_COMPILE_MOVE_OUTPUTS = 0x40,
     D3DSPV_FORCE_32_BIT(D3DSPV_COMPILE_FLAG)
 } d3dspv_compile_flag;
 
 /**
- * Games rely on things that Direct3D does not promise. Such a rule is on by default where it is nearly free. A rule
- * that Direct3D does promise is on by default wherever the target can keep it; see d3dspv_rule.
+ * Flags that change how the library treats behaviour that games rely on, and how far it trusts the driver.
+ *
+ * Behaviour that Direct3D does not promise is emulated by default if that costs almost nothing. Behaviour that Direct3D
+ * does promise is kept by default wherever the target allows; see d3dspv_rule. Each comment gives the default first,
+ * and then what the flag changes.
  */
 typedef enum d3dspv_workaround {
-    /** Do not make a local or groupshared array give 0 and drop writes past its end. */
+    /**
+     * By default, a local or groupshared array reads as zero and drops writes when it is indexed out of bounds. This
+     * flag removes the checks, so such an access is undefined behaviour.
+     */
     D3DSPV_WORKAROUND_NO_ARRAY_GUARDS = 0x1,
-    /** Do not make local arrays start as zero. */
+    /** By default, local arrays start as zero. This flag leaves them uninitialised. */
     D3DSPV_WORKAROUND_NO_ZEROED_ARRAYS = 0x2,
-    /** Make groupshared memory start as zero. */
+    /** By default, groupshared memory starts uninitialised. This flag makes it start as zero. */
     D3DSPV_WORKAROUND_ZERO_GROUP_SHARED = 0x4,
-    /** Put a barrier for the wave after each write to groupshared memory, for code that assumes lock step. */
+    /**
+     * By default, the module has only the shader's own barriers. This flag adds a subgroup barrier after each write to
+     * groupshared memory, for code that assumes that the lanes of a wave run in lock step.
+     */
     D3DSPV_WORKAROUND_WAVE_BARRIERS = 0x8,
-    /** Do not mark a descriptor index as non-uniform when it plainly comes from an input. */
+    /**
+     * By default, a descriptor index that is computed from per-lane values, such as inputs, is decorated NonUniform
+     * even if the shader has not marked it, provided that the target has non-uniform indexing. This flag keeps only the
+     * shader's own marks.
+     */
     D3DSPV_WORKAROUND_NO_GUESSED_NON_UNIFORM = 0x10,
-    /** Mark every descriptor index as non-uniform, unless it plainly is uniform. */
+    /**
+     * By default, an unmarked descriptor index that is loaded from memory is assumed to be uniform. This flag decorates
+     * every index NonUniform unless it is proved to be uniform.
+     */
     D3DSPV_WORKAROUND_ALL_NON_UNIFORM = 0x20,
-    /** The driver has Direct3D's sines, cosines, array layers and comparisons of denormals: add no code for them. */
+    /**
+     * By default, the module has code that gives Direct3D's results for sines and cosines of large angles, the rounding
+     * of array layers, and comparisons of denormals. This flag omits it, for a driver that gives those results itself.
+     */
     D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS = 0x40,
-    /** The driver keeps derivatives of inputs right in divergent code: do not move them out of it. */
+    /**
+     * By default, derivatives of inputs are moved out of divergent control flow, where Vulkan leaves them undefined.
+     * This flag leaves them in place, for a driver that computes them correctly there.
+     */
     D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES = 0x80,
-    /** An SRV that is declared as multisampled with one sample is bound to an image that is not multisampled. */
+    /**
+     * By default, an SRV that is declared as multisampled with one sample is a multisampled image. This flag makes it
+     * an image that is not multisampled, which is what Vulkan needs if the bound texture has one sample.
+     */
     D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES = 0x100,
-    /** The driver has Direct3D's results for `frc`, and for conversions to integers and to and from halves. */
+    /**
+     * By default, the module has code that gives Direct3D's results for `frc`, for conversions to integers, and for
+     * conversions to and from halves. This flag omits it, for a driver that gives those results itself.
+     */
     D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING = 0x200,
     D3DSPV_FORCE_32_BIT(D3DSPV_WORKAROUND)
 } d3dspv_workaround;
 
-/** Which SSA values are moved to variables. */
+/** Selects which SSA values are stored in function variables. */
 typedef enum d3dspv_materialise {
-    /** Only those that structured control flow cannot carry. Drivers optimise this best. */
+    /** Only the values that structured control flow cannot keep in SSA form. Drivers optimise this best. */
     D3DSPV_MATERIALISE_MINIMAL = 0,
     /** Every phi, and every value that is used outside its block, for drivers that mishandle them. */
     D3DSPV_MATERIALISE_ALL = 1,
     D3DSPV_FORCE_32_BIT(D3DSPV_MATERIALISE)
 } d3dspv_materialise;
 
-/** What becomes of 32-bit denormals, as far as the target has the features for it. */
+/** Selects how 32-bit denormals are treated. A mode takes effect only if the target has the features for it. */
 typedef enum d3dspv_denormals {
-    /** What the shader asks for. */
+    /** The mode that the shader declares. */
     D3DSPV_DENORMALS_DEFAULT = 0,
     D3DSPV_DENORMALS_ANY = 1,
     D3DSPV_DENORMALS_FLUSH = 2,
@@ -107,13 +139,13 @@ typedef struct d3dspv_compile_info {
     d3dspv_output_type output_type;
     d3dspv_environment environment;
     /**
-     * The features that the device has. A shader that needs any other is refused, and
-     * d3dspv_module_get_unkept_rules() names the rules of Direct3D that a missing feature costs. For a device with no
-     * optional feature, give any pointer and a count of 0.
+     * The features that the device has. A shader that needs any other is refused. If a missing feature only makes the
+     * result differ from Direct3D's, d3dspv_module_get_unkept_rules() reports that. For a device with no optional
+     * features, give any pointer other than NULL and a count of 0.
      *
      * With NULL, a module may use every feature that it cannot be expressed without, and relies on robustness2. From
-     * Vulkan 1.2 it also preserves NaNs, infinities and negative zero, and from 1.3 it demotes. It may use a quad
-     * operation in place of a wave read, since Direct3D has one capability for both.
+     * Vulkan 1.2 it also preserves NaNs, infinities and negative zero, and from 1.3 a discard demotes the lane to a
+     * helper. Quad operations may replace wave reads, because Direct3D has one capability for both.
      */
     const d3dspv_feature* features;
     uint32_t feature_count;
@@ -124,20 +156,23 @@ typedef struct d3dspv_compile_info {
     uint32_t workarounds;
     /** For VSIR and Graphviz output: the last pass to run, from d3dspv_pass_name(). NULL runs them all. */
     const char* stop_after;
-    /** Of a library, by its plain or mangled name. It may be NULL if there is only one. */
+    /** The entry point to compile from a library, by its HLSL or mangled name. It may be NULL if there is only one. */
     const char* entry_point;
-    /** The name of the entry point in the SPIR-V, of up to 1,024 bytes. By default "main". */
+    /** The name of the entry point in the SPIR-V, of up to 1,024 bytes. The default is "main". */
     const char* module_entry_point;
     d3dspv_denormals denormals;
 } d3dspv_compile_info;
 
-/** For profilers; chained to d3dspv_compile_info. It changes no output, so replays and cache keys leave it out. */
+/**
+ * Chain this to d3dspv_compile_info to profile a compilation. It does not change the output, so replays and cache keys
+ * leave it out.
+ */
 typedef struct d3dspv_trace_info {
     d3dspv_structure_type type;
     const void* next;
     /**
-     * Called on the calling thread as each phase ends: "checksum" if d3dspv_translate() opens a container just to
-     * compile it, then each of d3dspv_pass_name(), then "write". The name is static text.
+     * Is called on the calling thread as each phase ends. The phases are "checksum" (if d3dspv_translate() opens a
+     * container just to compile it), then each pass of d3dspv_pass_name(), then "write". The name is a static string.
      */
     void (*phase_ended)(void* user_data, const char* phase);
     void* user_data;
@@ -145,41 +180,42 @@ typedef struct d3dspv_trace_info {
 
 /** A parsed shader. */
 typedef struct d3dspv_shader d3dspv_shader;
-/** The result of a compilation. It does not refer to its shader. */
+/** The result of a compilation. It stays valid after its shader is freed. */
 typedef struct d3dspv_module d3dspv_module;
 
 /** Returns the name of a pass, in the order in which they run, or NULL past the last. The first is "read". */
 D3DSPV_API const char* d3dspv_pass_name(uint32_t index);
 
-/** Parses and compiles. `info` may be NULL for the defaults. */
+/** Parses a shader and compiles it. `info` may be NULL for the defaults. */
 D3DSPV_API d3dspv_result d3dspv_translate(const d3dspv_source_info* source, const d3dspv_compile_info* info,
                                           d3dspv_module** module, char** messages);
 
 /** Parses and checks a shader. */
 D3DSPV_API d3dspv_result d3dspv_shader_parse(const d3dspv_source_info* source, d3dspv_shader** shader, char** messages);
 
-/** Compiles one variant. `info` may be NULL for the defaults. */
+/** Compiles one variant of a parsed shader. `info` may be NULL for the defaults. */
 D3DSPV_API d3dspv_result d3dspv_shader_compile(const d3dspv_shader* shader, const d3dspv_compile_info* info,
                                                d3dspv_module** module, char** messages);
 
 /**
- * Compiles a shader's last variant, which saves a copy of its code, and frees the shader whatever the result.
- * The shader must be from d3dspv_shader_parse(), and no other thread may be using it.
+ * Compiles the last variant of a shader, and frees the shader whether or not that succeeds. This is faster than
+ * d3dspv_shader_compile(), which must copy the code. The shader must come from d3dspv_shader_parse(), and no other
+ * thread may be using it.
  */
 D3DSPV_API d3dspv_result d3dspv_shader_compile_and_free(d3dspv_shader* shader, const d3dspv_compile_info* info,
                                                         d3dspv_module** module, char** messages);
 
 D3DSPV_API void d3dspv_shader_free(d3dspv_shader* shader);
 
-/** Returns the output and its size in bytes. SPIR-V is aligned for words; text has a zero byte after `size`. */
+/** Returns the output and its size in bytes. SPIR-V is aligned to 4 bytes, and text is followed by a zero byte. */
 D3DSPV_API const void* d3dspv_module_get_code(const d3dspv_module* module, size_t* size);
 
 /** Returns the features that the device must have enabled for a SPIR-V module, in ascending order. */
 D3DSPV_API const d3dspv_feature* d3dspv_module_get_features(const d3dspv_module* module, uint32_t* count);
 
 /**
- * Returns one of the device extensions that a SPIR-V module needs in its environment, such as "VK_EXT_robustness2",
- * or NULL past the last. Those that they in turn depend on are not listed.
+ * Returns one of the device extensions that a SPIR-V module needs in its environment, such as "VK_EXT_robustness2", or
+ * NULL if the index is past the last. The extensions that those depend on are not listed.
  */
 D3DSPV_API const char* d3dspv_module_get_extension(const d3dspv_module* module, uint32_t index);
 

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* On Windows the linker's script chooses the exports, so a DLL that links the static library does not gain them. */
+/* On Windows a linker script selects the exports, so that a DLL that links the static library does not export them. */
 #if defined(__GNUC__) && !defined(_WIN32)
 #define D3DSPV_API __attribute__((visibility("default")))
 #else
@@ -23,10 +23,10 @@ extern "C" {
 /** Keeps an enumeration 32 bits wide, whatever the compiler and the values added later. */
 #define D3DSPV_FORCE_32_BIT(name) name##_FORCE_32_BIT = 0x7fffffff
 
-/** Failures are negative. */
+/** The result of a call. Failures are negative. */
 typedef enum d3dspv_result {
     D3DSPV_OK = 0,
-    /** The call itself is wrong: a null pointer, an unknown enumerant, or options that do not fit the shader. */
+    /** The call is invalid: it has a null pointer, an unknown enumerant, or options that do not suit the shader. */
     D3DSPV_ERROR_INVALID_ARGUMENT = -1,
     D3DSPV_ERROR_OUT_OF_MEMORY = -2,
     /** The input is damaged, or is not the shader, root signature or replay that it should be. */
@@ -37,9 +37,9 @@ typedef enum d3dspv_result {
     D3DSPV_ERROR_UNSUPPORTED = -5,
     /** The shader needs a Vulkan version or feature that the target lacks. */
     D3DSPV_ERROR_MISSING_FEATURE = -6,
-    /** The shader is past one of the library's limits, or SPIR-V's. */
+    /** The shader exceeds a limit of the library or of SPIR-V. */
     D3DSPV_ERROR_LIMIT = -7,
-    /** A fault in the library. Please report it. */
+    /** The library has a bug. Please report it. */
     D3DSPV_ERROR_INTERNAL = -8,
     D3DSPV_FORCE_32_BIT(D3DSPV_RESULT)
 } d3dspv_result;
@@ -59,17 +59,17 @@ typedef enum d3dspv_structure_type {
 } d3dspv_structure_type;
 
 typedef enum d3dspv_source_type {
-    /** Shader models 1 to 3, or a container of DXBC (4 and 5) or DXIL (6), recognised from its bytes. */
+    /** Bytecode of shader models 1 to 3, or a container of DXBC (4 and 5) or DXIL (6). The format is detected. */
     D3DSPV_SOURCE_TYPE_BYTECODE = 0,
     /** The text that D3DSPV_OUTPUT_VSIR prints. It is for debugging, and changes between releases. */
     D3DSPV_SOURCE_TYPE_VSIR = 1,
-    /** Assembly of shader models 1 to 5, in the syntax of FXC's listings. Messages give lines in place of bytes. */
+    /** Assembly of shader models 1 to 5, in the syntax of FXC's listings. Messages give lines, not byte offsets. */
     D3DSPV_SOURCE_TYPE_D3D_ASM = 2,
     D3DSPV_FORCE_32_BIT(D3DSPV_SOURCE_TYPE)
 } d3dspv_source_type;
 
 typedef enum d3dspv_source_flag {
-    /** Accept a container whose checksum is wrong. An unsigned container is accepted without this. */
+    /** Accepts a container whose checksum is wrong. An unsigned container is accepted even without this flag. */
     D3DSPV_SOURCE_IGNORE_CHECKSUM = 0x1,
     D3DSPV_FORCE_32_BIT(D3DSPV_SOURCE_FLAG)
 } d3dspv_source_flag;
@@ -78,17 +78,17 @@ typedef struct d3dspv_source_info {
     /** D3DSPV_STRUCTURE_TYPE_SOURCE_INFO. */
     d3dspv_structure_type type;
     const void* next;
-    /** The shader, at any alignment. It is not needed after the call. */
+    /** The input bytes, at any alignment. Only a d3dspv_container needs them after the call. */
     const void* data;
     size_t size;
-    /** Starts each message; usually a file name. May be NULL. */
+    /** The name that each message starts with, usually a file name. It may be NULL. */
     const char* name;
     d3dspv_source_type source_type;
     /** A combination of d3dspv_source_flag. */
     uint32_t flags;
 } d3dspv_source_info;
 
-/** Bytes that the library has made. */
+/** A block of bytes that the library has created. */
 typedef struct d3dspv_blob d3dspv_blob;
 
 /** Returns the release, such as "0.1.0". */

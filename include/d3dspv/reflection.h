@@ -1,5 +1,5 @@
 /** @file
- * What a shader declares and does.
+ * Reflection: what a shader declares, and what its code does.
  *
  * SPDX-License-Identifier: MIT
  */
@@ -34,7 +34,7 @@ typedef enum d3dspv_stage {
     D3DSPV_FORCE_32_BIT(D3DSPV_STAGE)
 } d3dspv_stage;
 
-/** The values of these three are Direct3D's. */
+/** This enumeration and the next two have Direct3D's values. */
 typedef enum d3dspv_domain {
     D3DSPV_DOMAIN_NONE = 0,
     D3DSPV_DOMAIN_ISOLINES = 1,
@@ -72,9 +72,9 @@ typedef enum d3dspv_primitive {
     D3DSPV_FORCE_32_BIT(D3DSPV_PRIMITIVE)
 } d3dspv_primitive;
 
-/** What a shader does that the rest of its pipeline depends on. */
+/** Flags for the things that a shader does which affect the rest of its pipeline. */
 typedef enum d3dspv_trait {
-    /** Direct3D then turns alpha to coverage off, and Vulkan leaves that to the layer. */
+    /** Direct3D then turns alpha to coverage off. In Vulkan the caller must do that. */
     D3DSPV_TRAIT_WRITES_COVERAGE = 0x1,
     D3DSPV_TRAIT_WRITES_DEPTH = 0x2,
     D3DSPV_TRAIT_WRITES_STENCIL = 0x4,
@@ -84,40 +84,40 @@ typedef enum d3dspv_trait {
     D3DSPV_TRAIT_RUNS_PER_SAMPLE = 0x40,
     D3DSPV_TRAIT_TESTS_EARLY = 0x80,
     D3DSPV_TRAIT_DISCARDS = 0x100,
-    /** It needs conservative rasterisation. */
+    /** The pipeline needs conservative rasterisation. */
     D3DSPV_TRAIT_READS_INNER_COVERAGE = 0x200,
     D3DSPV_TRAIT_READS_VIEW_ID = 0x400,
     D3DSPV_FORCE_32_BIT(D3DSPV_TRAIT)
 } d3dspv_trait;
 
-/** A field that does not concern the stage is zero. */
+/** The properties of a whole shader. The fields that its stage does not use are zero. */
 typedef struct d3dspv_shader_properties {
     d3dspv_stage stage;
     /** The shader model, such as 6 and 2. */
     uint32_t model_major, model_minor;
-    /** Threads per group. */
+    /** The number of threads in a group, in each dimension. */
     uint32_t group_size[3];
-    /** The subgroup sizes that the pipeline must keep to, or zero when any will do. */
+    /** The range of subgroup sizes that the pipeline must use, or zero if any size will do. */
     uint32_t min_wave_size, max_wave_size;
     /** A combination of d3dspv_trait. */
     uint32_t traits;
     /** A bit for each render target that a pixel shader writes. */
     uint32_t target_mask;
-    /** Of the patch or primitive that a hull, domain or geometry shader takes. */
+    /** The number of vertices in the input patch or primitive of a hull, domain or geometry shader. */
     uint32_t input_vertices;
-    /** A hull shader's control points, or the most vertices that a geometry or mesh shader makes. */
+    /** The number of a hull shader's output control points, or the most vertices of a geometry or mesh shader. */
     uint32_t output_vertices;
     d3dspv_domain domain;
     d3dspv_partitioning partitioning;
     d3dspv_tessellator_output tessellator_output;
-    /** Of a geometry shader, which makes strips. The second is also for a mesh shader. */
+    /** The primitives of a geometry shader, whose output is strips. A mesh shader also has `output_primitive`. */
     d3dspv_primitive input_primitive, output_primitive;
     uint32_t instance_count;
-    /** The most that a mesh shader makes. */
+    /** The most primitives that a mesh shader outputs. */
     uint32_t output_primitives;
-    /** In bytes: the payload of a mesh, amplification or ray stage, and the attributes of a hit. */
+    /** The sizes in bytes of the payload of a mesh, amplification or ray-tracing shader, and of a hit's attributes. */
     uint32_t payload_size, attribute_size;
-    /** Never the default. */
+    /** The mode for 32-bit denormals. It is never D3DSPV_DENORMALS_DEFAULT. */
     d3dspv_denormals denormals;
 } d3dspv_shader_properties;
 
@@ -168,19 +168,19 @@ typedef enum d3dspv_component_type {
 } d3dspv_component_type;
 
 typedef enum d3dspv_resource_flag {
-    /** The code refers to it, if only for its size. */
+    /** The code refers to the resource, even if only to query its size. */
     D3DSPV_RESOURCE_USED = 0x1,
     D3DSPV_RESOURCE_READ = 0x2,
     D3DSPV_RESOURCE_WRITTEN = 0x4,
     D3DSPV_RESOURCE_ATOMICS = 0x8,
     D3DSPV_RESOURCE_COUNTER = 0x10,
-    /** The code asks whether its tiles are mapped. */
+    /** The code asks whether the resource's tiles are mapped. */
     D3DSPV_RESOURCE_SPARSE_STATUS = 0x20,
-    /** A texture or sampler of a comparison. */
+    /** The texture or sampler is used in a depth comparison. */
     D3DSPV_RESOURCE_COMPARED = 0x40,
     D3DSPV_RESOURCE_GLOBALLY_COHERENT = 0x80,
     D3DSPV_RESOURCE_RASTERISER_ORDERED = 0x100,
-    /** One way in which the code sees a shader model 6.6 heap. It has no space or register. */
+    /** The entry is one typed view of a shader model 6.6 heap. It has no space or register. */
     D3DSPV_RESOURCE_HEAP = 0x200,
     D3DSPV_FORCE_32_BIT(D3DSPV_RESOURCE_FLAG)
 } d3dspv_resource_flag;
@@ -192,27 +192,27 @@ typedef struct d3dspv_resource {
     /** The number of descriptors, or D3DSPV_UNBOUNDED. */
     uint32_t count;
     d3dspv_resource_kind kind;
-    /** Of a texture or typed buffer. */
+    /** The component type of a texture or typed buffer. */
     d3dspv_component_type component_type;
-    /** In bytes: of a structure, or of a whole constant buffer. */
+    /** The size in bytes of one structure of a structured buffer, or of a whole constant buffer. */
     uint32_t size;
     /** A combination of d3dspv_resource_flag. */
     uint32_t flags;
 } d3dspv_resource;
 
-/** Stands for a register that is computed, or for one of its own such as the depth's. */
+/** Stands for a register number that is computed at run time, or for a special register such as the depth output. */
 #define D3DSPV_NO_REGISTER 0xffffffffu
 
-/** One way in which the code uses an SRV texture. They come in the order of their first use. */
+/** A texture SRV and the sampler that the code uses it with. The pairs are listed in the order of their first use. */
 typedef struct d3dspv_sampler_pair {
     const d3dspv_resource* texture;
-    /** NULL where the texture is loaded from or measured. */
+    /** The sampler, or NULL for loads and size queries. */
     const d3dspv_resource* sampler;
-    /** Which of each range's registers, or D3DSPV_NO_REGISTER. */
+    /** The register within each range, or D3DSPV_NO_REGISTER if it is computed at run time. */
     uint32_t texture_register, sampler_register;
 } d3dspv_sampler_pair;
 
-/** A variable in the constant table of a shader of models 1 to 3. It has an entry for each register set it is in. */
+/** A variable in the constant table of a shader of models 1 to 3. It has one entry for each register set it is in. */
 typedef struct d3dspv_named_constant {
     const char* name;
     /** A D3DXREGISTER_SET. */
@@ -231,24 +231,29 @@ typedef struct d3dspv_definition {
 } d3dspv_definition;
 
 typedef enum d3dspv_element_flag {
-    /** An input that the code is sure not to read. */
+    /** The element is an input that the code never reads. */
     D3DSPV_ELEMENT_UNREAD = 0x1,
     D3DSPV_FORCE_32_BIT(D3DSPV_ELEMENT_FLAG)
 } d3dspv_element_flag;
 
 typedef struct d3dspv_signature_element {
-    /** Upper and lower case are the same. */
+    /** The name of the semantic. Semantics are compared without regard to case. */
     const char* semantic;
     uint32_t semantic_index;
     uint32_t stream;
     /** A D3D_NAME, which is 0 for all but system values. */
     uint32_t system_value;
     d3dspv_component_type component_type;
-    /** Or D3DSPV_NO_REGISTER. A vertex shader's input and a pixel shader's output have this location in Vulkan. */
+    /**
+     * The register, or D3DSPV_NO_REGISTER. For a vertex shader's input or a pixel shader's output, this is also the
+     * Vulkan location.
+     */
     uint32_t register_index;
-    /** A bit for each component of the register that it takes. */
+    /** A bit for each component of the register that the element occupies. */
     uint32_t mask;
-    /** As it is stored: the components of an input that are read, or of an output that are never written. */
+    /**
+     * The container's second mask: for an input the components that are read, and for an output those never written.
+     */
     uint32_t usage_mask;
     /** A D3D_MIN_PRECISION. */
     uint32_t min_precision;
@@ -262,38 +267,44 @@ typedef struct d3dspv_signature {
 } d3dspv_signature;
 
 typedef struct d3dspv_signatures {
-    /** A mesh shader's `patch_constants` are its outputs for each primitive. */
+    /** For a mesh shader, `patch_constants` holds the per-primitive outputs. */
     d3dspv_signature inputs, outputs, patch_constants;
 } d3dspv_signatures;
 
 typedef struct d3dspv_entry_point {
     const char* name;
     const char* mangled_name;
-    /** To reflect on and to compile. It belongs to the library. One that is refused tells only its stage and sizes. */
+    /**
+     * The entry point as a shader to reflect on and compile. The library's d3dspv_shader owns it. If the entry point
+     * cannot be translated, its reflection gives only the stage and sizes.
+     */
     const d3dspv_shader* shader;
 } d3dspv_entry_point;
 
 D3DSPV_API const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader* shader);
 
-/** Returns NULL past the last. Only a library has any. */
+/** Returns one of a library's entry points, or NULL if the index is past the last. Other shaders have none. */
 D3DSPV_API const d3dspv_entry_point* d3dspv_shader_get_entry_point(const d3dspv_shader* shader, uint32_t index);
 
-/** Returns NULL past the last. */
+/** Returns one of the ranges that the shader declares, or NULL if the index is past the last. */
 D3DSPV_API const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader* shader, uint32_t index);
 
-/** Returns NULL past the last. */
+/** Returns one of the pairs of a texture and a sampler, or NULL if the index is past the last. */
 D3DSPV_API const d3dspv_sampler_pair* d3dspv_shader_get_sampler_pair(const d3dspv_shader* shader, uint32_t index);
 
-/** Returns NULL for a library, its entry points, and VSIR. */
+/** Returns the shader's signatures. It returns NULL for a library, for its entry points, and for VSIR. */
 D3DSPV_API const d3dspv_signatures* d3dspv_shader_get_signatures(const d3dspv_shader* shader);
 
-/** Returns NULL past the last. */
+/** Returns one entry of the constant table, or NULL if the index is past the last. */
 D3DSPV_API const d3dspv_named_constant* d3dspv_shader_get_named_constant(const d3dspv_shader* shader, uint32_t index);
 
-/** Returns NULL past the last. */
+/** Returns one of the constants that the shader sets with `def`, or NULL if the index is past the last. */
 D3DSPV_API const d3dspv_definition* d3dspv_shader_get_definition(const d3dspv_shader* shader, uint32_t index);
 
-/** The traits are those of this variant. Returns NULL for assembly and bytecode. */
+/**
+ * Returns the properties of this variant, whose traits may differ from the shader's. It returns NULL if the output is
+ * assembly or bytecode.
+ */
 D3DSPV_API const d3dspv_shader_properties* d3dspv_module_get_properties(const d3dspv_module* module);
 
 #ifdef __cplusplus

@@ -1,5 +1,5 @@
 /** @file
- * The whole input of a compilation, as a cache key or as a file.
+ * Cache keys and replay files, both of which capture the whole input of a compilation.
  *
  * SPDX-License-Identifier: MIT
  */
@@ -26,18 +26,21 @@ D3DSPV_API d3dspv_result d3dspv_get_cache_key(const d3dspv_source_info* source, 
 /** The whole input of a compilation, read back from a file. */
 typedef struct d3dspv_replay d3dspv_replay;
 
-/** Stores the source and every option, even of a shader that is refused. Every later release can read the file. */
+/**
+ * Writes a replay file that holds the source and every option, even if the shader would be refused. Every later release
+ * can read the file.
+ */
 D3DSPV_API d3dspv_result d3dspv_replay_write(const d3dspv_source_info* source, const d3dspv_compile_info* info,
                                              d3dspv_blob** file, char** messages);
 
-/** A file in a later format is refused with D3DSPV_ERROR_UNSUPPORTED. */
+/** Reads a replay file. A file in a later format is refused with D3DSPV_ERROR_UNSUPPORTED. */
 D3DSPV_API d3dspv_result d3dspv_replay_parse(const d3dspv_source_info* file, d3dspv_replay** replay, char** messages);
 
-/** With the next: the arguments for d3dspv_translate(). */
+/** This function and the next return the arguments with which d3dspv_translate() repeats the compilation. */
 D3DSPV_API const d3dspv_source_info* d3dspv_replay_get_source(const d3dspv_replay* replay);
 D3DSPV_API const d3dspv_compile_info* d3dspv_replay_get_compile_info(const d3dspv_replay* replay);
 
-/** Returns the release that wrote the file. Another may translate it to other bytes. */
+/** Returns the release that wrote the file. Another release may give different output for it. */
 D3DSPV_API const char* d3dspv_replay_get_version(const d3dspv_replay* replay);
 
 D3DSPV_API void d3dspv_replay_free(d3dspv_replay* replay);

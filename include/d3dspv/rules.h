@@ -14,42 +14,48 @@ extern "C" {
 
 /**
  * A rule of Direct3D that a module can keep only with help from the device, the pipeline or the caller. Each comment
- * gives the rule and what it takes. doc/differences.md says what happens when a rule is not kept.
+ * gives the rule and what it needs. doc/differences.md says what happens when a rule is not kept.
  */
 typedef enum d3dspv_rule {
-    /** NaNs, infinities and negative zero exist. This takes shaderSignedZeroInfNanPreserve for each float width. */
+    /** NaNs, infinities and negative zero are preserved. This needs shaderSignedZeroInfNanPreserve for each width. */
     D3DSPV_RULE_SPECIAL_FLOATS = 0,
-    /** 32-bit denormals are flushed. This takes shaderDenormFlushToZeroFloat32. */
+    /** 32-bit denormals are flushed. This needs shaderDenormFlushToZeroFloat32. */
     D3DSPV_RULE_FLUSHED_DENORMALS = 1,
-    /** Other denormals are preserved. This takes shaderDenormPreserve for each float width. */
+    /** Other denormals are preserved. This needs shaderDenormPreserve for each float width. */
     D3DSPV_RULE_PRESERVED_DENORMALS = 2,
-    /** `dfma` rounds once. This takes shaderFmaFloat64. */
+    /** `dfma` rounds once. This needs shaderFmaFloat64. */
     D3DSPV_RULE_FUSED_DOUBLES = 3,
-    /** Wave operations see the lanes that control flow implies. This takes shaderMaximalReconvergence. */
+    /** Wave operations see the lanes that control flow implies. This needs shaderMaximalReconvergence. */
     D3DSPV_RULE_RECONVERGENCE = 4,
-    /** A constant buffer reads as zero past its end. This takes robustBufferAccess2. */
+    /** A constant buffer reads as zero past its end. This needs robustBufferAccess2. */
     D3DSPV_RULE_CONSTANT_BUFFER_BOUNDS = 5,
-    /** An unbound resource reads as zero. This takes nullDescriptor. */
+    /** An unbound resource reads as zero. This needs nullDescriptor. */
     D3DSPV_RULE_NULL_DESCRIPTORS = 6,
-    /** A typed UAV that is read may have any format. This takes shaderStorageImageReadWithoutFormat. */
+    /** A typed UAV that is read may have any format. This needs shaderStorageImageReadWithoutFormat. */
     D3DSPV_RULE_TYPED_UAV_FORMATS = 7,
-    /** An input may have fewer components than the output that feeds it. This takes maintenance4, or linking. */
+    /** An input may have fewer components than the output that feeds it. This needs maintenance4, or linking. */
     D3DSPV_RULE_NARROW_INPUTS = 8,
-    /** A shader within Direct3D's output limits runs everywhere. The module's added outputs pass Vulkan's minimum. */
+    /**
+     * A shader within Direct3D's output limits runs on every device. This is not kept if the outputs that the module
+     * adds exceed the limits that Vulkan guarantees.
+     */
     D3DSPV_RULE_OUTPUT_LIMIT = 9,
     /** Written depth is clamped to the viewport's range. For a range other than [0, 1], set depthClampEnable. */
     D3DSPV_RULE_VIEWPORT_DEPTH_CLAMP = 10,
-    /** The shader can read the render target's sample count. This takes D3DSPV_PARAMETER_SAMPLE_COUNT. */
+    /** The shader can read the render target's sample count. This needs D3DSPV_PARAMETER_SAMPLE_COUNT. */
     D3DSPV_RULE_SAMPLE_COUNT = 11,
-    /** A layer past the last is drawn to layer 0. This takes D3DSPV_PARAMETER_LAYER_COUNT. */
+    /** A layer past the last is drawn to layer 0. This needs D3DSPV_PARAMETER_LAYER_COUNT. */
     D3DSPV_RULE_LAYER_BOUNDS = 12,
-    /** A system value can be evaluated at the centroid. SV_Position takes D3DSPV_PARAMETER_SAMPLE_COUNT. */
+    /** A system value can be evaluated at the centroid. For SV_Position this needs D3DSPV_PARAMETER_SAMPLE_COUNT. */
     D3DSPV_RULE_CENTROID_SYSTEM_VALUES = 13,
     /** At sample rate, input coverage is that of the whole pixel. Vulkan cannot provide this. */
     D3DSPV_RULE_PIXEL_COVERAGE = 14,
-    /** The level of detail of an input is defined in divergent code. It is not for an indexed descriptor. */
+    /** The level of detail of an input is defined in divergent code. This is not kept if the descriptor is indexed. */
     D3DSPV_RULE_DIVERGENT_LEVEL_OF_DETAIL = 15,
-    /** A comparing gather names its channel. Vulkan compares the first, which is all that a depth format has. */
+    /**
+     * A gather with comparison reads the channel that it names. Vulkan always compares the first channel, which is the
+     * only one that a depth format has.
+     */
     D3DSPV_RULE_COMPARED_CHANNEL = 16,
     /** The cycle counter advances. The module reads it as 0. */
     D3DSPV_RULE_CYCLE_COUNTER = 17,

@@ -22,7 +22,11 @@ typedef enum d3dspv_environment {
     D3DSPV_FORCE_32_BIT(D3DSPV_ENVIRONMENT)
 } d3dspv_environment;
 
-/** An optional ability of a device. d3dspv_feature_name() gives Vulkan's name for it. */
+/**
+ * An optional feature of a device. d3dspv_feature_name() gives Vulkan's name for it.
+ *
+ * A feature that is "used only if listed" is not assumed when d3dspv_compile_info's `features` is NULL.
+ */
 typedef enum d3dspv_feature {
     D3DSPV_FEATURE_FLOAT16 = 0,
     D3DSPV_FEATURE_FLOAT64 = 1,
@@ -72,35 +76,38 @@ typedef enum d3dspv_feature {
     D3DSPV_FEATURE_SUBGROUP_EXTENDED_TYPES = 45,
     D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS = 46,
     D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR = 47,
-    /** Needed only when a sample operation has an offset that is not a constant. */
+    /** A module needs this only if a sample operation has an offset that is not a constant. */
     D3DSPV_FEATURE_MAINTENANCE_8 = 48,
     /**
-     * This and the next two give Direct3D's results for an access outside a descriptor, or to an empty one. If a list
-     * lacks one of the first two, the module checks those bounds itself.
+     * This feature and the next two give Direct3D's results for an access that is out of bounds, or to a null
+     * descriptor. If a list lacks one of the first two, the module checks those bounds itself.
      */
     D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2 = 49,
     D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2 = 50,
     D3DSPV_FEATURE_NULL_DESCRIPTOR = 51,
-    /** Used only if listed. It guarantees that lanes reconverge where they do in Direct3D. */
+    /** This is used only if listed. It guarantees that lanes reconverge where they do in Direct3D. */
     D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE = 52,
-    /** This and the next two keep NaNs, infinities and negative zero. With no list, Vulkan 1.2 and later use them. */
+    /**
+     * This feature and the next two preserve NaNs, infinities and negative zero. Without a list, they are used from
+     * Vulkan 1.2 on.
+     */
     D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32 = 53,
     D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT16 = 54,
     D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT64 = 55,
-    /** Used only if listed. It extends the three above to every instruction. */
+    /** This is used only if listed. It extends the three features above to every instruction. */
     D3DSPV_FEATURE_FLOAT_CONTROLS_2 = 56,
     /** This and the next four are used only if listed. They flush or preserve denormals as Direct3D does. */
     D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32 = 57,
     D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16 = 58,
     D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT32 = 59,
     D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64 = 60,
-    /** List it unless the property is VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE. */
+    /** List this unless denormBehaviorIndependence is VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE. */
     D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE = 61,
-    /** Used only if listed. It guarantees that `dfma` is fused. */
+    /** This is used only if listed. It guarantees that `dfma` is fused. */
     D3DSPV_FEATURE_FMA_FLOAT64 = 62,
-    /** Used only if listed. The module then need not write a point size. */
+    /** This is used only if listed. The module then does not need to write a point size. */
     D3DSPV_FEATURE_MAINTENANCE_5 = 63,
-    /** List it if it is enabled, as Vulkan then wants these stages to write the size of their points. */
+    /** List this if it is enabled, because Vulkan then requires these stages to write the size of their points. */
     D3DSPV_FEATURE_TESSELLATION_AND_GEOMETRY_POINT_SIZE = 64,
     D3DSPV_FEATURE_TESSELLATION_SHADER = 65,
     D3DSPV_FEATURE_TRANSFORM_FEEDBACK = 66,
@@ -122,14 +129,14 @@ typedef enum d3dspv_feature {
     D3DSPV_FEATURE_OPACITY_MICROMAP = 82,
     D3DSPV_FEATURE_INVOCATION_REORDER = 83,
     D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS = 84,
-    /** Lets an input have fewer components than the output that feeds it. Linked stages do not need it. */
+    /** This lets an input have fewer components than the output that feeds it. Linked stages do not need it. */
     D3DSPV_FEATURE_MAINTENANCE_4 = 85,
-    /** List it if it is enabled, because Vulkan then allows atomics and UAV barriers only with the next feature. */
+    /** List this if it is enabled, because Vulkan then allows atomics and UAV barriers only with the next feature. */
     D3DSPV_FEATURE_MEMORY_MODEL = 86,
     D3DSPV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE = 87,
     /**
-     * This and the next nine say which stages have subgroup operations. Every device has them in compute shaders, so
-     * a list without this one says nothing about stages, and all of them are assumed.
+     * This feature and the next nine say which stages support subgroup operations. Every device supports them in
+     * compute shaders, so a list without this feature is taken to say nothing about stages, and all stages are assumed.
      */
     D3DSPV_FEATURE_SUBGROUP_STAGE_COMPUTE = 88,
     D3DSPV_FEATURE_SUBGROUP_STAGE_VERTEX = 89,
@@ -144,7 +151,7 @@ typedef enum d3dspv_feature {
     D3DSPV_FORCE_32_BIT(D3DSPV_FEATURE)
 } d3dspv_feature;
 
-/** Returns Vulkan's name for a feature, such as "shaderInt64", or NULL past the last. They count up from 0. */
+/** Returns Vulkan's name for a feature, such as "shaderInt64", or NULL past the last. Features count up from 0. */
 D3DSPV_API const char* d3dspv_feature_name(d3dspv_feature feature);
 
 #ifdef __cplusplus

@@ -1,5 +1,5 @@
-// Stores structures of the API as words, and reads them back. The two classes have the same functions, so that one
-// list of fields serves both: `transfer(archive, item)` names those of an item that holds pointers.
+// Serialises the API's structures as words, and reads them back. The two classes have the same functions, so one list
+// of fields serves both. `transfer(archive, item)` lists the fields of an item that holds pointers.
 #pragma once
 
 #include "base/bytes.h"
@@ -11,9 +11,9 @@ namespace d3dspv::api {
 
 class ArchiveWriter {
 public:
-    /// Each field is made of words, with no pointer or padding.
+    /// Stores fields that consist only of words, with no pointers or padding.
     template <typename... Fields>
-    void plain(const Fields&... fields) {
+    void words(const Fields&... fields) {
         (append(&fields, sizeof fields), ...);
     }
 
@@ -23,7 +23,7 @@ public:
             container::append_text(words_, text);
     }
 
-    /// Null is told from an empty list.
+    /// Stores a list, in a way that distinguishes a null pointer from an empty list.
     template <typename Item>
     void list(const Item* items, uint32_t count) {
         words_.push_back(items ? count + 1 : 0);
@@ -47,7 +47,7 @@ private:
     std::vector<uint32_t> words_;
 };
 
-/// Keeps what was read alive. Text points into the bytes.
+/// Owns the lists that were read. Strings point into the archive's bytes instead.
 using ArchiveStorage = std::vector<std::shared_ptr<const void>>;
 
 class ArchiveReader {
@@ -55,7 +55,7 @@ public:
     ArchiveReader(Bytes bytes, ArchiveStorage& storage) : bytes_(bytes, "the replay"), storage_(storage) {}
 
     template <typename... Fields>
-    void plain(Fields&... fields) {
+    void words(Fields&... fields) {
         (std::memcpy(&fields, take(sizeof fields).data(), sizeof fields), ...);
     }
 
@@ -72,7 +72,7 @@ public:
         count = stored ? stored - 1 : 0;
         if (stored == 0)
             return;
-        // It grows only as the bytes last, whatever the count says. Reserving keeps an empty list from being null.
+        // The list grows as items are read, so a false count cannot exhaust memory. Reserving keeps it from being null.
         auto read = std::make_shared<std::vector<Item>>();
         read->reserve(1);
         while (read->size() < count)
@@ -86,7 +86,7 @@ public:
         uint32_t count = 0;
         list(item, count);
         if (item && count != 1)
-            malformed("the replay has {} of a structure that comes once", count);
+            malformed("the replay has {} copies of a structure that may occur only once", count);
     }
 
 private:

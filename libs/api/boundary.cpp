@@ -18,7 +18,8 @@ d3dspv_result result_of(Fault fault) {
     }
 }
 
-/// Unlike a name from a shader, the caller's may be in any script. In UTF-8, 0xc2 starts the second set of controls.
+/// Escapes only control characters, because the caller's name may be in any script. In UTF-8, the C1 controls start
+/// with 0xc2.
 std::string without_controls(std::string_view name) {
     std::string result;
     while (!name.empty()) {

@@ -1,4 +1,4 @@
-// What keeps C and C++ apart: no exception leaves, and no value enters unchecked.
+// Helpers for the exported C functions. They keep exceptions from leaving, and check each value that enters.
 #pragma once
 
 #include "base/error.h"
@@ -10,10 +10,10 @@
 
 namespace d3dspv::api {
 
-/// Hands text to the caller with `name` before each line. If memory runs out, there is no text.
+/// Returns text to the caller with `name` before each line. If memory runs out, the caller gets no text.
 void give_messages(char** messages, const char* name, std::string_view text) noexcept;
 
-/// Turns the exception in flight into a result and a message.
+/// Turns the current exception into a result and a message.
 d3dspv_result report_exception(char** messages, const char* name) noexcept;
 
 /// Runs `work(warnings)` as the body of an API function.
@@ -31,7 +31,7 @@ d3dspv_result guarded_call(char** messages, const char* name, Work work) noexcep
     }
 }
 
-/// The call is wrong.
+/// Fails with D3DSPV_ERROR_INVALID_ARGUMENT.
 template <typename... Args>
 [[noreturn, gnu::cold]] void misused(fmt::format_string<Args...> pattern, Args... arguments) {
     throw_error(Fault::invalid_argument, pattern, fmt::make_format_args(arguments...));
@@ -42,7 +42,7 @@ inline void require_argument(bool holds, const char* otherwise) {
         misused("{}", otherwise);
 }
 
-/// The body of a function that returns an object. `make(warnings)` gives a unique pointer.
+/// Runs the body of an API function that returns an object. `make(warnings)` returns a unique pointer.
 template <typename Object, typename Make>
 d3dspv_result make_object(Object** result, char** messages, const char* name, Make make) noexcept {
     return guarded_call(messages, name, [&](std::string& warnings) {
@@ -52,7 +52,7 @@ d3dspv_result make_object(Object** result, char** messages, const char* name, Ma
     });
 }
 
-/// For a getter. Either pointer may be null.
+/// Returns a list and its count for a getter. Either pointer may be null.
 template <typename Item>
 const Item* list_of(const std::vector<Item>* items, uint32_t* count) {
     if (count)
@@ -60,7 +60,7 @@ const Item* list_of(const std::vector<Item>* items, uint32_t* count) {
     return items ? items->data() : nullptr;
 }
 
-/// For a getter: null past the last.
+/// Returns one item for a getter, or null if the index is past the last.
 template <typename Item>
 const Item* item_of(const std::vector<Item>& items, uint32_t index) {
     return index < items.size() ? &items[index] : nullptr;
@@ -69,11 +69,11 @@ const Item* item_of(const std::vector<Item>& items, uint32_t index) {
 template <typename Item>
 std::span<const Item> checked_list(const Item* items, uint32_t count, const char* what) {
     if (!items && count != 0)
-        misused("there is a count of {0}, but the {0} are NULL", what);
+        misused("the count of {0} is not zero, but the {0} are NULL", what);
     return {items, count};
 }
 
-/// A failure says which item it is about.
+/// Checks each item, and adds the item's index to any error.
 template <typename Item, typename Check>
 void check_each(std::span<const Item> items, const char* what, Check check) {
     for (size_t i = 0; i < items.size(); ++i) {
@@ -86,7 +86,7 @@ void check_each(std::span<const Item> items, const char* what, Check check) {
     }
 }
 
-/// C may pass any number as an enumerant, which C++ may not even read as one.
+/// Reads an enumerant as a number. C may pass any value, and reading an invalid one as an enum is undefined in C++.
 template <typename Enum>
 uint32_t raw_value(const Enum& field) {
     uint32_t value = 0;
@@ -110,12 +110,12 @@ void check_type(const Structure& structure, d3dspv_structure_type type, const ch
         misused("{} has the structure type {}, not {}", name, raw_value(structure.type), static_cast<uint32_t>(type));
 }
 
-/// For a structure to which nothing can be chained yet.
+/// Checks a structure to which nothing can be chained.
 template <typename Structure>
 void check_structure(const Structure& structure, d3dspv_structure_type type, const char* name) {
     check_type(structure, type, name);
     if (structure.next)
-        misused("{} has a chained structure, and this release knows none", name);
+        misused("{} has a chained structure, and this release accepts none there", name);
 }
 
 } // namespace d3dspv::api

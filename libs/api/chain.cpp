@@ -31,7 +31,7 @@ void check_compile_info(const d3dspv_compile_info& info) {
     }
 }
 
-/// Returns the next link. A cycle comes back to a structure that was taken, so it ends here too.
+/// Records one structure of the chain, and returns the next. A cycle repeats a structure, so it is caught here too.
 template <typename Structure>
 const void* take(const void* link, const Structure*& slot, const char* name) {
     if (slot == link)

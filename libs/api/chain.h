@@ -1,4 +1,4 @@
-// The input structures of a compilation, found and checked.
+// Finds and checks the input structures of a compilation.
 #pragma once
 
 #include "base/trace.h"
@@ -8,9 +8,9 @@
 
 namespace d3dspv::api {
 
-/// It refers to the caller's structures. One that the chain lacks is null.
+/// Points to the caller's structures. A pointer is null if the chain does not have that structure.
 struct Chain {
-    /// Accepts null. Refuses all that is wrong whatever the shader.
+    /// Walks a chain, which may be null, and refuses everything that is invalid regardless of the shader.
     explicit Chain(const d3dspv_compile_info* head);
 
     std::span<const d3dspv_parameter> parameter_list() const {
@@ -36,10 +36,10 @@ void check(const d3dspv_usage_info& info);
 void check(const d3dspv_trace_info& info);
 void check(const d3dspv_signature& signature);
 
-/// For each of the `stages` of a mapping.
+/// The mask of every stage that a mapping's `stages` may name.
 inline constexpr uint32_t all_stages = (2U << D3DSPV_STAGE_CALLABLE) - 1;
 
-/// Root data and the buffers of parameters are no larger than a uniform buffer may be.
+/// Root data and parameter buffers may be no larger than a uniform buffer.
 inline constexpr uint32_t max_state_size = 0x10000;
 
 } // namespace d3dspv::api

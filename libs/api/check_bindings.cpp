@@ -39,15 +39,15 @@ void check_kind(const d3dspv_mapping& mapping) {
     if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS)
         require_argument(mapping.register_class == D3DSPV_REGISTER_CBV, "only a constant buffer can be root constants");
     if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS || mapping.kind == D3DSPV_MAPPING_ROOT_ADDRESS) {
-        require_argument(is_single, "root constants and root addresses are for one register");
+        require_argument(is_single, "a mapping of root constants or a root address must be for one register");
         require_argument(!(mapping.flags & D3DSPV_MAPPING_TABLE_OFFSET),
-                         "root constants and root addresses have no table offset");
+                         "root constants and root addresses cannot have a table offset");
     }
     if (mapping.kind != D3DSPV_MAPPING_DESCRIPTORS)
-        require_argument(mapping.register_class != D3DSPV_REGISTER_SAMPLER, "a sampler has no address");
+        require_argument(mapping.register_class != D3DSPV_REGISTER_SAMPLER, "a sampler cannot be bound as an address");
     if (mapping.kind == D3DSPV_MAPPING_DESCRIPTORS && mapping.descriptor_count != 0 &&
         mapping.first_descriptor >= mapping.descriptor_count)
-        misused("the first descriptor, {}, is not among the binding's {}", mapping.first_descriptor,
+        misused("the first descriptor, {}, is past the end of a binding of {} descriptors", mapping.first_descriptor,
                 mapping.descriptor_count);
 }
 
@@ -60,15 +60,15 @@ void check_mapping(const d3dspv_mapping& mapping) {
     require_argument(has_views(mapping) || mapping.views == 0, "only t and u registers have views");
     if (mapping.views & D3DSPV_VIEW_COUNTER)
         require_argument(mapping.views == D3DSPV_VIEW_COUNTER && mapping.register_class == D3DSPV_REGISTER_UAV,
-                         "a mapping for counters is for u registers, and for no other view");
+                         "a mapping for counters must be for u registers, and for no other view");
     if (mapping.flags & D3DSPV_MAPPING_COUNTER_OFFSET) {
         require_argument(mapping.views == D3DSPV_VIEW_COUNTER && !(mapping.flags & D3DSPV_MAPPING_OFFSET_BUFFER),
-                         "a counter's offset is for a mapping of counters that has no offset buffer");
+                         "a counter's offset needs a mapping for counters that has no offset buffer");
         require_argument(mapping.first_offset <= UINT32_MAX / 4, "the counter's offset is past 4 GiB");
     }
     require_argument(!(mapping.flags & D3DSPV_MAPPING_ROOT_BUFFER) || !(mapping.flags & D3DSPV_MAPPING_SHADER_RECORD),
                      "root data cannot be in both the root buffer and the shader record");
-    require_argument(end_of(mapping) <= registers_in_space, "the registers run past the last");
+    require_argument(end_of(mapping) <= registers_in_space, "the registers run past the last register number");
     check_kind(mapping);
     require_argument(mapping.root_offset % 4 == 0 && mapping.root_size % 4 == 0,
                      "the root offset and size must be multiples of 4");
@@ -76,7 +76,7 @@ void check_mapping(const d3dspv_mapping& mapping) {
         misused("the root data ends past byte {}", max_state_size);
 }
 
-/// Mappings that differ in this never meet.
+/// Returns the register namespace of a mapping. Mappings in different namespaces cannot overlap.
 auto register_file_of(const d3dspv_mapping& mapping) {
     const bool is_heap = mapping.flags & D3DSPV_MAPPING_HEAP;
     return std::tuple(mapping.register_class, is_heap, is_heap ? 0 : mapping.space);
@@ -90,10 +90,10 @@ void check_overlaps(std::span<const d3dspv_mapping> mappings) {
     std::iota(order.begin(), order.end(), 0);
     std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return start_of(a) < start_of(b); });
 
-    // If no mapping names its stages, one stands for them all.
+    // If no mapping names its stages, checking one stage is enough.
     const bool has_stages = std::any_of(mappings.begin(), mappings.end(), [](const auto& each) { return each.stages; });
     const uint32_t default_stages = has_stages ? all_stages : 1;
-    // For each stage and view, the mapping that comes last so far.
+    // For each stage and view, this holds the previous mapping in register order.
     std::array<std::array<const d3dspv_mapping*, std::bit_width(all_views)>, std::bit_width(all_stages)> latest{};
     for (const uint32_t index : order) {
         const d3dspv_mapping& mapping = mappings[index];

@@ -7,7 +7,7 @@
 namespace d3dspv::api {
 namespace {
 
-// Direct3D's.
+// These are Direct3D's limits.
 constexpr Limit entry_limit{"the number of stream output entries", 512};
 constexpr uint32_t max_stride = 2048;
 
@@ -41,7 +41,7 @@ void check(const d3dspv_signature& signature) {
 void check(const d3dspv_link_info& info) {
     check_signatures(info.previous);
     check_signatures(info.following);
-    require_argument(info.previous_stream < vsir::stream_count, "the stream of the stage before is past the last");
+    require_argument(info.previous_stream < vsir::stream_count, "the stream of the previous stage is past the last");
     checked_enumerant(info.previous_stage, D3DSPV_STAGE_LIBRARY, "stage");
     checked_enumerant(info.following_stage, D3DSPV_STAGE_LIBRARY, "stage");
     if (info.following)
@@ -90,8 +90,8 @@ void check(const d3dspv_usage_info& info) {
                    require_argument(each.location < vsir::StageInterface::register_count,
                                     "the location is past the last");
                    const uint32_t semantic = each.usage * index_count + each.usage_index;
-                   require_argument(!semantics[semantic], "an earlier one has the same usage and index");
-                   require_argument(!locations[each.location], "an earlier one has the same location");
+                   require_argument(!semantics[semantic], "an earlier entry has the same usage and index");
+                   require_argument(!locations[each.location], "an earlier entry has the same location");
                    semantics.set(semantic);
                    locations.set(each.location);
                });

@@ -9,7 +9,7 @@ namespace {
 constexpr uint32_t family_size = 8;
 constexpr uint32_t name_count = D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0 + family_size;
 
-/// 0 for a name that does not exist.
+/// Returns the number of components of a parameter, or 0 if the name does not exist.
 uint32_t component_count(uint32_t name) {
     const auto is_among = [name](uint32_t first, uint32_t last) { return name >= first && name <= last; };
     if (name == D3DSPV_PARAMETER_FOG_COLOUR ||
@@ -52,10 +52,10 @@ void check(const d3dspv_parameter_info& info) {
     std::bitset<name_count> given;
     check_each(parameters, "parameter", [&](const d3dspv_parameter& parameter) {
         check_parameter(parameter);
-        require_argument(!given[parameter.name], "an earlier one has the same name");
+        require_argument(!given[parameter.name], "an earlier parameter has the same name");
         given.set(parameter.name);
         for (const d3dspv_parameter* earlier = parameters.data(); earlier != &parameter; ++earlier)
-            require_argument(!share_an_id(*earlier, parameter), "an earlier one has the same constant id");
+            require_argument(!share_an_id(*earlier, parameter), "an earlier parameter has the same constant id");
     });
 }
 

@@ -6,9 +6,9 @@
 #include <memory>
 
 struct d3dspv_module {
-    /// Assembly and bytecode are made without reading these.
+    /// This is empty for assembly and bytecode, which are produced without analysing the shader.
     std::optional<d3dspv_shader_properties> properties;
-    /// One of these two is empty. `text` also holds bytecode.
+    /// One of these two holds the output. `text` is also used for bytecode.
     d3dspv::spirv::Section words;
     std::string text;
     std::vector<d3dspv_binding> bindings;
@@ -19,7 +19,7 @@ struct d3dspv_module {
 
 namespace d3dspv::api {
 
-/// The signatures may be null, unless the chain needs them.
+/// Runs the passes and writes the output. The signatures may be null, unless the chain needs them.
 std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatures* signatures, const Chain& chain,
                                        std::string& warnings);
 

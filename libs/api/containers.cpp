@@ -18,7 +18,7 @@ struct d3dspv_container {
 
 namespace {
 
-/// A caller may want only the parts, so one that is damaged does not fail the call.
+/// Turns a damaged part into a warning, because the caller may want only the other parts.
 void read_or_warn(const char* what, std::string& warnings, auto read) {
     try {
         read();

@@ -23,7 +23,7 @@ std::string convert(const Bytecode& bytecode, d3dspv_output_type output_type, d3
         return disassemble(bytecode.container(), bytecode.code(), colour);
     }
     if (output_type == D3DSPV_OUTPUT_D3DBC)
-        unsupported("writing a later shader model as 1, 2 or 3");
+        unsupported("writing a shader of model 4 or later as bytecode of models 1 to 3");
     if (bytecode.is_dxil())
         unsupported("writing DXIL as shader model 4 or 5");
     return with_checksum(bytecode.container().bytes());
@@ -33,7 +33,7 @@ std::string convert(const LegacyBytecode& bytecode, d3dspv_output_type output_ty
     if (output_type == D3DSPV_OUTPUT_D3D_ASM)
         return d3dbcasm::disassemble(bytecode.bytes(), colour);
     if (output_type == D3DSPV_OUTPUT_DXBC_TPF)
-        unsupported("writing an earlier shader model as 4 or 5");
+        unsupported("writing a shader of models 1 to 3 as shader model 4 or 5");
     return std::string(as_text(bytecode.bytes().first(bytecode.decode().size)));
 }
 

@@ -1,4 +1,4 @@
-// Between bytecode and assembly. This passes VSIR by, so it serves shaders that cannot be translated.
+// Converts between bytecode and assembly. It does not use VSIR, so it also works for shaders that cannot be translated.
 #pragma once
 
 #include "api/compile.h"

@@ -8,7 +8,7 @@ namespace d3dspv::api {
 
 std::vector<vsir::Parameter> convert_parameters(const Chain& chain);
 
-/// Fills in all but the options that depend on the shader's signatures.
+/// Converts every option except those that depend on the shader's signatures.
 passes::Options convert_options(const Chain& chain);
 
 } // namespace d3dspv::api

@@ -8,7 +8,7 @@ namespace {
 
 struct Extension {
     const char* name;
-    /// The version that has its features without it.
+    /// The Vulkan version in which the extension became core.
     Vulkan core;
     Feature first;
     Feature last = first;

@@ -7,7 +7,7 @@
 
 namespace d3dspv::api {
 
-/// The device extensions that bring these features to this version of Vulkan, each once.
+/// Returns the device extensions that provide these features in this version of Vulkan, without duplicates.
 std::vector<const char*> extensions_for(std::span<const d3dspv_feature> features, Vulkan version);
 
 } // namespace d3dspv::api

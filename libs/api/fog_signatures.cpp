@@ -8,7 +8,7 @@
 namespace d3dspv::api {
 namespace {
 
-/// One that is missing takes the register after the last.
+/// Makes sure that a signature has a FOG element. A new one gets the register after the last.
 void ensure_fog(d3dspv_signature& signature, std::vector<d3dspv_signature_element>& elements) {
     elements.assign(elements_of(signature).begin(), elements_of(signature).end());
     d3dspv_signature_element added{.semantic = "FOG", .component_type = D3DSPV_COMPONENT_FLOAT32, .mask = 1};

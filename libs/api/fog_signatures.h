@@ -1,4 +1,4 @@
-// From shader model 4 on, fog passes between the stages in an element that their signatures may lack.
+// From shader model 4 on, fog passes between the stages in a FOG element, which their signatures may lack.
 #pragma once
 
 #include "api/chain.h"
@@ -8,7 +8,7 @@
 
 namespace d3dspv::api {
 
-/// A vertex or pixel shader's signatures, and a chain with its partner's, in which FOG exists and is read.
+/// Copies of a vertex or pixel shader's signatures, and of its neighbour's, in which FOG exists and is read.
 class FogSignatures {
 public:
     FogSignatures(vsir::Stage stage, const d3dspv_signatures& own, const Chain& chain);

@@ -15,7 +15,7 @@ bool is_buffer_view(d3dspv_view view) {
     return view == D3DSPV_VIEW_TYPED_BUFFER || view == D3DSPV_VIEW_UNTYPED_BUFFER;
 }
 
-/// Builds one set after another.
+/// Builds a layout, one descriptor set after another.
 class LayoutBuilder {
 public:
     LayoutBuilder(const d3dspv_root_signature_info& signature, const d3dspv_layout_info& info, d3dspv_layout& layout)
@@ -56,13 +56,13 @@ private:
         return next_binding_++;
     }
 
-    /// An empty set takes no number.
+    /// Finishes the current set and returns its number. An empty set uses no number, and gives D3DSPV_NO_SET.
     uint32_t close_set() {
         next_binding_ = 0;
         return !layout_.bindings.empty() && layout_.bindings.back().set == set_ ? set_++ : D3DSPV_NO_SET;
     }
 
-    /// Adds a binding for one buffer of the layer's own.
+    /// Adds a binding for a buffer that the caller provides, such as the root buffer.
     uint32_t add_buffer(d3dspv_route_source source, d3dspv_descriptor_type type) {
         const uint32_t binding = add_binding(type, 1, D3DSPV_VISIBILITY_ALL);
         layout_.routes.push_back(
@@ -108,7 +108,7 @@ private:
         const bool is_local = signature_.flags & D3DSPV_ROOT_SIGNATURE_LOCAL;
         uint32_t end = 0;
         for (const d3dspv_root_parameter& parameter : parameters_of(signature_)) {
-            // Games write shader records themselves, with a table as a handle of eight bytes.
+            // Games write shader records themselves, and store a table there as a handle of eight bytes.
             const bool is_wide = is_local && parameter.type != D3DSPV_ROOT_CONSTANTS;
             end += is_wide ? end % 8 : 0;
             layout_.arguments.push_back({end, root_data_size(parameter)});
@@ -132,8 +132,8 @@ private:
         }
     }
 
-    /// An index of a heap holds one descriptor, so kinds share an array where Vulkan lets them. A counter lies beside
-    /// its buffer, and so needs an array of its own.
+    /// Each index of a heap holds one descriptor, so kinds share an array where Vulkan allows. A counter has the same
+    /// index as its buffer, so it needs its own array.
     uint32_t heap_binding_for(const DescriptorKind& kind) {
         const uint32_t size = heap_size(kind.register_class);
         if (kind.view == D3DSPV_VIEW_COUNTER || kind.view == D3DSPV_VIEW_ACCELERATION_STRUCTURE ||
@@ -158,7 +158,7 @@ private:
             const d3dspv_route route{.source = D3DSPV_ROUTE_HEAP, .count = heap_size(kind.register_class)};
             heap_.push_back(add_route(route, kind, heap_binding_for(kind)));
         }
-        // Modules then do not depend on the size of the heap.
+        // An unbounded count keeps modules independent of the size of the heap.
         d3dspv_mapping& mapping = heap_.back();
         mapping.descriptor_count = D3DSPV_UNBOUNDED;
         if (has(D3DSPV_LAYOUT_OFFSET_BUFFER) && is_buffer_view(kind.view)) {
@@ -261,11 +261,11 @@ private:
     d3dspv_layout& layout_;
     uint32_t set_;
     uint32_t next_binding_ = 0;
-    /// Tells a mapping where root data is.
+    /// The mapping flags that say where the root data is.
     uint32_t root_flags_ = 0;
     uint32_t offsets_binding_ = 0;
     std::vector<std::pair<d3dspv_descriptor_type, uint32_t>> shared_arrays_;
-    /// A mapping without registers for each kind of descriptor in the heaps.
+    /// One mapping for each kind of descriptor in the heaps, with its registers not yet filled in.
     std::vector<d3dspv_mapping> heap_;
 };
 

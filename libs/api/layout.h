@@ -1,4 +1,4 @@
-// From a root signature to a Vulkan pipeline layout and the mappings that lead shaders to it.
+// Derives a Vulkan pipeline layout from a root signature, with the mappings that bind shaders to it.
 #pragma once
 
 #include "container/root_signature.h"
@@ -6,7 +6,7 @@
 #include <memory>
 
 struct d3dspv_layout {
-    /// These two point to the rest.
+    /// These two are what the API returns. They point into the members below.
     d3dspv_layout_properties properties{};
     d3dspv_binding_info binding_info{.type = D3DSPV_STRUCTURE_TYPE_BINDING_INFO};
 
@@ -19,7 +19,7 @@ struct d3dspv_layout {
 
 namespace d3dspv::api {
 
-/// `info` is not yet checked, and may be null.
+/// Checks `info`, which may be null, and derives the layout.
 std::unique_ptr<d3dspv_layout> derive_layout(const d3dspv_root_signature_info& signature,
                                              const d3dspv_layout_info* info);
 

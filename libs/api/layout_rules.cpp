@@ -19,7 +19,7 @@ struct Visibility {
     uint32_t vulkan_stages;
 };
 
-/// By d3dspv_visibility.
+/// This table is indexed by d3dspv_visibility.
 constexpr std::array<Visibility, 8> visibilities = {{
     {all_stages, 0, 0x7fffffff},
     {1U << D3DSPV_STAGE_VERTEX, D3DSPV_ROOT_SIGNATURE_DENY_VERTEX, 0x1},
@@ -61,14 +61,14 @@ d3dspv_layout_info complete_layout_info(const d3dspv_layout_info* info, const d3
     if (info) {
         check_structure(*info, D3DSPV_STRUCTURE_TYPE_LAYOUT_INFO, "d3dspv_layout_info");
         check_flags(info->flags, 2 * D3DSPV_LAYOUT_ACCELERATION_STRUCTURES - 1, "layout");
-        require_argument(info->first_set <= last_first_set, "the first set is past any device's last");
+        require_argument(info->first_set <= last_first_set, "the first set is higher than any device supports");
         require_argument(info->first_root_binding <= INT32_MAX, "the first root binding leaves no room for others");
         result = *info;
     }
     if (result.flags & D3DSPV_LAYOUT_BOUND_TABLES)
         require_argument(
             !(result.flags & (D3DSPV_LAYOUT_COUNTER_ADDRESSES | D3DSPV_LAYOUT_OFFSET_BUFFER)),
-            "counter addresses and the offset buffer are indexed as the heap is, and bound tables are not");
+            "bound tables cannot have counter addresses or an offset buffer, which are indexed as the heap is");
     if (signature.flags & D3DSPV_ROOT_SIGNATURE_LOCAL) {
         require_argument(!(result.flags & D3DSPV_LAYOUT_BOUND_TABLES),
                          "a local root signature cannot have bound tables");

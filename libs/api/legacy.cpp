@@ -22,7 +22,7 @@ LegacyBytecode::LegacyBytecode(const d3dspv_source_info& source) : bytes_(bytes_
 }
 
 vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std::string& warnings) {
-    // Their inputs and outputs change with the state, so no signature can speak for them.
+    // The inputs and outputs of these models depend on the parameters, so no fixed signature describes them.
     require_argument(!chain.link, "shader models 1 to 3 are linked by usage locations, not by signatures");
     require_argument(!chain.stream_output || !chain.usages, "stream output needs each usage in its fixed location");
     const std::vector<vsir::Parameter> parameters = convert_parameters(chain);
@@ -47,7 +47,7 @@ Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program
         reflection.definitions.push_back(
             {each.register_index, {each.bits[0], each.bits[1], each.bits[2], each.bits[3]}});
 
-    // The names stay where they are in a copy of the table, since they may overlap.
+    // The whole table is copied and the names point into the copy, because names may overlap.
     const Bytes table = bytecode.bytes().subspan(program.table_offset, program.table_size);
     reflection.constant_table.assign(table.begin(), table.end());
     for (const d3dbc::NamedConstant& each : d3dbc::read_constant_table(bytecode.bytes(), program, warnings))

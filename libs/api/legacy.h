@@ -1,4 +1,4 @@
-// Shader models 1 to 3, which have no container, and whose reader runs again for each variant.
+// Handles shader models 1 to 3, which have no container, and whose reader runs again for each variant.
 #pragma once
 
 #include "api/chain.h"
@@ -8,17 +8,17 @@
 
 namespace d3dspv::api {
 
-/// Takes a source that has been checked.
+/// Whether a source is of shader models 1 to 3. The source must have been checked.
 bool is_legacy(const d3dspv_source_info& source);
 
-/// Such a source, assembled if it is text. It refers to the source's bytes.
+/// The bytecode of such a source, assembled first if it is text. It may point into the source's bytes.
 class LegacyBytecode {
 public:
     explicit LegacyBytecode(const d3dspv_source_info& source);
     LegacyBytecode(const LegacyBytecode&) = delete;
     LegacyBytecode& operator=(const LegacyBytecode&) = delete;
 
-    /// Perhaps with other data after the end token.
+    /// Returns the bytecode, which may have other data after its end token.
     Bytes bytes() const { return bytes_; }
     d3dbc::Program decode() const { return d3dbc::decode(bytes_, assembly_.lines); }
 
@@ -29,7 +29,7 @@ private:
 
 vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std::string& warnings);
 
-/// With the default state.
+/// Reflects on the variant that has no parameters.
 Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program, std::string& warnings);
 
 } // namespace d3dspv::api

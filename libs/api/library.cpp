@@ -25,7 +25,7 @@ Library::Library(const container::Part& code, const char* name) {
         if (name)
             shader->name = name;
         const EntryNames& names = shader->entry.emplace(EntryNames{entry.name, entry.mangled_name});
-        entry_points_.push_back({names.plain.c_str(), names.mangled.c_str(), shader.get()});
+        entry_points_.push_back({names.unmangled.c_str(), names.mangled.c_str(), shader.get()});
         entries_.push_back(std::move(shader));
     }
 }

@@ -10,11 +10,11 @@ namespace d3dspv::api {
 
 class Library {
 public:
-    /// `name` is the source's, and may be null.
+    /// `name` is the name of the source for messages, and may be null.
     Library(const container::Part& code, const char* name);
 
     const std::vector<d3dspv_entry_point>& entry_points() const { return entry_points_; }
-    /// The name may be null if there is only one.
+    /// Returns the entry point with this name. The name may be null if there is only one.
     const d3dspv_shader& find(const char* name) const;
 
 private:

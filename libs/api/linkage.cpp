@@ -28,8 +28,8 @@ const Element* find(const d3dspv_signature& signature, const char* semantic, uin
     return nullptr;
 }
 
-const Element* find(const d3dspv_signature& signature, const Element& twin, uint32_t stream = 0) {
-    return find(signature, twin.semantic, twin.semantic_index, stream);
+const Element* find(const d3dspv_signature& signature, const Element& counterpart, uint32_t stream = 0) {
+    return find(signature, counterpart.semantic, counterpart.semantic_index, stream);
 }
 
 uint32_t register_count_of(const d3dspv_signature& signature, bool with_system_values) {
@@ -54,21 +54,21 @@ vsir::Scalar scalar_of(const Element& element) {
     }
 }
 
-/// The pipeline itself supplies the other system values when no stage does.
+/// Whether an input is zero if no stage writes it. The pipeline itself supplies the other system values.
 bool is_zero_unless_written(SystemName name) {
     using enum SystemName;
     return name == none || name == clip_distance || name == cull_distance || name == render_target_array_index ||
            name == viewport_array_index;
 }
 
-/// The other system values are built-ins, which have no location.
+/// Whether a value is passed at a location. The other system values are built-ins, which have none.
 bool passes_in_register(SystemName name) {
     using enum SystemName;
     return name == none || name == render_target_array_index || name == viewport_array_index || name == shading_rate;
 }
 
-/// Of the stages that can precede a pixel shader, only a domain shader also has patch constants, and it has inputs or
-/// tessellation factors.
+/// Whether the signatures are a mesh shader's. Of the other stages that can precede a pixel shader, only a domain
+/// shader has patch constants, and it also has inputs or tessellation factors.
 bool looks_like_mesh(const d3dspv_signatures& signatures) {
     const auto is_factor = [](const Element& element) {
         return element.system_value >= number(SystemName::quad_edge_factor) &&

@@ -1,4 +1,4 @@
-// The generated geometry shader is ordinary bytecode, so it is linked, keyed and replayed as any other.
+// The generated geometry shader is ordinary bytecode, so it can be linked, cached and replayed like any other.
 #include "api/blob.h"
 #include "api/boundary.h"
 #include "api/chain.h"
@@ -14,7 +14,7 @@ struct Shape {
     const char* output;
     uint32_t input_vertices;
     uint32_t output_vertices;
-    /// The vertices of the primitive itself, among its neighbours'.
+    /// These select the primitive's own vertices from among the adjacent ones.
     uint32_t first = 0;
     uint32_t step = 1;
 };
@@ -34,7 +34,7 @@ Shape shape_of(d3dspv_primitive primitive) {
 container::Signature stored_form(const d3dspv_signature& outputs) {
     container::Signature signature;
     for (const d3dspv_signature_element& element : elements_of(outputs)) {
-        // Later models name it SV_Position. The registers of the earlier ones are not their locations.
+        // Only models 1 to 3 call it POSITION instead of SV_Position, and their registers are not their locations.
         if (container::SystemName{element.system_value} == container::SystemName::position &&
             std::string_view(element.semantic) == "POSITION")
             unsupported("a pass-through geometry shader after a vertex shader of models 1 to 3");
@@ -56,7 +56,7 @@ std::string letters_of(uint32_t mask) {
     return letters;
 }
 
-/// The signatures say which registers are system values, so the declarations need not.
+/// Returns the shader's assembly. The signatures say which registers are system values, so the declarations do not.
 std::string write_code(const container::Signature& signature, const Shape& shape) {
     std::string code = formatted("gs_4_0\ndcl_inputprimitive {}\ndcl_outputtopology {}\ndcl_maxout {}\n", shape.input,
                                  shape.output, shape.output_vertices);

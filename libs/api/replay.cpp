@@ -28,13 +28,13 @@ constexpr uint32_t replay_format = 1;
 void transfer_call(auto& archive, const char*& version, d3dspv_source_info& source, Chain& chain) {
     archive.text(version);
     archive.text(source.name);
-    archive.plain(source.source_type, source.flags);
+    archive.words(source.source_type, source.flags);
     transfer(archive, chain);
 }
 
 std::vector<uint8_t> write_replay(d3dspv_source_info source, Chain chain) {
     ArchiveWriter archive;
-    archive.plain(replay_format);
+    archive.words(replay_format);
     const char* version = d3dspv_version();
     transfer_call(archive, version, source, chain);
     const std::array parts = {container::Part{"RPLY", archive.bytes()}, container::Part{"RSRC", bytes_of(source)}};
@@ -55,7 +55,7 @@ void prepend(d3dspv_replay& replay, const Structure* structure, d3dspv_structure
 void read_options(Bytes options, d3dspv_replay& replay) {
     ArchiveReader archive(options, replay.storage);
     uint32_t format = 0;
-    archive.plain(format);
+    archive.words(format);
     if (format > replay_format)
         throw Error(Fault::unsupported,
                     formatted("the replay is in format {}, from a later release; d3dspv {} reads formats up to {}",

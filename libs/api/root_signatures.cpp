@@ -25,7 +25,7 @@ const d3dspv_root_signature_info& info_of(const d3dspv_root_signature* signature
 container::RootSignature read_root_signature(const d3dspv_source_info& source) {
     const Bytes bytes = bytes_of(source);
     if (!container::Container::has_magic(bytes)) {
-        // The bare form starts with its version, which is small.
+        // The data of an RTS0 part starts with its version, which is a small number.
         if (bytes.size() < 4 || load_unaligned<uint32_t>(bytes.data()) > 0xff)
             malformed("byte 0: this is not a compiled root signature; dxc -T rootsig_1_1 makes one from text");
         return container::read_root_signature(bytes);

@@ -15,7 +15,7 @@ bool needs_semantics(const Chain& chain);
 /// Whether the parameters make the shader write or read the semantic FOG, whatever its code does.
 bool carries_fog(const vsir::Module& module, const Chain& chain);
 
-/// Compares without regard to case. The name must be in lower case.
+/// Whether an element has this semantic, ignoring case. The name must be in lower case.
 bool has_semantic(const d3dspv_signature_element& element, std::string_view name);
 
 /// If the shader carries fog, its signatures must have the element FOG.

@@ -56,7 +56,7 @@ d3dspv_shader read_shader(const d3dspv_source_info& source, std::string& warning
     return shader_of(read_code(bytecode), &bytecode);
 }
 
-/// A failure names the entry point.
+/// Compiles one entry point of a library, and adds its name to any error.
 std::unique_ptr<d3dspv_module> compile_entry(const d3dspv_shader& entry, const Chain& chain, std::string& warnings) {
     try {
         if (chain.info.entry_point && !entry.entry->has(chain.info.entry_point))
@@ -69,7 +69,7 @@ std::unique_ptr<d3dspv_module> compile_entry(const d3dspv_shader& entry, const C
         return result;
     } catch (const Error& shared_by_threads) {
         throw Error(shared_by_threads.fault(),
-                    formatted("{}: {}", printable(entry.entry->plain), shared_by_threads.what()));
+                    formatted("{}: {}", printable(entry.entry->unmangled), shared_by_threads.what()));
     }
 }
 
@@ -102,7 +102,7 @@ std::unique_ptr<d3dspv_module> compile_last(d3dspv_shader& shader, const Chain& 
     return compile(std::move(*module), shader.reflection.signature_view(), chain, warnings);
 }
 
-/// For speed, the usual call reflects on nothing and copies nothing.
+/// In the usual case this skips reflection and does not copy the module, for speed.
 std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings) {
     if (is_conversion(chain.info.output_type))
         return convert(source, chain.info);

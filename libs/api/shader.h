@@ -1,4 +1,4 @@
-// From a source to a module, at once or through a parsed shader.
+// Compiles a source to a module, either directly or through a parsed shader.
 #pragma once
 
 #include "api/compile.h"
@@ -12,21 +12,21 @@
 namespace d3dspv::api {
 
 struct EntryNames {
-    std::string plain;
+    std::string unmangled;
     std::string mangled;
 
-    bool has(std::string_view name) const { return name == plain || name == mangled; }
+    bool has(std::string_view name) const { return name == unmangled || name == mangled; }
 };
 
 } // namespace d3dspv::api
 
 struct d3dspv_shader {
     d3dspv::api::Reflection reflection;
-    /// The last is why an entry point of a library is refused.
+    /// The exception is the reason why an entry point of a library cannot be translated.
     std::variant<d3dspv::vsir::Module, d3dspv::d3dbc::Program, d3dspv::api::Library, std::exception_ptr> code;
-    /// For the messages of later compilations.
+    /// The source's name, for the messages of later compilations.
     std::optional<std::string> name;
-    /// If it is part of a library.
+    /// This is set if the shader is an entry point of a library.
     std::optional<d3dspv::api::EntryNames> entry;
 };
 
@@ -37,7 +37,7 @@ std::unique_ptr<d3dspv_shader> parse(const d3dspv_source_info& source, std::stri
 std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings);
 
 std::unique_ptr<d3dspv_module> compile(const d3dspv_shader& shader, const Chain& chain, std::string& warnings);
-/// Leaves the shader without its code.
+/// Compiles a shader by moving its code instead of copying it, so the shader cannot be compiled again.
 std::unique_ptr<d3dspv_module> compile_last(d3dspv_shader& shader, const Chain& chain, std::string& warnings);
 
 } // namespace d3dspv::api

@@ -38,7 +38,7 @@ d3dspv_signature Signatures::add(const container::Signature& stored) {
 }
 
 void Signatures::mark_unread_inputs(const vsir::Module& module) {
-    // The components that are read in each register: of the vertices, and of the patch.
+    // These are the masks of the components that are read in each register, per vertex and per patch.
     std::array<std::array<uint32_t, register_count>, 2> read{};
     for (const vsir::ValueId value : module.non_arithmetic) {
         const vsir::Instruction& instruction = module.values[value];

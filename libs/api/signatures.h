@@ -1,4 +1,4 @@
-// Signatures in the API's form.
+// Converts signatures to the API's structures.
 #pragma once
 
 #include "container/signature.h"
@@ -7,7 +7,7 @@
 
 namespace d3dspv::api {
 
-/// Owns its elements and their names.
+/// A shader's signatures. It owns their elements and names.
 class Signatures {
 public:
     Signatures() = default;
@@ -15,7 +15,7 @@ public:
     Signatures(Signatures&&) = default;
     Signatures& operator=(Signatures&&) = default;
 
-    /// Old compilers leave the stored usage masks of DXIL empty, so only the code can tell.
+    /// Marks the inputs that the code never reads. The stored usage masks do not help, as old DXIL has them empty.
     void mark_unread_inputs(const vsir::Module& module);
 
     const d3dspv_signatures& view() const { return view_; }
@@ -23,7 +23,7 @@ public:
 private:
     d3dspv_signature add(const container::Signature& stored);
 
-    /// Neither grows past what the constructor reserves.
+    /// The view points into these, so they must not grow past what the constructor reserves.
     std::vector<d3dspv_signature_element> elements_;
     std::vector<char> names_;
     d3dspv_signatures view_{};
@@ -35,7 +35,7 @@ inline std::span<const d3dspv_signature_element> elements_of(const d3dspv_signat
 
 bool has_register(const d3dspv_signature_element& element);
 
-/// Between stages every component is u32, i32 or f32.
+/// Returns the type in which a component passes between stages, which is always u32, i32 or f32.
 container::ComponentType widened(d3dspv_component_type type);
 
 } // namespace d3dspv::api

@@ -19,7 +19,7 @@ bool looks_like_text(Bytes bytes) {
            });
 }
 
-/// Says what was given in place of a container.
+/// Fails with a message that says what the input is, if it is not a container.
 [[noreturn]] void refuse_other_format(Bytes bytes) {
     constexpr uint32_t spirv_magic = 0x07230203;
     constexpr uint32_t swapped_spirv_magic = 0x03022307;
@@ -41,7 +41,7 @@ bool looks_like_text(Bytes bytes) {
 d3dasm::Assembly assemble_if_text(const d3dspv_source_info& source) {
     if (source.source_type != D3DSPV_SOURCE_TYPE_D3D_ASM)
         return {};
-    // No profile starts as bytecode does.
+    // No line of assembly starts with the same bytes as bytecode.
     if (container::Container::has_magic(bytes_of(source)) || d3dbc::has_version_token(bytes_of(source)))
         malformed("line 1, column 1: this is bytecode, not assembly");
     return d3dasm::assemble(as_text(bytes_of(source)));

@@ -6,7 +6,7 @@
 
 namespace d3dspv::api {
 
-/// A source that is a container, or assembly that has been made into one. It refers to the source's bytes.
+/// The container of a source, assembled first if the source is text. It may point into the source's bytes.
 class Bytecode {
 public:
     explicit Bytecode(const d3dspv_source_info& source);
@@ -25,11 +25,11 @@ private:
     std::string warnings_;
 };
 
-/// The other functions take a source that has passed one of these. The second is for what is never text.
+/// These check a source, which the other functions require. The second also refuses the source types that are text.
 const d3dspv_source_info& checked_source(const d3dspv_source_info* source);
 const d3dspv_source_info& checked_binary_source(const d3dspv_source_info* source);
 
-/// For messages. The source need not have been checked.
+/// Returns the source's name for messages. The source need not have been checked.
 const char* name_of(const d3dspv_source_info* source);
 
 Bytes bytes_of(const d3dspv_source_info& source);

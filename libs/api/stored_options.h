@@ -1,5 +1,5 @@
-// Every option of a compilation, in the order in which replays and cache keys hold them.
-// Old replays must still open: a new field goes at the end of Chain, and is read only from a format that has it.
+// Lists every option of a compilation, in the order in which replays and cache keys store them. Old replays must still
+// open, so a new field goes at the end of Chain, and is read only from a format that has it.
 #pragma once
 
 #include "api/chain.h"
@@ -9,17 +9,17 @@
 namespace d3dspv::api {
 
 template <typename Item>
-concept PlainOption = std::same_as<Item, d3dspv_feature> || std::same_as<Item, d3dspv_mapping> ||
+concept PointerFreeOption = std::same_as<Item, d3dspv_feature> || std::same_as<Item, d3dspv_mapping> ||
     std::same_as<Item, d3dspv_combined_sampler> || std::same_as<Item, d3dspv_parameter> ||
     std::same_as<Item, d3dspv_usage_location>;
 
-void transfer(auto& archive, PlainOption auto& item) {
-    archive.plain(item);
+void transfer(auto& archive, PointerFreeOption auto& item) {
+    archive.words(item);
 }
 
 void transfer(auto& archive, d3dspv_signature_element& element) {
     archive.text(element.semantic);
-    archive.plain(element.semantic_index, element.stream, element.system_value, element.component_type,
+    archive.words(element.semantic_index, element.stream, element.system_value, element.component_type,
                   element.register_index, element.mask, element.usage_mask, element.min_precision, element.flags);
 }
 
@@ -30,13 +30,13 @@ void transfer(auto& archive, d3dspv_signatures& signatures) {
 
 void transfer(auto& archive, d3dspv_stream_output_entry& entry) {
     archive.text(entry.semantic);
-    archive.plain(entry.stream, entry.semantic_index, entry.first_component, entry.component_count, entry.buffer);
+    archive.words(entry.stream, entry.semantic_index, entry.first_component, entry.component_count, entry.buffer);
 }
 
 void transfer(auto& archive, d3dspv_binding_info& info) {
     archive.list(info.mappings, info.mapping_count);
     archive.list(info.combined_samplers, info.combined_sampler_count);
-    archive.plain(info.root_set, info.root_binding);
+    archive.words(info.root_set, info.root_binding);
 }
 
 void transfer(auto& archive, d3dspv_parameter_info& info) {
@@ -46,22 +46,22 @@ void transfer(auto& archive, d3dspv_parameter_info& info) {
 void transfer(auto& archive, d3dspv_link_info& info) {
     archive.optional(info.previous);
     archive.optional(info.following);
-    archive.plain(info.previous_stage, info.previous_stream, info.following_stage);
+    archive.words(info.previous_stage, info.previous_stream, info.following_stage);
 }
 
 void transfer(auto& archive, d3dspv_stream_output_info& info) {
     archive.list(info.entries, info.entry_count);
-    archive.plain(info.strides, info.rasterised_stream);
+    archive.words(info.strides, info.rasterised_stream);
 }
 
 void transfer(auto& archive, d3dspv_usage_info& info) {
     archive.list(info.locations, info.location_count);
 }
 
-/// The types and the links of the structures are not stored.
+/// The `type` and `next` fields of the structures are not stored.
 void transfer(auto& archive, Chain& chain) {
     d3dspv_compile_info& info = chain.info;
-    archive.plain(info.output_type, info.environment, info.flags, info.materialise, info.workarounds, info.denormals);
+    archive.words(info.output_type, info.environment, info.flags, info.materialise, info.workarounds, info.denormals);
     archive.list(info.features, info.feature_count);
     archive.text(info.stop_after);
     archive.text(info.entry_point);

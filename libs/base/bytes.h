@@ -43,7 +43,7 @@ inline std::string_view as_text(Bytes bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// Reads at given offsets. Reading past the end is an error that names `what` is cut off.
+/// Reads from given offsets. Reading past the end is an error, whose message says that `what` is cut off.
 class ByteReader {
 public:
     ByteReader(Bytes bytes, const char* what) : bytes_(bytes), what_(what) {}
@@ -56,7 +56,7 @@ public:
 
     uint32_t word(uint64_t offset) const { return load_unaligned<uint32_t>(slice(offset, 4).data()); }
 
-    /// Text that ends in a zero byte.
+    /// Returns the zero-terminated string at an offset.
     std::string_view text(uint32_t offset) const {
         const std::string_view all = as_text(bytes_);
         const size_t end = all.find('\0', offset);

@@ -17,7 +17,7 @@ public:
     Fault fault() const { return fault_; }
     const char* what() const noexcept override { return message_.c_str(); }
 
-    /// Readers add the place as the error passes through them, so that finding it costs nothing until then.
+    /// Adds a position to the message. Readers call this as the error propagates, so success pays nothing for it.
     void add_place(std::string_view place);
 
 private:
@@ -32,13 +32,13 @@ template <typename... Args>
     throw_error(fault, pattern, fmt::make_format_args(arguments...));
 }
 
-/// The input breaks its format's rules.
+/// Fails because the input breaks the rules of its format.
 template <typename... Args>
 [[noreturn, gnu::cold]] void malformed(fmt::format_string<Args...> pattern, Args... arguments) {
     throw_error(Fault::invalid_shader, pattern, fmt::make_format_args(arguments...));
 }
 
-/// The input is valid but cannot be translated. The text names the thing; "is not supported" follows it.
+/// Fails because valid input cannot be translated. The text names the feature, and " is not supported" is appended.
 template <typename... Args>
 [[noreturn, gnu::cold]] void unsupported(fmt::format_string<Args...> pattern, Args... arguments) {
     throw_error(Fault::unsupported, pattern, fmt::make_format_args(arguments...));

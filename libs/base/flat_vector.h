@@ -9,7 +9,7 @@
 namespace d3dspv {
 
 /// A vector for the arrays that grow with each instruction. Unlike std::vector, it appends in a few machine
-/// instructions that compilers inline, hands out room without clearing it, and counts in 32 bits, as ids do.
+/// instructions that compilers inline, can grow without initialising, and has a 32-bit size to match the ids.
 template <typename Item>
 class FlatVector {
     static_assert(std::is_trivially_copyable_v<Item>);
@@ -33,12 +33,12 @@ public:
     Item* end() { return items_ + size_; }
     const Item* begin() const { return items_; }
     const Item* end() const { return items_ + size_; }
-    // Through a span, which checks the index in builds with the standard library's assertions.
+    // These go through a span, which checks the index in builds with the standard library's assertions.
     Item& operator[](uint32_t index) { return std::span(items_, size_)[index]; }
     const Item& operator[](uint32_t index) const { return std::span(items_, size_)[index]; }
     Item& back() { return (*this)[size_ - 1]; }
 
-    /// Adds items that the caller has to set, and returns the first.
+    /// Appends uninitialised items, and returns the first.
     [[gnu::always_inline]] Item* extend(uint32_t count) {
         if (count > capacity_ - size_) [[unlikely]]
             grow(count);

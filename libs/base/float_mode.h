@@ -4,8 +4,8 @@
 
 namespace d3dspv {
 
-/// While one exists, floats round to the nearest, keep denormals and never trap, whatever the program has chosen.
-/// It is for reading and printing text. Switching is too slow for translation, which works on the bits of floats.
+/// While this object exists, floats round to nearest, keep denormals and never trap, whatever mode the program has set.
+/// It is for parsing and printing text. Switching modes is too slow for translation, which uses the bits of floats.
 class DefaultFloatMode {
 public:
     DefaultFloatMode() {

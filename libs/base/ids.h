@@ -1,4 +1,4 @@
-// Things refer to each other by 32-bit ids. Each kind is its own enumeration, so that they cannot be mixed up.
+// Objects refer to each other by 32-bit ids. Each kind of id is its own enumeration, so that they cannot be mixed up.
 #pragma once
 
 #include "base/flat_vector.h"
@@ -40,7 +40,7 @@ struct IdRange {
     Id operator[](uint32_t index) const { return Id{first + index}; }
 };
 
-/// A vector that is indexed by one kind of id. It serves for the things themselves and for side tables.
+/// A vector that is indexed by one kind of id. It holds either the objects themselves or a side table.
 template <typename Id, typename Item>
 class IdVector {
     static_assert(!std::is_same_v<Item, bool>, "use uint8_t: a vector of bits is slow");
@@ -60,7 +60,7 @@ public:
 
     uint32_t size() const { return size32(items_); }
     bool contains(Id id) const { return number(id) < size(); }
-    /// The ids that exist now; items added while looping are not visited.
+    /// Returns the ids that exist now. A loop over them does not visit items that it adds.
     IdRange<Id> ids() const { return {0, size()}; }
     void reserve(size_t count) { items_.reserve(count); }
     void resize(uint32_t count, const Item& item = {}) { items_.resize(count, item); }

@@ -1,4 +1,4 @@
-// Bounds on the input, far above any real shader. doc/support.md lists them.
+// Limits on the input, which are far above what any real shader needs. doc/support.md lists them.
 #pragma once
 
 #include "base/error.h"

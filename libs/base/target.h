@@ -26,16 +26,16 @@ static_assert(rule_names.size() == rule_count);
 /// The minor version of Vulkan 1.
 enum class Vulkan : uint8_t { v1_0, v1_1, v1_2, v1_3, never };
 
-/// What the device has.
+/// The Vulkan version and the features that a module may use.
 struct Target {
     Vulkan version = Vulkan::v1_3;
-    /// Without a list, whatever a shader cannot do without is assumed.
+    /// Without a list, every feature that a shader requires is assumed.
     std::optional<FeatureSet> features;
 
     bool allows(Feature feature) const { return !features || (*features)[feature]; }
-    /// For the features that a module uses only if the caller lists them.
+    /// Whether the caller has listed a feature. Use this for features that must not be assumed.
     bool lists(Feature feature) const { return features && (*features)[feature]; }
-    /// For a feature that nearly every device has from some version on, and that is then assumed if there is no list.
+    /// Whether a feature is listed or, without a list, whether nearly every device of this version has it.
     bool has_usually(Feature feature, Vulkan since) const { return features ? lists(feature) : version >= since; }
 
     /// Whether NaNs, infinities and negative zero can be preserved in floats of this width.

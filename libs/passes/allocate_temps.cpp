@@ -1,5 +1,5 @@
-// A linear scan. In a structured layout only back edges go backwards, so a TEMP's life is one stretch of it: from
-// its first access to its last, widened to take in each loop that carries it.
+// This is a linear-scan allocator. In a structured layout only back edges go backward, so a TEMP's live range is one
+// interval: from its first access to its last, widened to include each loop that carries its value.
 #include "passes/passes.h"
 #include "passes/temp_pool.h"
 
@@ -31,7 +31,7 @@ public:
 private:
     enum class LoopId : uint32_t { none = 0xffffffff };
 
-    /// Times count accesses, and the starts and ends of loops.
+    /// Time advances by one at each access, and at the start and the end of each loop.
     struct Loop {
         LoopId parent;
         uint32_t start;
@@ -50,7 +50,7 @@ private:
 
     struct Access {
         BlockId block;
-        /// The instruction before it.
+        /// The instruction before the access, which removing it needs.
         ValueId previous;
         ValueId value;
     };
@@ -104,7 +104,7 @@ private:
     }
 
     void assign() {
-        // A time, and whether a life ends then.
+        // An event is a time, whether a live range ends or starts then, and its TEMP.
         using Event = std::tuple<uint32_t, bool, TempId>;
         std::vector<Event> events;
         for (const TempId temp : lives_.ids()) {
@@ -139,7 +139,8 @@ private:
         return last_removed.has_value();
     }
 
-    /// Returns whether the access is needed. A store is not, if nothing reads it or the TEMP holds that value.
+    /// Returns whether the access is needed. A store is not needed if nothing reads it, or if the TEMP holds that
+    /// value.
     bool rename(BlockId block, ValueId value) {
         Instruction& access = module_.values[value];
         const TempId temp = lives_[TempId{access.immediate}].assigned;
@@ -157,7 +158,7 @@ private:
     FlatVector<Access> accesses_;
     IdVector<LoopId, Loop> loops_;
     IdVector<TempId, Life> lives_;
-    /// What each new TEMP is known to hold within a block.
+    /// The value that each new TEMP is known to hold, and the block in which that is known.
     IdVector<TempId, Content> contents_;
 };
 
@@ -166,7 +167,7 @@ private:
 void allocate_temps(Module& module) {
     if (module.temps.size() == 0)
         return;
-    // The loads and the values whose stores went may be dead now.
+    // Removing a store may have left its operand unused.
     if (TempAllocator(module).run())
         remove_dead_code(module);
 }

@@ -26,7 +26,7 @@ ValueId without_derivatives(Builder& builder, ValueId value) {
     return value;
 }
 
-/// Makes the group one row, in which each four consecutive threads take the ids of a block of 2 by 2.
+/// Makes the group one row, and gives each four consecutive threads the ids of a block of 2 by 2.
 class ThreadRenumbering {
 public:
     explicit ThreadRenumbering(Builder& builder) : builder_(builder), size_(builder.module().properties.group_size) {}

@@ -12,7 +12,7 @@ namespace {
 
 using namespace vsir;
 
-/// The lanes of one wave may have different shader records.
+/// Whether the descriptor index comes from the shader record, which may differ between the lanes of a wave.
 bool varies_by_record(const Access& access) {
     return access.mapping && access.mapping->has_table_offset && access.mapping->root_data == RootData::shader_record;
 }
@@ -41,12 +41,13 @@ private:
         if (mapping.root_data == RootData::uniform_buffer)
             buffer = {BindingKind::descriptor, map_->root_set, map_->root_binding};
         if (buffer.kind == BindingKind::shader_record && !module_.properties.traces_rays())
-            fail(Fault::invalid_argument, "a mapping's root data is in the shader record, which a {} shader lacks",
+            fail(Fault::invalid_argument,
+                 "a mapping's root data is in the shader record, which a {} shader does not have",
                  name_of(module_.properties.stage));
         return load_state(builder_, buffer, mapping.root_offset + offset, count);
     }
 
-    /// What the first operand becomes: an element of the binding, or an address.
+    /// Returns the new first operand of an access: an index into the binding, or an address.
     ValueId locate(const Access& access, ValueId index) {
         if (!access.mapping)
             return index;
@@ -95,7 +96,7 @@ private:
         return value;
     }
 
-    /// Push constants may only be indexed uniformly, so a computed row is picked out of them all.
+    /// Push constants may only be indexed uniformly, so a row with a computed index is selected from all the rows.
     ValueId load_root_constants(const Mapping& mapping, ValueId row) {
         const auto load_row = [&](uint64_t index) {
             std::array<ValueId, 4> words{};
@@ -143,7 +144,7 @@ private:
         const Resource& resource = module_.resources[binding.resource];
         if (mapping.kind == MappingKind::root_constants)
             return builder_.bitcast(instruction.type, load_root_constants(mapping, module_.operand(value, 1)));
-        // An address comes with no size.
+        // The size of a buffer at an address is unknown, so it reads as zero.
         if (binding.is_address() && instruction.op == Op::buffer_size)
             return builder_.uint(0);
 
@@ -184,7 +185,7 @@ private:
     IdVector<ResourceId, Placement> placements_;
 };
 
-/// Whether the instructions can stay as they are, since the binding's descriptors are numbered as the range's are.
+/// Whether the accesses need no change, because the binding numbers its descriptors as the range does.
 bool is_direct(const Module& module, ResourceId id, const Access& access) {
     const Mapping* mapping = access.mapping;
     return !mapping || (mapping->kind == MappingKind::descriptors && !mapping->has_table_offset && !mapping->offsets &&

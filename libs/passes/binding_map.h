@@ -10,10 +10,10 @@ namespace d3dspv::passes {
 
 enum class MappingKind : uint8_t { descriptors, root_constants, root_address, address_table };
 
-/// Where the root arguments are that a mapping refers to.
+/// Where a mapping's root arguments are stored.
 enum class RootData : uint8_t { push_constants, uniform_buffer, shader_record };
 
-/// What a shader sees in a t or u register. Vulkan has a different type of descriptor for each.
+/// The kind of view in a t or u register. Each needs its own type of Vulkan descriptor.
 enum class View : uint8_t { texture, typed_buffer, untyped_buffer, acceleration_structure, counter };
 
 /// A storage buffer that says where each view lies within a wider descriptor.
@@ -73,7 +73,7 @@ struct CombinedSampler {
 struct BindingMap {
     std::vector<Mapping> mappings;
     std::vector<CombinedSampler> combined_samplers;
-    /// The place of RootData::uniform_buffer.
+    /// The set and binding of RootData::uniform_buffer.
     uint32_t root_set = 0;
     uint32_t root_binding = 0;
 };

@@ -1,4 +1,4 @@
-// What the branches on the way to a block say of integers, as `if (thread < 32)` does.
+// Finds the upper bounds on integers that the branches leading to a block imply, as `if (thread < 32)` does.
 #pragma once
 
 #include "passes/value_range.h"
@@ -8,12 +8,12 @@
 
 namespace d3dspv::passes {
 
-/// It costs nothing until it is asked. The blocks and their edges must not change after that.
+/// The flow graph is built on the first query, so the blocks and their edges must not change after that.
 class BranchBounds {
 public:
     explicit BranchBounds(const vsir::Module& module) : module_(module) {}
 
-    /// Those of the nearest branches. They last until the next call.
+    /// Returns the bounds from the nearest branches. They stay valid until the next call.
     std::span<const TestedBound> at(vsir::BlockId block);
 
 private:

@@ -1,6 +1,7 @@
-// A TEMP holds the number of the block that the lane wants next. The blocks stand in an order in which each loop is
-// one stretch, and a stretch repeats while the lane wants a block in it. Lanes therefore meet exactly where the
-// contract has them meet, a loop may be entered anywhere, and each loop costs one level of nesting.
+// Structures any graph as a chain of guarded blocks. A TEMP holds the number of the block that the lane runs next. The
+// blocks are ordered so that each loop is contiguous, and a loop repeats while the lane's next block is inside it.
+// Lanes therefore reconverge where doc/control-flow.md promises, a loop may be entered anywhere, and each loop costs
+// one level of nesting.
 #include "passes/passes.h"
 #include "passes/structuriser.h"
 #include "vsir/builder.h"
@@ -122,15 +123,15 @@ void chain_blocks(Module& module, std::string& warnings) {
     eliminate_phis(module, Extent::all);
     const bool keeps_loops = Chainer(module, graph).run();
     if (!keeps_loops)
-        append(
-            warnings,
-            "warning: loops nest more than {} deep; lanes in the inner ones may meet where Direct3D keeps them apart\n",
-            max_nesting);
+        append(warnings,
+               "warning: loops nest more than {} deep; lanes in the inner ones may reconverge where Direct3D keeps "
+               "them apart\n",
+               max_nesting);
     if ((!keeps_loops || !graph.is_reducible()) &&
         module.contains([](const Instruction& each) { return family_of(each.op) == Family::wave; }))
         module.unkept_rules.set(D3DSPV_RULE_RECONVERGENCE);
     materialise(module, Extent::minimal);
-    // With several entries to a loop, a value may be made in one round of it and used in the next.
+    // If a loop has several entries, a value may be defined in one iteration and used in the next.
     for (Temp& temp : module.temps)
         temp.is_per_iteration = false;
 }

@@ -21,7 +21,7 @@ public:
     }
 
 private:
-    /// An access's operands, which hold a place that exists wherever `is_inside` is false.
+    /// The operands of an access. Where `is_inside` is false, they are replaced by a location that is in bounds.
     struct Checked {
         std::array<ValueId, 4> operands{};
         ValueId is_inside = ValueId::none;
@@ -49,7 +49,7 @@ private:
             if (binding.kind == BindingKind::storage_buffer)
                 check_element(checked, access_.type);
             else if (upper_bound(module_, checked.operands[1]) >= Resource::max_constant_rows)
-                // Vulkan cannot ask for the size of a uniform buffer, so only the rows that none has are ruled out.
+                // Vulkan cannot query a uniform buffer's size, so this only rejects rows past the largest possible one.
                 require_below(checked, 1, builder_.uint(Resource::max_constant_rows));
             break;
         case Op::load_element: check_element(checked, access_.type); break;
@@ -72,7 +72,7 @@ private:
         return builder_.select(is_inside, loaded, builder_.constant(access_.type, 0));
     }
 
-    /// A residency status belongs to the load itself, and not to the select that has replaced it.
+    /// Points an is_mapped at the load itself, instead of at the select that has replaced the load.
     void ask_checked_load(ValueId status) {
         const ValueId asked = module_.resolve(module_.operand(status, 0));
         if (module_.values[asked].op == Op::select)

@@ -1,4 +1,4 @@
-// OpKill may end a lane that its neighbours still need for derivatives, so it waits until the shader returns.
+// OpKill may end a lane that its neighbours still need for derivatives, so this pass delays it until the return.
 #include "passes/passes.h"
 #include "vsir/rewrite.h"
 

@@ -8,7 +8,7 @@ using namespace vsir;
 
 DivergenceAnalysis::DivergenceAnalysis(const Module& module)
     : module_(module), values_(module.values.size()), blocks_(module.blocks.size()), temps_(module.temps.size()) {
-    // Only loops carry facts backward. A chain of phis takes a sweep for each link, so the sweeps are limited.
+    // Only loops carry facts backward. A chain of phis needs one sweep for each phi, so the sweeps are limited.
     constexpr uint32_t most_sweeps = 8;
     const bool has_loops = find_constructs();
     sweep();
@@ -34,7 +34,7 @@ Divergence DivergenceAnalysis::of_value(ValueId value, BlockId used_in) const {
     return values_[value].divergence;
 }
 
-/// Returns whether any of them is a loop.
+/// Records the construct and the loop around each block. Returns whether the module has a loop.
 bool DivergenceAnalysis::find_constructs() {
     bool has_loops = false;
     BlockId parent = BlockId::none;
@@ -162,7 +162,7 @@ void DivergenceAnalysis::visit_terminator(BlockId id) {
     }
 }
 
-/// Whether the lanes that enter a construct together may part on their way to a block inside it.
+/// Whether the lanes that enter a construct together may diverge on their way to a block inside it.
 Divergence DivergenceAnalysis::parting_within(BlockId header, BlockId block) const {
     Divergence widest = Divergence::uniform;
     while (block != header && widest != Divergence::divergent) {

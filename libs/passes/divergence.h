@@ -5,17 +5,17 @@
 
 namespace d3dspv::passes {
 
-/// The middle level is for what is loaded from memory at a divergent address. Memory often holds one value in many
-/// places, and games count on that for a material's descriptor indices.
+/// `possible` is for a value that is loaded from memory at a divergent address. Memory often holds the same value in
+/// many places, and games rely on that for a material's descriptor indices.
 enum class Divergence : uint8_t { uniform, possible, divergent };
 
-/// A snapshot of a structured module. It errs toward divergence.
+/// Analyses a structured module as it is now. When in doubt, it reports divergence.
 class DivergenceAnalysis {
 public:
     explicit DivergenceAnalysis(const vsir::Module& module);
 
-    /// The place of the use matters: lanes that leave a loop in different iterations carry different values out of it,
-    /// even of what was uniform inside.
+    /// Returns the divergence of a value as a block sees it. The block matters because lanes that leave a loop in
+    /// different iterations see different values after it, even of a value that was uniform inside.
     Divergence of_value(vsir::ValueId value, vsir::BlockId used_in) const;
 
     /// Whether lanes that started the shader together may be missing from the block.
@@ -37,7 +37,7 @@ private:
         vsir::BlockId owner = vsir::BlockId::none;
         /// Whether lanes may reach this block along different edges, or in different iterations.
         Divergence arrival = Divergence::uniform;
-        /// For a header, whether lanes may part inside its construct: by its own branch, a break or a continue.
+        /// For a header, whether lanes may diverge inside its construct: by its own branch, a break or a continue.
         Divergence parting = Divergence::uniform;
         Divergence missing_lanes = Divergence::uniform;
     };

@@ -1,4 +1,8 @@
-// Each phi gets a TEMP of its own. Edges store to it, and the phi becomes a load at the start of its block.
+// Each phi gets its own TEMP. Each incoming edge stores to it, and the phi becomes a load at the start of its block.
+//
+// This acts as a parallel copy. The stores read SSA values and never the TEMPs, so swaps and longer cycles are correct.
+// The loaded value is an SSA value too, so a later store cannot change it. Critical edges need no splitting, because a
+// store for an edge that is not taken is overwritten before the only load.
 //
 // That is a parallel copy without further ado. The stores read SSA values and never the TEMPs, so swaps and longer
 // cycles come out right; the loaded value is SSA too, so no later store can lose it. Nor need a critical edge be
@@ -11,10 +15,10 @@ namespace {
 
 using namespace vsir;
 
-/// An instruction has at most 65,535 words: three, and two for each operand.
+/// A SPIR-V instruction has at most 65,535 words, and an OpPhi needs three words plus two for each operand.
 constexpr uint32_t max_phi_operands = 32766;
 
-/// Per block, the first of the TEMPs for its phis.
+/// Adds a TEMP for each phi that is to be replaced, and returns the first TEMP of each block.
 IdVector<BlockId, TempId> assign_temps(Module& module, Extent extent) {
     IdVector<BlockId, uint32_t> edge_counts(module.blocks.size());
     for (const BlockId block : module.layout) {

@@ -1,4 +1,4 @@
-// Guards stay on their instructions until now so that they add no blocks for the structuriser to place.
+// Turns guards into ifs. This happens late so that the structuriser does not have to place their blocks.
 #include "passes/passes.h"
 #include "vsir/builder.h"
 
@@ -16,7 +16,7 @@ bool is_store_under(const Module& module, ValueId value, ValueId condition) {
            module.operands(value).back() == condition;
 }
 
-/// The next store with this guard, if only a little arithmetic comes before it; or ValueId::none.
+/// Returns the next store with this guard if only a little arithmetic comes before it, or else ValueId::none.
 ValueId find_same_guard(const Module& module, ValueId value, ValueId condition) {
     constexpr uint32_t most_skipped = 16;
     for (uint32_t i = 0; i <= most_skipped && value != ValueId::none; ++i, value = module.values[value].next) {
@@ -50,7 +50,7 @@ void take_same_guard(Builder& builder, BlockId header, BlockId arm, BlockId merg
     }
 }
 
-/// Ends `block` just before `value` with an if that runs it, and returns the merge, which gets the rest.
+/// Splits `block` at `value`, and puts that instruction in an if. Returns the merge block, which holds the rest.
 BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value, std::vector<BlockId>& layout) {
     Module& module = builder.module();
     const BlockId arm = layout.emplace_back(module.add_block());

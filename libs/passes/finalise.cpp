@@ -35,7 +35,7 @@ void finalise_convergence(Module& module, const Target& target) {
 
 void finalise(Module& module, const Target& target) {
     finalise_convergence(module, target);
-    // The bindings depend on which operations the shader marks as precise, and the floats add such marks.
+    // The bindings come first, because they depend on the shader's own `precise` marks and finalise_floats() adds more.
     finalise_bindings(module, target);
     finalise_floats(module, target);
 }

@@ -40,9 +40,9 @@ private:
         bool is_read = false;
         bool is_written = false;
         bool has_atomics = false;
-        /// The driver must not answer such a load from an earlier store.
+        /// The driver must not forward an earlier store to a precise load.
         bool has_precise_load = false;
-        /// A buffer that is seen as arrays of several types gets a variable for each.
+        /// A buffer that is accessed as arrays of several types gets one variable for each type.
         bool is_aliased = false;
         Type element;
         uint32_t rows = 0;
@@ -54,7 +54,7 @@ private:
 
     void note_element(const Instruction& access, Use& use, Type element) const {
         if (module_.binding_of(access).kind == BindingKind::texel_buffer && element != u32)
-            malformed("a buffer that is bound as texels holds only words");
+            malformed("a buffer that is bound as a texel buffer holds only words of 32 bits");
         use.is_aliased = use.is_aliased || (!use.element.is_none() && use.element != element);
         use.element = element;
     }
@@ -160,8 +160,8 @@ private:
         // In these cases Direct3D allows only the format that has one channel of the texel's type.
         if (use.has_atomics || !view.has_texels() || Type(view.texel).bits() == 64)
             return true;
-        // A shader without the flag for further formats reads one channel, though not always one of 32 bits. So the
-        // format is guessed only if the device leaves no choice.
+        // A shader without the flag for additional typed UAV formats reads one channel, though not always one of 32
+        // bits. The format is therefore guessed only if the device requires a format.
         if (!use.is_read || module_.properties.reads_any_format ||
             target_.allows(D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT))
             return false;

@@ -29,7 +29,7 @@ private:
     static uint32_t bit_of(Type type) { return 1U << number(type.scalar()); }
     bool uses(Type type) const { return used_scalars_ & bit_of(type); }
 
-    /// Most shaders have neither halves nor doubles, and their code is read only as far as its first float.
+    /// Finds the float types in use. Most shaders have no halves or doubles, so the search ends at their first float.
     void visit_code() {
         uint32_t made_scalars = 0;
         for (const Instruction& instruction : module_.values)
@@ -57,7 +57,7 @@ private:
             used_scalars_ |= bit_of(module_.type_of(operand));
         if (family_of(instruction.op) == Family::image && accesses_resource(instruction.op))
             used_scalars_ |= bit_of(Type(module_.resources[module_.binding_of(instruction).resource].texel));
-        // Drivers otherwise take a conversion to a narrower float and back for a copy, and lose the rounding.
+        // Drivers otherwise fold a conversion to a narrower float and back into a copy, which loses the rounding.
         if (instruction.op == Op::fresize)
             instruction.flags |= Flags::precise;
         if ((instruction.op != Op::fma && instruction.op != Op::fused_fma) || instruction.type.bits() != 64)
@@ -70,7 +70,7 @@ private:
             module_.unkept_rules.set(D3DSPV_RULE_FUSED_DOUBLES);
     }
 
-    /// Returns whether the target can.
+    /// Asks for denormals of this width to be preserved, and returns whether the target can do that.
     bool preserve_denormals(uint32_t bits, Feature feature) {
         if (target_.lists(feature))
             properties_.float_mode(bits).denormals = Denormals::preserved;

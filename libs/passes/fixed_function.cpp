@@ -112,7 +112,7 @@ private:
         return std::nullopt;
     }
 
-    /// It is added if the code does not declare it.
+    /// Returns the varying for FOG, and adds it if the shader does not declare one.
     VaryingId fog_varying(Direction direction, const ElementPlace& fog) {
         const auto component = static_cast<uint32_t>(std::countr_zero(fog.mask));
         if (fog.location >= StageInterface::register_count)
@@ -124,7 +124,7 @@ private:
         return own ? *own : module_.add_varying({direction, interpolation, f32, fog.location, component});
     }
 
-    /// The component is the register's.
+    /// Stores one component, which is counted from the start of the register and not of the varying.
     void store_component(VaryingId varying, uint32_t component, ValueId value) {
         builder_.emit(Op::store_output, no_type, {value},
                       pack_immediate(varying, component - module_.varyings[varying].first_component));
@@ -150,8 +150,8 @@ private:
         });
     }
 
-    /// Keeps what is stored to an output, which starts as (0, 0, 0, 1). `first_of` gives the first component that a
-    /// store writes, or nothing for any other instruction.
+    /// Mirrors the stores to an output in four TEMPs, which start as (0, 0, 0, 1). `first_of` returns the first
+    /// component that a store to that output writes, or nothing for any other instruction.
     Copy copy_output(auto first_of) {
         Copy copy{};
         builder_.insert_after(BlockId::entry, ValueId::none);
@@ -181,13 +181,13 @@ private:
         return builder_.construct(components);
     }
 
-    /// `first` is the input's first component within its semantic.
+    /// Returns what an input reads as under point sprites. `first` is the input's first component within its semantic.
     ValueId sprite_for(const Instruction& read, uint32_t first) {
         const ValueId input = builder_.emit(read.op, read.type, {}, read.immediate, read.flags);
-        std::array<Component, 4> lanes{};
-        for (uint32_t i = 0; i < lanes.size(); ++i)
-            lanes[i] = {input, i - first < read.type.count() ? i - first : 0};
-        return builder_.subvector(fixed_.with_point_sprite(builder_.gather_components(lanes)), first,
+        std::array<Component, 4> components{};
+        for (uint32_t i = 0; i < components.size(); ++i)
+            components[i] = {input, i - first < read.type.count() ? i - first : 0};
+        return builder_.subvector(fixed_.with_point_sprite(builder_.gather_components(components)), first,
                                   read.type.count());
     }
 

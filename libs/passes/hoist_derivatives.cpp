@@ -1,5 +1,5 @@
-// Direct3D allows the derivative of an input where only some lanes of a quad run. Vulkan does not, so it is taken at
-// the start of the shader, and sampling is given its gradients.
+// Direct3D allows the derivative of an input where only some lanes of a quad are active, and Vulkan does not. This pass
+// takes such a derivative at the start of the shader, and gives such a sample operation explicit gradients.
 #include "passes/divergence.h"
 #include "passes/passes.h"
 #include "passes/quads.h"
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    /// Whether it only rearranges inputs and constants.
+    /// Whether the value is only a rearrangement of inputs and constants, so that it can be computed at the entry.
     bool is_input(ValueId value, uint32_t depth = 0) const {
         const Instruction& instruction = module_.values[value];
         if (value == ValueId::none || instruction.is_constant())
@@ -68,7 +68,7 @@ private:
                                        instruction.flags);
     }
 
-    /// The coordinates without the layer, at the entry; or nothing if they are not inputs.
+    /// Recomputes the coordinates, without the layer, at the entry. Returns ValueId::none if they are not inputs.
     ValueId hoisted_position(ValueId coordinates, uint32_t axis_count) {
         const uint32_t count = module_.type_of(coordinates).count();
         if (count == axis_count || module_.values[coordinates].op != Op::construct)

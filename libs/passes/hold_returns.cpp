@@ -1,7 +1,7 @@
-// A block that leaves a loop is not part of it, so its lanes would wait for all the others. DXC holds some `break`s
-// with wave operations inside the loop, by an edge back into it that is never taken (dx.break), but does nothing for a
-// `return`. What remains of the source is the order of the blocks: such an exit comes before the code that follows the
-// loop. This pass gives it the missing edge.
+// A block that leaves a loop is not part of the loop, so its lanes would wait for all the others before they run it.
+// DXC keeps some `break` blocks with wave operations inside their loop, with a back edge that is never taken
+// (dx.break), but it does not do so for a `return`. The only evidence of the source's nesting is the order of the
+// blocks: such an exit comes before the code that follows the loop. This pass adds the missing edge.
 #include "passes/passes.h"
 #include "passes/structuriser.h"
 #include "vsir/constants.h"
@@ -24,7 +24,7 @@ public:
 
     void run() {
         find_extents();
-        // Each exit costs as much as the loops that it leaves. Structurising warns of a nest like this.
+        // The work for each exit grows with the loops that it leaves. `structurise` warns about nesting this deep.
         if (std::any_of(facts_.begin(), facts_.end(), [](const Facts& facts) { return facts.height > max_nesting; }))
             return;
         for (const BlockId block : graph_.order()) {
@@ -42,15 +42,15 @@ public:
 private:
     struct Facts {
         uint32_t position = 0;
-        /// Whether it, or a block that it dominates, has a wave operation.
+        /// Whether the block, or a block that it dominates, has a wave operation.
         bool leads_to_wave_operations = false;
-        /// The loop that it was written in, but is not part of.
+        /// The loop that contained the block in the source, but does not contain it in the graph.
         BlockId holder = BlockId::none;
-        // Of a loop.
+        // The remaining fields are for a loop header. This is the position of the loop's last block.
         uint32_t last_position = 0;
-        /// How deeply loops nest in it, itself included.
+        /// The depth of the loop nest that it heads, counting itself.
         uint32_t height = 0;
-        /// The position at which the code after it starts in the source, or 0 if that is not known.
+        /// The position at which the code after the loop starts in the source, or 0 if that is not known.
         uint32_t end = 0;
     };
 
@@ -70,8 +70,9 @@ private:
         }
     }
 
-    /// A loop that has an exit after its last block ends there. A `return` at the end of its body lies after that block
-    /// too, which shows only if a later exit is certainly code of the source, and not a block that LLVM has added.
+    /// Updates where each loop that an edge leaves ends in the source. If a loop has an exit after its last block, it
+    /// ends at that block. A `return` at the end of its body also lies after that block, and can be recognised only if
+    /// a later exit is certainly source code, and not a block that LLVM has added.
     void note_exit(BlockId from, BlockId to) {
         const uint32_t position = facts_[to].position;
         const bool is_marked_break = module_.values[module_.blocks[from].terminator.condition].is_constant();

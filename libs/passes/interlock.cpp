@@ -1,5 +1,5 @@
-// The start and the end of the interlock must each run exactly once. The blocks that do are those outside all loops
-// that dominate the one exit, and the nearest of them around the accesses keep the pixels waiting least.
+// The start and the end of the interlock must each run exactly once, so they go in blocks that are outside all loops
+// and that dominate the single exit. The nearest such blocks around the accesses keep other pixels waiting least.
 #include "passes/passes.h"
 #include "vsir/builder.h"
 #include "vsir/loop_forest.h"
@@ -27,7 +27,8 @@ bool is_ordered_access(const Module& module, const Instruction& instruction) {
     return accesses_resource(instruction.op) && module.view_of(module.binding_of(instruction)).is_rasterizer_ordered;
 }
 
-/// The instruction before the block's first access, and its last access. Without any, its last and none.
+/// Returns the instruction before the block's first ordered access, and its last such access. If it has none, returns
+/// its last instruction and ValueId::none.
 std::pair<ValueId, ValueId> span_of_accesses(const Module& module, BlockId block) {
     ValueId before = ValueId::none;
     ValueId last = ValueId::none;
@@ -52,7 +53,7 @@ void interlock(Module& module) {
     const BlockId exit = join_returns(module);
     const FlowGraph graph(module);
     const LoopForest loops(module, graph);
-    // In the dominator tree: how many blocks with accesses are at or below each.
+    // This counts the blocks with accesses in each subtree of the dominator tree.
     IdVector<BlockId, uint32_t> accesses(module.blocks.size());
     for (auto block = graph.order().rbegin(); block != graph.order().rend(); ++block) {
         accesses[*block] += span_of_accesses(module, *block).second == ValueId::none ? 0 : 1;

@@ -8,7 +8,7 @@ namespace {
 using namespace vsir;
 using Predecessors = std::span<const FlowGraph::Predecessor>;
 
-/// Sends edges to `target` through one new block, and returns it.
+/// Redirects some edges to `target` through one new block, and returns that block.
 BlockId funnel(Module& module, Predecessors sources, BlockId target) {
     const BlockId block = module.add_block();
     Slice arguments;

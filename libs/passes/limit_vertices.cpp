@@ -24,7 +24,7 @@ bool may_pass_limit(const Module& module) {
     return emits != 0 && (emits > limit || (emits == limit && has_writes) || FlowGraph(module).has_cycles());
 }
 
-/// Adds a return at the builder's place for when `count` is at the limit. The result holds the rest of the block.
+/// Inserts a return that is taken when `count` is at the limit. Returns the block that holds the remaining code.
 BlockId return_at_limit(Builder& builder, ValueId count, std::vector<BlockId>& layout) {
     Module& module = builder.module();
     const ValueId is_full = builder.compare(Op::ieq, count, builder.uint(module.properties.output_vertices));

@@ -38,9 +38,10 @@ void write_point_size(Builder& builder) {
     });
 }
 
-/// A domain shader may leave out the last patch constants or control-point registers of its hull shader, so neither
-/// kind's locations should depend on how many the other has. Control points keep their registers, and patch constants
-/// count down from a fixed location. Only if the two would meet do the control points follow the patch constants.
+/// A domain shader may omit the last patch constants or control-point registers of its hull shader, so the locations of
+/// each kind should not depend on the count of the other. Control points therefore keep their registers, and patch
+/// constants count down from a fixed location. If the two would overlap, the control points follow the patch constants
+/// instead.
 void place_patch_constants(Module& module, const Linkage& linkage) {
     // This leaves room for the built-ins within the 120 components that devices allow a patch.
     constexpr uint32_t location_count = 24;

@@ -8,7 +8,8 @@ namespace {
 
 using namespace vsir;
 
-/// Vulkan's built-in has the layer or viewport that was drawn to, so the one that was written comes in its register.
+/// Reads a layer or viewport from its register. Vulkan's built-in holds the value that was used for drawing, which may
+/// differ from the value that was written.
 void read_from_register(Builder& builder, const SystemRegister& held) {
     Module& module = builder.module();
     const VaryingId written = module.add_varying({.interpolation = Interpolation::flat,
@@ -29,9 +30,9 @@ bool is_narrow_input(const Varying& varying) {
 }
 
 struct Move {
-    /// Null if the varying stays.
+    /// The new source of the varying, or null if it does not move.
     const InputSource* to = nullptr;
-    /// The source's component for the varying's first.
+    /// The component of the source that the varying's first component reads.
     uint32_t first = 0;
 };
 
@@ -53,7 +54,7 @@ Move move_varying(Varying& varying, Stage stage, std::span<const InputSource> so
     return {};
 }
 
-/// Whether a load is of a system value that the stage before was to write, and does not.
+/// Whether a load reads a system value that the previous stage should write but does not.
 bool is_unwritten(const Module& module, const Instruction& load, std::span<const InputSource> sources) {
     for (const SystemRegister& held : module.system_registers) {
         if (held.direction != Direction::input || number(held.value) != load.subject() ||
@@ -81,11 +82,11 @@ ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
     const std::span operands(&operand, op == Op::load_input ? 0U : load.operand_count);
     const ValueId loaded =
         builder.bitcast(whole.with_scalar(load.type.scalar()), builder.emit(op, whole, operands, load.immediate));
-    std::array<Component, 4> lanes;
+    std::array<Component, 4> components;
     for (uint32_t i = 0; i < load.type.count(); ++i)
-        lanes[i] = move.first + i < whole.count() ? Component{loaded, move.first + i}
-                                                  : Component{builder.constant(load.type.element(), 0), 0};
-    return builder.gather_components(std::span(lanes).first(load.type.count()));
+        components[i] = move.first + i < whole.count() ? Component{loaded, move.first + i}
+                                                       : Component{builder.constant(load.type.element(), 0), 0};
+    return builder.gather_components(std::span(components).first(load.type.count()));
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-// Shaders occur that make more than they declare, or write past the counts that they set. Vulkan allows neither.
+// Some mesh shaders set larger counts than they declare, or write past the counts that they set. Vulkan allows neither.
 #include "passes/linking.h"
 #include "passes/value_range.h"
 #include "vsir/rewrite.h"
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    /// The latest comparison, for the run of stores to one vertex or primitive.
+    /// The latest bounds check, which consecutive stores to one vertex or primitive share.
     struct Check {
         BlockId block = BlockId::none;
         ValueId index = ValueId::none;
@@ -101,9 +101,9 @@ private:
     Builder& builder_;
     Module& module_;
     const Options& options_;
-    /// For each system value that is also passed in its register, the varying there.
+    /// For each system value that is also passed in its register, the varying in that register.
     std::array<std::optional<VaryingId>, system_value_count> copies_;
-    /// For vertices, then primitives.
+    /// The first of each pair is for vertices, and the second is for primitives.
     std::array<TempId, 2> counts_;
     std::array<Check, 2> checks_;
 };

@@ -9,7 +9,7 @@ using namespace vsir;
 constexpr uint32_t target_count = 8;
 constexpr uint32_t identity_swizzle = 0xe4;
 
-/// An output that is gathered in TEMPs, since any of its components may go anywhere.
+/// A swizzled output. Its stores are collected in TEMPs, because any component may go to any other.
 struct Swizzled {
     VaryingId varying;
     uint32_t parameter;

@@ -1,5 +1,5 @@
-// An output register may be wanted in several places, while a SPIR-V variable has one. So each store is repeated for
-// the other places, and dropped if its own is not wanted.
+// An output register may be needed in several places, but a SPIR-V variable has only one. Each store is therefore
+// repeated for the other places, and is dropped if its own place is not needed.
 #include "passes/linking.h"
 #include "vsir/rewrite.h"
 
@@ -10,22 +10,22 @@ namespace {
 
 using namespace vsir;
 
-/// Components of an output register, and a further place that they are stored to.
+/// Some components of an output register, and another place to which they are also stored.
 struct Route {
     uint32_t stream;
     RegisterSlice from;
-    /// store_output or store_system, with its immediate for the first of the components.
+    /// The operation is store_output or store_system, and the immediate is that of the first component.
     Op op;
     uint32_t immediate;
     Scalar scalar;
 };
 
-/// Vulkan has no inputs for these before the pixel shader.
+/// Whether only the rasteriser uses the value. Vulkan has no input for it in stages before the pixel shader.
 bool is_for_rasteriser(SystemValue value) {
     return value == SystemValue::layer || value == SystemValue::viewport || value == SystemValue::shading_rate;
 }
 
-/// A signature may give a value more components than it has.
+/// Returns a system value's components, without any extra ones that the signature declares.
 RegisterSlice components_of(const SystemRegister& held) {
     const uint32_t count = is_indexed(held.value) ? held.count : std::min(held.count, type_of(held.value).count());
     return {held.location, held.first_component, count};
@@ -45,7 +45,7 @@ public:
         drop_unread();
         for (const Capture& capture : linkage_.captures)
             capture_place(capture) = {true, capture.buffer, capture.offset};
-        // After the captures, which look for their outputs by register.
+        // This follows the captures, which find their outputs by the original register.
         for (const OutputMove& move : linkage_.moves)
             route_move(move);
         if (!fits_output_limits())
@@ -76,7 +76,8 @@ private:
                 routes_.push_back({held.stream, components_of(held), Op::store_system,
                                    pack_immediate(held.value, index), type_of(held.value).scalar()});
             }
-            // A later stage has no built-in for these, and a pixel shader's may hold another value.
+            // These are also copied to their registers. Most stages have no input built-in for them, and a pixel
+            // shader's built-in may hold a different value.
             if (held.stream == 0 && is_for_rasteriser(held.value) &&
                 (module_.properties.stage != Stage::geometry || is_replaced_by_rasteriser(held.value, options_))) {
                 const VaryingId copy = module_.add_varying({.direction = Direction::output,
@@ -89,7 +90,7 @@ private:
         }
     }
 
-    /// Direct3D's limits on outputs are also the ones that Vulkan devices have, and built-ins count toward them.
+    /// Vulkan devices have the same output limits as Direct3D, but they count built-ins toward them.
     bool fits_output_limits() const {
         constexpr uint32_t most_locations = 32;
         constexpr uint32_t most_geometry_components = 1024;
@@ -109,7 +110,8 @@ private:
                components * module_.properties.output_vertices <= most_geometry_components;
     }
 
-    /// Few pixel shaders read the layer or the viewport, so unless this one is known to, a valid pipeline comes first.
+    /// Drops the copies of the layer and viewport to keep the pipeline valid, unless the next stage is known. Few pixel
+    /// shaders read them.
     void drop_optional_copies() {
         module_.unkept_rules.set(D3DSPV_RULE_OUTPUT_LIMIT);
         if (module_.properties.stage != Stage::geometry || linkage_.has_following)
@@ -149,7 +151,7 @@ private:
                !(linkage_.precedes_other_stage && is_for_rasteriser(held.value));
     }
 
-    /// The variable that a capture can use. Only one that wants part of a variable, or repeats one, needs a copy.
+    /// Returns the variable to capture. A copy is added only for part of a variable, or for one that is captured twice.
     CapturePlace& capture_place(const Capture& capture) {
         const RegisterSlice& wanted = capture.output;
         const auto is_wanted = [&](const auto& output, uint32_t count) {
@@ -203,7 +205,7 @@ private:
         }
     }
 
-    /// Repeats a store whose first component is at this place.
+    /// Repeats a store along each route from its register. The arguments give the place of its first component.
     void follow_routes(ValueId value, uint32_t stream, uint32_t location, uint32_t first_component) {
         const ValueId stored = module_.operand(value, 0);
         const bool is_guarded = module_.values[value].flags & Flags::guarded;
@@ -266,11 +268,11 @@ private:
     const Linkage& linkage_;
     bool adds_point_size_;
     std::vector<Route> routes_;
-    /// The varyings that repeat a built-in for the next stage.
+    /// The varyings that hold a copy of a built-in for the next stage.
     std::vector<VaryingId> copies_;
-    /// Components that the next stage reads, and that no output is moved to.
+    /// The components that the next stage reads but no output writes.
     std::vector<std::pair<VaryingId, uint32_t>> unwritten_;
-    /// Where the next variable for stream output can go.
+    /// The next free place for a variable that only stream output uses.
     RegisterSlice free_;
     uint32_t free_stream_ = 0;
 };

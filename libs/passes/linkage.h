@@ -1,4 +1,4 @@
-// How a stage meets its neighbours. The API has matched the semantics, so all of this is in terms of registers.
+// Describes how a stage connects to its neighbours. The API has matched the semantics, so this uses only registers.
 #pragma once
 
 #include "vsir/declarations.h"
@@ -15,54 +15,53 @@ struct RegisterSlice {
     bool is_patch = false;
 };
 
-/// Where the stage before puts one element of this stage's input signature.
+/// Where the previous stage writes one element of this stage's input signature.
 struct InputSource {
     RegisterSlice input;
-    /// The whole of the other stage's element. Its count is 0 if there is none, and the input then reads as zero.
+    /// The previous stage's whole element. If there is none, the count is 0 and the input reads as zero.
     RegisterSlice source;
-    /// Of the source: f32, u32 or i32. The bits pass unchanged.
+    /// The type of the source: f32, u32 or i32. The bits are passed unchanged.
     vsir::Scalar scalar = vsir::Scalar::f32;
 };
 
 /// Where the next stage reads one element of its input signature, and the output that is to be written there.
 struct OutputMove {
-    /// Its count is 0 if there is none.
+    /// The count is 0 if there is no such output.
     RegisterSlice output;
     RegisterSlice input;
-    /// Of the input.
+    /// The type of the input.
     vsir::Scalar scalar = vsir::Scalar::f32;
 };
 
-/// A part of a vertex that stream output writes. It may be a system value.
+/// A part of a vertex that stream output captures. It may be a system value.
 struct Capture {
     uint32_t stream = 0;
     RegisterSlice output;
     uint32_t buffer = 0;
-    /// In bytes.
+    /// The offset within a vertex, in bytes.
     uint32_t offset = 0;
 };
 
-/// How a stage meets its neighbours, in registers. The API has matched the semantics.
 struct Linkage {
     /// An input that is not listed stays where it is.
     std::vector<InputSource> inputs;
-    /// Outputs of the rasterised stream that the next stage does not read. System values stay, whatever this says.
+    /// The outputs of the rasterised stream that the next stage does not read. System values are never dropped.
     std::vector<RegisterSlice> unread_outputs;
-    /// If there are any, every output is listed as unread where it is.
+    /// If there are any moves, every output is also in `unread_outputs`, because its own place is not read.
     std::vector<OutputMove> moves;
-    /// How many registers the stage before has: a hull shader for patch constants that are no system values, or a mesh
-    /// shader for its vertices.
+    /// The number of registers that come first in the previous stage: a hull shader's patch constants other than system
+    /// values, or a mesh shader's per-vertex outputs.
     std::optional<uint32_t> leading_registers;
-    /// How many registers the control points of the hull shader before have.
+    /// The number of registers in each control point of the preceding hull shader.
     std::optional<uint32_t> control_point_registers;
-    /// The caller has described the next stage, so every output that it does not read is listed.
+    /// Whether the caller has described the next stage. If so, `unread_outputs` is complete.
     bool has_following = false;
-    /// The next stage is not the pixel shader, so a layer, viewport or shading rate is only data.
+    /// Whether the next stage is not the pixel shader. A layer, viewport or shading rate is then ordinary data.
     bool precedes_other_stage = false;
 
     std::vector<Capture> captures;
     std::array<uint32_t, vsir::stream_count> strides{};
-    /// Past the last stream if nothing is drawn.
+    /// This is past the last stream if no stream is rasterised.
     uint32_t rasterised_stream = 0;
 };
 

@@ -12,27 +12,27 @@ inline bool overlaps(const RegisterSlice& components, const vsir::Varying& varyi
            varying.first_component < components.first + components.count;
 }
 
-/// Whether the rasteriser may use another value than the shader wrote. The pixel shader must still read the written
-/// one, so it is passed in its register as well as in its built-in.
+/// Whether the rasteriser may use a different value from the one that the shader wrote. The pixel shader must still
+/// read the written value, so that is passed in its register as well as in its built-in.
 inline bool is_replaced_by_rasteriser(vsir::SystemValue value, const Options& options) {
     return value == vsir::SystemValue::viewport ||
            (value == vsir::SystemValue::layer && options.parameter(D3DSPV_PARAMETER_LAYER_COUNT));
 }
 
-/// What to store to a built-in for a value that the shader writes: 0 for a layer or viewport that does not exist.
+/// Returns the value to store to a built-in. A layer or viewport that does not exist is replaced by 0.
 vsir::ValueId rasterised_value(vsir::Builder& builder, const Options& options, vsir::SystemValue value,
                                vsir::ValueId written);
 
-/// Moves each input to where the stage before writes it.
+/// Moves each input to where the previous stage writes it.
 void link_inputs(vsir::Builder& builder, const Options& options);
 
-/// For the stages that make vertices: sends each output to the next stage, the rasteriser and stream output.
+/// Sends each output of a vertex, domain or geometry shader to the next stage, the rasteriser and stream output.
 void link_vertices(vsir::Builder& builder, const Options& options, bool adds_point_size);
 
 /// Keeps a mesh shader's writes within its vertices and primitives, and drops those that nobody reads.
 void link_mesh(vsir::Builder& builder, const Options& options);
 
-/// For a pixel shader: clamps the depth, and applies swizzles and dual-source blending.
+/// Clamps a pixel shader's depth, and applies target swizzles and dual-source blending.
 void link_targets(vsir::Builder& builder, const Options& options);
 
 } // namespace d3dspv::passes

@@ -71,7 +71,7 @@ constexpr std::optional<LowerFunction> lowering_of(Op op) {
     }
 }
 
-/// An operation needs a lowering if it has a rule, or if it may not outlast this pass.
+/// An operation needs a lowering if it has the trait has_rule, or if it is not allowed at the level `lowered`.
 constexpr bool needs_lowering(Op op) {
     return has_trait(op, traits::has_rule) || info(op).levels.last == Level::bound;
 }
@@ -89,7 +89,7 @@ constexpr std::array<LowerFunction, op_count> lowerings = [] {
     return table;
 }();
 
-/// Lowerings gather their results in a vector, which is not needed when its users take it apart again.
+/// Folds an extract from a construct. Lowerings build vectors of their results, which users often take apart again.
 ValueId skip_vector(const Module& module, ValueId extract) {
     const ValueId vector = module.resolve(module.operand(extract, 0));
     return module.values[vector].op == Op::construct ? module.operand(vector, module.values[extract].immediate)
@@ -124,14 +124,14 @@ private:
         switch (instruction.op) {
         case Op::extract: return skip_vector(module_, value);
         case Op::is_mapped:
-            // A lookup that was replaced by a constant reads no tiles.
+            // A texture access that was replaced by a constant reads no tiles.
             return module_.values[module_.resolve(module_.operand(value, 0))].is_constant()
                        ? builder_.constant(boolean, true)
                        : value;
         case Op::fresize: return lower_float_resize(site(value));
         case Op::reorder: return lower_reorder(site(value));
         case Op::wave_read_lane: return shorten_lane_read(site(value));
-        // These wait for a second sweep, because their users are shortened by looking at them.
+        // half_to_f32 is lowered in a second sweep, because the lowerings of its users must still recognise it.
         case Op::half_to_f32: unpacks_halves_ = true; return value;
         case Op::fdiv: has_division_ = true; return value;
         case Op::exp2: return is_fast ? cancel_logarithm(site(value)) : value;

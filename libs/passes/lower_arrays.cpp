@@ -8,8 +8,8 @@ namespace {
 
 using namespace vsir;
 
-/// An index as `start + column`, where the start is a multiple of the width.
-/// The accesses to one row share a guard, so the driver can still join them.
+/// An index in the form `start + column`, where the start is a multiple of the row's width. The accesses to one row
+/// then share a guard, so the driver can still merge them.
 struct RowIndex {
     ValueId start;
     uint32_t width = 1;
@@ -19,7 +19,7 @@ struct RowIndex {
 RowIndex row_index_of(const Module& module, ValueId index, uint32_t length) {
     ValueId start = index;
     uint64_t column = 0;
-    // A member's offset, and then its component's.
+    // Up to two constants are added: the offset of a member, and the offset of a component in it.
     for (uint32_t i = 0; i < 2; ++i) {
         if (const auto sum = split_constant(module, start, Op::iadd)) {
             start = sum->operand;
@@ -29,7 +29,7 @@ RowIndex row_index_of(const Module& module, ValueId index, uint32_t length) {
     const auto product = split_constant(module, start, Op::imul);
     if (!product || column >= product->constant || length % product->constant != 0)
         return {index};
-    // A product that wraps is still a multiple only of a power of two.
+    // A product that wraps around stays a multiple of its factor only if that is a power of two.
     if (!std::has_single_bit(product->constant) &&
         upper_bound(module, product->operand) > UINT32_MAX / product->constant - 1)
         return {index};
@@ -39,7 +39,7 @@ RowIndex row_index_of(const Module& module, ValueId index, uint32_t length) {
 bool is_known_inside(const Site& site, ValueId index, const Array& array) {
     if (close_upper_bound(site.module, index, {}) < array.length)
         return true;
-    // Branches seldom bound the index of another kind of array, and finding them takes time.
+    // Finding branch bounds takes time, and they seldom help except for groupshared arrays.
     if (array.storage != Storage::shared)
         return false;
     const std::span<const TestedBound> tested = site.branches.at(site.builder.block());
@@ -48,7 +48,7 @@ bool is_known_inside(const Site& site, ValueId index, const Array& array) {
 
 } // namespace
 
-/// Out of bounds, a load gives zero and a write is dropped. Games rely on it, and SPIR-V may fault the GPU.
+/// Out of bounds, a load gives zero and a store is dropped. Games rely on that, and in SPIR-V the GPU may fault.
 ValueId lower_array_access(const Site& site) {
     Builder& builder = site.builder;
     const Array& array = site.module.arrays[ArrayId{site.instruction.subject()}];

@@ -9,7 +9,7 @@ namespace {
 
 using namespace vsir;
 
-/// Compilers write `8 * i + 4` as `8 * i | 4`, in which a driver does not see the neighbour of the word before.
+/// Turns `8 * i | 4` back into `8 * i + 4`. Compilers emit the first, in which drivers do not see adjacent words.
 ValueId as_sum(Builder& builder, ValueId offset) {
     const Module& module = builder.module();
     const auto either = split_constant(module, offset, Op::bit_or);
@@ -25,7 +25,7 @@ ValueId as_sum(Builder& builder, ValueId offset) {
     return builder.add(either->operand, static_cast<uint32_t>(either->constant));
 }
 
-/// An access to a raw or structured buffer, as accesses to arrays of integers.
+/// Lowers an access to a raw or structured buffer to accesses to an array of integers.
 class BufferAccess {
 public:
     explicit BufferAccess(const Site& site)
@@ -35,7 +35,7 @@ public:
         if (site.binding().has_offsets())
             view_.emplace(builder_, site.binding(), site.operand(0));
         structure_ = site.operand(1);
-        // A product that wrapped would land inside the buffer.
+        // The index is clamped, because a product that wrapped around would be inside the buffer again.
         if (structure_ != ValueId::none) {
             const uint32_t last = 0xffffffff / stride_ - 1;
             if (upper_bound(site.module, structure_) > last)
@@ -43,7 +43,7 @@ public:
         }
     }
 
-    /// Where the access starts, in elements of this type.
+    /// Returns the index at which the access starts, in elements of this type.
     ValueId index(Type element) const {
         const uint32_t size = element.bytes() * element.count();
         const ValueId offset = site_.operand(2);
@@ -55,7 +55,7 @@ public:
         return builder_.add(start, builder_.divide(offset, size));
     }
 
-    /// Direct3D checks bounds for each word, so a vector is right only where it lies within one structure.
+    /// Direct3D checks bounds for each word, so a vector access is correct only if it lies within one structure.
     bool can_use(Type vector) const {
         const uint32_t size = vector.bytes() * vector.count();
         const auto offset = known_bits(site_.module, site_.operand(2));
@@ -77,7 +77,7 @@ public:
             emit(Op::store_element, no_type, {site_.operand(0), locate(index, type), value});
             return;
         }
-        // Another thread may be writing the other half of the word.
+        // Atomics are needed because another thread may be writing the other half of the word.
         const auto [word, shift] = find_half(index);
         const ValueId mask = builder_.binary(Op::shl, builder_.uint(0xffff), shift, Flags::in_range);
         const ValueId bits =
@@ -86,7 +86,7 @@ public:
         atomic(Atomic::bit_or, word, bits, ValueId::none);
     }
 
-    /// The index is the descriptor's.
+    /// The index must be relative to the descriptor, as locate() returns it.
     ValueId atomic(Atomic operation, ValueId index, ValueId value, ValueId comparand) const {
         if (is_texels_ && builder_.type_of(value).bits() == 64)
             unsupported("a 64-bit atomic operation on a buffer that is bound as texels");
@@ -94,11 +94,11 @@ public:
                              pack_immediate(site_.instruction.subject(), operation), site_.instruction.flags);
     }
 
-    /// From an element of the view to one of the descriptor.
+    /// Converts an index within the view to an index within the descriptor.
     ValueId locate(ValueId index, Type element) const { return view_ ? view_->locate(index, element.bytes()) : index; }
 
 private:
-    /// The word that holds a 16-bit element, and how far up in it that lies.
+    /// Returns the index of the word that holds a 16-bit element, and the element's bit offset in that word.
     std::pair<ValueId, ValueId> find_half(ValueId index) const {
         const ValueId located = locate(index, u16);
         const ValueId shift = builder_.multiply(builder_.binary(Op::bit_and, located, builder_.uint(1)), 16);
@@ -113,13 +113,13 @@ private:
     Builder& builder_;
     uint32_t stride_;
     bool is_texels_;
-    /// The buffer can only be reached in whole words.
+    /// Whether the buffer can be accessed only in whole words.
     bool lacks_halves_;
     ValueId structure_;
     std::optional<ViewBounds> view_;
 };
 
-/// 64-bit values need only be aligned to 4 bytes, so they move as two words.
+/// Returns the type that memory is accessed as. 64-bit values are only aligned to 4 bytes, so they use two words.
 Type unit_of(Type type) {
     return type.bits() == 16 ? u16 : u32;
 }

@@ -11,51 +11,52 @@ namespace {
 
 using namespace vsir;
 
-/// Where a component is computed, behind the instructions that only move it.
-Component origin_of(const Module& module, Component lane) {
+/// Returns where a component is computed, by looking through the instructions that only move it.
+Component origin_of(const Module& module, Component component) {
     constexpr uint32_t most_steps = 8;
     for (uint32_t step = 0; step < most_steps; ++step) {
-        const Instruction& move = module.values[lane.value];
+        const Instruction& move = module.values[component.value];
         if (move.op == Op::copy) {
-            lane.value = module.operand(lane.value, 0);
+            component.value = module.operand(component.value, 0);
         } else if (move.op == Op::extract) {
-            lane = {module.operand(lane.value, 0), move.immediate};
+            component = {module.operand(component.value, 0), move.immediate};
         } else if (move.op == Op::construct || move.op == Op::constant_vector) {
-            lane = {module.operand(lane.value, lane.index), 0};
+            component = {module.operand(component.value, component.index), 0};
         } else if (move.op == Op::shuffle) {
-            lane = shuffled_component(module, lane);
-        } else if (move.op == Op::bitcast && module.type_of(module.operand(lane.value, 0)).bits() == move.type.bits()) {
-            lane.value = module.operand(lane.value, 0);
+            component = shuffled_component(module, component);
+        } else if (move.op == Op::bitcast &&
+                   module.type_of(module.operand(component.value, 0)).bits() == move.type.bits()) {
+            component.value = module.operand(component.value, 0);
         } else {
             break;
         }
     }
-    return lane;
+    return component;
 }
 
-/// The origin of the component of an operand that goes into this component of a result.
+/// Returns the origin of the operand component that this component of a result is computed from.
 Component operand_origin(const Module& module, Component result, uint32_t operand) {
     return origin_of(module, {module.operand(result.value, operand), result.index});
 }
 
-bool is_fast(const Module& module, Component lane, Op op) {
-    return module.values[lane.value].op == op && !(module.values[lane.value].flags & Flags::precise);
+bool is_fast(const Module& module, Component component, Op op) {
+    return module.values[component.value].op == op && !(module.values[component.value].flags & Flags::precise);
 }
 
-/// Builds a value from `replacement_for(component)`, or returns ValueId::none if that finds none for some component.
+/// Builds a value from `replacement_for(component)`. Returns ValueId::none if any component has no replacement.
 template <typename Find>
 ValueId replace_components(const Site& site, Find replacement_for) {
-    Components lanes;
+    Components components;
     for (uint32_t i = 0; i < site.instruction.type.count(); ++i) {
         const Component replacement = replacement_for(Component{site.value, i});
         if (site.module.type_of(replacement.value).element() != site.instruction.type.element())
             return ValueId::none;
-        lanes.add(replacement);
+        components.add(replacement);
     }
-    return site.builder.gather_components(std::span(lanes.items).first(lanes.count));
+    return site.builder.gather_components(std::span(components.items).first(components.count));
 }
 
-/// The `a` of a product `(a / b) * b`, or nothing.
+/// Returns the `a` of a product `(a / b) * b`, or an empty component for any other product.
 Component cancelled_dividend(const Module& module, Component product) {
     for (const uint32_t side : {0U, 1U}) {
         const Component quotient = operand_origin(module, product, side);
@@ -67,22 +68,22 @@ Component cancelled_dividend(const Module& module, Component product) {
 }
 
 /// Whether a factor or term is a component of a normalised vector, which rounding can push just past 1.
-bool involves_normalising(const Module& module, Component lane, uint32_t depth) {
-    const Op op = module.values[lane.value].op;
+bool involves_normalising(const Module& module, Component component, uint32_t depth) {
+    const Op op = module.values[component.value].op;
     if (op == Op::rsqrt)
         return true;
     if (op == Op::fdiv)
-        return module.values[operand_origin(module, lane, 1).value].op == Op::sqrt;
+        return module.values[operand_origin(module, component, 1).value].op == Op::sqrt;
     if (depth == 0 || (op != Op::fmul && op != Op::fma && op != Op::dot && op != Op::fneg && op != Op::fabs))
         return false;
-    for (uint32_t operand = 0; operand < module.values[lane.value].operand_count; ++operand) {
-        if (involves_normalising(module, operand_origin(module, lane, operand), depth - 1))
+    for (uint32_t operand = 0; operand < module.values[component.value].operand_count; ++operand) {
+        if (involves_normalising(module, operand_origin(module, component, operand), depth - 1))
             return true;
     }
     return false;
 }
 
-/// The term that a difference subtracts something from, if what it subtracts comes from a normalised vector.
+/// If a difference subtracts something that comes from a normalised vector, returns the term that it subtracts from.
 Component cancelling_term(const Module& module, Component difference) {
     constexpr uint32_t depth = 4;
     const auto is_normalised = [&](uint32_t operand) {
@@ -122,7 +123,7 @@ ValueId multiply_by_zero(const Site& site, ValueId value, ValueId factor) {
     const ValueId bits = builder.bitcast(integer, value);
     const ValueId is_finite = builder.compare(Op::ult, builder.binary(Op::bit_and, bits, magnitude_mask), infinity);
     const ValueId signs = builder.binary(Op::bit_xor, bits, builder.bitcast(integer, factor));
-    // The mask of the magnitude is also the bits of a NaN.
+    // The magnitude mask doubles as the result for a value that is not finite, because its bits are a NaN.
     const ValueId by_zero =
         builder.bitcast(type, builder.select(is_finite, builder.binary(Op::bit_and, signs, sign_mask), magnitude_mask));
     const ValueId product = builder.binary(Op::fmul, value, factor, site.instruction.flags);
@@ -142,7 +143,7 @@ ValueId cancel_division(const Site& site) {
     return site.instruction.op == Op::fma ? site.builder.binary(Op::fadd, dividend, site.operand(2)) : dividend;
 }
 
-/// They also cancel `exp2(log2(x))`, so games get `x` where it is negative.
+/// Direct3D's drivers cancel `exp2(log2(x))`, so games get `x` where it is negative.
 ValueId cancel_logarithm(const Site& site) {
     const ValueId argument = replace_components(site, [&](Component power) {
         const Component logarithm = operand_origin(site.module, power, 0);
@@ -153,8 +154,8 @@ ValueId cancel_logarithm(const Site& site) {
     return argument == ValueId::none ? site.value : argument;
 }
 
-/// Games take roots such as `sqrt(c - c * n.z)` of a normalised `n`. A driver that fuses or reorders the products can
-/// leave the difference a rounding error below zero, so that much is taken as zero. Any more still gives a NaN.
+/// Games take roots such as `sqrt(c - c * n.z)` for a normalised `n`. A driver that fuses or reorders the products can
+/// leave the difference just below zero, so a rounding error is treated as zero. A larger negative number gives a NaN.
 ValueId guard_cancelling_root(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;

@@ -12,21 +12,21 @@ int significand_bits(Type type) {
     return type.bits() == 16 ? 11 : type.bits() == 32 ? 24 : 53;
 }
 
-/// The bits of the largest float that is less than 2 to the power of `exponent`. These constants are made from integers
-/// because Direct3D 9 sets the x87 unit of the calling thread to 24 bits of precision.
+/// Returns the bits of the largest float below 2 to the power of `exponent`. It uses integer arithmetic because
+/// Direct3D 9 sets the calling thread's x87 unit to 24 bits of precision.
 uint64_t just_below_power(Type type, int exponent) {
     const int fraction_bits = significand_bits(type) - 1;
     const int bias = (1 << (static_cast<int>(type.bits()) - fraction_bits - 2)) - 1;
     return (static_cast<uint64_t>(bias + exponent) << fraction_bits) - 1;
 }
 
-/// The bits of the largest whole number below that power that the float type holds.
+/// Returns the bits of the largest whole number below that power that the float type can hold.
 uint64_t whole_number_below_power(Type type, int exponent) {
     return just_below_power(type, exponent) &
            ~low_bits(static_cast<unsigned>(std::max(significand_bits(type) - exponent, 0)));
 }
 
-/// Whether the flush mode has dealt with a value, or the shader's author has.
+/// Whether the value comes from an operation whose result the flush mode already covers.
 bool is_flushed(const Module& module, ValueId value, uint32_t depth = 0) {
     constexpr uint32_t search_depth = 3;
     const Instruction& instruction = module.values[module.resolve(value)];
@@ -39,7 +39,7 @@ bool is_flushed(const Module& module, ValueId value, uint32_t depth = 0) {
     }
 }
 
-/// Whether every component is a constant for which `holds(magnitude)`.
+/// Whether the value is a constant, and `holds(magnitude)` is true for every component.
 template <typename Test>
 bool is_constant_with(const Module& module, ValueId value, Test holds) {
     for (uint32_t i = 0; i < module.type_of(value).count(); ++i) {
@@ -51,7 +51,7 @@ bool is_constant_with(const Module& module, ValueId value, Test holds) {
 
 } // namespace
 
-/// Vulkan bounds the error only from minus pi to pi, and Direct3D up to a hundred times that.
+/// Reduces the angle to [-pi, pi]. Vulkan bounds the error only there, and Direct3D in a range 100 times as wide.
 ValueId lower_sine(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
@@ -68,7 +68,8 @@ ValueId lower_sine(const Site& site) {
     return site.value;
 }
 
-/// Vulkan's flush mode does not cover comparisons. Against a normal number, a denormal compares as zero does.
+/// Flushes the operands of a comparison, which Vulkan's flush mode does not cover. A comparison with a normal constant
+/// needs no code, because a denormal and zero give the same result.
 ValueId lower_comparison(const Site& site) {
     constexpr uint64_t least_normal = 0x800000;
     Builder& builder = site.builder;
@@ -89,7 +90,7 @@ ValueId lower_comparison(const Site& site) {
     return site.value;
 }
 
-/// The result stays below 1, where x - floor(x) rounds up to it for tiny negative numbers.
+/// Keeps the result below 1. For a tiny negative x, x - floor(x) rounds up to 1.
 ValueId lower_fract(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
@@ -101,7 +102,7 @@ ValueId lower_fract(const Site& site) {
     return builder.select(is_one, builder.constant(type, just_below_power(type, 0)), fraction);
 }
 
-/// Saturates, and takes NaN to 0. In SPIR-V a number that does not fit is undefined.
+/// Direct3D saturates the result, and converts a NaN to 0. In SPIR-V, a number that does not fit is undefined.
 ValueId lower_float_to_integer(const Site& site) {
     Builder& builder = site.builder;
     if (!site.options.workarounds.corrects_rounding)

@@ -6,13 +6,13 @@ namespace {
 
 using namespace vsir;
 
-/// The word whose low half a float was unpacked from, or ValueId::none.
+/// Returns the word from whose low half a float was unpacked, or ValueId::none.
 ValueId packed_source(const Module& module, ValueId value) {
     value = module.resolve(value);
     return module.values[value].op == Op::half_to_f32 ? module.resolve(module.operand(value, 0)) : ValueId::none;
 }
 
-/// The bits of a float that was made from a half, which need no rounding; or ValueId::none.
+/// If a float was converted from a half, returns the bits of that half. Otherwise returns ValueId::none.
 ValueId exact_half_bits(Builder& builder, ValueId value) {
     const Module& module = builder.module();
     if (const ValueId word = packed_source(module, value); word != ValueId::none)
@@ -32,8 +32,8 @@ bool can_preserve_half_denormals(const Site& site) {
             site.module.properties.denormals != Denormals::flushed);
 }
 
-/// Some drivers take a conversion to a half and back for a copy, even if it is marked as exact. Clearing the bits that
-/// a half lacks changes nothing on the others, and restores the rounding on those.
+/// Some drivers fold a conversion to a half and back into a copy, even if it is marked as precise. Clearing the bits
+/// that a half lacks restores the rounding on those drivers, and changes nothing on the others.
 ValueId keep_half_rounding(const Site& site) {
     constexpr uint32_t half_precision = 0xffffe000;
     Builder& builder = site.builder;
@@ -45,8 +45,8 @@ ValueId keep_half_rounding(const Site& site) {
 
 } // namespace
 
-/// Rounds toward zero. The driver packs only numbers that a half holds exactly, so its rounding does not matter;
-/// and no denormals, which it may flush.
+/// Direct3D rounds toward zero. The driver is given only numbers that a half holds exactly, so its own rounding does
+/// not matter. Denormal halves are computed separately, because it may flush them.
 ValueId lower_f32_to_half(const Site& site) {
     constexpr uint32_t kept_bits = 0x7fffe000;
     constexpr uint32_t largest_half = 0x477fe000;
@@ -93,7 +93,7 @@ ValueId lower_half_to_f32(const Site& site) {
     const ValueId magnitude = builder.binary(Op::bit_and, word, builder.uint(0x7fff));
     const ValueId denormal =
         builder.binary(Op::fmul, builder.emit(Op::utof, f32, {magnitude}), builder.real(f32, least_denormal));
-    // Flushing may or may not keep the sign, so it comes from the half.
+    // A flushed denormal may lose its sign, so the sign is taken from the half.
     const ValueId sign = builder.binary(Op::shl, builder.binary(Op::bit_and, word, builder.uint(0x8000)),
                                         builder.uint(16), Flags::in_range);
     const ValueId with_sign = builder.bitcast(f32, builder.binary(Op::bit_or, builder.bitcast(u32, denormal), sign));
@@ -107,7 +107,7 @@ ValueId lower_float_resize(const Site& site) {
         module.values[source].op == Op::fresize && site.options.workarounds.corrects_rounding)
         return keep_half_rounding(site);
 
-    // HLSL takes halves out of a word by way of floats. A driver that sees them as a pair computes on both at once.
+    // HLSL unpacks halves from a word through floats. A driver that sees a pair of halves can compute on both at once.
     const ValueId word = site.instruction.type == f16 ? packed_source(module, site.operand(0)) : ValueId::none;
     if (word == ValueId::none)
         return site.value;

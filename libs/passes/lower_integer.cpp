@@ -20,7 +20,7 @@ bool is_constant_without(const Module& module, ValueId value, uint64_t bits) {
     return true;
 }
 
-/// Keeps the bits of `mask`, which is one less than a power of two.
+/// Returns `value & mask`, or the value itself if it is known to fit. The mask is one less than a power of two.
 ValueId masked(Builder& builder, ValueId value, uint32_t mask) {
     if (const auto bits = known_bits(builder.module(), value))
         return builder.constant(builder.type_of(value), *bits & mask);
@@ -33,7 +33,7 @@ ValueId shifted(Builder& builder, Op op, ValueId value, uint32_t count) {
     return builder.binary(op, value, builder.constant(builder.type_of(value), count), Flags::in_range);
 }
 
-/// Vulkan's bit operations take 32 bits only.
+/// The two halves of a 64-bit integer. Vulkan's bit operations accept only 32 bits.
 struct Halves {
     Halves(Builder& builder, ValueId wide)
         : low(builder.resize(Op::uresize, Scalar::u32, wide)),
@@ -49,7 +49,7 @@ ValueId on_32_bits(Builder& builder, Op op, ValueId value) {
                          has_trait(op, traits::has_rule) ? Flags::in_range : 0);
 }
 
-/// Counts from the bottom, and gives all ones if there is no such bit.
+/// Returns the position of the highest bit, counted from the bottom, or all ones if there is no such bit.
 ValueId highest_bit(Builder& builder, Op op, ValueId value) {
     if (builder.type_of(value).bits() < 64)
         return on_32_bits(builder, op, value);
@@ -63,7 +63,7 @@ ValueId highest_bit(Builder& builder, Op op, ValueId value) {
 
 } // namespace
 
-/// Dividing by zero gives all ones, as quotient and as remainder. In SPIR-V even trying it is undefined.
+/// In Direct3D, dividing by zero gives all ones as quotient and remainder. In SPIR-V it is undefined behaviour.
 ValueId lower_unsigned_division(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
@@ -76,7 +76,7 @@ ValueId lower_unsigned_division(const Site& site) {
     return builder.select(by_zero, builder.constant(type, all_ones), result);
 }
 
-/// Direct3D gives no value for a zero divisor or an overflow, but neither may do harm.
+/// Direct3D leaves the result of a zero divisor or an overflow undefined. In SPIR-V they are undefined behaviour.
 ValueId lower_signed_division(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
@@ -103,7 +103,7 @@ ValueId lower_shift(const Site& site) {
     return site.value;
 }
 
-/// Offset and width are taken modulo 32, and a field that runs past the top is cut short.
+/// Direct3D takes the offset and the width modulo 32, and cuts off a field that runs past the top bit.
 ValueId lower_bit_field(const Site& site) {
     Builder& builder = site.builder;
     const uint32_t offset_index = site.instruction.operand_count - 2U;
@@ -160,7 +160,7 @@ ValueId lower_find_low_bit(const Site& site) {
     const Halves halves(builder, site.operand(0));
     const ValueId low = on_32_bits(builder, Op::find_low_bit, halves.low);
     const ValueId high = on_32_bits(builder, Op::find_low_bit, halves.high);
-    // "Not found" is all ones: the or keeps it, and the minimum passes over it.
+    // "Not found" is all ones, which the OR leaves unchanged and the minimum ignores.
     return builder.binary(Op::umin, low, builder.binary(Op::bit_or, high, builder.constant(builder.type_of(high), 32)));
 }
 

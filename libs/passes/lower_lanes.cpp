@@ -39,7 +39,7 @@ ValueId active_lanes(Builder& builder) {
     return ballot(builder, builder.unary(Op::logical_not, builder.emit(Op::is_helper, boolean, {})));
 }
 
-/// The first active lane of a pixel shader that is not a helper, and what takes its place when all of them are.
+/// Finds the first active lane of a pixel shader that is not a helper, and handles the case where all are helpers.
 class FirstLane {
 public:
     FirstLane(const Site& site, ValueId is_helper)
@@ -47,8 +47,8 @@ public:
           steers_loop_(site.waterfalls.steers_loop(site.value)),
           helpers_take_part_(site.options.target.lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {}
 
-    /// With only helpers active, Direct3D's drivers give zero. A waterfall loop would then never end, so there the
-    /// helpers take their turns.
+    /// If only helpers are active, Direct3D's drivers return zero. A waterfall loop would then never end, so in one of
+    /// those each helper gets a turn as the first lane.
     ValueId read(ValueId value) const {
         const ValueId read = builder_.binary(Op::wave_read_lane, value, index());
         if (!steers_loop_)
@@ -111,7 +111,7 @@ Op combining_op(Reduction reduction) {
 
 } // namespace
 
-/// A ballot for each bit. Unlike a loop over the values, this does not depend on where lanes meet again.
+/// Uses one ballot for each bit. Unlike a loop over the values, this does not depend on where lanes reconverge.
 ValueId lower_wave_match(const Site& site) {
     Builder& builder = site.builder;
     const Type type = builder.type_of(site.operand(0));
@@ -132,8 +132,8 @@ ValueId lower_wave_match(const Site& site) {
     return matching;
 }
 
-/// Each lane points to the one before it in its mask, and then twice as far at each step. The first lane points to
-/// itself and holds the identity, so running into it changes nothing.
+/// Computes the prefix by pointer jumping. Each lane points to the previous lane in its mask, and twice as far back
+/// after each step. The first lane points to itself and holds the identity, so reaching it changes nothing.
 ValueId lower_wave_multi_prefix(const Site& site) {
     Builder& builder = site.builder;
     const auto reduction = static_cast<Reduction>(site.instruction.immediate);
@@ -185,7 +185,7 @@ ValueId lower_wave_operation(const Site& site) {
     }
 }
 
-/// SPIR-V's quad broadcast needs a uniform lane.
+/// SPIR-V's quad broadcast needs a uniform lane index, so any other index becomes a read across the wave.
 ValueId lower_quad_read(const Site& site) {
     Builder& builder = site.builder;
     if (const auto lane = known_bits(site.module, site.operand(1)); lane && *lane < 4)
@@ -196,7 +196,7 @@ ValueId lower_quad_read(const Site& site) {
     return builder.binary(Op::wave_read_lane, site.operand(0), lane);
 }
 
-/// A read of the lane `own & ~3 | n` stays within the quad, which is far cheaper than one across the wave.
+/// Turns a read of the lane `own & ~3 | n` into a quad read, which is far cheaper than a read across the wave.
 ValueId shorten_lane_read(const Site& site) {
     constexpr uint32_t quad_mask = 3;
     const Module& module = site.module;
@@ -204,7 +204,7 @@ ValueId shorten_lane_read(const Site& site) {
         return split_constant(module, value, op).value_or(OperandAndConstant{module.resolve(value), neutral});
     };
     const auto [quad, member] = split(site.operand(1), Op::bit_or, 0);
-    // Compilers leave out clearing the bits that are then set.
+    // Compilers do not clear the bits that the OR then sets, so the mask may include them.
     const auto [own, kept] = split(quad, Op::bit_and, UINT32_MAX);
     const Stage stage = module.properties.stage;
     if (member > quad_mask || (kept & ~member) != ~quad_mask || !loads_system_value(module.values[own].op) ||

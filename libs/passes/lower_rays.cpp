@@ -5,7 +5,7 @@ namespace d3dspv::passes {
 
 using namespace vsir;
 
-/// Without opacity micromaps the flag that forces their two states means nothing, and is not allowed.
+/// Removes the flag that forces two-state opacity micromaps. Without that feature it has no effect and is not allowed.
 ValueId lower_ray_flags(const Site& site) {
     Builder& builder = site.builder;
     const ValueId flags = site.operand(1);
@@ -17,7 +17,7 @@ ValueId lower_ray_flags(const Site& site) {
     return site.value;
 }
 
-/// It is only a hint, so it is dropped unless the shader needs the feature anyway or the target has it.
+/// Reordering is only a hint, so it is dropped unless the target lists the feature or the shader needs it anyway.
 ValueId lower_reorder(const Site& site) {
     const bool has_hit_objects = site.module.properties.hit_object_count > 1;
     return has_hit_objects || site.options.target.lists(D3DSPV_FEATURE_INVOCATION_REORDER) ? site.value : ValueId::none;

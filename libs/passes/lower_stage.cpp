@@ -1,4 +1,4 @@
-// Lowerings of what a shader is told by the pipeline.
+// Lowerings of system values, vertex indices and parameters.
 #include "passes/lowering.h"
 #include "passes/root_data.h"
 #include "passes/value_range.h"
@@ -26,8 +26,8 @@ ValueId load_given(Builder& builder, const Parameter& given, Type type) {
     return builder.construct(std::span(components).first(type.count()));
 }
 
-/// How far the centroid is from the pixel's centre: not at all if every sample is covered or none, and otherwise
-/// as far as the first covered sample.
+/// Returns the centroid's offset from the pixel's centre. It is zero if all samples or none are covered, and otherwise
+/// it is the offset of the first covered sample.
 ValueId centroid_offset(Builder& builder, ValueId sample_count) {
     const ValueId coverage = load_built_in(builder, SystemValue::coverage);
     const ValueId covered = builder.emit(Op::bit_count, u32, {coverage}, 0, Flags::in_range);
@@ -36,8 +36,8 @@ ValueId centroid_offset(Builder& builder, ValueId sample_count) {
     return standard_sample_position(builder, sample_count, builder.select(is_partial, first, sample_count));
 }
 
-/// How far Direct3D's position is from Vulkan's FragCoord within the pixel, or ValueId::none if they are the same.
-/// FragCoord is the sample's position at sample rate, and otherwise the pixel's centre, whatever its decorations.
+/// Returns the offset of Direct3D's position from Vulkan's FragCoord, or ValueId::none if they are the same. FragCoord
+/// is the sample's position at sample rate, and otherwise the pixel's centre, whatever its decorations.
 ValueId position_offset(const Site& site, ValueId pixel) {
     using enum Interpolation;
     Builder& builder = site.builder;
@@ -55,7 +55,7 @@ ValueId position_offset(const Site& site, ValueId pixel) {
     site.module.unkept_rules.set(D3DSPV_RULE_CENTROID_SYSTEM_VALUES);
     site.warn(properties.runs_per_sample ? "at sample rate, a centroid SV_Position is the position of the sample"
                                          : "a centroid SV_Position needs the render target's sample count, which was "
-                                           "not given; it is the pixel's centre");
+                                           "not given; the pixel's centre is used instead");
     return ValueId::none;
 }
 
@@ -66,12 +66,12 @@ ValueId lower_position(const Site& site) {
                              builder.extract(position, 3)};
     if (const ValueId offset = position_offset(site, builder.subvector(position, 0, 2)); offset != ValueId::none) {
         for (uint32_t i = 0; i < 4; ++i) {
-            // Depth and the reciprocal of w are linear on the screen, so their gradients move them exactly.
+            // Depth and 1/w are linear in screen space, so extrapolating along their gradients is exact.
             const ValueId step = i < 2 ? builder.extract(offset, i) : change_along(builder, components[i], offset);
             components[i] = builder.binary(Op::fadd, components[i], step);
         }
     }
-    // FragCoord holds the reciprocal of w.
+    // Direct3D's position holds w, and FragCoord holds 1/w.
     components[3] = builder.binary(Op::fdiv, builder.real(f32, 1), components[3]);
     return builder.construct(components);
 }
@@ -88,7 +88,7 @@ ValueId lower_system_value(const Site& site) {
     switch (value) {
     case SystemValue::vertex_id:
     case SystemValue::instance_id: {
-        // Vulkan's indices include the draw's base.
+        // Vulkan's indices include the draw's base vertex or instance, and Direct3D's do not.
         const ValueId index = load_built_in(builder, value);
         const SystemValue base =
             value == SystemValue::vertex_id ? SystemValue::base_vertex : SystemValue::base_instance;
@@ -106,7 +106,7 @@ ValueId lower_system_value(const Site& site) {
     return site.become(Op::load_builtin);
 }
 
-/// A vertex that does not exist gives any value in Direct3D, and is undefined behaviour in SPIR-V.
+/// Clamps a vertex index. Out of range, it gives any value in Direct3D, but is undefined behaviour in SPIR-V.
 ValueId lower_vertex_index(const Site& site) {
     constexpr uint32_t triangle = 3;
     const Properties& properties = site.module.properties;

@@ -15,8 +15,8 @@ bool must_lower(const Module& module, const Terminator& terminator) {
     return terminator.cases.count > max_switch_cases || module.type_of(terminator.condition) != u32;
 }
 
-/// Each target gets one rung, however many labels it has, so that its lanes arrive together. Edges move to the
-/// rungs with their phi operands.
+/// Replaces a switch with a series of branches. Each target gets one branch, however many labels it has, so that its
+/// lanes arrive together. The edges keep their phi operands.
 void build_ladder(Builder& builder, BlockId block, std::vector<BlockId>& layout) {
     Module& module = builder.module();
     const Terminator original = module.blocks[block].terminator;

@@ -34,7 +34,7 @@ ArrayId position_table(Builder& builder) {
     return arrays.add(table);
 }
 
-/// Only the low bits of an offset count, as a signed number: 6 for a gather, otherwise 4.
+/// Direct3D uses only the low bits of an offset, as a signed number: 6 bits for a gather, and otherwise 4.
 void wrap_offset(const Site& site) {
     Builder& builder = site.builder;
     const ValueId offset = site.operand(SampleOperand::offset);
@@ -55,7 +55,7 @@ void wrap_offset(const Site& site) {
     site.set_operand(SampleOperand::offset, is_all(site.module, result, 0) ? ValueId::none : result);
 }
 
-/// Vulkan may also round a half upwards.
+/// Direct3D rounds the layer to the nearest even number. Vulkan also allows rounding a half upward.
 void round_layer(const Site& site) {
     Builder& builder = site.builder;
     const ValueId coordinates = site.operand(SampleOperand::coordinates);
@@ -64,9 +64,9 @@ void round_layer(const Site& site) {
     const Op source = site.module.values[layer].op;
     if (has_trait(source, traits::whole) || is_all(site.module, layer, 0))
         return;
-    std::array<Component, 4> lanes = {{{coordinates, 0}, {coordinates, 1}, {coordinates, 2}}};
-    lanes[count - 1] = {builder.reuse_or_emit(Op::round_even, f32, {layer}), 0};
-    site.set_operand(SampleOperand::coordinates, builder.gather_components(std::span(lanes).first(count)));
+    std::array<Component, 4> components = {{{coordinates, 0}, {coordinates, 1}, {coordinates, 2}}};
+    components[count - 1] = {builder.reuse_or_emit(Op::round_even, f32, {layer}), 0};
+    site.set_operand(SampleOperand::coordinates, builder.gather_components(std::span(components).first(count)));
 }
 
 } // namespace
@@ -84,7 +84,7 @@ ValueId lower_sample(const Site& site) {
     return site.value;
 }
 
-/// A level that does not exist has the size zero. In SPIR-V, asking for it is undefined.
+/// In Direct3D, a mip level that does not exist has the size zero. In SPIR-V, querying it is undefined.
 ValueId lower_dimensions(const Site& site) {
     Builder& builder = site.builder;
     const Resource& resource = site.resource();
@@ -114,7 +114,7 @@ ValueId lower_dimensions(const Site& site) {
     return builder.construct(components);
 }
 
-/// Vulkan cannot ask for a sample's position by its index. A sample that does not exist is at zero.
+/// Looks a sample up in the standard patterns, because Vulkan has no such query. A missing sample is at (0, 0).
 ValueId standard_sample_position(Builder& builder, ValueId count, ValueId sample) {
     const ValueId has_sample = builder.compare(Op::ult, sample, count);
     const ValueId has_pattern = builder.compare(Op::ule, count, builder.uint(max_sample_count));

@@ -1,4 +1,4 @@
-// What the parts of the pass "lower" share. doc/semantics.md lists the rules that they bring about.
+// Declarations that the files of the pass "lower" share. doc/semantics.md lists the rules that they implement.
 #pragma once
 
 #include "passes/branch_bounds.h"
@@ -8,8 +8,8 @@
 
 namespace d3dspv::passes {
 
-/// The instruction to lower, with a builder that inserts just before it. What a lowering emits is not lowered
-/// in its turn, so it marks its own instructions in range.
+/// The instruction to lower, with a builder that inserts just before it. What a lowering emits is not lowered again, so
+/// it must give Flags::in_range to each instruction that has the trait has_rule.
 struct Site {
     vsir::Builder& builder;
     vsir::Module& module;
@@ -36,16 +36,16 @@ struct Site {
             warnings.append("warning: ").append(text).push_back('\n');
     }
 
-    /// The same operation on other operands, in SPIR-V's meaning.
+    /// Emits the same operation on other operands, marked in_range.
     vsir::ValueId emit_in_range(vsir::Operands operands) const {
         return builder.emit(instruction.op, instruction.type, operands, instruction.immediate,
                             instruction.flags | vsir::Flags::in_range);
     }
 };
 
-// Each lowering returns the value that takes the instruction's place. That is `site.value` if the instruction can
-// stay, perhaps with new operands, and ValueId::none if it has no result and is to go. A shortening is for an
-// instruction that is right as it is, but that drivers make much code of.
+// Each lowering returns the value that replaces the instruction. It returns `site.value` to keep the instruction, whose
+// operands it may have changed, or ValueId::none to remove one that has no result. A function named "shorten" is an
+// optimisation, for an instruction that is correct as it is but that drivers compile to much code.
 
 vsir::ValueId lower_unsigned_division(const Site& site);
 vsir::ValueId lower_signed_division(const Site& site);
@@ -84,7 +84,7 @@ vsir::ValueId lower_sample_position(const Site& site);
 vsir::ValueId lower_system_value(const Site& site);
 vsir::ValueId lower_vertex_index(const Site& site);
 vsir::ValueId lower_parameter(const Site& site);
-/// The parts of those that other lowerings need.
+/// These two are helpers that several lowerings use.
 vsir::ValueId load_built_in(vsir::Builder& builder, vsir::SystemValue value);
 vsir::ValueId standard_sample_position(vsir::Builder& builder, vsir::ValueId count, vsir::ValueId sample);
 

@@ -1,5 +1,5 @@
-// Direct3D wants a descriptor index that differs between lanes to be marked, but games often leave the mark out and
-// work all the same on the drivers that they were tested on. Vulkan's drivers then use one lane's descriptor for all.
+// Direct3D requires a descriptor index that differs between lanes to be marked. Games often omit the mark, and still
+// work on the drivers that they were tested on. A Vulkan driver would use one lane's descriptor for all lanes.
 #include "passes/divergence.h"
 #include "passes/passes.h"
 
@@ -17,7 +17,7 @@ bool allows_non_uniform_indices(const Target& target) {
     return true;
 }
 
-/// The flag for one of an instruction's descriptor indices, if that index is computed and not yet marked; or else 0.
+/// Returns the flag that would mark a descriptor index, or 0 if the index is a constant or is already marked.
 uint8_t missing_mark(const Module& module, ValueId value, uint32_t operand) {
     const Instruction& access = module.values[value];
     const OpInfo& op = info(access.op);

@@ -1,5 +1,5 @@
 // A value is stored right after its definition, and loaded once in each block that needs it. Array indices and
-// descriptor indices are ordinary operands, so they need no care of their own.
+// descriptor indices are ordinary operands, so they need no special handling.
 #include "passes/passes.h"
 #include "vsir/builder.h"
 #include "vsir/flow_graph.h"
@@ -62,7 +62,7 @@ private:
         return extent_ == Extent::all || (graph_.is_reachable(user) && !graph_.dominates(home, user));
     }
 
-    /// A load of the value at the builder's place.
+    /// Returns a load of the value's TEMP in the builder's block.
     [[gnu::noinline]] ValueId loaded(ValueId value) {
         Facts& facts = facts_[value];
         if (facts.temp == TempId::none)
@@ -83,9 +83,9 @@ private:
     Extent extent_;
     FlowGraph graph_;
     Builder builder_{module_};
-    /// Where each value can first be stored. Constants have no home.
+    /// The block in which each value can first be stored. It is BlockId::none for a constant.
     IdVector<ValueId, BlockId> homes_;
-    /// Of the few values that get a TEMP.
+    /// This is a map because few values get a TEMP.
     std::map<ValueId, Facts> facts_;
 };
 

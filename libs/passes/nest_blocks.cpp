@@ -1,4 +1,4 @@
-// Walks the places in the order of the final layout, with a stack of tasks in place of recursion.
+// Builds the constructs by visiting the blocks in their final order. A stack of tasks replaces recursion.
 #include "passes/scope_stack.h"
 #include "passes/structuriser.h"
 
@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    /// Every other task is a block to visit.
+    /// The task that closes the innermost scope. Any other task is a block to visit.
     static constexpr BlockId close_scope = BlockId::none;
 
     void open(Kind kind, BlockId header, BlockId target, bool owns) {
@@ -39,8 +39,8 @@ private:
         tasks_.push_back(close_scope);
     }
 
-    /// Starts a switch with only a default, to break from. Unlike a loop that runs once, it lets the breaks and
-    /// continues of the loop around it pass. Returns the block that now has the terminator.
+    /// Starts a switch with only a default, so that a break can reach the follower. Unlike a loop that runs once, it
+    /// does not capture the breaks and continues of the enclosing loop. Returns the block that now has the terminator.
     BlockId wrap(BlockId block, BlockId follower) {
         const BlockId inner = module_.add_block();
         module_.layout.push_back(inner);
@@ -55,7 +55,7 @@ private:
         const Place& place = places_[block];
         const Terminator terminator = module_.blocks[block].terminator;
 
-        // The first follower is the merge of the block's own construct, if that will do. The others get wrappers.
+        // The first follower is the merge of the block's own construct if possible. Each other one needs a wrapper.
         const BlockId first = place.first_follower;
         const bool owns = first != BlockId::none && !(terminator.exit == Exit::branch && places_[first].needs_break);
         wrapped_.clear();

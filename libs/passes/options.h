@@ -15,7 +15,7 @@ enum class Extent { minimal, all };
 /// Which descriptor indices are marked as non-uniform although the shader has not marked them.
 enum class NonUniformMarking : uint8_t { none, divergent, possibly_divergent };
 
-/// Each switch adds code when it is on. The defaults are those of a d3dspv_workaround mask of 0.
+/// Each option adds code when it is on. The defaults are those of a d3dspv_workaround mask of 0.
 struct Workarounds {
     bool guards_arrays = true;
     bool zeroes_local_arrays = true;

@@ -34,10 +34,10 @@ void link(vsir::Module& module, const Options& options);
 /// Applies the workarounds that are not part of a lowering.
 void work_around(vsir::Module& module, const Workarounds& workarounds);
 
-/// Gives each resource its place in Vulkan, and makes the code reach it there.
+/// Gives each resource a Vulkan binding, and rewrites each access to use that binding.
 void bind(vsir::Module& module, const Options& options);
 
-/// Spells out each Direct3D rule that SPIR-V lacks, and replaces the operations that SPIR-V does not have.
+/// Emits the code for each Direct3D rule that SPIR-V lacks, and replaces the operations that SPIR-V does not have.
 void lower(vsir::Module& module, const Options& options, std::string& warnings);
 
 /// Checks accesses against the sizes of their descriptors, where the target lacks robustness2.
@@ -47,38 +47,39 @@ void check_bounds(vsir::Module& module, const Target& target);
 /// unstructured.
 void interlock(vsir::Module& module);
 
-/// For targets that cannot demote: a discarded lane runs on without side effects, and is killed when it returns.
+/// Emulates demotion on targets that lack it. A discarded lane continues without side effects until it returns.
 void defer_discard(vsir::Module& module, const Target& target);
 
-/// Removes copies, and every instruction and phi that no effect depends on.
+/// Removes copies, and every instruction and phi that no side effect depends on.
 void remove_dead_code(vsir::Module& module);
 
 /// Makes a `return` with wave operations part of the loop that it was written in.
 void hold_returns(vsir::Module& module);
 
-/// Turns switches into ladders of branches. If it turns any, the module is left unstructured.
+/// Turns switches into series of branches. If it changes any, the module is left unstructured.
 void lower_switches(vsir::Module& module, Extent extent);
 
-/// Takes any graph to the structured form, without copying a block. It appends a line to `warnings` in the one
-/// case where lanes may meet elsewhere than doc/control-flow.md promises.
+/// Converts any graph to the structured form, without copying a block. It appends a line to `warnings` if loops nest so
+/// deeply that lanes may not reconverge where doc/control-flow.md promises.
 void structurise(vsir::Module& module, std::string& warnings);
 
 /// Marks the descriptor indices of a structured module that differ between lanes.
 void mark_non_uniform(vsir::Module& module, const Options& options);
 
-/// Takes derivatives of inputs out of the divergent code of a structured module.
+/// Moves derivatives of inputs out of the divergent code of a structured module.
 void hoist_derivatives(vsir::Module& module, const Workarounds& workarounds);
 
 /// Puts each guarded instruction of a structured module, or run of stores with one guard, in an if.
 void expand_guards(vsir::Module& module);
 
-/// Replaces phis by TEMPs. The minimal extent is the phis with more operands than an OpPhi holds.
+/// Replaces phis with TEMPs. Extent::minimal replaces only those with more operands than an OpPhi can hold.
 void eliminate_phis(vsir::Module& module, Extent extent);
 
-/// Passes values through TEMPs: to uses that their definition does not dominate, or to all uses in other blocks.
+/// Passes values through TEMPs. Extent::minimal does so for the uses that their definition does not dominate, and
+/// Extent::all for every use in another block.
 void materialise(vsir::Module& module, Extent extent);
 
-/// Lets TEMPs whose lives do not overlap share one variable. The module must be structured.
+/// Lets TEMPs whose live ranges do not overlap share one variable. The module must be structured.
 void allocate_temps(vsir::Module& module);
 
 /// Makes the choices that depend on the finished code, and records them for the SPIR-V writer: how each binding is

@@ -28,7 +28,7 @@ namespace pass_rows {
 using enum vsir::Level;
 constexpr bool needs_structure = true;
 
-/// A comment gives the reason for a pass's place, where its levels do not.
+/// The passes, in the order in which they run. A comment explains a pass's position where its levels do not.
 constexpr std::array pipeline = {
     // This does nothing, and lets --stop-after name the module as its reader left it.
     Pass{"read", read, read, [](const Run&) {}},

@@ -7,7 +7,7 @@
 
 namespace d3dspv::passes {
 
-/// Returns null past the last pass.
+/// Returns the name of a pass, or null if the index is past the last.
 const char* pass_name(uint32_t index);
 std::optional<uint32_t> find_pass(std::string_view name);
 

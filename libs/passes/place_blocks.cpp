@@ -8,7 +8,7 @@ namespace {
 
 using namespace vsir;
 
-/// An exit with more instructions than this is taken for the rest of the shader, and runs after its loop.
+/// An exit with more instructions than this is treated as the rest of the shader, and is placed after its loop.
 constexpr uint32_t heavy_exit = 64;
 /// Past this depth ifs are flattened where they can be. Some drivers give wrong results from 80 levels on.
 constexpr uint32_t comfortable_nesting = 16;
@@ -42,24 +42,24 @@ private:
         uint32_t dominator_depth = 0;
         uint32_t loop_depth = 0;
 
-        // Of the block's subtree in the dominator tree.
+        // The next four fields summarise the block's subtree in the dominator tree.
         uint32_t weight = 0;
-        /// The least dominator depth among the targets of its edges.
+        /// The least dominator depth among the targets of the subtree's edges.
         uint32_t highest_target = 0xffffffff;
         bool is_convergent = false;
         bool has_wave_operations = false;
 
         BlockId owner = BlockId::none;
         bool is_side_exit = false;
-        /// A case that lanes with different selectors reach, and in which they could tell.
+        /// Whether this is a case that several labels reach, and its result depends on which lanes run it together.
         bool needs_merge = false;
 
-        // Of a loop.
+        // The next two fields are for a loop header.
         BlockId heaviest_side_exit = BlockId::none;
-        /// How many ways out lead to more code, as against returning.
+        /// The number of exits that lead to more code, instead of only returning.
         uint32_t onward_exits = 0;
 
-        // Where a break from the innermost switch, and from the innermost loop, leads.
+        // The blocks that a break from the innermost switch, and from the innermost loop, leads to.
         BlockId switch_tail = BlockId::none;
         BlockId loop_tail = BlockId::none;
         uint32_t nesting = 0;
@@ -105,13 +105,13 @@ private:
         }
     }
 
-    /// Sampling needs its neighbours only for those.
+    /// Whether a sample operation computes its level of detail, which is the only case that needs the other lanes.
     bool needs_derivatives(ValueId sample) const {
         return module_.operand(sample, SampleOperand::lod) == ValueId::none &&
                module_.operand(sample, SampleOperand::ddx) == ValueId::none;
     }
 
-    /// The outermost loop that holds `from` but not `to`.
+    /// Returns the outermost loop that contains `from` but not `to`.
     BlockId loop_left(BlockId from, BlockId to) const {
         BlockId left = BlockId::none;
         for (BlockId loop = loops_.loop_of(from); !loops_.contains(loop, to); loop = loops_.parent(loop))
@@ -127,8 +127,8 @@ private:
         places_[block].is_inline = false;
     }
 
-    /// The reconvergence contract is kept here: wherever lanes could tell, a block runs after the loops that it is
-    /// not in, and after everything that leads to it.
+    /// Decides where a block goes, and so implements the reconvergence rules. If its result depends on which lanes run
+    /// it together, a block is placed after the loops that it is not in, and after everything that leads to it.
     void choose_owner(BlockId block) {
         note_shared_labels(module_.blocks[block].terminator);
         if (block == BlockId::entry || loops_.is_header(block))
@@ -152,8 +152,8 @@ private:
         }
     }
 
-    /// SPIR-V does not promise that lanes with different selectors meet in their case. A quad seldom has
-    /// several that all go to the default, so only wave operations count there.
+    /// SPIR-V does not promise that lanes with different switch values reconverge in a case that they share. A quad
+    /// seldom has different values that all go to the default, so for the default only wave operations count.
     void note_shared_labels(const Terminator& terminator) {
         if (terminator.exit != Exit::switch_)
             return;
@@ -168,7 +168,7 @@ private:
         }
     }
 
-    /// An exit whose lanes cannot tell may stay in the loop, which saves a test of the selector after it.
+    /// An exit without convergent operations may stay inside the loop, which saves a test of the selector after it.
     void note_side_exit(BlockId loop, BlockId exit) {
         facts_[exit].is_side_exit = true;
         facts_[loop].onward_exits += only_returns(exit) ? 0 : 1;
@@ -181,7 +181,7 @@ private:
         const BlockId exit = facts_[loop].heaviest_side_exit;
         if (exit == BlockId::none)
             return;
-        // A follower that other exits have to pass would cost a test of the selector.
+        // If other exits had to skip this follower, that would cost a test of the selector.
         if (facts_[loop].onward_exits == (only_returns(exit) ? 0U : 1U) || facts_[exit].weight > heavy_exit)
             make_follower(exit, graph_.dominator(loop));
     }
@@ -193,7 +193,7 @@ private:
         }
     }
 
-    /// Whether an arm of a branch is known not to run off its end.
+    /// Whether an arm of a branch is known to leave by a jump or return, instead of reaching the merge.
     bool leaves(BlockId branch, BlockId arm) const {
         if (!places_[arm].is_inline) {
             const BlockId loop = loops_.loop_of(branch);
@@ -203,7 +203,7 @@ private:
         return facts_[arm].is_side_exit || only_returns(arm);
     }
 
-    /// Keeps guard clauses and long ladders flat, by letting one arm follow the if.
+    /// Keeps early exits and long else-if series flat, by placing one arm after the if.
     void choose_following_arm(BlockId branch) {
         BlockId light = target_of(module_.edges_of(branch)[0]);
         BlockId heavy = target_of(module_.edges_of(branch)[1]);
@@ -229,7 +229,7 @@ private:
         const Terminator& terminator = module_.blocks[block].terminator;
         const Place& place = places_[block];
         if (!place.is_inline && facts_[block].owner == BlockId::none)
-            return; // A continue target.
+            return; // This is a continue target.
         if (terminator.exit == Exit::branch && place.first_follower == BlockId::none)
             choose_following_arm(block);
         for (BlockId follower = place.first_follower; follower != BlockId::none;
@@ -255,7 +255,7 @@ private:
         }
     }
 
-    /// Counts again, now that it is known which followers need a scope to break from.
+    /// Counts the nesting again, now that it is known which followers need a scope to break from.
     bool fits_nesting_limit() {
         for (const BlockId block : graph_.order()) {
             const Terminator& terminator = module_.blocks[block].terminator;

@@ -22,7 +22,7 @@ uint32_t automatic_set(Stage stage) {
     }
 }
 
-/// Adds a binding that has no place yet, for a resource or for its counter.
+/// Adds a binding for a resource or for its counter. The caller fills in its kind, set and number.
 BindingId add_binding_for(Module& module, ResourceId id, Role role) {
     const Resource& resource = module.resources[id];
     return module.add_binding({.role = role, .resource = id, .is_heap = resource.is_heap, .count = resource.count});
@@ -45,11 +45,11 @@ std::string describe(const Module& module, const Binding& binding) {
     const char* part = binding.role == Role::counter ? "the counter of " : "";
     const char letter = std::string_view("tubs")[number(resource.register_class)];
     if (resource.is_heap)
-        return formatted("{}the descriptor heap, seen as {} registers,", part, letter);
+        return formatted("{}the descriptor heap, accessed as {} registers,", part, letter);
     return formatted("{}{}{} of space {}", part, letter, resource.first_register, resource.space);
 }
 
-/// Gives each range a binding of its own, in the order of their declarations.
+/// Gives each range its own binding, in the order of declaration.
 class AutomaticPlacer {
 public:
     AutomaticPlacer(Module& module, bool untyped_uavs_as_texels)
@@ -185,7 +185,7 @@ private:
             require(!view.has_texels() && view.kind != ResourceKind::sampler,
                     "is a texture, a typed buffer or a sampler, so it cannot be bound as an address");
             require(mapping.kind == MappingKind::address_table || fits_one_register,
-                    "is a range, so it cannot be one root address");
+                    "is an array, so it cannot be one root address");
             binding.kind = BindingKind::address;
             if (mapping.kind == MappingKind::address_table)
                 access.addresses = share_table(binding, Role::addresses, mapping.set, mapping.binding);

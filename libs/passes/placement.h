@@ -1,4 +1,4 @@
-// Decides where each resource goes. bind.cpp then changes the code to match.
+// Chooses the binding of each resource. bind.cpp then changes the code to match.
 #pragma once
 
 #include "passes/options.h"

@@ -5,8 +5,8 @@ namespace {
 
 using namespace vsir;
 
-/// Marks from the last value to the first. Operands nearly always come before their users, so one sweep in memory
-/// order finds them; the few that do not go on a stack.
+/// Marks the live values, from the last to the first. Operands nearly always come before their users, so one sweep in
+/// memory order finds them. The few that come later go on a stack.
 class Liveness {
 public:
     explicit Liveness(Module& module) : module_(module), states_(module.values.size()) {
@@ -20,7 +20,7 @@ public:
     bool operator[](ValueId value) const { return states_[value] == State::live; }
 
 private:
-    /// Not a plain byte, since a store of one might change anything, as far as the compiler knows.
+    /// This is not a uint8_t, because the compiler must assume that a store to a byte may alias anything.
     enum class State : uint8_t { dead, live };
 
     struct PhiPlace {
@@ -43,7 +43,7 @@ private:
         }
     }
 
-    /// The common case has no branch that depends on what is live, and keeps its arrays in registers.
+    /// This loop is written for speed: the common case has few branches, and keeps its array pointers in registers.
     void sweep() {
         const Instruction* const values = module_.values.begin();
         ValueId* const operands = module_.operand_pool.data();
@@ -58,7 +58,7 @@ private:
                     mark_in_depth(ValueId{value});
                 continue;
             }
-            // Always the first two and the last, as a loop's length could not be predicted.
+            // This always reads the first two operands and the last, because a loop's exit would be mispredicted.
             ValueId* const first = operands + instruction.first_operand;
             ValueId* const last = first + instruction.operand_count - 1;
             const std::array three = {number(*first), number(*std::min(first + 1, last)), number(*last)};
@@ -74,7 +74,7 @@ private:
         }
     }
 
-    /// Replaces a use of a copy by one of its source. The sweep has passed the values from `swept_from` on.
+    /// Marks a use as live, and makes it skip any copies. The sweep has already passed the values from `swept_from` on.
     void mark(ValueId& use, uint32_t swept_from) {
         use = module_.resolve(use);
         if (std::exchange(states_[use], State::live) == State::dead && number(use) >= swept_from)
@@ -93,8 +93,7 @@ private:
             mark(module_.list(module_.edges[edge].arguments)[index], swept_from);
     }
 
-    /// Marks the operands of the value that the sweep is at, and all that they need among the values that it has
-    /// passed.
+    /// Marks the operands of the sweep's current value, and everything that they need among the values already swept.
     [[gnu::noinline, gnu::flatten]] void mark_in_depth(ValueId value) {
         const uint32_t swept_from = number(value);
         for (mark_operands(value, swept_from); !late_.empty(); mark_operands(value, swept_from)) {

@@ -1,4 +1,4 @@
-// Reads what the caller keeps outside the shader's own resources: root arguments and late state.
+// Reads the data that the caller provides outside the shader's own resources: root arguments and parameters.
 #pragma once
 
 #include "vsir/builder.h"
@@ -12,7 +12,7 @@ struct StateBuffer {
     uint32_t binding = 0;
 };
 
-/// Consecutive words from a byte offset, as a u32 or a vector of them.
+/// Loads consecutive words from a byte offset, as a u32 or a vector of them.
 vsir::ValueId load_state(vsir::Builder& builder, const StateBuffer& buffer, uint32_t offset, uint32_t count = 1);
 
 } // namespace d3dspv::passes

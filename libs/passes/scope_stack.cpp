@@ -28,13 +28,14 @@ BlockId ScopeStack::append_block() {
     return module_.layout.emplace_back(module_.add_block());
 }
 
-/// Puts a block on an edge, and returns the edge that leaves it.
+/// Inserts a block on an edge, and returns the edge that leaves that block.
 EdgeId ScopeStack::split(EdgeId edge) {
     const BlockId block = append_block();
     return module_.set_jump(block, std::exchange(module_.edges[edge], {block}));
 }
 
-/// The scope that leads to a target and that a branch may leave from here. A loop's continue scope lies just inside it.
+/// Returns the scope that leads to a target, if one branch may leave it from here. A loop's continue scope is the next
+/// on the stack after the loop's own.
 uint32_t ScopeStack::direct_scope(BlockId target) const {
     const Scope& top = scopes_.back();
     const uint32_t continue_scope = top.loop == none ? none : top.loop + 1;
@@ -45,7 +46,7 @@ uint32_t ScopeStack::direct_scope(BlockId target) const {
     return none;
 }
 
-/// The edge must lead to the scope's target. A lane that is bound there has no `selector`.
+/// Records an edge to a scope's target. `selector` is ValueId::none if that target is the jump's final destination.
 void ScopeStack::arrive(uint32_t scope, EdgeId edge, ValueId selector, uint32_t outermost) {
     Scope& entered = scopes_[scope];
     arrivals_.push_back({edge, selector, std::exchange(entered.last_arrival, size32(arrivals_))});
@@ -58,7 +59,7 @@ void ScopeStack::route(BlockId source, EdgeId edge) {
     const Exit exit = module_.blocks[source].terminator.exit;
     const bool is_own_merge = exit == Exit::switch_ && scopes_.back().target == target;
     const uint32_t scope = is_own_merge ? size32(scopes_) - 1 : direct_scope(target);
-    // A case must be a block within its switch, and a far jump needs a place for its stores.
+    // A case must be a block within its switch, and a jump with a selector needs a block for its stores.
     if (exit == Exit::switch_ ? !is_own_merge : exit == Exit::branch && scope == none) {
         edge = split(edge);
         source = module_.layout.back();
@@ -90,7 +91,7 @@ void ScopeStack::start_far_jump(BlockId source, EdgeId edge) {
     arrive(first_stop, edge, builder_.uint(number(block)), target.scope);
 }
 
-/// Lanes that are bound further load values that they never use.
+/// Returns an edge whose phi operands are loaded from TEMPs. Lanes that jump further load them but never use them.
 Edge ScopeStack::edge_from_temps(BlockId source, BlockId target) {
     const Slice arguments = module_.add_list(module_.blocks[target].phis.count);
     builder_.append_to(source);
@@ -101,7 +102,7 @@ Edge ScopeStack::edge_from_temps(BlockId source, BlockId target) {
     return {target, arguments};
 }
 
-/// Ends a block by sending its lanes to the next merge on their way.
+/// Ends a block by sending its lanes to the next merge on the way to their target.
 void ScopeStack::relay(BlockId block, ValueId selector, uint32_t outermost) {
     const auto is_awaited = [&](uint32_t scope) {
         const BlockId target = scopes_[scope].target;

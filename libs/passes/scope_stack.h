@@ -4,8 +4,11 @@
 
 namespace d3dspv::passes {
 
-/// The constructs that are open at the end of a structured layout in the making, and the routing of jumps out
-/// of them.
+/// Tracks the constructs that are open while a structured layout is built, and routes the jumps out of them.
+///
+/// A jump that SPIR-V cannot make in one step breaks from the innermost switch or loop, and passes the number of its
+/// target as a value called the selector. Each merge on the way has a phi for the selector, and either continues to its
+/// own target or breaks again. The jump's phi operands are kept in TEMPs meanwhile.
 ///
 /// A jump that SPIR-V cannot make in one step breaks from the innermost switch or loop with its target's number
 /// as a selector. Each merge on the way has a phi for the selector, and either lands the lane or breaks again.
@@ -16,8 +19,8 @@ public:
 
     explicit ScopeStack(vsir::Module& module);
 
-    /// Leaving the scope leads to `target`. If the scope `owns` it, the target is placed right after the scope and
-    /// can be its merge; otherwise the merge is a new block that forwards to it.
+    /// Opens a scope whose exit leads to `target`. If the scope `owns` the target, that is placed right after the scope
+    /// and can be its merge. Otherwise the merge is a new block that jumps to the target.
     void open(Kind kind, vsir::BlockId header, vsir::BlockId target, bool owns);
     /// Appends the innermost scope's merge to the layout, unless that is its target.
     void close();
@@ -33,14 +36,14 @@ private:
     struct Scope {
         Kind kind;
         bool owns_target;
-        /// Whether some lane that arrives wants the scope's own target.
+        /// Whether the scope's own target is the final destination of some jump that arrives.
         bool lands;
         vsir::BlockId header;
         vsir::BlockId target;
-        /// These are positions in the stack: the innermost of their kind, this scope included, and so on.
+        /// The stack positions of the innermost loop, and of the innermost loop or switch. Either may be this scope.
         uint32_t loop;
         uint32_t breakable;
-        /// The outermost scope that an arriving lane is bound for.
+        /// The outermost scope whose target is the destination of a jump that arrives.
         uint32_t outermost;
         /// What Target::scope was before this scope opened.
         uint32_t shadowed;
@@ -57,7 +60,7 @@ private:
     struct Target {
         /// The innermost scope with this target that can be left from any depth.
         uint32_t scope = none;
-        /// The first TEMP for its phis, once a jump to it has used the selector.
+        /// The first TEMP for the target's phis. It is set once a jump to the target has used the selector.
         vsir::TempId first_temp = vsir::TempId::none;
     };
 

@@ -8,7 +8,8 @@ namespace {
 
 using namespace vsir;
 
-/// A shared return would be a join that every early return has to find its way to.
+/// Replaces each jump to an empty returning block with a return. A shared return would be a join that every early
+/// return must be routed to.
 void return_in_place(Module& module) {
     const auto is_bare_return = [&](EdgeId edge) {
         const Block& target = module.blocks[module.edges[edge].target];
@@ -28,7 +29,7 @@ void return_in_place(Module& module) {
     }
 }
 
-/// Sends an edge to where its empty target would send it.
+/// Redirects an edge past its target, which is empty.
 void skip_target(Module& module, EdgeId edge) {
     const auto [skipped, given] = module.edges[edge];
     const Edge onward = module.edges[module.edges_of(skipped)[0]];
@@ -41,10 +42,10 @@ void skip_target(Module& module, EdgeId edge) {
     module.edges[edge] = {onward.target, arguments};
 }
 
-/// LLVM gathers some of a loop's exits in an empty block. As a follower of its own it would make the other exits
-/// use the selector. Returns whether any edge changed.
+/// LLVM merges some of a loop's exits in an empty block. As a follower, that block would force the other exits to use
+/// the selector, so edges skip it. Returns whether any edge changed.
 bool skip_empty_joins(Module& module, const FlowGraph& graph) {
-    // Keeps the search for a phi among them from growing quadratically.
+    // This limit keeps the search through the phis from taking quadratic time.
     constexpr uint32_t most_phis = 64;
     bool has_changed = false;
     for (const BlockId block : graph.order()) {

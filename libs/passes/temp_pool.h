@@ -7,7 +7,7 @@ namespace d3dspv::passes {
 /// Hands out TEMPs, and takes them back for values of the same type. Misuse is an internal error.
 class TempPool {
 public:
-    /// Prefers the TEMP that was released last, which often makes a copy one onto itself.
+    /// Prefers the TEMP that was released last, which often turns a copy into a no-op.
     vsir::TempId acquire(vsir::Type type);
     void release(vsir::TempId temp);
     /// Returns every TEMP that was made. All must have been released.

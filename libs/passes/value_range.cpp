@@ -12,7 +12,7 @@ using namespace vsir;
 
 class BoundSearch {
 public:
-    /// It looks at no more than this many instructions.
+    /// The search visits at most `steps` instructions.
     BoundSearch(const Module& module, std::span<const TestedBound> tested, uint32_t steps)
         : module_(module), tested_(tested), steps_(steps) {}
 
@@ -47,7 +47,7 @@ private:
         return largest;
     }
 
-    /// Of the components in a mask.
+    /// Returns a bound for the components of a system value that the mask selects.
     uint64_t system_value_bound(const Instruction& load, uint32_t components) const {
         const Properties& properties = module_.properties;
         const auto [x, y, z] = properties.group_size;
@@ -67,7 +67,7 @@ private:
         return loads_system_value(source.op) ? system_value_bound(source, 1U << index) : bound_of(vector);
     }
 
-    /// For the two steps of a clamp to a range that starts at zero or above.
+    /// Returns a bound for smin or smax, as the two steps of a clamp to a range that starts at zero or above.
     uint64_t signed_clamp_bound(ValueId value) {
         const ValueId inner = module_.resolve(module_.operand(value, 0));
         const uint64_t other = bound_of(module_.operand(value, 1));
@@ -81,7 +81,7 @@ private:
         return std::max(std::min(bound_of(top), largest_signed), other);
     }
 
-    /// For an operation whose bound grows with those of two operands.
+    /// Returns a bound for an operation whose result grows with two of its operands.
     uint64_t combined_bound(ValueId value) {
         const Instruction& instruction = module_.values[value];
         const uint32_t first = instruction.op == Op::select ? 1 : 0;
@@ -99,7 +99,7 @@ private:
         }
     }
 
-    /// May exceed the type, which means that the operation can wrap.
+    /// Returns a bound that ignores overflow. If it exceeds the type's range, the operation can wrap around.
     uint64_t unwrapped_bound(ValueId value) {
         const Instruction& instruction = module_.values[value];
         const auto operand = [&](uint32_t index) { return bound_of(module_.operand(value, index)); };

@@ -10,9 +10,9 @@ namespace {
 
 using namespace vsir;
 
-/// Follows the accesses to a buffer that has the stride of NVAPI's structure. An intrinsic appends a structure, and
-/// stores an opcode and operands in it. Many ordinary shaders do as much, so the buffer must also show a step that
-/// makes no sense for them.
+/// Collects evidence from the accesses to a buffer that has the stride of NVAPI's structure. An intrinsic appends a
+/// structure, and stores an opcode and operands in it. Many ordinary shaders do that too, so the code must also do
+/// something that would make no sense in them.
 class NvapiEvidence {
 public:
     static constexpr uint32_t stride = 256;
@@ -40,7 +40,7 @@ public:
 
     bool is_conclusive() const {
         bool has_opcode = false;
-        // Most intrinsics return their result through the counter, so that its value indexes no structure.
+        // Most intrinsics return their result through the counter, so that value is not used as an index.
         bool reads_counter = false;
         for (const auto& [index, record] : records_) {
             reads_counter = reads_counter || (has_opcode && !record.is_accessed);
@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    // Offsets in the structure. The two words after the opcode are never written.
+    // These are byte offsets in the structure. The two words after the opcode are never written.
     static constexpr uint32_t first_operand = 12;
     static constexpr uint32_t main_operand = 76;
     static constexpr uint32_t result = 124;
@@ -74,10 +74,10 @@ private:
         has_telling_step_ = has_telling_step_ || record.starts_with_main_operand;
     }
 
-    /// By the increment that gave the structure's index.
+    /// The key is the counter increment that returned the structure's index.
     std::map<ValueId, Record> records_;
     bool is_ordinary_ = false;
-    /// The opcode follows the main operand, or the result is loaded from the new structure.
+    /// Whether the opcode is stored after the main operand, or the result is loaded from the new structure.
     bool has_telling_step_ = false;
 };
 
@@ -106,7 +106,7 @@ void refuse_vendor_intrinsics(const Module& module) {
         return;
 
     std::map<ResourceId, NvapiEvidence> nvapi;
-    // Whether every access to the buffer is an intrinsic.
+    // This records whether every access to a buffer is an intrinsic.
     std::map<ResourceId, bool> ags;
     for (const ValueId value : module.non_arithmetic) {
         const Instruction& access = module.values[value];

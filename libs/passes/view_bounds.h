@@ -4,7 +4,7 @@
 
 namespace d3dspv::passes {
 
-/// Where a view lies within a buffer descriptor that is wider, as the binding's table of offsets says. The units are
+/// Loads the position of a view within a wider buffer descriptor, from the binding's table of offsets. The units are
 /// texels for a typed buffer, and otherwise bytes.
 class ViewBounds {
 public:
@@ -18,8 +18,8 @@ public:
 
     vsir::ValueId length() const { return builder_.extract(bounds_, 1); }
 
-    /// The descriptor's index for an element of the view that is `size` units long. Outside the view it is an index
-    /// that is outside any descriptor, and that does not wrap when the driver multiplies it.
+    /// Converts an index within the view to one within the descriptor, for elements of `size` units. An index outside
+    /// the view becomes one that is outside any descriptor, and that does not overflow when the driver multiplies it.
     vsir::ValueId locate(vsir::ValueId index, uint32_t size) const {
         using namespace vsir;
         const ValueId is_inside = builder_.compare(Op::ult, index, builder_.divide(length(), size));

@@ -1,4 +1,4 @@
-// What games count on although Direct3D does not promise it.
+// Emulates behaviour that games rely on although Direct3D does not promise it.
 #include "passes/passes.h"
 #include "vsir/rewrite.h"
 
@@ -19,7 +19,7 @@ void add_wave_barriers(Builder& builder) {
     for (const BlockId block : module.layout) {
         for (const ValueId value : module.instructions(block)) {
             const ValueId next = module.values[value].next;
-            // A run of writes needs only one.
+            // Consecutive writes need only one barrier, after the last.
             if (is_shared_write(module, module.values[value]) && !is_shared_write(module, module.values[next])) {
                 builder.insert_after(block, value);
                 builder.emit(Op::barrier, no_type, {}, Barrier::wait_for_wave | Barrier::shared_memory);
@@ -28,7 +28,8 @@ void add_wave_barriers(Builder& builder) {
     }
 }
 
-/// Ends the builder's block with a loop in which the threads take the elements in turn, and goes on after it.
+/// Ends the builder's block with a loop in which the threads share the work of zeroing an array. The builder continues
+/// after the loop.
 void zero_array(Builder& builder, ArrayId id) {
     Module& module = builder.module();
     const Array& array = module.arrays[id];
@@ -63,7 +64,7 @@ void zero_shared_memory(Builder& builder) {
     const auto is_shared = [](const Array& array) { return array.storage == Storage::shared; };
     if (std::none_of(module.arrays.begin(), module.arrays.end(), is_shared))
         return;
-    // The loops go before the shader's own code, which so gives up the entry block.
+    // The loops go before the shader's own code, so that code moves out of the entry block.
     const Block start = std::exchange(module.blocks[BlockId::entry], {});
     const std::vector<BlockId> own_layout = std::exchange(module.layout, {BlockId::entry});
     builder.append_to(BlockId::entry);
@@ -76,7 +77,7 @@ void zero_shared_memory(Builder& builder) {
     builder.emit(Op::barrier, no_type, {}, Barrier::wait_for_group | Barrier::shared_memory);
 }
 
-/// To Vulkan, an image with one sample is not multisampled. It has a level in place of the sample.
+/// In Vulkan an image with one sample is not multisampled, so its accesses take a mip level instead of a sample index.
 void unwrap_single_samples(Module& module) {
     if (std::none_of(module.resources.begin(), module.resources.end(),
                      [](const Resource& view) { return view.has_one_sample; }))

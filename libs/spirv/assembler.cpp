@@ -14,7 +14,7 @@ constexpr Limit id_bound{"the number of SPIR-V ids", 4194303};
 constexpr Limit local_variables{"the number of SPIR-V variables in a function", 524287};
 constexpr Limit global_variables{"the number of global SPIR-V variables", 65535};
 
-/// The newest that each version of Vulkan takes.
+/// The newest SPIR-V version that each version of Vulkan accepts.
 constexpr std::array<uint32_t, 4> spirv_versions = {0x10000, 0x10300, 0x10500, 0x10600};
 
 template <typename Item>
@@ -28,7 +28,7 @@ void add_once(std::vector<Item>& items, Item item) {
 void Assembler::add_feature(Feature feature) {
     const FeatureInfo& row = info(feature);
     if (const Vulkan earliest = row.extension ? row.earliest : row.core; target_.version < earliest)
-        fail(Fault::missing_feature, "the shader needs {}, which takes Vulkan 1.{}", row.name, number(earliest));
+        fail(Fault::missing_feature, "the shader needs {}, which requires Vulkan 1.{}", row.name, number(earliest));
     if (!target_.allows(feature))
         fail(Fault::missing_feature, "the shader needs {}, which the target does not list", row.name);
     if (target_.version < row.core)

@@ -9,8 +9,8 @@
 
 namespace d3dspv::spirv {
 
-/// The parts of a SPIR-V module around its code: capabilities, types, constants and variables, each declared when
-/// first asked for.
+/// Builds the parts of a SPIR-V module other than its code. Each capability, type, constant and variable is declared
+/// when it is first requested.
 class Assembler {
 public:
     explicit Assembler(const Target& target) : target_(target) {}
@@ -18,14 +18,14 @@ public:
     const Target& target() const { return target_; }
     Id new_id() { return next_id_++; }
 
-    /// Declares what using the feature takes, or refuses if the target lacks it.
+    /// Declares the capability and extension for a feature, or refuses the shader if the target lacks it.
     void require(Feature feature) {
         if (!features_[feature])
             add_feature(feature);
     }
-    /// For a feature that the module relies on, but is valid without.
+    /// Records a feature that the module needs for correct results, but not in order to be valid.
     void report(Feature feature) { features_.set(feature); }
-    /// The id of a memory scope. Vulkan's memory model, where it is enabled, needs a feature for the device's.
+    /// Returns the id of a memory scope. If Vulkan's memory model is enabled, the Device scope needs a feature.
     Id memory_scope(spv::Scope scope);
     void add_capability(spv::Capability capability);
     const FeatureSet& features() const { return features_; }
@@ -40,7 +40,7 @@ public:
     }
     Id array_type(Id element, uint32_t length) { return shared_type(spv::Op::OpTypeArray, element, uint(length)); }
 
-    /// A type that is declared once, however often it is asked for. It must not be decorated.
+    /// Returns a type that is declared only once. It is shared, so it must not be decorated.
     template <typename... Operands>
     Id shared_type(spv::Op op, Operands... operands) {
         const auto [id, is_new] = intern({static_cast<uint32_t>(op), static_cast<uint32_t>(operands)...});
@@ -58,13 +58,13 @@ public:
     Id enumerant(Enum value) {
         return uint(static_cast<uint32_t>(value));
     }
-    /// A scalar of 32 bits.
+    /// Returns a 32-bit scalar constant.
     Id shared_constant(vsir::Type type, uint32_t bits);
-    /// Of as many of the constants as the type has components.
+    /// Returns a constant vector, using as many of the ids as the type has components.
     Id shared_vector(vsir::Type type, const std::array<Id, 3>& components);
     Id zero(vsir::Type zero_type) { return zero_of(type(zero_type)); }
     Id zero_of(Id type_id);
-    /// A scalar of 32 bits, declared once for each number.
+    /// Returns a 32-bit specialisation constant, which is declared once for each constant id.
     Id specialisation_constant(vsir::Type type, uint32_t bits, uint32_t constant_number);
 
     Id variable(spv::StorageClass storage, Id pointee, Id initial = 0);
@@ -83,7 +83,7 @@ public:
         modes_.emit(spv::Op::OpExecutionModeId, entry_point, mode, operands...);
     }
 
-    /// Emits an instruction of the function that has a result.
+    /// Emits an instruction that has a result into the function, and returns the result's id.
     template <typename... Operands>
     Id compute(spv::Op op, Id result_type, Operands... operands) {
         const Id id = new_id();
@@ -91,7 +91,7 @@ public:
         return id;
     }
 
-    /// Puts the module together. The code is the function's blocks, without the label of the first.
+    /// Joins the sections into a module. `code` must hold the function's blocks, without the label of the first.
     Section finish(spv::ExecutionModel model, Id first_label, std::string_view entry_name);
 
     static constexpr Id entry_point = 1;
@@ -102,7 +102,7 @@ public:
     Section code;
 
 private:
-    /// An opcode and up to seven operands, as OpTypeImage has.
+    /// An opcode and up to seven operands, which is what OpTypeImage needs.
     using Key = std::array<uint32_t, 8>;
 
     struct Interned {
@@ -129,7 +129,7 @@ private:
     std::array<Id, vsir::Type::index_count> value_types_{};
     std::array<Id, 64> small_numbers_{};
     FlatVector<Interned> interned_;
-    /// An open-addressed hash table of positions in interned_, plus one.
+    /// An open-addressed hash table. Each slot holds a position in interned_ plus one, or 0 if it is empty.
     std::vector<uint32_t> slots_;
 };
 

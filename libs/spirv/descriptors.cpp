@@ -18,7 +18,7 @@ using vsir::Resource;
 using vsir::ResourceKind;
 using vsir::Type;
 
-/// The features for a dynamic and for a non-uniform index.
+/// Returns the features that a dynamic index and a non-uniform index need.
 std::pair<Feature, Feature> indexing_features(d3dspv_descriptor_type type) {
     switch (type) {
     case D3DSPV_DESCRIPTOR_UNIFORM_BUFFER:
@@ -43,7 +43,7 @@ StorageClass Descriptors::storage_buffer_class() const {
     return assembler_.target().version >= Vulkan::v1_1 ? StorageClass::StorageBuffer : StorageClass::Uniform;
 }
 
-/// A block that holds one array. A length of 0 makes a storage buffer's.
+/// Returns a block type that holds one array. A length of 0 gives a runtime array, for a storage buffer.
 Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration, bool is_coherent) {
     for (const BlockType& known : block_types_) {
         if (known.element == element && known.length == length && known.decoration == decoration &&
@@ -118,7 +118,7 @@ Descriptors::View Descriptors::declare_buffer(BindingId id, Type element) {
         view.variable = declare_variable(storage, view.type, binding);
         decorate_access(view.variable, binding.declaration);
     }
-    // The pass "check-bounds" cannot check a uniform buffer, so that relies on the feature whatever the target has.
+    // The pass "check-bounds" cannot check a uniform buffer, so one always relies on robustBufferAccess2.
     if (view.variable && binding.is_for_register() &&
         (is_uniform_buffer || assembler_.target().allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2)))
         assembler_.report(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
@@ -126,7 +126,7 @@ Descriptors::View Descriptors::declare_buffer(BindingId id, Type element) {
     return view;
 }
 
-/// A member for each word that is read, so that the block fits any range that covers those.
+/// Declares a block with one member for each word that is read, so that it fits any range that covers those words.
 Descriptors::View Descriptors::declare_words(BindingId id) {
     const Id word = assembler_.type(vsir::u32);
     View view{.type = assembler_.new_id()};

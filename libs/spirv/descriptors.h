@@ -5,42 +5,42 @@
 
 namespace d3dspv::spirv {
 
-/// Which descriptor an instruction uses.
+/// The descriptor that an instruction uses.
 struct DescriptorRef {
     vsir::BindingId binding;
-    /// 0 for a resource that is no array. For one that has an address, that.
+    /// The id of the index, or 0 if the binding is not an array. For an address binding, it is the address.
     Id index;
     bool is_dynamic;
     bool is_non_uniform;
 };
 
-/// Declares the variables of resources, and emits the code that reaches into them.
+/// Declares the variables of bindings, and emits the code that accesses them.
 class Descriptors {
 public:
     Descriptors(Assembler& assembler, const vsir::Module& module, const Usage& usage)
         : assembler_(assembler), module_(module), usage_(usage), states_(module.bindings.size()) {}
 
-    /// A pointer to an element of a constant or storage buffer, seen as an array of `element`.
+    /// Returns a pointer into a constant or storage buffer, which is treated as an array of `element`.
     Id element_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
-    /// A word of the push constants or of the shader record, given the immediate of its load_word.
+    /// Returns a pointer to the word of the push constants or shader record that a load_word's immediate names.
     Id word_pointer(uint32_t immediate);
     Id word_count(const DescriptorRef& ref);
 
     Id image_pointer(const DescriptorRef& ref);
-    /// Loads an image or a sampler. Loads within one block, named by its label, are shared.
+    /// Loads an image or a sampler. A load is reused within the block that has this label.
     Id load(const DescriptorRef& ref, Id label);
     Id sampled_image(const DescriptorRef& image, const DescriptorRef& sampler, Id label);
 
 private:
-    /// A variable for a resource. A buffer has one for each type of element.
+    /// One variable of a binding. A buffer has a variable for each type of element that it is accessed as.
     struct View {
         vsir::Type element;
         Id variable = 0;
         /// The block, image or sampler type.
         Id type = 0;
-        /// To an element, or to one image or sampler.
+        /// The type of a pointer to one element, image or sampler.
         Id pointer_type = 0;
-        /// Within a combined image sampler.
+        /// The type of the image inside a combined image sampler.
         Id image_type = 0;
     };
 

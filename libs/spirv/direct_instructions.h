@@ -7,7 +7,7 @@
 namespace d3dspv::spirv {
 
 struct DirectInstruction {
-    /// OpNop for an operation that has none.
+    /// This is OpNop if the operation has no direct instruction.
     spv::Op op = spv::Op::OpNop;
     GLSLstd450 extended = GLSLstd450Bad;
 };

@@ -1,4 +1,4 @@
-// SPIR-V's names. Those that Debian 12's SPIRV-Headers lack are given here.
+// Includes SPIR-V's enumerants, and defines those that Debian 12's SPIRV-Headers lack.
 #pragma once
 
 #include <spirv/unified1/GLSL.std.450.h>

@@ -162,7 +162,7 @@ constexpr std::array<FeatureInfo, feature_count> feature_table = {{
 
 static_assert(std::all_of(feature_table.begin(), feature_table.end(),
                           [](const FeatureInfo& row) { return &row == &feature_table[row.feature]; }),
-              "the table is in the order of the enumeration");
+              "the table must be in the order of the enumeration");
 
 } // namespace
 

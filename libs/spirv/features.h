@@ -10,12 +10,12 @@ namespace d3dspv::spirv {
 struct FeatureInfo {
     Feature feature;
     const char* name;
-    /// What a module declares in order to use it, if anything.
+    /// The capability that a module declares in order to use the feature, if there is one.
     std::optional<spv::Capability> capability;
-    /// Needed before the version `core`. Without one, the feature does not exist before then.
+    /// The SPIR-V extension that is needed before the version `core`. If it is null, the feature needs that version.
     const char* extension = nullptr;
     Vulkan core = Vulkan::v1_0;
-    /// The extension needs this version.
+    /// The earliest Vulkan version in which the extension can be used.
     Vulkan earliest = Vulkan::v1_0;
 };
 

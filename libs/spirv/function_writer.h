@@ -8,8 +8,8 @@
 
 namespace d3dspv::spirv {
 
-/// Prints a module as SPIR-V. The passes have made every decision, so each instruction stands alone.
-/// The write_*.cpp files each hold one group of its methods.
+/// Writes a finalised module as SPIR-V. The passes have made the decisions, so each instruction is written on its own.
+/// Each write_*.cpp file holds one group of the methods.
 class FunctionWriter {
 public:
     FunctionWriter(const vsir::Module& module, const Target& target);
@@ -24,7 +24,7 @@ private:
         Id label = 0;
         uint32_t predecessor_count = 0;
         uint32_t filled_count = 0;
-        /// Where its first OpPhi is in the code.
+        /// The offset of the block's first OpPhi in the code.
         size_t phi_offset = 0;
     };
 
@@ -33,7 +33,7 @@ private:
         Id pointer_type = 0;
     };
 
-    /// Ray queries or hit objects: a variable for each, or one array if the code computes which it means.
+    /// The variables for ray queries or hit objects. Each has its own, unless a computed index requires one array.
     struct OpaqueVariables {
         bool is_array = false;
         std::vector<Id> variables;
@@ -50,12 +50,12 @@ private:
         return operand(instruction, instruction.operand_count - 1U);
     }
     Id operand_id(const Instruction& instruction, uint32_t index) { return id_of(operand(instruction, index)); }
-    /// 0 for an operand that is absent.
+    /// Returns the id of an operand, or 0 if it is absent.
     Id optional_id(const Instruction& instruction, uint32_t index) {
         return operand(instruction, index) == ValueId::none ? 0 : operand_id(instruction, index);
     }
     Id result_type(const Instruction& instruction) { return out_.type(instruction.type); }
-    /// Between a value's type and a declaration's, which may have a sign.
+    /// Converts between a value's type and a declaration's type, which may be signed.
     Id bitcast(vsir::Type to, vsir::Type from, Id id) {
         return to == from ? id : out_.compute(spv::Op::OpBitcast, out_.type(to), id);
     }
@@ -149,7 +149,7 @@ private:
     IdVector<vsir::TempId, Id> temps_;
     IdVector<vsir::ArrayId, ArrayVariable> arrays_;
     uint64_t initial_count_ = 0;
-    /// For each of Usage::sparse_loads.
+    /// The id of the residency code of each of Usage::sparse_loads.
     std::vector<Id> residency_codes_;
     OpaqueVariables queries_{usage_.computes_queries, std::vector<Id>(module_.properties.query_count)};
     OpaqueVariables hit_objects_{usage_.computes_hit_objects, std::vector<Id>(module_.properties.hit_object_count)};

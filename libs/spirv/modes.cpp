@@ -16,7 +16,7 @@ void declare_tessellation(Assembler& assembler, const Properties& properties) {
                                                                 : Mode::Quads);
     if (properties.stage == Stage::domain)
         return;
-    // Vulkan has no empty patch.
+    // Vulkan does not allow a patch without control points.
     assembler.add_mode(Mode::OutputVertices, std::max(1U, properties.output_vertices));
     // For pow2, the compiler has rounded the factors already.
     assembler.add_mode(properties.partitioning == Partitioning::fractional_odd    ? Mode::SpacingFractionalOdd
@@ -59,7 +59,7 @@ void require_stage(Assembler& assembler, const Properties& properties) {
 }
 
 void declare_mesh(Assembler& assembler, const Properties& properties) {
-    // Vulkan has no mesh that is always empty.
+    // Vulkan does not allow a maximum of zero vertices or primitives.
     assembler.add_mode(Mode::OutputVertices, std::max(1U, properties.output_vertices));
     assembler.add_mode(Mode::OutputPrimitivesEXT, std::max(1U, properties.output_primitives));
     assembler.add_mode(properties.output_primitive == Primitive::lines ? Mode::OutputLinesEXT

@@ -1,4 +1,4 @@
-// A module's execution model and modes.
+// Declares a module's execution model and execution modes.
 #pragma once
 
 #include "spirv/assembler.h"
@@ -10,7 +10,7 @@ spv::ExecutionModel execution_model(vsir::Stage stage);
 
 void declare_stage_modes(Assembler& assembler, const vsir::Properties& properties);
 
-/// For the float types that have been declared, so it comes last.
+/// Declares the float controls for the float types in use, so it must be called after the code is written.
 void declare_float_modes(Assembler& assembler, const vsir::Properties& properties);
 
 } // namespace d3dspv::spirv

@@ -11,7 +11,7 @@ namespace d3dspv::spirv {
 
 using Id = uint32_t;
 
-/// A growing run of instructions. Unlike a vector, it does not clear words that are about to be written.
+/// A growing sequence of SPIR-V instructions. Unlike a vector, it does not clear words that are about to be written.
 class Section {
 public:
     /// The operands are words or enumerants.
@@ -21,7 +21,7 @@ public:
         ((*word++ = static_cast<uint32_t>(operands)), ...);
     }
 
-    /// Returns the place for the operands. It lasts until the section grows again.
+    /// Starts an instruction, and returns a pointer to its operands that is valid until the section grows again.
     uint32_t* start(spv::Op op, size_t operand_count) {
         uint32_t* words = extend(operand_count + 1);
         *words = static_cast<uint32_t>((operand_count + 1) << spv::WordCountShift) | static_cast<uint32_t>(op);

@@ -86,7 +86,7 @@ StageVariables::StageVariables(Assembler& assembler, const vsir::Module& module,
     }
     if (module.properties.has_narrow_inputs)
         assembler.report(D3DSPV_FEATURE_MAINTENANCE_4);
-    // Declaring the sample's index is what makes Vulkan shade each sample.
+    // Declaring SampleId is what makes Vulkan run the shader for each sample.
     if (module.properties.runs_per_sample)
         system_value(SystemValue::sample_index, Direction::input);
 }
@@ -148,7 +148,7 @@ void StageVariables::decorate_interpolation(Id variable, const vsir::Varying& va
     }
 }
 
-/// Linking moves varyings to where the caller's signatures say, so only here is it known whether they collide.
+/// Claims a varying's components. Linking can move varyings, so collisions can be detected only here.
 uint32_t StageVariables::take_location(const vsir::Varying& varying) {
     const uint32_t location = location_of(varying, module_.properties);
     auto& taken = taken_components_[number(varying.direction)];
@@ -193,7 +193,7 @@ Id StageVariables::system_value(SystemValue value, Direction direction) {
     variable = declare(direction, type, has_vertices(value, direction),
                        is_of_primitive || value == SystemValue::outer_factor || value == SystemValue::inner_factor);
     assembler_.decorate(variable, Decoration::BuiltIn, built_in_of(value, properties.stage, direction));
-    // A ray-tracing shader may move to another wave whenever it calls another.
+    // A ray-tracing shader may move to another wave whenever it calls another shader, so its built-ins may change.
     if (properties.traces_rays() && properties.stage != Stage::any_hit)
         assembler_.decorate(variable, Decoration::Volatile);
     if (direction == Direction::output && value == SystemValue::position && properties.has_invariant_position)
@@ -214,7 +214,7 @@ void StageVariables::declare_needs(SystemValue value, Direction direction) {
     case SystemValue::clip_distance: assembler_.require(D3DSPV_FEATURE_CLIP_DISTANCE); break;
     case SystemValue::cull_distance: assembler_.require(D3DSPV_FEATURE_CULL_DISTANCE); break;
     case SystemValue::primitive_id:
-        // Either capability brings it to a pixel shader.
+        // A pixel shader can read PrimitiveId with either the Geometry or the Tessellation capability.
         if (stage == Stage::pixel)
             assembler_.require(assembler_.target().allows(D3DSPV_FEATURE_GEOMETRY_SHADER) ||
                                        !assembler_.target().allows(D3DSPV_FEATURE_TESSELLATION_SHADER)

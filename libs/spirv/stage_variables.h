@@ -8,13 +8,13 @@ namespace d3dspv::spirv {
 /// Declares a stage's inputs and outputs.
 class StageVariables {
 public:
-    /// Outputs are declared at once, written or not, since the next stage may read them.
+    /// Declares every output immediately, even one that is never written, because the next stage may read it.
     StageVariables(Assembler& assembler, const vsir::Module& module, const Usage& usage);
 
     Id varying(vsir::VaryingId id);
     Id system_value(vsir::SystemValue value, vsir::Direction direction);
     Id helper_invocation();
-    /// Whether a variable that each vertex has is an array of them.
+    /// Whether per-vertex variables in this direction are arrays.
     bool has_vertices(vsir::Direction direction) const {
         const vsir::Properties& properties = module_.properties;
         return direction == vsir::Direction::input
@@ -43,7 +43,7 @@ private:
     const vsir::Module& module_;
     IdVector<vsir::VaryingId, Id> varyings_;
     std::array<std::array<Id, vsir::system_value_count>, 2> system_values_{};
-    /// By direction and location. There is room for two signatures, and for every entry of stream output.
+    /// The occupied components, by direction and location. It fits two signatures and every stream output entry.
     std::array<std::array<uint8_t, 2 * 32 + 512>, 2> taken_components_{};
     Id helper_invocation_ = 0;
     bool has_streams_;

@@ -8,11 +8,11 @@ namespace {
 using spv::Op;
 using vsir::Exit;
 
-/// A generous average, so that the code seldom has to move.
+/// A generous estimate, so that the code section seldom has to be reallocated.
 constexpr size_t words_per_value = 7;
-/// For what goes before the code.
+/// An estimate of the words that come before the code.
 constexpr size_t declaration_words = 512;
-/// The opcode, the type and the result.
+/// An OpPhi starts with its opcode, its type and its result.
 constexpr uint32_t phi_header_words = 3;
 
 spv::SelectionControlMask control_of(vsir::Hint hint) {
@@ -68,7 +68,7 @@ Output FunctionWriter::run(std::string_view entry_name) {
 }
 
 void FunctionWriter::write_block(BlockId id) {
-    // The assembler writes the first label, as the variables must follow it.
+    // The assembler writes the first label, because the function's variables must follow it.
     label_ = blocks_[id].label;
     if (id != BlockId::entry)
         out_.code.emit(Op::OpLabel, label_);

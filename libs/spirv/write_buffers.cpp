@@ -5,7 +5,7 @@ namespace d3dspv::spirv {
 using spv::Op;
 using vsir::Type;
 
-/// The resource of an instruction, or with the index 1 its sampler.
+/// Returns the descriptor of an instruction's resource, or of its sampler if `index` is 1.
 DescriptorRef FunctionWriter::descriptor(const Instruction& instruction, uint32_t index) {
     const ValueId element = operand(instruction, index);
     return {vsir::BindingId{index == 0 ? instruction.subject() : instruction.detail()}, optional_id(instruction, index),
@@ -49,7 +49,7 @@ Id FunctionWriter::write_element_access(const Instruction& instruction, const vs
         return 0;
     }
 
-    // An address has no variable to carry the decoration.
+    // An address has no variable to decorate, so Volatile goes on the access.
     using enum spv::MemoryAccessMask;
     const spv::MemoryAccessMask access = binding.declaration.is_volatile ? Aligned | Volatile : Aligned;
     const uint32_t alignment = element.bytes() * (instruction.op == vsir::Op::load_constant ? element.count() : 1);
@@ -59,7 +59,7 @@ Id FunctionWriter::write_element_access(const Instruction& instruction, const vs
     return 0;
 }
 
-/// `type` is that of the memory. The comparand follows the value.
+/// `type` is the type in memory. The comparand is the operand after `value_index`.
 Id FunctionWriter::write_atomic(const Instruction& instruction, Type type, Id pointer, spv::Scope scope,
                                 uint32_t value_index) {
     static constexpr std::array ops = {

@@ -15,7 +15,7 @@ using Mask = spv::ImageOperandsMask;
 
 namespace {
 
-/// Holds the place of a load's type and result, which emit_image_load() sets.
+/// A placeholder for a load's type and result, which emit_image_load() sets.
 constexpr Id placeholder = 1;
 
 Op sparse_form(Op op) {
@@ -33,7 +33,8 @@ Op sparse_form(Op op) {
 
 } // namespace
 
-/// The operands of an image instruction: the fixed ones, then a mask and those that it announces.
+/// Collects the operands of an image instruction: the fixed ones, then a mask, and then the optional ones that it
+/// names.
 class FunctionWriter::ImageOperands {
 public:
     ImageOperands(std::initializer_list<Id> fixed) {
@@ -41,13 +42,13 @@ public:
             add(id);
     }
 
-    /// Skips an id of 0, which stands for an absent operand.
+    /// Adds a fixed operand. An id of 0 stands for an absent operand, and is skipped.
     void add(Id id) {
         if (id)
             words_[count_++] = id;
     }
 
-    /// These must come in the order of their bits.
+    /// Adds an optional operand. These must be added in the order of their bits.
     void add(Mask bit, Id id) {
         if (id && mask_position_ == 0)
             mask_position_ = count_++;
@@ -56,7 +57,7 @@ public:
         add(id);
     }
 
-    /// For a load, whose first two words are left free for these.
+    /// Sets the type and result of a load, which are its first two words.
     void set_result(Id type, Id result) {
         words_[0] = type;
         words_[1] = result;
@@ -93,7 +94,7 @@ Id FunctionWriter::write_is_mapped(const Instruction& instruction) {
         std::lower_bound(usage_.sparse_loads.begin(), usage_.sparse_loads.end(), operand(instruction, 0));
     const Id code = residency_codes_[sparse - usage_.sparse_loads.begin()];
     if (!code)
-        malformed("only a load of texels has a status");
+        malformed("only a load of texels has a residency status");
     return out_.compute(Op::OpImageSparseTexelsResident, result_type(instruction), code);
 }
 
@@ -178,7 +179,7 @@ Id FunctionWriter::write_texel_access(const Instruction& instruction, const Reso
         emit_image_load(instruction, resource.is_uav() ? Op::OpImageRead : Op::OpImageFetch, texel, operands));
 }
 
-/// A word of a raw or structured buffer that is bound as texels.
+/// Writes an access to a word of a raw or structured buffer that is bound as a texel buffer.
 Id FunctionWriter::write_texel_element(const Instruction& instruction, const Resource& resource) {
     if (instruction.op == vsir::Op::atomic_element)
         return write_texel_atomic(instruction, resource);

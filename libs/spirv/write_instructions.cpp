@@ -127,7 +127,7 @@ void FunctionWriter::write_instructions(BlockId block) {
     }
 }
 
-/// Types and constants go to another section, so asking for them does not move these words.
+/// Asking for a type or a constant emits to another section, so `word` stays valid.
 [[gnu::always_inline]] inline void FunctionWriter::write_operands(const Instruction& instruction, uint32_t* word) {
     for (const ValueId operand : module_.list({instruction.first_operand, instruction.operand_count}))
         *word++ = id_of(operand);
@@ -163,7 +163,7 @@ void FunctionWriter::mark_precise(const Instruction& instruction, Id id) {
         out_.decorate(id, spv::Decoration::NoContraction);
         return;
     }
-    // Vulkan wants finite values assumed if the device cannot preserve the others in the result or in an operand.
+    // Vulkan requires the no-NaN flags if the device cannot preserve special values in the result or an operand.
     const vsir::Type source = module_.type_of(operand(instruction, 0));
     const bool preserves = properties.float_mode(instruction.type.bits()).preserves_specials &&
                            (!source.is_float() || properties.float_mode(source.bits()).preserves_specials);

@@ -32,7 +32,7 @@ Feature subgroup_stage_feature(vsir::Stage stage) {
 }
 
 void require_subgroup_stage(Assembler& assembler, vsir::Stage stage, bool is_quad_operation) {
-    // A list without the compute stage, which every device has, says nothing about stages.
+    // Every device supports the compute stage, so a list without it says nothing about stages.
     if (!assembler.target().allows(D3DSPV_FEATURE_SUBGROUP_STAGE_COMPUTE))
         return;
     assembler.require(D3DSPV_FEATURE_SUBGROUP_STAGE_COMPUTE);
@@ -56,7 +56,7 @@ WaveInstruction wave_instruction_of(const vsir::Instruction& instruction) {
     case vsir::Op::subgroup_all_equal: return {Op::OpGroupNonUniformAllEqual, D3DSPV_FEATURE_SUBGROUP_VOTE};
     case vsir::Op::subgroup_ballot: return {Op::OpGroupNonUniformBallot, D3DSPV_FEATURE_SUBGROUP_BALLOT};
     case vsir::Op::subgroup_read_first: return {Op::OpGroupNonUniformBroadcastFirst, D3DSPV_FEATURE_SUBGROUP_BALLOT};
-    // A broadcast would need the lane to be uniform.
+    // This is a shuffle because a broadcast would need a uniform lane index.
     case vsir::Op::wave_read_lane: return {Op::OpGroupNonUniformShuffle, D3DSPV_FEATURE_SUBGROUP_SHUFFLE};
     case vsir::Op::subgroup_reduce:
         return {reduction_op(instruction.immediate), D3DSPV_FEATURE_SUBGROUP_ARITHMETIC, Reduce};
@@ -154,9 +154,9 @@ Id FunctionWriter::write_is_helper(const Instruction&) {
     if (module_.properties.stage != vsir::Stage::pixel)
         return out_.zero(vsir::boolean);
     const Id type = out_.type(vsir::boolean);
-    // The built-in does not have to notice a demotion.
+    // Vulkan does not require the HelperInvocation built-in to reflect a demotion.
     if (usage_.demotes) {
-        // The demotion may be in a block that is never reached, and so not written.
+        // The demotion may be in an unreachable block, which is not written, so the feature is required here too.
         out_.require(D3DSPV_FEATURE_DEMOTE_TO_HELPER_INVOCATION);
         return out_.compute(Op::OpIsHelperInvocationEXT, type);
     }

@@ -1,4 +1,4 @@
-// Mesh shading, ray tracing, ray queries and hit objects.
+// Writes mesh shading, ray tracing, ray queries and hit objects.
 #include "base/error.h"
 #include "spirv/function_writer.h"
 #include "vsir/constants.h"
@@ -10,11 +10,12 @@ using spv::BuiltIn;
 using spv::Op;
 using vsir::RayState;
 
-/// How each of the three is asked. Direct3D's instance index is Vulkan's id, and its id Vulkan's custom index.
+/// How a RayState is read from a built-in, a ray query and a hit object. Direct3D's InstanceIndex is Vulkan's
+/// InstanceId, and Direct3D's InstanceID is Vulkan's InstanceCustomIndex.
 struct StateSource {
     BuiltIn built_in;
     Op query;
-    /// Whether the query takes the candidate or the committed hit.
+    /// Whether the query instruction has an operand that selects the candidate or the committed hit.
     bool takes_hit;
     Op hit_object;
 };
@@ -32,7 +33,8 @@ constexpr std::array<StateSource, vsir::ray_state_count> state_sources = {{
     {BuiltIn::WorldRayDirectionKHR, Op::OpRayQueryGetWorldRayDirectionKHR, false, hit_op::world_direction},
     {BuiltIn::ObjectRayOriginKHR, Op::OpRayQueryGetIntersectionObjectRayOriginKHR, true, hit_op::object_origin},
     {BuiltIn::ObjectRayDirectionKHR, Op::OpRayQueryGetIntersectionObjectRayDirectionKHR, true, hit_op::object_direction},
-    {BuiltIn::ObjectToWorldKHR, Op::OpRayQueryGetIntersectionObjectToWorldKHR, true, hit_op::object_to_world},
+    {BuiltIn::ObjectToWorldKHR, Op::OpRayQueryGetIntersectionObjectToWorldKHR,
+     true, hit_op::object_to_world},
     {BuiltIn::WorldToObjectKHR, Op::OpRayQueryGetIntersectionWorldToObjectKHR, true, hit_op::world_to_object},
     {BuiltIn::InstanceId, Op::OpRayQueryGetIntersectionInstanceIdKHR, true, hit_op::instance_id},
     {BuiltIn::InstanceCustomIndexKHR, Op::OpRayQueryGetIntersectionInstanceCustomIndexKHR, true, hit_op::custom_index},
@@ -54,7 +56,8 @@ constexpr std::array<StateSource, vsir::ray_state_count> state_sources = {{
 
 } // namespace
 
-/// An instruction without a result: some ids, a run of the operands, and perhaps one more id.
+/// Emits an instruction without a result. Its operands are `before`, then `count` of the VSIR operands from `first`,
+/// and then `after` unless that is 0.
 void FunctionWriter::emit_with(Op op, const Instruction& instruction, std::initializer_list<Id> before, uint32_t first,
                                uint32_t count, Id after) {
     std::vector<uint32_t> words(before);
@@ -106,7 +109,7 @@ void FunctionWriter::clear_empty_hit_object() {
 void FunctionWriter::write_trace(const Instruction& instruction) {
     const std::optional<uint64_t> flags = known_bits(module_, operand(instruction, 1));
     const bool may_skip = !flags || (*flags & vsir::RayFlags::skips_primitives);
-    // The feature is for pipelines. For a ray query, rayQuery enables the same capability.
+    // The culling feature applies only to pipelines. For a ray query, rayQuery enables the same capability.
     if (may_skip && instruction.op == vsir::Op::begin_query)
         out_.add_capability(spv::Capability::RayTraversalPrimitiveCullingKHR);
     else if (may_skip && (flags || out_.target().allows(D3DSPV_FEATURE_RAY_PRIMITIVE_CULLING)))
@@ -158,7 +161,7 @@ Id FunctionWriter::write_ray_state(const Instruction& instruction) {
         if (!variable) {
             variable = out_.variable(spv::StorageClass::Input, type);
             out_.decorate(variable, spv::Decoration::BuiltIn, source.built_in);
-            // Reporting a hit changes it.
+            // Reporting a hit changes the current t, so the built-in is volatile.
             if (state == RayState::t_current && module_.properties.stage == vsir::Stage::intersection)
                 out_.decorate(variable, spv::Decoration::Volatile);
         }

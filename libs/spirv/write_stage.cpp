@@ -6,7 +6,7 @@ using spv::Op;
 using vsir::Direction;
 using vsir::Type;
 
-/// Either index may be 0, for none.
+/// Returns a pointer into an input or output. `vertex` and `component` are ids, or 0 if there is no such index.
 Id FunctionWriter::stage_pointer(Direction direction, Type type, Id variable, Id vertex, Id component) {
     if (!vertex && !component)
         return variable;
@@ -17,7 +17,8 @@ Id FunctionWriter::stage_pointer(Direction direction, Type type, Id variable, Id
     return out_.compute(Op::OpAccessChain, pointer_type, variable, vertex ? vertex : component);
 }
 
-/// A hull shader writes its own control point, and a pixel shader's flat input is that of the first vertex.
+/// Returns the id of an access's vertex index, or 0. A hull shader writes its own control point, and a pixel shader
+/// reads a flat input from the first vertex.
 Id FunctionWriter::vertex_of(const Instruction& instruction, bool has_vertices) {
     if (!has_vertices)
         return 0;

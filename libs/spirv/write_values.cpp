@@ -59,7 +59,7 @@ Id FunctionWriter::write_high_product(const Instruction& instruction) {
     return out_.compute(Op::OpCompositeExtract, type, halves, 1);
 }
 
-/// Vulkan has derivatives of 32-bit floats only.
+/// Vulkan has derivatives only of 32-bit floats, so other widths are converted.
 Id FunctionWriter::write_derivative(const Instruction& instruction) {
     const Op op = instruction.op == vsir::Op::ddx_coarse   ? Op::OpDPdxCoarse
                   : instruction.op == vsir::Op::ddy_coarse ? Op::OpDPdyCoarse

@@ -36,7 +36,7 @@ enum class BindingKind : uint8_t {
     storage_buffer,
     /// A texture and its sampler are bound as one descriptor.
     combined_sampler,
-    /// There is no descriptor. The first operand of an access is the address of the buffer, as two words.
+    /// There is no descriptor. The first operand of an access is the buffer's device address, as two words.
     address,
     /// These two have no descriptor either, and load_word reads them.
     push_constants,

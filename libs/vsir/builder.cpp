@@ -6,7 +6,7 @@
 namespace d3dspv::vsir {
 namespace {
 
-/// The pattern of a shuffle that leaves so many components where they are.
+/// Returns the pattern of a shuffle that leaves the first `count` components where they are.
 constexpr uint32_t identity_pattern(uint32_t count) {
     return 0x03020100 & (0xffffffff >> (32 - 8 * count));
 }
@@ -107,39 +107,40 @@ ValueId Builder::bitcast_constant(Type type, ValueId value) {
     return constant_vector(module_, std::span(components).first(type.count()));
 }
 
-/// Finds where a component was computed, behind one instruction that only moves it. The builder's own moves are
-/// made of traced lanes, so one step reaches the source.
-inline Component Builder::trace(Component lane) const {
-    const Instruction& instruction = module_.values[lane.value];
+/// Finds where a component was computed, by looking through one instruction that only moves it. The builder traces the
+/// components of its own moves, so one step reaches the source.
+inline Component Builder::trace(Component component) const {
+    const Instruction& instruction = module_.values[component.value];
     switch (instruction.op) {
     case Op::constant_vector:
-    case Op::construct: return {module_.operand(lane.value, lane.index), 0};
-    case Op::shuffle: return shuffled_component(module_, lane);
-    default: return lane;
+    case Op::construct: return {module_.operand(component.value, component.index), 0};
+    case Op::shuffle: return shuffled_component(module_, component);
+    default: return component;
     }
 }
 
 ValueId Builder::extract(ValueId vector, uint32_t index) {
-    const Component lane = trace({vector, index});
-    const Type type = type_of(lane.value);
-    return type.count() == 1 ? lane.value : reuse_or_emit(Op::extract, type.element(), {lane.value}, lane.index);
+    const Component component = trace({vector, index});
+    const Type type = type_of(component.value);
+    return type.count() == 1 ? component.value
+                             : reuse_or_emit(Op::extract, type.element(), {component.value}, component.index);
 }
 
 ValueId Builder::construct(Operands scalars) {
     if (scalars.size() == 1)
         return scalars[0];
-    std::array<Component, 4> lanes;
+    std::array<Component, 4> components;
     for (size_t i = 0; i < scalars.size(); ++i) {
         const Instruction& scalar = module_.values[scalars[i]];
-        lanes[i] = scalar.op == Op::extract ? Component{module_.operand(scalars[i], 0), scalar.immediate}
-                                            : Component{scalars[i], 0};
+        components[i] = scalar.op == Op::extract ? Component{module_.operand(scalars[i], 0), scalar.immediate}
+                                                 : Component{scalars[i], 0};
     }
-    const auto in_two_vectors = [&](const Component& lane) {
-        return type_of(lane.value).count() > 1 &&
-               (lane.value == lanes[0].value || lane.value == lanes[scalars.size() - 1].value);
+    const auto in_two_vectors = [&](const Component& component) {
+        return type_of(component.value).count() > 1 &&
+               (component.value == components[0].value || component.value == components[scalars.size() - 1].value);
     };
-    if (std::all_of(lanes.begin(), lanes.begin() + size32(scalars), in_two_vectors))
-        return gather_components(std::span(lanes).first(scalars.size()));
+    if (std::all_of(components.begin(), components.begin() + size32(scalars), in_two_vectors))
+        return gather_components(std::span(components).first(scalars.size()));
     if (std::all_of(scalars.begin(), scalars.end(), [&](ValueId value) { return module_.values[value].is_constant(); }))
         return constant_vector(module_, scalars);
     return reuse_or_emit(Op::construct, type_of(scalars[0]).with_count(size32(scalars)), scalars);
@@ -152,26 +153,26 @@ ValueId Builder::swizzle(ValueId vector, uint32_t pattern, uint32_t count) {
     return reuse_or_emit(Op::shuffle, type.with_count(count), {vector, vector}, pattern);
 }
 
-ValueId Builder::gather_components(std::span<const Component> lanes) {
-    const uint32_t count = size32(lanes);
+ValueId Builder::gather_components(std::span<const Component> components) {
+    const uint32_t count = size32(components);
     if (count == 1)
-        return extract(lanes[0].value, lanes[0].index);
+        return extract(components[0].value, components[0].index);
 
-    // One shuffle serves for up to two vectors.
-    const ValueId first = lanes[0].value;
+    // Components from one or two vectors need only one shuffle.
+    const ValueId first = components[0].value;
     const Type first_type = type_of(first);
     ValueId second = first;
     uint32_t pattern = 0;
     bool shuffles = true;
     bool all_constant = true;
     for (uint32_t i = 0; i < count; ++i) {
-        const Component lane = lanes[i];
-        const Instruction& source = module_.values[lane.value];
+        const Component component = components[i];
+        const Instruction& source = module_.values[component.value];
         if (second == first)
-            second = lane.value;
-        shuffles = shuffles && source.type.count() > 1 && (lane.value == first || lane.value == second);
+            second = component.value;
+        shuffles = shuffles && source.type.count() > 1 && (component.value == first || component.value == second);
         all_constant = all_constant && source.is_constant();
-        pattern |= (lane.index + (lane.value == first ? 0 : first_type.count())) << (8 * i);
+        pattern |= (component.index + (component.value == first ? 0 : first_type.count())) << (8 * i);
     }
     const Type type = first_type.with_count(count);
     if (shuffles && type == first_type && pattern == identity_pattern(count))
@@ -181,16 +182,16 @@ ValueId Builder::gather_components(std::span<const Component> lanes) {
 
     std::array<ValueId, 4> scalars{};
     for (uint32_t i = 0; i < count; ++i)
-        scalars[i] = extract(lanes[i].value, lanes[i].index);
-    const auto components = std::span(scalars).first(count);
-    return all_constant ? constant_vector(module_, components) : reuse_or_emit(Op::construct, type, components);
+        scalars[i] = extract(components[i].value, components[i].index);
+    const auto parts = std::span(scalars).first(count);
+    return all_constant ? constant_vector(module_, parts) : reuse_or_emit(Op::construct, type, parts);
 }
 
 ValueId Builder::subvector(ValueId vector, uint32_t first, uint32_t count) {
-    std::array<Component, 4> lanes;
+    std::array<Component, 4> components;
     for (uint32_t i = 0; i < count; ++i)
-        lanes[i] = {vector, first + i};
-    return gather_components(std::span(lanes).first(count));
+        components[i] = {vector, first + i};
+    return gather_components(std::span(components).first(count));
 }
 
 ValueId Builder::splat(ValueId scalar, uint32_t count) {

@@ -15,21 +15,21 @@ struct Component {
     bool operator==(const Component&) const = default;
 };
 
-/// The component of an operand that a component of a shuffle is.
-inline Component shuffled_component(const Module& module, Component lane) {
-    const uint32_t index = module.values[lane.value].immediate >> (8 * lane.index) & 0xff;
-    const ValueId first = module.operand(lane.value, 0);
+/// Returns the operand component that a component of a shuffle's result comes from.
+inline Component shuffled_component(const Module& module, Component component) {
+    const uint32_t index = module.values[component.value].immediate >> (8 * component.index) & 0xff;
+    const ValueId first = module.operand(component.value, 0);
     const uint32_t first_count = module.type_of(first).count();
     return index < first_count ? Component{first, index}
-                               : Component{module.operand(lane.value, 1), index - first_count};
+                               : Component{module.operand(component.value, 1), index - first_count};
 }
 
-/// The components of an operand, packed to the front.
+/// A list of up to four components, such as those that an operand reads.
 struct Components {
     std::array<Component, 4> items;
     uint32_t count = 0;
 
-    void add(Component lane) { items[count++] = lane; }
+    void add(Component component) { items[count++] = component; }
     const Component* begin() const { return items.data(); }
     const Component* end() const { return items.data() + count; }
 };
@@ -41,7 +41,7 @@ struct Operands : std::span<const ValueId> {
     Operands(std::initializer_list<ValueId> values) : std::span<const ValueId>(values.begin(), values.size()) {}
 };
 
-/// One descriptor of a resource, as the first operand and the flags of an instruction name it.
+/// One descriptor of a resource, in the form that an access needs for its first operand and its flags.
 struct Handle {
     ResourceId resource{};
     ValueId index = ValueId::none;
@@ -53,24 +53,24 @@ struct Handle {
     }
 };
 
-/// Adds instructions at a place in a block. It folds what is free to fold, as there is no optimiser after it.
+/// Inserts instructions at a position in a block. It does the folding that is cheap, because no optimiser runs later.
 class Builder {
 public:
     explicit Builder(Module& module) : module_(module) {}
 
     Module& module() const { return module_; }
     BlockId block() const { return block_; }
-    /// The instruction that the next will follow.
+    /// Returns the instruction after which the next one is inserted.
     ValueId position() const { return position_; }
     Type type_of(ValueId value) const { return module_.type_of(value); }
 
     void append_to(BlockId block) { insert_after(block, module_.blocks[block].last); }
-    /// ValueId::none stands for the start of the block.
+    /// Moves the builder to just after an instruction. ValueId::none stands for the start of the block.
     void insert_after(BlockId block, ValueId position) {
         forget_recent();
         continue_after(block, position);
     }
-    /// As above, for a place that the present one dominates, so that recent values can be used again.
+    /// These move the builder to a position that the current one dominates, so that recent values can still be reused.
     void continue_in(BlockId block) { continue_after(block, module_.blocks[block].last); }
     void continue_after(BlockId block, ValueId position) {
         block_ = block;
@@ -86,13 +86,13 @@ public:
         return add_instruction({op, type, flags, static_cast<uint8_t>(operands.size()), first_operand, immediate});
     }
 
-    /// Returns an equal instruction if one was added recently. The operation must be movable, a load from a constant
-    /// array, or a convergent operation that the caller emits for the same lanes each time.
+    /// Returns an equal instruction if one was added recently, and otherwise emits one. The operation must be movable,
+    /// a load from a constant array, or a convergent operation that the caller always emits for the same lanes.
     ValueId reuse_or_emit(Op op, Type type, Operands operands, uint32_t immediate = 0, uint8_t flags = 0);
     /// Emits an instruction that runs only where `condition` holds.
     ValueId emit_guarded(ValueId condition, Op op, Type type, Operands operands, uint32_t immediate = 0,
                          uint8_t flags = 0);
-    /// Places an instruction that is in no block.
+    /// Inserts an existing instruction that is not in any block.
     void link(ValueId value) {
         Block& current = module_.blocks[block_];
         ValueId& link = position_ == ValueId::none ? current.first : module_.values[position_].next;
@@ -122,28 +122,28 @@ public:
     /// Converts with uresize, sresize or fresize, unless the value has that type already.
     ValueId resize(Op op, Scalar scalar, ValueId value);
 
-    /// Arithmetic for addresses, on u32 scalars.
+    /// These do address arithmetic on u32 scalars, and fold constants.
     ValueId add(ValueId left, ValueId right);
     ValueId add(ValueId value, uint32_t amount) { return amount ? add(value, uint(amount)) : value; }
     ValueId multiply(ValueId value, uint32_t factor);
-    /// The divisor is a power of two.
+    /// The divisor must be a power of two.
     ValueId divide(ValueId value, uint32_t divisor);
 
-    /// Bytecode numbers a range's descriptors by register; VSIR numbers them from zero.
+    /// Makes a handle from a register number. VSIR numbers the descriptors of a range from zero instead.
     Handle handle(ResourceId resource, ValueId register_index, bool is_non_uniform);
 
     ValueId bitcast(Type type, ValueId value);
     ValueId extract(ValueId vector, uint32_t index);
-    /// Makes a vector of scalars. A single one is returned as it is.
+    /// Makes a vector from scalars. A single scalar is returned as it is.
     ValueId construct(Operands scalars);
     Components components_of(ValueId value) const {
         return {{{{value, 0}, {value, 1}, {value, 2}, {value, 3}}}, type_of(value).count()};
     }
-    /// Makes a vector of lanes of one scalar type, in the fewest instructions.
-    ValueId gather_components(std::span<const Component> lanes);
-    /// Components of one vector that is not a constant. The pattern has a byte for each, as that of a shuffle does.
+    /// Makes a vector from components of one scalar type, in the fewest instructions.
+    ValueId gather_components(std::span<const Component> components);
+    /// Selects components of one vector, which must not be a constant. The pattern has one byte for each.
     ValueId swizzle(ValueId vector, uint32_t pattern, uint32_t count);
-    /// Consecutive components of a vector.
+    /// Returns consecutive components of a vector.
     ValueId subvector(ValueId vector, uint32_t first, uint32_t count);
     ValueId splat(ValueId scalar, uint32_t count);
 
@@ -162,14 +162,14 @@ private:
         recent_count_ = 0;
     }
 
-    Component trace(Component lane) const;
+    Component trace(Component component) const;
     ValueId bitcast_constant(Type type, ValueId value);
 
     Module& module_;
     BlockId block_ = BlockId::entry;
     ValueId position_ = ValueId::none;
-    /// An open-addressed hash table, in which ids below oldest_reusable_ count as empty slots. It starts afresh when it
-    /// is half full, so the output does not depend on which instructions collide.
+    /// An open-addressed hash table, in which ids below oldest_reusable_ count as empty slots. It is cleared when it is
+    /// half full, so the output does not depend on which instructions collide.
     std::array<ValueId, 1024> recent_{};
     uint32_t recent_count_ = 0;
     uint32_t oldest_reusable_ = 1;

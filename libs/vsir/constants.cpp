@@ -21,7 +21,7 @@ uint32_t hash_of(Type type, std::span<const ValueId> components) {
     return hash_of(type, bits);
 }
 
-/// The slot of the constant that `matches`, or else the empty one where it belongs.
+/// Returns the slot of the constant that `matches`, or else the empty slot where it belongs.
 template <typename Matches>
 ValueId& find_slot(Module& module, uint32_t hash, Matches matches) {
     for (const uint32_t mask = module.constant_table.size() - 1;; ++hash) {

@@ -53,7 +53,7 @@ void ControlFlow::branch(ValueId condition, bool sense, BlockId taken, BlockId o
     module_.blocks[builder_.block()].merge = merge;
 }
 
-/// Adds the jump to `edges`, with what the construct's slots hold now.
+/// Emits a jump, and records it in `edges` with the current contents of the slots that the construct writes.
 void ControlFlow::jump_to(BlockId target, const Construct& construct, std::vector<Incoming>& edges, ValueId condition,
                           bool sense) {
     if (!is_reachable_)
@@ -78,7 +78,7 @@ void ControlFlow::begin_if(ValueId condition, bool sense, std::span<const Slot> 
 }
 
 void ControlFlow::begin_else() {
-    Construct& construct = innermost({Kind::if_}, "there is no if for it");
+    Construct& construct = innermost({Kind::if_}, "there is no matching if");
     jump_to(construct.merge, construct, construct.exits);
     construct.kind = Kind::else_;
     const BlockId arm = module_.add_block();
@@ -88,7 +88,7 @@ void ControlFlow::begin_else() {
 }
 
 void ControlFlow::end_if() {
-    Construct& construct = innermost({Kind::if_, Kind::else_}, "there is no if for it");
+    Construct& construct = innermost({Kind::if_, Kind::else_}, "there is no matching if");
     jump_to(construct.merge, construct, construct.exits);
     if (construct.kind == Kind::if_)
         construct.exits.push_back({construct.header, construct.other_edge, construct.at_start});
@@ -110,7 +110,7 @@ void ControlFlow::begin_loop(std::span<const Slot> written) {
 }
 
 void ControlFlow::end_loop() {
-    Construct& construct = innermost({Kind::loop}, "there is no loop for it");
+    Construct& construct = innermost({Kind::loop}, "there is no matching loop");
     const BlockId continue_target = module_.blocks[construct.header].continue_target;
     jump_to(continue_target, construct, construct.repeats);
     module_.layout.push_back(continue_target);
@@ -135,7 +135,7 @@ void ControlFlow::begin_case(std::optional<uint32_t> label, bool follows_case) {
         construct.current_target = size32(construct.targets);
         construct.targets.push_back({block});
         std::vector<Incoming> edges = {{construct.header, construct.current_target, construct.at_start}};
-        // Lanes that fall through must meet those of the next case, which OpSwitch does not promise.
+        // Lanes that fall through must reconverge with those of the next case, which OpSwitch does not promise.
         is_structured_ = is_structured_ && !is_reachable_;
         jump_to(block, construct, edges);
         start_block(block, false);
@@ -159,7 +159,7 @@ void ControlFlow::begin_case(std::optional<uint32_t> label, bool follows_case) {
 }
 
 void ControlFlow::end_switch() {
-    Construct& construct = innermost({Kind::switch_}, "there is no switch for it");
+    Construct& construct = innermost({Kind::switch_}, "there is no matching switch");
     jump_to(construct.merge, construct, construct.exits);
     if (construct.targets[0].target == construct.merge)
         construct.exits.push_back({construct.header, 0, construct.at_start});

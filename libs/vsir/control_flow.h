@@ -6,13 +6,13 @@
 
 namespace d3dspv::vsir {
 
-/// Turns the nesting of ifs, loops and switches into structured blocks, and tells the register file where paths
-/// meet. Each construct is given the slots that it writes.
+/// Turns nested ifs, loops and switches into structured blocks, and tells the register file where paths join. The
+/// caller gives each construct the slots that it writes.
 class ControlFlow {
 public:
     ControlFlow(Builder& builder, RegisterFile& registers);
 
-    /// False after a jump, until a label or the end of a construct. Nothing may be opened or emitted then.
+    /// This is false from a jump until the next label or the end of the construct. Nothing may be emitted meanwhile.
     bool is_reachable() const { return is_reachable_; }
     bool is_nested() const { return !open_.empty(); }
 
@@ -23,15 +23,15 @@ public:
     void begin_loop(std::span<const Slot> written);
     void end_loop();
     void begin_switch(ValueId selector, std::span<const Slot> written);
-    /// Without a label, the default. `follows_case` says that there is no code since the last.
+    /// Starts a case, or the default if there is no label. `follows_case` means that the previous case has no code.
     void begin_case(std::optional<uint32_t> label, bool follows_case);
     void end_switch();
-    /// For code that is inlined, and may return early.
+    /// Starts inlined code, which may return early.
     void begin_call(std::span<const Slot> written);
     void end_call();
     bool is_in_call() const { return call_depth_ != 0; }
 
-    /// Without a condition these always jump.
+    /// These are `break`, `continue` and a subroutine's `ret`. With ValueId::none they jump unconditionally.
     void leave(ValueId condition, bool sense);
     void repeat(ValueId condition, bool sense);
     void return_from_call(ValueId condition, bool sense);
@@ -50,12 +50,12 @@ private:
         std::span<const Slot> written;
         RegisterFile::Snapshot at_start;
         std::vector<Incoming> exits;
-        /// Of an if: the edge that skips the first arm.
+        /// For an if, the edge that skips the first arm.
         uint32_t other_edge = 0;
-        // Of a loop.
+        // These two are for a loop.
         RegisterFile::MeetingId header_meeting{};
         std::vector<Incoming> repeats;
-        // Of a switch. The first target is the default's.
+        // The rest are for a switch. The first target is the default.
         ValueId selector = ValueId::none;
         std::vector<Edge> targets;
         std::vector<SwitchCase> cases;

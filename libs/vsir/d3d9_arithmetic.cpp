@@ -36,23 +36,24 @@ ValueId D3d9Arithmetic::absolute(ValueId value) {
     return source.op == Op::fabs ? value : builder_.reuse_or_emit(Op::fabs, source.type, {value});
 }
 
-/// If the factor is a constant of ordinary numbers and zeros: the value, with a zero wherever the factor has one.
-/// Otherwise ValueId::none.
+/// If the factor is a constant with only normal numbers and zeros, returns the value with a zero wherever the factor
+/// has one. Otherwise returns ValueId::none.
 ValueId D3d9Arithmetic::zeroed_for_constant(ValueId value, ValueId factor) {
     if (!builder_.module().values[factor].is_constant())
         return ValueId::none;
-    Components lanes = builder_.components_of(value);
-    for (uint32_t i = 0; i < lanes.count; ++i) {
+    Components components = builder_.components_of(value);
+    for (uint32_t i = 0; i < components.count; ++i) {
         const auto bits = static_cast<uint32_t>(component_bits(builder_.module(), factor, i));
         if ((bits & ~sign_bit) == 0)
-            lanes.items[i].value = factor;
+            components.items[i].value = factor;
         else if (!is_normal_float(bits))
             return ValueId::none;
     }
-    return builder_.gather_components(std::span(lanes.items).first(lanes.count));
+    return builder_.gather_components(std::span(components.items).first(components.count));
 }
 
-/// Each becomes zero where the other is. Drivers know this pattern, and use one instruction if the GPU has it.
+/// Zeroes each factor where the other is zero, because in Direct3D 9 zero times anything is zero. Drivers recognise
+/// this pattern, and use one instruction if the GPU has it.
 std::array<ValueId, 2> D3d9Arithmetic::factors(ValueId left, ValueId right) {
     if (!has_absorbing_zero_ || left == right)
         return {left, right};
@@ -88,7 +89,7 @@ ValueId D3d9Arithmetic::quotient_or_one(ValueId dividend, ValueId divisor) {
     return select(is_zero, number_like(dividend, 1), quotient);
 }
 
-/// Where zero times infinity is a NaN, the largest float stands in for the infinities that division by zero gives.
+/// If zero times infinity is a NaN, this replaces the infinities from a division by zero with the largest float.
 ValueId D3d9Arithmetic::made_safe(ValueId value) {
     return has_absorbing_zero_ ? value : clamp(value, -largest, largest);
 }
@@ -107,7 +108,7 @@ ValueId D3d9Arithmetic::logarithm(ValueId value) {
     return builder_.select(is_zero, number(-largest), exponent);
 }
 
-/// Zero to the power of zero is 1 either way.
+/// Zero to the power of zero is 1 under either rule for multiplication.
 ValueId D3d9Arithmetic::power(ValueId base, ValueId exponent) {
     const ValueId base_exponent = has_absorbing_zero_ ? builder_.unary(Op::log2, absolute(base)) : logarithm(base);
     return builder_.unary(Op::exp2, product(base_exponent, exponent));

@@ -15,7 +15,7 @@ public:
 
     ValueId number(double value) { return builder_.real(f32, value); }
     ValueId vector(const std::array<float, 4>& values);
-    /// With as many components as `other`.
+    /// These return a vector with as many components as `other`.
     ValueId number_like(ValueId other, double value) {
         return builder_.real(f32.with_count(builder_.type_of(other).count()), value);
     }
@@ -27,20 +27,20 @@ public:
     ValueId product(ValueId left, ValueId right);
     ValueId multiply_add(ValueId left, ValueId right, ValueId addend);
     ValueId dot(ValueId left, ValueId right);
-    /// 1 where the divisor, a scalar, is zero.
+    /// Divides by a scalar, and gives 1 if that is zero.
     ValueId quotient_or_one(ValueId dividend, ValueId divisor);
     ValueId reciprocal(ValueId value);
     ValueId reciprocal_root(ValueId value);
     ValueId logarithm(ValueId value);
     ValueId power(ValueId base, ValueId exponent);
     ValueId clamp(ValueId value, double least, double most);
-    /// Like saturating, but a NaN becomes 1.
+    /// Clamps to [0, 1]. Unlike in saturation, a NaN becomes 1.
     ValueId fog_factor(ValueId value);
 
     ValueId compare(Comparison comparison, ValueId left, ValueId right);
-    /// Folds a constant condition, and takes one condition for a whole vector.
+    /// Selects between two values. It folds a constant condition, and accepts a scalar condition for vectors.
     ValueId select(ValueId condition, ValueId if_true, ValueId if_false);
-    /// Of a constant bool.
+    /// Returns the value of a constant condition, or nothing if it is not a constant.
     std::optional<bool> known(ValueId condition) const;
 
 private:

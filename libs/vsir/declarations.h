@@ -13,7 +13,7 @@ enum class ArrayId : uint32_t {};
 enum class VaryingId : uint32_t {};
 enum class TempId : uint32_t { none = 0xffffffff };
 
-/// Those after the first three pass between shaders.
+/// Where an array is stored. All kinds after the first three pass data between shaders.
 enum class Storage : uint8_t {
     local,
     constant,
@@ -27,7 +27,7 @@ enum class Storage : uint8_t {
     hit_object_attributes,
 };
 
-/// Whether the stage may only read it.
+/// Whether the stage may only read arrays of this storage.
 constexpr bool is_constant(Storage storage, Stage stage) {
     return storage == Storage::constant || (storage == Storage::task_payload && stage == Stage::mesh) ||
            (storage == Storage::hit_attributes && stage != Stage::intersection);
@@ -38,30 +38,30 @@ struct Array {
     Storage storage = Storage::local;
     Type element;
     uint32_t length = 0;
-    /// Constants for the first elements. If there are any, the other elements start as zero.
+    /// The constants that the first elements start as. If there are any, the other elements start as zero.
     std::vector<ValueId> initial;
     bool starts_as_zero = false;
 };
 
-/// A variable that holds one value where SSA cannot.
+/// A TEMP is a function variable that holds one value where SSA form cannot.
 struct Temp {
     Type type;
     /// Within the innermost loop around all its accesses, no read depends on a write of an earlier iteration.
     bool is_per_iteration = false;
 };
 
-/// An input or output that is no system value: some components of one register.
+/// An input or output that is not a system value. It occupies some components of one register.
 struct Varying {
     Direction direction = Direction::input;
     Interpolation interpolation = Interpolation::none;
     Type type;
     uint32_t location = 0;
     uint32_t first_component = 0;
-    /// One for the whole patch, or for each primitive of a mesh.
+    /// Whether it is per patch, or per primitive of a mesh shader.
     bool is_patch = false;
-    /// A pixel shader reads it at each vertex of the primitive.
+    /// Whether a pixel shader reads it at each vertex of the primitive.
     bool is_per_vertex = false;
-    /// The weights of the primitive's vertices. It has no location.
+    /// Whether it holds the barycentric coordinates, which have no location.
     bool is_barycentric = false;
     uint32_t stream = 0;
 

@@ -71,7 +71,7 @@ ValueId FixedFunction::with_fog(ValueId clear, ValueId distance) {
     return math_.select(is_off, clear, math_.multiply_add(clear, builder_.splat(factor, 3), fog));
 }
 
-/// For a fixed-point target, both become whole numbers of its steps, and the alpha is saturated as the target would.
+/// For a fixed-point target, rounds both values to the target's steps, and saturates the alpha as the target would.
 std::array<ValueId, 2> FixedFunction::at_target_precision(ValueId alpha, ValueId reference) {
     constexpr uint32_t usual_bits = 8;
     constexpr uint32_t most_bits = 16;
@@ -94,7 +94,7 @@ std::array<ValueId, 2> FixedFunction::at_target_precision(ValueId alpha, ValueId
             math_.select(is_fixed_point, rounded(reference), reference)};
 }
 
-/// A D3DCMPFUNC less 1 is a Comparison with its operands swapped.
+/// A D3DCMPFUNC minus 1 is a Comparison with its operands swapped.
 ValueId FixedFunction::fails_alpha_test(ValueId written) {
     const auto [alpha, reference] =
         at_target_precision(written, parameters_.real(D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE));

@@ -1,4 +1,4 @@
-// The fixed functions of Direct3D 9 that may stand around a shader of any model.
+// Emits the code for Direct3D 9's fixed-function state, which can apply to a shader of any model.
 #pragma once
 
 #include "vsir/d3d9_arithmetic.h"
@@ -11,15 +11,15 @@ public:
     FixedFunction(Builder& builder, D3d9Arithmetic& math, ParameterValues& parameters)
         : builder_(builder), math_(math), parameters_(parameters) {}
 
-    /// Returns how many it has stored.
+    /// Stores a clip distance for each user clip plane, and returns how many it stored.
     uint32_t store_clip_distances(ValueId position);
-    /// Whether the state gives points a size even if the code does not.
+    /// Whether the parameters give points a size even if the shader does not.
     bool has_point_size() const;
-    /// `own` is the size that the code wrote, or ValueId::none.
+    /// Stores the point size. `own` is the size that the shader wrote, or ValueId::none.
     void store_point_size(ValueId own);
-    /// Texture coordinates, or those within the point. Both have four components.
+    /// Returns the four texture coordinates, or the position within the point if point sprites are on.
     ValueId with_point_sprite(ValueId coordinates);
-    /// A colour of three components, blended with the fog's.
+    /// Blends a colour of three components with the fog colour.
     ValueId with_fog(ValueId clear, ValueId distance);
     void test_alpha(ValueId alpha);
 

@@ -7,7 +7,7 @@
 namespace d3dspv::vsir {
 namespace {
 
-/// The paper's forest. Vertices are preorder numbers.
+/// The forest of the paper's LINK and EVAL operations. Vertices are preorder numbers.
 class SemidominatorForest {
 public:
     explicit SemidominatorForest(uint32_t count) : vertices_(count) {
@@ -18,7 +18,7 @@ public:
     uint32_t& semidominator(uint32_t vertex) { return vertices_[vertex].semidominator; }
     void link(uint32_t parent, uint32_t vertex) { vertices_[vertex].ancestor = parent; }
 
-    /// The vertex with the least semidominator on the path to the root, the root aside.
+    /// Returns the vertex with the least semidominator on the path to the root, not counting the root.
     uint32_t evaluate(uint32_t vertex) {
         if (is_deep(vertex))
             compress(vertex);
@@ -87,7 +87,7 @@ std::vector<FlowGraph::Visit> FlowGraph::search(const Module& module) {
             stack.pop_back();
             continue;
         }
-        // Last edge first, so that the reversed order has them as written.
+        // The last edge is visited first, so that reverse postorder has the targets in their written order.
         const BlockId target = module.edges[module.edges_of(frame.block)[--frame.edges_left]].target;
         ++nodes_[target].predecessors.count;
         if (nodes_[target].preorder == unreached)
@@ -118,7 +118,7 @@ void FlowGraph::find_predecessors(const Module& module) {
 void FlowGraph::find_dominators(const std::vector<Visit>& visits) {
     struct Link {
         uint32_t dominator = 0;
-        /// A list of the vertices whose semidominator this is. Vertex 0 is in none, and ends it.
+        /// The head of a list of the vertices that this one semidominates. Vertex 0 is in no list, so it ends them.
         uint32_t bucket = 0;
         uint32_t next_in_bucket = 0;
     };

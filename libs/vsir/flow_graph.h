@@ -4,8 +4,8 @@
 
 namespace d3dspv::vsir {
 
-/// The shape of a module's control flow: order, predecessors and dominators. It is a snapshot, and covers the
-/// blocks that the entry reaches.
+/// The order, predecessors and dominators of the blocks that are reachable from the entry. It is a snapshot, which
+/// later changes to the module do not update.
 class FlowGraph {
 public:
     struct Predecessor {
@@ -15,23 +15,23 @@ public:
 
     explicit FlowGraph(const Module& module);
 
-    /// Reverse postorder: every edge but those that close a cycle goes forward.
+    /// Returns the blocks in reverse postorder, in which only the edges that close a cycle go backward.
     const std::vector<BlockId>& order() const { return order_; }
     uint32_t position(BlockId block) const { return nodes_[block].position; }
     bool is_reachable(BlockId block) const { return position(block) != unreached; }
     bool is_back_edge(BlockId from, BlockId to) const { return position(to) <= position(from); }
-    /// In the order of their blocks.
+    /// Returns the predecessors of a block, in reverse postorder.
     std::span<const Predecessor> predecessors(BlockId block) const {
         return {predecessors_.data() + nodes_[block].predecessors.first, nodes_[block].predecessors.count};
     }
 
-    /// BlockId::none for the entry.
+    /// Returns the immediate dominator, or BlockId::none for the entry.
     BlockId dominator(BlockId block) const { return nodes_[block].dominator; }
     /// A block dominates itself.
     bool dominates(BlockId above, BlockId below) const {
         return nodes_[below].tree_number - nodes_[above].tree_number < nodes_[above].tree_size;
     }
-    /// In a numbering of the dominator tree, the blocks that this one dominates. Its own number is the first.
+    /// Returns the blocks that this one dominates, as a range of numbers in the dominator tree that starts at its own.
     Slice dominated(BlockId block) const { return {nodes_[block].tree_number, nodes_[block].tree_size}; }
     /// Whether the depth-first search reached `below` through `above`.
     bool is_search_ancestor(BlockId above, BlockId below) const {
@@ -57,7 +57,7 @@ private:
 
     struct Visit {
         BlockId block;
-        /// A preorder number.
+        /// The preorder number of its parent in the search.
         uint32_t parent;
     };
 

@@ -1,5 +1,5 @@
-// After Havlak, "Nesting of reducible and irreducible loops" (1997): inner loops are found first, and then stand
-// as one block for the loops around them.
+// This follows Havlak, "Nesting of reducible and irreducible loops" (1997). Inner loops are found first, and each then
+// counts as one block in the loops around it.
 #include "vsir/loop_forest.h"
 
 #include "base/limits.h"
@@ -37,7 +37,7 @@ LoopForest::LoopForest(const Module& module, const FlowGraph& graph) : nodes_(mo
 
 void LoopForest::find_loops(const Module& module, const FlowGraph& graph) {
     Representatives representatives(module.blocks.size());
-    // Per loop, the blocks outside that enter it elsewhere than at its header.
+    // For each loop, this lists the outside blocks that enter it other than at its header.
     IdVector<BlockId, std::vector<BlockId>> side_entries(graph.is_reducible() ? 0 : module.blocks.size());
     uint64_t side_entry_count = 0;
     std::vector<BlockId> pending;

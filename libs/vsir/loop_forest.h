@@ -4,23 +4,23 @@
 
 namespace d3dspv::vsir {
 
-/// How the cycles of a graph nest. A loop is named by its header. In a cycle with several entries, that is the
-/// one which a depth-first search reaches first.
+/// Describes how the loops of a graph nest. A loop is identified by its header. If a cycle has several entries, the
+/// header is the one that a depth-first search reaches first.
 class LoopForest {
 public:
     LoopForest(const Module& module, const FlowGraph& graph);
 
     bool is_header(BlockId block) const { return nodes_[block].is_header; }
-    /// The innermost loop around a block; a header is in its own. BlockId::none outside all loops.
+    /// Returns the innermost loop that contains a block, or BlockId::none. A header is in its own loop.
     BlockId loop_of(BlockId block) const { return is_header(block) ? block : nodes_[block].parent; }
-    /// The loop around a loop, or around a block that is no header.
+    /// Returns the loop that encloses a loop, or that contains a block which is not a header.
     BlockId parent(BlockId loop) const { return nodes_[loop].parent; }
 
-    /// An order in which only back edges go backwards and each loop's blocks stand together, from its header.
+    /// Returns the position in an order where only back edges go backward, and each loop is contiguous from its header.
     uint32_t position(BlockId block) const { return nodes_[block].position; }
-    /// The number of blocks in a loop, those of inner loops included. It is 1 for any other block.
+    /// Returns the number of blocks in a loop, including those of inner loops. It is 1 for any other block.
     uint32_t size(BlockId loop) const { return nodes_[loop].size; }
-    /// BlockId::none contains everything.
+    /// Whether a loop contains a block. BlockId::none stands for the whole function.
     bool contains(BlockId loop, BlockId block) const {
         return loop == BlockId::none || position(block) - position(loop) < size(loop);
     }

@@ -22,8 +22,8 @@ Module::Module() : constant_table(first_constant_table_size) {
 }
 
 void Module::reserve(size_t value_count, size_t operand_count) {
-    // glibc keeps freed memory up to twice the largest block that it has seen, and hands the rest back to the system.
-    // So with one block as large as all the others, the next translation is spared a page fault for each 4 KiB.
+    // glibc keeps freed memory up to twice the largest block that it has seen, and returns the rest to the system.
+    // Making one block as large as all the others therefore spares the next translation a page fault for each 4 KiB.
     constexpr size_t headroom = 4;
     constexpr size_t largest_kept = (size_t{16} << 20) / sizeof(Instruction);
     values.reserve(std::max(value_count, std::min(headroom * value_count, largest_kept)));
@@ -84,7 +84,7 @@ ArrayId Module::add_array(Storage storage, Type element, uint64_t length) {
     limits::arrays.check(arrays.size() + 1);
     limits::array_length.check(length);
     if (storage == Storage::shared && !properties.has_group())
-        malformed("only a shader that runs in groups has groupshared memory");
+        malformed("only a compute, amplification or mesh shader can have groupshared memory");
     // SPIR-V has no empty arrays.
     return arrays.add({storage, element, std::max(1U, static_cast<uint32_t>(length))});
 }

@@ -13,7 +13,7 @@ namespace d3dspv::vsir {
 enum class BlockId : uint32_t { entry = 0, none = 0xffffffff };
 enum class EdgeId : uint32_t { none = 0xffffffff };
 
-/// A run of items in one of the module's pools.
+/// A range of items in one of the module's pools.
 struct Slice {
     uint32_t first = 0;
     uint32_t count = 0;
@@ -31,7 +31,7 @@ struct Flags {
     static constexpr uint8_t non_uniform_sampler = 16;
 };
 
-/// An instruction and the value that it gives share one id.
+/// An instruction and its result share one ValueId.
 struct Instruction {
     Op op = Op::none;
     Type type;
@@ -41,7 +41,7 @@ struct Instruction {
     uint32_t first_operand = 0;
     /// The opcode table says what this holds. For a constant, use Module::bits_of().
     uint32_t immediate = 0;
-    /// Blocks chain their instructions, so that inserting one moves nothing.
+    /// The next instruction in the block. A linked list lets passes insert instructions without moving any.
     ValueId next = ValueId::none;
 
     uint32_t subject() const { return immediate & 0xffff; }
@@ -61,7 +61,7 @@ constexpr uint32_t pack_immediate(Subject subject, Detail detail) {
     return static_cast<uint32_t>(subject) | static_cast<uint32_t>(detail) << 16;
 }
 
-/// Phi operands travel with the edge, one for each phi of the target, so that retargeting cannot orphan them.
+/// An edge holds one operand for each phi of its target, so redirecting the edge moves the operands with it.
 struct Edge {
     BlockId target = BlockId::none;
     Slice arguments;
@@ -69,19 +69,18 @@ struct Edge {
 
 struct SwitchCase {
     uint64_t label;
-    /// Which of the block's edges it takes.
+    /// The index of the block's edge that this case takes.
     uint32_t edge;
 };
 
 /// Sorts by label, and refuses a label that occurs twice.
 void sort_cases(std::span<SwitchCase> cases);
 
-/// How a block ends. A branch's first edge is for true; a switch's first is its default.
-/// The edges of one block have different targets.
-/// A kill ends a pixel shader's lane and drops its outputs.
+/// How a block ends. A branch's first edge is taken if the condition is true, and a switch's first edge is its default.
+/// The edges of one block have different targets. `kill` ends a pixel shader's lane and drops its outputs.
 enum class Exit : uint8_t { unreachable, return_, kill, jump, branch, switch_ };
 
-/// What the author asked of a branch or switch, or of the loop that a back edge closes.
+/// HLSL's attributes on a branch or switch, and on the loop that a back edge closes.
 enum class Hint : uint8_t { none, flatten, dont_flatten };
 enum class LoopHint : uint8_t { none, unroll, dont_unroll };
 
@@ -107,13 +106,14 @@ struct Block {
 };
 
 enum class Form : uint8_t {
-    /// Any graph. Blocks may be unreachable.
+    /// The graph may have any shape, and blocks may be unreachable.
     unstructured,
-    /// SPIR-V's rules for structured control flow hold. A loop header holds only phis, and jumps to a plain block.
+    /// SPIR-V's rules for structured control flow hold. A loop header holds only phis, and jumps to a block that has no
+    /// phis and is not a loop header, merge or continue target.
     structured,
 };
 
-/// The instructions of a block. The loop may insert instructions, and may remove the current one.
+/// Iterates over the instructions of a block. The loop's body may insert instructions, and may remove the current one.
 class InstructionList {
 public:
     struct Iterator {
@@ -132,7 +132,7 @@ private:
     Iterator start_;
 };
 
-/// Spans and references into a module last until the next addition to it.
+/// One shader entry point. Adding anything to a module invalidates spans and references into it.
 struct Module {
     Module();
 
@@ -156,8 +156,8 @@ struct Module {
     FlatVector<ValueId> non_arithmetic;
     IdVector<BlockId, Block> blocks;
     IdVector<EdgeId, Edge> edges;
-    /// The blocks in use, from the entry. In the structured form each comes after its dominators,
-    /// and a loop's blocks lie between its header and its continue target.
+    /// The blocks in use, starting with the entry. In the structured form each block comes after its dominators, and a
+    /// loop's blocks lie between its header and its continue target.
     std::vector<BlockId> layout;
 
     FlatVector<ValueId> operand_pool;
@@ -170,14 +170,14 @@ struct Module {
 
     Type type_of(ValueId value) const { return values[value].type; }
 
-    /// The bits of a scalar constant.
+    /// Returns the bits of a scalar constant.
     uint64_t bits_of(const Instruction& constant) const {
         return constant.type.bits() == 64 ? wide_constants[constant.immediate] : constant.immediate;
     }
-    /// The binding that an access names, from the level `bound` on.
+    /// Returns the binding that an access names. The module must be at the level `bound` or later.
     const Binding& binding_of(const Instruction& access) const { return bindings[BindingId{access.subject()}]; }
-    /// What the code sees through a binding: its resource with the binding's count, or else the kind of buffer that
-    /// its role implies.
+    /// Returns a binding as a resource. For a view, this is its resource with the binding's count. For any other role,
+    /// it is the kind of buffer that the role implies.
     Resource view_of(const Binding& binding) const;
     std::span<ValueId> list(Slice slice) { return {operand_pool.data() + slice.first, slice.count}; }
     std::span<const ValueId> list(Slice slice) const { return {operand_pool.data() + slice.first, slice.count}; }
@@ -196,7 +196,7 @@ struct Module {
     InstructionList instructions(BlockId block) const { return {values, blocks[block].first}; }
     IdRange<EdgeId> edges_of(BlockId block) const { return blocks[block].terminator.edges; }
 
-    /// For code that sets an instruction without a builder.
+    /// Adds an instruction to `non_arithmetic` if it belongs there. Call this after creating one without a Builder.
     void note_instruction(ValueId value) {
         if (values[value].is_non_arithmetic())
             non_arithmetic.push_back(value);
@@ -208,19 +208,19 @@ struct Module {
                            [&](ValueId value) { return test(values[value]); });
     }
 
-    /// The value behind any chain of copies.
+    /// Returns the source of a chain of copies, or the value itself if it is not a copy.
     ValueId resolve(ValueId value) const {
         while (values[value].op == Op::copy)
             value = operand(value, 0);
         return value;
     }
 
-    /// The first block of a structured module that runs after a block's phis and can take instructions.
+    /// Returns the block for code that must run just after a block's phis. A loop header cannot hold such code.
     BlockId after_phis(BlockId block) const {
         return blocks[block].is_loop_header() ? edges[edges_of(block)[0]].target : block;
     }
 
-    /// Takes an instruction out of its block, given the one before it or ValueId::none.
+    /// Removes an instruction from its block. `previous` is the instruction before it, or ValueId::none.
     void remove(BlockId block, ValueId previous, ValueId value) {
         (previous == ValueId::none ? blocks[block].first : values[previous].next) = values[value].next;
         if (blocks[block].last == value)
@@ -228,12 +228,12 @@ struct Module {
         values[value].op = Op::none;
     }
 
-    /// Makes room for a generous estimate of a shader's code.
+    /// Reserves memory for an estimate of the shader's size.
     void reserve(size_t value_count, size_t operand_count);
 
-    /// These check what a shader declares.
+    /// Adds a resource that the shader declares, after checking it.
     ResourceId add_resource(const Resource& resource);
-    /// For those that the translation makes up: adds it unless there is an equal one.
+    /// Adds a resource that the translation itself needs, unless there is an equal one.
     ResourceId share_resource(const Resource& resource);
     BindingId add_binding(const Binding& binding);
     /// Adds the binding unless there is an equal one.
@@ -256,7 +256,7 @@ struct Module {
     /// Adds new phis of the same types as these.
     Slice add_phis_like(Slice phis);
 
-    /// Returns to the unstructured form.
+    /// Clears the merges and continue targets, and marks the module as unstructured.
     void forget_structure();
 
     /// These replace a block's terminator, and return its first edge.

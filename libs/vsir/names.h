@@ -27,7 +27,8 @@ template <> inline constexpr std::string_view names<Direction> = "input output";
 template <> inline constexpr std::string_view names<Exit> = "unreachable return kill jump branch switch";
 template <> inline constexpr std::string_view names<Hint> = "none flatten dont_flatten";
 template <> inline constexpr std::string_view names<LoopHint> = "none unroll dont_unroll";
-template <> inline constexpr std::string_view names<Atomic> = "add and or xor smin smax umin umax exchange compare_exchange";
+template <> inline constexpr std::string_view names<Atomic> =
+    "add and or xor smin smax umin umax exchange compare_exchange";
 template <> inline constexpr std::string_view names<Reduction> =
     "iadd fadd imul fmul smin umin fmin smax umax fmax and or xor";
 template <> inline constexpr std::string_view names<Interpolation> =
@@ -61,7 +62,7 @@ template <> inline constexpr std::string_view names<BindingKind> =
 /// The names of the bits of Instruction::flags, from the lowest.
 inline constexpr std::string_view flag_names = "precise in_range guarded non_uniform non_uniform_sampler";
 
-/// Empty past the last word.
+/// Returns one word of a list, or an empty string if the index is past the last.
 std::string_view word_at(std::string_view words, uint32_t index);
 std::optional<uint32_t> find_word(std::string_view words, std::string_view word);
 
@@ -71,7 +72,7 @@ std::string_view name_of(Enum value) {
     return word_at(names<Enum>, number(value));
 }
 
-/// Calls `visit(name, member)` for each number and switch that the text form writes as `name=value`.
+/// Calls `visit(name, member)` for each field that the text form writes as `name=value`, or as `name` for a bool.
 template <typename Self, typename Visit>
 void for_each_property(Self& properties, Visit visit) {
     visit("major", properties.model_major);

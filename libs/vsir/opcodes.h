@@ -41,7 +41,7 @@ enum class Family : uint8_t {
     image,
     synchronisation,
     helper_lane,
-    /// These are defined for any set of active lanes, whereas a derivative or a barrier needs a whole quad or group.
+    /// Wave operations are defined for any set of active lanes. A derivative or a barrier needs a whole quad or group.
     wave,
     mesh,
     ray,
@@ -113,7 +113,7 @@ struct Barrier {
     static constexpr uint32_t uavs_in_group = 4;
     static constexpr uint32_t uavs_in_device = 8;
     static constexpr uint32_t wait_for_wave = 16;
-    /// A hull shader's control points are all written.
+    /// The barrier waits until a hull shader has written all its control points.
     static constexpr uint32_t wait_for_patch = 32;
 };
 
@@ -145,7 +145,7 @@ struct OpInfo {
     std::string_view operand_names;
 };
 
-/// The words in which the rows of opcodes.inc are written.
+/// The names that the rows of opcodes.inc may use.
 namespace op_rows {
 
 using namespace stages;
@@ -240,7 +240,7 @@ constexpr std::optional<uint32_t> find_operand(Op op, std::string_view name) {
     return std::nullopt;
 }
 
-/// The same at compile time, where a wrong name is an error.
+/// Returns the position of an operand at compile time, where a wrong name is a build error.
 consteval uint32_t operand_of(Op op, std::string_view name) {
     return find_operand(op, name).value();
 }

@@ -166,7 +166,7 @@ VSIR_OP(load_vertex_input,  varying, all, any, none, pure | has_rule, varying, n
 VSIR_OP(store_output,       varying, all, any, writes, guardable, varying, number, "-:*", "value")
 // A hull shader can read the outputs of any control point, or of the patch.
 VSIR_OP(load_output,        varying, all, only(hull), reads, removable | has_rule, varying, none, "*:?u", "vertex")
-// The index is that of a vertex or a primitive.
+// The index selects a vertex or a primitive.
 VSIR_OP(store_mesh_output,  varying, all, only(mesh), writes, guardable, varying, number, "-:u*", "index value")
 
 // The same for system values. The detail also selects one of the clip or cull distances or tessellation factors.
@@ -221,7 +221,8 @@ VSIR_OP(load_table_entry,   buffer, from(bound), any, none, pure, resource, none
 
 // Images. The detail of the first three is the sampler.
 VSIR_OP(sample,             image, all, any, none, removable | convergent | has_rule, resource, resource,
-                            "*:?u?uf?s?i?s?s?f?f?s", "descriptor sampler coordinates reference offset bias lod ddx ddy min_lod")
+                            "*:?u?uf?s?i?s?s?f?f?s",
+                            "descriptor sampler coordinates reference offset bias lod ddx ddy min_lod")
 VSIR_OP(gather,             image, all, any, none, pure | has_rule, resource, resource,
                             "*:?u?uf?s?iu", "descriptor sampler coordinates reference offset channel")
 // Gives the clamped and the unclamped level of detail.
@@ -273,7 +274,7 @@ VSIR_OP(subgroup_ballot,    wave, from(lowered), any, none, removable | converge
 VSIR_OP(subgroup_read_first, wave, from(lowered), any, none, removable | convergent, none, none, "*:=", "value")
 VSIR_OP(subgroup_reduce,    wave, from(lowered), any, none, removable | convergent, reduction, none, "*:=", "value")
 VSIR_OP(subgroup_prefix,    wave, from(lowered), any, none, removable | convergent, reduction, none, "*:=", "value")
-// These mean the same in both.
+// These mean the same in Direct3D and Vulkan.
 VSIR_OP(wave_read_lane,     wave, all, any, none, removable | convergent, none, none, "*:=u", "value lane")
 VSIR_OP(ballot_count,       wave, all, any, none, removable | convergent, none, none, "u:i", "ballot")
 VSIR_OP(ballot_prefix,      wave, all, any, none, removable | convergent, none, none, "u:i", "ballot")
@@ -290,7 +291,8 @@ VSIR_OP(dispatch_mesh,      mesh, all, only(amplification), updates, convergent 
 
 // Ray tracing. An array in the immediate is the payload or the callable data. See rays.h for the states.
 VSIR_OP(trace_ray,          ray, all, tracing, updates, has_rule | repacks, resource, array,
-                            "-:?uuuuuupsps", "descriptor flags mask hit_offset hit_stride miss origin t_min direction t_max")
+                            "-:?uuuuuupsps",
+                            "descriptor flags mask hit_offset hit_stride miss origin t_min direction t_max")
 VSIR_OP(ray_state,          ray, all, ray_tracing, reads, removable, ray_state, number, "*:", "")
 VSIR_OP(call_shader,        ray, all, calling, updates, repacks, array, none, "-:u", "index")
 VSIR_OP(report_hit,         ray, all, only(intersection), updates, repacks, none, none, "c:su", "t hit_kind")
@@ -308,7 +310,8 @@ VSIR_OP(query_state,        ray_query, all, any, reads, removable, ray_state, nu
 
 // Hit objects. The operand "object" is the number of one of the module's hit objects.
 VSIR_OP(trace_hit,          hit_object, all, tracing, updates, has_rule | repacks, resource, array,
-                            "-:?uuuuuupspsu", "descriptor flags mask hit_offset hit_stride miss origin t_min direction t_max object")
+                            "-:?uuuuuupspsu",
+                            "descriptor flags mask hit_offset hit_stride miss origin t_min direction t_max object")
 VSIR_OP(record_miss,        hit_object, all, tracing, writes, none, none, none,
                             "-:uuupsps", "object flags miss origin t_min direction t_max")
 VSIR_OP(set_table_index,    hit_object, all, tracing, writes, none, none, none, "-:uu", "object index")

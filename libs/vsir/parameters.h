@@ -20,32 +20,33 @@ struct Parameter {
     uint32_t offset = 0;
 
     bool is_constant() const { return source == ParameterSource::constant; }
-    /// Whether the value may be another than this one.
+    /// Whether the value may differ from `other` at run time.
     bool may_differ(uint32_t other) const { return !is_constant() || value[0] != other; }
 };
 
 /// Returns null if the parameter is not given.
 const Parameter* find_parameter(std::span<const Parameter> given, uint32_t name);
 
-/// Gives each piece of state as a value: a constant if it is known now, so that its users can fold it.
-/// One that is not given is zero, unless there is a fallback.
+/// Loads parameters as values. A constant parameter becomes a constant, so that its users can fold it. A parameter that
+/// is not given is zero, unless there is a fallback.
 class ParameterValues {
 public:
     ParameterValues(Builder& builder, std::span<const Parameter> given) : builder_(builder), given_(given) {}
 
     bool is_given(uint32_t name) const { return find(name) != nullptr; }
+    /// Whether the parameter is given, but its value is not known until pipeline creation or run time.
     bool is_late(uint32_t name) const;
-    /// Whether it is given, and not as this constant.
+    /// Whether the parameter is given, and may differ from `value` at run time.
     bool may_differ(uint32_t name, uint32_t value) const;
     bool may_be_set(uint32_t name) const { return may_differ(name, 0); }
 
     ValueId word(uint32_t name, uint32_t fallback = 0) { return load(name, u32, fallback); }
     ValueId real(uint32_t name, float fallback = 0);
     ValueId vector(uint32_t name) { return load(name, f32x4, 0); }
-    /// Some bits of a word.
+    /// Returns a bit field of a parameter.
     ValueId field(uint32_t name, uint32_t first, uint32_t count);
 
-    /// These give bools.
+    /// These return Boolean values.
     ValueId is_set(uint32_t name) { return test(word(name), 0, false); }
     ValueId has_bit(uint32_t name, uint32_t bit) { return test(field(name, bit, 1), 0, false); }
     ValueId equals(ValueId value, uint32_t other) { return test(value, other, true); }

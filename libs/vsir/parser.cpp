@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    /// Names may be used before their definition.
+    /// A value or block that the text names. It may be used before it is defined.
     template <typename Id>
     struct Named {
         Id id;
@@ -253,10 +253,10 @@ private:
         case Immediate::reduction: return number(scanner_.take_name<Reduction>());
         case Immediate::ray_state: return number(scanner_.take_name<RayState>());
         case Immediate::components: {
-            uint32_t lanes = 0;
+            uint32_t pattern = 0;
             for (uint32_t i = 0; i < type.count(); ++i)
-                lanes |= take_word(7) << (8 * i);
-            return lanes;
+                pattern |= take_word(7) << (8 * i);
+            return pattern;
         }
         default: return take_word(0xffff);
         }
@@ -335,7 +335,7 @@ private:
         do {
             components.push_back(parse_scalar());
             if (components.size() > 4 || module_.type_of(components.back()) != module_.type_of(components[0]))
-                malformed("a constant vector has up to four components of one type");
+                malformed("a constant vector must have at most four components, all of one type");
         } while (scanner_.accept(","));
         scanner_.expect(")");
         return constant_vector(module_, components);

@@ -34,14 +34,15 @@ void check_geometry(const Properties& properties) {
         malformed("the geometry shader's input or output primitive is missing or unknown");
     if (properties.input_vertices == 0 || properties.input_vertices > max_control_points ||
         properties.instance_count > most_instances || properties.output_vertices > most_vertices)
-        malformed("a geometry shader has at most {} instances that emit {} vertices", most_instances, most_vertices);
+        malformed("a geometry shader may have at most {} instances and emit at most {} vertices", most_instances,
+                  most_vertices);
 }
 
 void check_mesh(const Properties& properties) {
     constexpr uint32_t most = 256;
     if (properties.output_vertices > most || properties.output_primitives > most ||
         (properties.output_primitive != Primitive::lines && properties.output_primitive != Primitive::triangles))
-        malformed("a mesh shader makes up to {0} vertices and {0} lines or triangles", most);
+        malformed("a mesh shader must output lines or triangles, with at most {0} vertices and {0} primitives", most);
 }
 
 } // namespace
@@ -61,7 +62,7 @@ QuadLayout quad_layout_of(const Properties& properties) {
     const auto [x, y, z] = properties.group_size;
     if (!properties.has_group() || x * y * z % 4 != 0)
         return QuadLayout::none;
-    // Early compilers let through groups that fit neither of Direct3D's layouts, and drivers take those as one row.
+    // Early compilers accepted groups that fit neither of Direct3D's layouts. Drivers treat such a group as one row.
     return x % 2 == 0 && y % 2 == 0 ? QuadLayout::blocks : QuadLayout::runs;
 }
 
@@ -83,7 +84,7 @@ void set_output_topology(Properties& properties, uint32_t topology) {
     using enum Primitive;
     constexpr std::array kinds = {none, points, lines, lines, triangles, triangles};
     if (topology >= kinds.size())
-        malformed("a geometry shader cannot make topology {}", topology);
+        malformed("a geometry shader cannot output topology {}", topology);
     properties.output_primitive = kinds[topology];
 }
 

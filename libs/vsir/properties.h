@@ -1,4 +1,4 @@
-// A shader's stage, and what it says about itself as a whole.
+// The properties of a whole shader, such as its stage, group size and execution modes.
 #pragma once
 
 #include "vsir/stage.h"
@@ -31,15 +31,15 @@ struct DistanceCounts {
     uint32_t cull = 0;
 };
 
-/// The values of these three are Direct3D's.
+/// This enumeration and the next two have Direct3D's values.
 enum class Domain : uint8_t { none, isolines, triangles, quads };
 enum class Partitioning : uint8_t { none, integer, pow2, fractional_odd, fractional_even };
 enum class TessellatorOutput : uint8_t { none, points, lines, triangles_cw, triangles_ccw };
 
-/// What a geometry shader takes or makes. It makes strips.
+/// The input or output primitive of a geometry shader. Its output is always strips.
 enum class Primitive : uint8_t { none, points, lines, triangles, lines_adjacency, triangles_adjacency, patches };
 
-/// What becomes of 32-bit denormals.
+/// How denormals are treated.
 enum class Denormals : uint8_t { any, flushed, preserved };
 
 /// Which threads of a group form a quad: blocks of 2 by 2, or runs of four in the order of their flattened index.
@@ -62,10 +62,10 @@ struct Properties {
     std::array<uint32_t, 3> group_size{};
     uint32_t min_wave_size = 0;
     uint32_t max_wave_size = 0;
-    /// By Direction.
+    /// The counts for the inputs and the outputs, indexed by Direction.
     std::array<DistanceCounts, 2> distances;
     Denormals denormals = Denormals::any;
-    /// A typed UAV that is read may have any format, and not only those of one 32-bit channel.
+    /// Whether a typed UAV that is read may have any format, instead of only a format with one 32-bit channel.
     bool reads_any_format = false;
 
     DepthBound depth_bound = DepthBound::any;
@@ -74,24 +74,24 @@ struct Properties {
     bool helpers_join_waves = false;
     Interpolation position_interpolation = Interpolation::none;
 
-    /// Of a hull, domain or geometry shader's patch or primitive.
+    /// The number of vertices in the input patch or primitive of a hull, domain or geometry shader.
     uint32_t input_vertices = 0;
-    /// A hull shader's control points, or the most vertices that a geometry or mesh shader makes.
+    /// The number of a hull shader's output control points, or the most vertices of a geometry or mesh shader.
     uint32_t output_vertices = 0;
     Domain domain = Domain::none;
     Partitioning partitioning = Partitioning::none;
     TessellatorOutput tessellator_output = TessellatorOutput::none;
-    /// Between hull and domain shader, this many locations come before those of the control points. A mesh's primitives
-    /// have the locations after those of its vertices.
+    /// Between hull and domain shaders, the control points' locations start at `patch_registers`. Between mesh and
+    /// pixel shaders, the per-primitive locations start at `vertex_registers`.
     uint32_t patch_registers = 0;
     uint32_t vertex_registers = 0;
     Primitive input_primitive = Primitive::none;
     Primitive output_primitive = Primitive::none;
     uint32_t instance_count = 0;
     uint32_t output_primitives = 0;
-    /// In bytes, of what an amplification shader hands to its mesh shaders.
+    /// The size in bytes of the payload that an amplification shader passes to its mesh shaders.
     uint32_t payload_size = 0;
-    /// Instructions name these by number. Hit object 0 is always empty.
+    /// The numbers of ray queries and hit objects, which instructions refer to by index. Hit object 0 is always empty.
     uint32_t query_count = 0;
     uint32_t hit_object_count = 0;
 
@@ -113,7 +113,7 @@ struct Properties {
     bool reconverges_maximally = false;
     /// Whether the module says which rewrites of floats it allows with shaderFloatControls2, instead of NoContraction.
     bool has_fast_math_modes = false;
-    /// For floats of 16, 32 and 64 bits.
+    /// The float controls for 16, 32 and 64 bits.
     std::array<FloatMode, 3> float_modes;
 
     FloatMode& float_mode(uint32_t bits) { return float_modes[bits / 32]; }
@@ -128,7 +128,7 @@ struct Properties {
 /// Refuses a stage whose sizes, counts and modes are missing, or past what Direct3D allows.
 void check_properties(const Properties& properties);
 
-/// The layout that Direct3D gives the quads of a thread group; none if there is no group, or it has no whole quads.
+/// Returns the layout that Direct3D gives the quads of a thread group, or `none` if it has no whole quads.
 QuadLayout quad_layout_of(const Properties& properties);
 
 /// Sets a geometry shader's input from a D3D_PRIMITIVE, and its output from a D3D_PRIMITIVE_TOPOLOGY.

@@ -1,4 +1,4 @@
-// What can be asked about a ray: by a ray-tracing shader about its own, of a ray query, or of a hit object.
+// The values that a shader can read from its own ray, from a ray query, or from a hit object.
 #pragma once
 
 #include "vsir/declarations.h"
@@ -6,7 +6,7 @@
 
 namespace d3dspv::vsir {
 
-/// In Direct3D's words.
+/// The names follow Direct3D's.
 enum class RayState : uint8_t {
     launch_id,
     launch_size,
@@ -17,7 +17,7 @@ enum class RayState : uint8_t {
     world_direction,
     object_origin,
     object_direction,
-    /// One of the four columns.
+    /// Each matrix is read one column at a time.
     object_to_world,
     world_to_object,
     instance_index,
@@ -40,10 +40,10 @@ enum class RayState : uint8_t {
 
 inline constexpr uint32_t ray_state_count = static_cast<uint32_t>(RayState::is_empty) + 1;
 
-/// In the detail of query_state, beside a matrix's column: the committed hit is meant, and not the candidate.
+/// This bit of query_state's detail selects the committed hit instead of the candidate. Lower bits select a column.
 inline constexpr uint32_t committed_hit = 4;
 
-/// Those of a ray's flags that Vulkan has a feature for. The bits are the same in both.
+/// The ray flags that need a Vulkan feature. Direct3D and Vulkan use the same bits.
 struct RayFlags {
     static constexpr uint32_t skips_primitives = 0x300;
     static constexpr uint32_t two_state_micromaps = 0x400;
@@ -51,7 +51,7 @@ struct RayFlags {
 
 Type type_of(RayState state);
 
-/// Whether a stage has this operation of mesh shading or ray tracing. The state matters for those that ask for one.
+/// Whether a stage may use a mesh or ray-tracing operation. `state` matters only for the operations that read one.
 bool is_available(Op op, RayState state, Stage stage);
 
 } // namespace d3dspv::vsir

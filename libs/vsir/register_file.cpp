@@ -4,14 +4,14 @@
 
 namespace d3dspv::vsir {
 
-/// A slot that was never written reads as zero.
-Component RegisterFile::resolve(Component lane, Scalar scalar) {
-    if (is_unwritten(lane))
+/// Returns a value for a slot that holds none: zero if it was never written, and otherwise the phi of its join.
+Component RegisterFile::resolve(Component component, Scalar scalar) {
+    if (is_unwritten(component))
         return {builder_.constant(Type(scalar), 0), 0};
-    Join& join = joins_[lane.index - 1];
+    Join& join = joins_[component.index - 1];
     if (join.phi == ValueId::none) {
         join.phi = builder_.module().add_phi(Type(scalar));
-        read_joins_.push_back(lane.index - 1);
+        read_joins_.push_back(component.index - 1);
     }
     return {join.phi, 0};
 }
@@ -26,45 +26,47 @@ ValueId RegisterFile::convert(ValueId value, Scalar scalar) {
     return builder_.bitcast(type.with_scalar(scalar), value);
 }
 
-/// Most reads are of one value that has the right type already.
-ValueId RegisterFile::read(const Components& lanes, Scalar scalar) {
-    const ValueId value = lanes.items[0].value;
+/// This is the fast path. Most reads take one value that already has the right type.
+ValueId RegisterFile::read(const Components& components, Scalar scalar) {
+    const ValueId value = components.items[0].value;
     const Instruction& source = builder_.module().values[value];
     if (source.type.scalar() != scalar)
-        return read_mixed(lanes, scalar);
-    if (lanes.count == 1)
-        return source.type.count() == 1 ? value : builder_.extract(value, lanes.items[0].index);
-    uint32_t pattern = lanes.items[0].index;
-    for (uint32_t i = 1; i < lanes.count; ++i) {
-        if (lanes.items[i].value != value)
-            return read_mixed(lanes, scalar);
-        pattern |= lanes.items[i].index << (8 * i);
+        return read_mixed(components, scalar);
+    if (components.count == 1)
+        return source.type.count() == 1 ? value : builder_.extract(value, components.items[0].index);
+    uint32_t pattern = components.items[0].index;
+    for (uint32_t i = 1; i < components.count; ++i) {
+        if (components.items[i].value != value)
+            return read_mixed(components, scalar);
+        pattern |= components.items[i].index << (8 * i);
     }
     if (source.type.count() == 1 || source.is_constant())
-        return builder_.gather_components(std::span(lanes.items).first(lanes.count));
-    return builder_.swizzle(value, pattern, lanes.count);
+        return builder_.gather_components(std::span(components.items).first(components.count));
+    return builder_.swizzle(value, pattern, components.count);
 }
 
-[[gnu::noinline]] ValueId RegisterFile::read_mixed(const Components& lanes, Scalar scalar) {
+[[gnu::noinline]] ValueId RegisterFile::read_mixed(const Components& components, Scalar scalar) {
     std::array<Component, 4> typed;
     ValueId source = ValueId::none;
     ValueId converted = ValueId::none;
-    for (uint32_t i = 0; i < lanes.count; ++i) {
-        const Component lane = lanes.items[i].value == ValueId::none ? resolve(lanes.items[i], scalar) : lanes.items[i];
-        if (lane.value != source) {
-            source = lane.value;
+    for (uint32_t i = 0; i < components.count; ++i) {
+        const Component component =
+            components.items[i].value == ValueId::none ? resolve(components.items[i], scalar) : components.items[i];
+        if (component.value != source) {
+            source = component.value;
             converted = builder_.type_of(source).scalar() == scalar ? source : convert(source, scalar);
         }
-        typed[i] = {converted, lane.index};
+        typed[i] = {converted, component.index};
     }
-    return builder_.gather_components(std::span(typed).first(lanes.count));
+    return builder_.gather_components(std::span(typed).first(components.count));
 }
 
-Scalar RegisterFile::natural_scalar(const Components& lanes) const {
+Scalar RegisterFile::natural_scalar(const Components& components) const {
     Scalar natural = Scalar::none;
-    for (const Component& lane : lanes) {
-        const bool is_join = lane.value == ValueId::none && !is_unwritten(lane);
-        const Instruction& source = builder_.module().values[is_join ? joins_[lane.index - 1].phi : lane.value];
+    for (const Component& component : components) {
+        const bool is_join = component.value == ValueId::none && !is_unwritten(component);
+        const Instruction& source =
+            builder_.module().values[is_join ? joins_[component.index - 1].phi : component.value];
         if (source.type.is_none() || source.is_constant())
             continue;
         if (source.type.scalar() != Scalar::f32)
@@ -74,17 +76,17 @@ Scalar RegisterFile::natural_scalar(const Components& lanes) const {
     return natural;
 }
 
-bool RegisterFile::are_bools(const Components& lanes) const {
-    return std::all_of(lanes.begin(), lanes.end(),
-                       [&](const Component& lane) { return builder_.type_of(lane.value).is_bool(); });
+bool RegisterFile::are_bools(const Components& components) const {
+    return std::all_of(components.begin(), components.end(),
+                       [&](const Component& component) { return builder_.type_of(component.value).is_bool(); });
 }
 
 RegisterFile::Snapshot RegisterFile::save(std::span<const Slot> slots) {
     const Snapshot snapshot{size32(snapshots_)};
     limits::operands.check(snapshots_.size() + slots.size());
-    Component* lane = snapshots_.extend(size32(slots));
+    Component* component = snapshots_.extend(size32(slots));
     for (const Slot slot : slots)
-        *lane++ = slots_[slot];
+        *component++ = slots_[slot];
     return snapshot;
 }
 

@@ -29,13 +29,13 @@ enum class ResourceId : uint32_t { none = 0xffffffff };
 /// A range of registers, or one typed view of a shader model 6.6 heap.
 struct Resource {
     static constexpr uint32_t unbounded = 0xffffffff;
-    /// In bytes, of a constant buffer.
+    /// The size of one row of a constant buffer, in bytes.
     static constexpr uint32_t row_size = 16;
     static constexpr uint32_t max_constant_rows = 4096;
 
     RegisterClass register_class = RegisterClass::srv;
     ResourceKind kind = ResourceKind::raw_buffer;
-    /// Of a texture or typed buffer: f32, u32, i32, u64 or i64.
+    /// The component type of a texture or typed buffer: f32, u32, i32, u64 or i64.
     Scalar texel = Scalar::none;
     bool is_heap = false;
     bool globally_coherent = false;
@@ -69,14 +69,14 @@ struct Resource {
         return kind == ResourceKind::texture_1d_array || kind == ResourceKind::texture_2d_array ||
                kind == ResourceKind::texture_2d_ms_array || kind == ResourceKind::texture_cube_array;
     }
-    /// The components of an offset or a gradient: the coordinates without the layer.
+    /// Returns the number of coordinates without the layer, which is also the size of an offset or a gradient.
     uint32_t axis_count() const {
         return kind >= ResourceKind::texture_3d ? 3 : kind >= ResourceKind::texture_2d ? 2 : 1;
     }
     uint32_t coordinate_count() const { return axis_count() + (has_layers() ? 1 : 0); }
-    /// The components of the image's size. A cube has three coordinates but two sizes.
+    /// Returns the number of components in the image's size. A cube has three coordinates but two sizes.
     uint32_t size_count() const { return coordinate_count() - (is_cube() ? 1 : 0); }
-    /// What loading or sampling gives.
+    /// Returns the type of the result of a load or a sample.
     Type texel_type() const { return Type(texel, 4).signless(); }
 };
 

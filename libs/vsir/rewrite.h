@@ -1,18 +1,18 @@
-// For code that goes through the instructions and changes some of them.
+// Helpers for passes that visit each instruction and change some of them.
 #pragma once
 
 #include "vsir/builder.h"
 
 namespace d3dspv::vsir {
 
-/// A replaced instruction stays as a copy, so that its users need not be found.
+/// Replaces an instruction with a copy of `source`, so that its users do not have to be found and changed.
 inline void turn_into_copy(Module& module, ValueId value, ValueId source) {
     Instruction& instruction = module.values[value];
     instruction = {Op::copy, instruction.type, 0, 1, size32(module.operand_pool), 0, instruction.next};
     module.operand_pool.push_back(source);
 }
 
-/// Makes an instruction run only where `condition` holds, as well as any guard that it has.
+/// Makes an instruction run only where `condition` holds, in addition to any guard that it already has.
 inline void add_guard(Builder& builder, ValueId value, ValueId condition) {
     Module& module = builder.module();
     std::vector<ValueId> operands(module.operands(value).begin(), module.operands(value).end());

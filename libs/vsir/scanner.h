@@ -10,18 +10,18 @@ class Scanner {
 public:
     explicit Scanner(std::string_view text);
 
-    /// Moves to the next line that has a token. The present one must be used up.
+    /// Moves to the next line that has a token. It is an error if the current line has tokens left.
     bool next_line();
     uint32_t line_number() const { return line_number_; }
 
-    /// Empty at the end of the line.
+    /// Returns the next token, which is empty at the end of the line.
     std::string_view peek() const { return token_; }
     std::string_view take();
     bool accept(std::string_view token);
     void expect(std::string_view token);
     [[noreturn]] void expected(std::string_view what) const;
 
-    /// Decimal, or hexadecimal after "0x".
+    /// Reads a decimal number, or a hexadecimal one after "0x".
     uint64_t take_number(uint64_t most);
     static std::optional<uint64_t> to_number(std::string_view word);
     Type take_type();

@@ -32,7 +32,8 @@ Component StageInterface::load(ElementId id, uint32_t component, ValueId vertex)
     const Properties& properties = builder_.module().properties;
     const bool has_vertices = properties.has_input_vertices() && !declaration.is_patch;
     if (has_vertices ? vertex == ValueId::none : vertex != ValueId::none && properties.stage == Stage::vertex)
-        malformed("only the inputs of a patch or primitive are read by vertex, and they always are");
+        malformed(
+            "a vertex index is required for the inputs of a patch or primitive, and is not allowed for other inputs");
     if (!declaration.system_value)
         return load_varying(element, component, vertex);
 
@@ -54,19 +55,19 @@ Component StageInterface::load(ElementId id, uint32_t component, ValueId vertex)
     return {value, component};
 }
 
-/// Vulkan interpolates few built-ins again, so the value is carried from the pixel's centre along its gradient.
-/// Its centroid is taken to be where it was declared.
+/// Vulkan cannot interpolate most built-ins at another position, so this extrapolates the value from the pixel's centre
+/// along its gradient. A read at the centroid returns the value as it was declared.
 Component StageInterface::interpolate_system_value(ElementId id, uint32_t component, Op op, ValueId where) {
-    const Component lane = load(id, component);
-    if (!builder_.type_of(lane.value).is_float())
-        return lane;
+    const Component loaded = load(id, component);
+    if (!builder_.type_of(loaded.value).is_float())
+        return loaded;
     if (op == Op::load_at_centroid) {
         builder_.module().unkept_rules.set(D3DSPV_RULE_CENTROID_SYSTEM_VALUES);
-        return lane;
+        return loaded;
     }
     if (op == Op::load_at_sample)
         where = builder_.emit(Op::sample_position, f32x2, {load_sample_count(builder_), where});
-    const ValueId value = builder_.extract(lane.value, lane.index);
+    const ValueId value = builder_.extract(loaded.value, loaded.index);
     return {builder_.binary(Op::fadd, value, change_along(builder_, value, where)), 0};
 }
 
@@ -94,7 +95,7 @@ void StageInterface::store(ElementId id, uint32_t component, ValueId value, Valu
         value = builder_.bitcast(whole.with_count(count), value);
     const bool is_mesh = builder_.module().properties.stage == Stage::mesh;
     if (is_mesh != (vertex != ValueId::none))
-        malformed("only a mesh shader's outputs are written by index, and they always are");
+        malformed("an output index is required in a mesh shader, and is not allowed in other stages");
 
     const auto emit_store = [&](ValueId part, uint32_t position) {
         const Op op = is_mesh ? (system_value ? Op::store_mesh_system : Op::store_mesh_output)
@@ -127,8 +128,8 @@ void StageInterface::pass_control_point_through() {
             for (uint32_t i = 0; i < from.type.count(); ++i) {
                 const uint32_t component = from.first_component + i - to.first_component;
                 if (from.direction == Direction::input && from.location == to.location && component < to.type.count()) {
-                    const Component lane = load(input, i, vertex);
-                    store(output, component, builder_.extract(lane.value, lane.index));
+                    const Component loaded = load(input, i, vertex);
+                    store(output, component, builder_.extract(loaded.value, loaded.index));
                 }
             }
         }
@@ -148,7 +149,7 @@ ValueId StageInterface::inner_coverage() {
 
 void StageInterface::end_vertex(Op op, uint32_t stream) {
     if (builder_.module().properties.stage != Stage::geometry || stream >= stream_count)
-        malformed("only a geometry shader has streams, and it has {}", stream_count);
+        malformed("only a geometry shader can emit to a stream, and the stream must be below {}", stream_count);
     builder_.emit(op, no_type, {}, stream);
 }
 

@@ -14,7 +14,7 @@ bool is_distance(SystemValue value) {
     return value == SystemValue::clip_distance || value == SystemValue::cull_distance;
 }
 
-/// Whether one stage may hand it to the next in a register.
+/// Whether one stage may pass this system value to the next in a register.
 bool is_passed_on(SystemValue value) {
     using enum SystemValue;
     return belongs_to_vertex(value) || value == layer || value == viewport || value == shading_rate ||
@@ -30,14 +30,14 @@ ElementId StageInterface::declare(const ElementDeclaration& declaration) {
     if (declaration.first_component + declaration.type.count() > 4)
         malformed("a signature element runs past the end of its register");
     if (!stages::graphics.contains(stage) && (stage != Stage::mesh || declaration.direction == Direction::input))
-        malformed("a {} shader has a signature element", name_of(stage));
+        malformed("a {} shader cannot have this signature element", name_of(stage));
     if (declaration.stream >=
         (stage == Stage::geometry && declaration.direction == Direction::output ? stream_count : 1))
-        malformed("a signature element is in stream {}", declaration.stream);
+        malformed("a signature element is in stream {}, which this signature cannot have", declaration.stream);
     const bool has_patch = declaration.direction == Direction::input ? stage == Stage::domain
                                                                      : stage == Stage::hull || stage == Stage::mesh;
     if (declaration.is_patch && !has_patch)
-        malformed("a {} shader has a patch constant", name_of(stage));
+        malformed("a {} shader cannot have this patch constant", name_of(stage));
     if (stage == Stage::pixel && declaration.direction == Direction::input)
         note_interpolation(declaration);
 
@@ -83,14 +83,15 @@ uint32_t StageInterface::declare_barycentrics(const ElementDeclaration& declarat
     const auto has_perspective = [](Interpolation mode) {
         return mode < Interpolation::noperspective || mode == Interpolation::sample;
     };
-    const auto is_twin = [&](const Varying& other) {
+    const auto is_duplicate = [&](const Varying& other) {
         return other.is_barycentric &&
                has_perspective(other.interpolation) == has_perspective(declaration.interpolation);
     };
     if (module.properties.stage != Stage::pixel || declaration.direction != Direction::input ||
         declaration.interpolation == Interpolation::flat ||
-        std::any_of(module.varyings.begin(), module.varyings.end(), is_twin))
-        malformed("barycentrics are a pixel shader's inputs, once with perspective and once without");
+        std::any_of(module.varyings.begin(), module.varyings.end(), is_duplicate))
+        malformed(
+            "barycentrics must be interpolated pixel shader inputs, at most once with perspective and once without");
     return number(module.add_varying(
         {.interpolation = declaration.interpolation, .type = declaration.type, .is_barycentric = true}));
 }

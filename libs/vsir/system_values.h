@@ -35,7 +35,7 @@ enum class SystemValue : uint8_t {
     point_size,
     point_coord,
     is_fully_covered,
-    /// Only names a signature element, which becomes a varying.
+    /// This is used only to declare a signature element, which becomes a varying.
     barycentrics,
     shading_rate,
     view_id,
@@ -46,15 +46,15 @@ enum class SystemValue : uint8_t {
 
 inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::triangle_indices) + 1;
 
-/// Where stream output writes an output variable.
+/// The place in a stream output buffer to which an output is captured.
 struct CapturePlace {
     bool is_captured = false;
     uint32_t buffer = 0;
-    /// In bytes.
+    /// The offset within a vertex, in bytes.
     uint32_t offset = 0;
 };
 
-/// The register in which a signature has a system value, so that stream output and the next stage can find it.
+/// The signature register of a system value. Stream output and the next stage find the value by its register.
 struct SystemRegister {
     SystemValue value = SystemValue::position;
     Direction direction = Direction::input;
@@ -62,20 +62,20 @@ struct SystemRegister {
     uint32_t location = 0;
     uint32_t first_component = 0;
     uint32_t count = 1;
-    /// Among the distances of its kind.
+    /// For clip or cull distances, the index of the first one in the built-in array.
     uint32_t first_index = 0;
     /// The pass "link" sets this if stream output writes the built-in itself.
     CapturePlace capture;
 };
 
-/// Distances and tessellation factors are arrays, whose elements are loaded and stored one by one.
+/// Whether the value is an array of distances or tessellation factors, which is accessed one element at a time.
 bool is_indexed(SystemValue value);
-/// Of such an array; 0 for any other value.
+/// Returns the length of such an array, or 0 for any other value.
 uint32_t length_of(SystemValue value, const Properties& properties, Direction direction);
-/// Whether each vertex of a patch or primitive has its own.
+/// Whether the value is per vertex in a patch or primitive.
 bool belongs_to_vertex(SystemValue value);
 
-/// For an array, the type of one element.
+/// Returns the type of a system value, or of one element if it is an array.
 Type type_of(SystemValue value);
 
 bool is_available(SystemValue value, Stage stage, Direction direction);

@@ -7,13 +7,13 @@
 
 namespace d3dspv::vsir {
 
-/// Values and blocks are numbered in the order of the layout, so equal modules give equal text.
+/// Prints a module. Values and blocks are numbered in layout order, so equal modules give equal text.
 std::string print(const Module& module);
 
-/// The result is well formed enough for validate() to judge it.
+/// Parses a module, and checks only as much as validate() needs in order to run safely.
 Module parse(std::string_view text);
 
-/// The control-flow graph in Graphviz's language.
+/// Prints the control-flow graph in Graphviz's language.
 std::string print_graph(const Module& module);
 
 } // namespace d3dspv::vsir

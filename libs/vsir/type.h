@@ -6,11 +6,11 @@
 
 namespace d3dspv::vsir {
 
-/// Integer values have no sign: the operation supplies it. i32 and i64 occur only in declarations, where
-/// Vulkan wants the type to match a format.
+/// Integer values have no sign, because each operation says whether it is signed. i32 and i64 occur only in
+/// declarations, where Vulkan requires the type to match a format.
 enum class Scalar : uint8_t { none, boolean, u16, u32, u64, i32, i64, f16, f32, f64 };
 
-/// A scalar or a vector of up to four. It fits a byte, so types need no table and compare as numbers.
+/// A scalar, or a vector of up to four components. It fits in a byte, so types need no table and compare as numbers.
 class Type {
 public:
     /// One past the largest index().
@@ -34,15 +34,15 @@ public:
     constexpr bool is_signed() const { return scalar() == Scalar::i32 || scalar() == Scalar::i64; }
     constexpr bool is_float() const { return scalar() >= Scalar::f16; }
 
-    /// Of one component.
+    /// Returns the width of one component.
     constexpr uint32_t bits() const { return scalar_bits[code_ >> 2]; }
     constexpr uint32_t bytes() const { return bits() / 8; }
 
-    /// The integer type of the same size.
+    /// Returns the integer type of the same size.
     constexpr Type as_integer() const {
         return with_scalar(bits() == 16 ? Scalar::u16 : bits() == 64 ? Scalar::u64 : Scalar::u32);
     }
-    /// The type that a value has when a declaration has this one.
+    /// Returns the type of the values that are loaded from a declaration of this type.
     constexpr Type signless() const { return is_signed() ? as_integer() : *this; }
 
     constexpr bool operator==(const Type&) const = default;
@@ -67,7 +67,7 @@ inline constexpr Type u32x4{Scalar::u32, 4};
 inline constexpr Type f32x2{Scalar::f32, 2};
 inline constexpr Type f32x4{Scalar::f32, 4};
 
-/// Such as "f32x4".
+/// Returns a name such as "f32x4".
 std::string type_name(Type type);
 
 } // namespace d3dspv::vsir

@@ -4,17 +4,17 @@
 
 namespace d3dspv::vsir {
 
-/// What a shader, as its reader left it, does with a resource.
+/// What a shader does with one resource. It can be found only before the level `bound`.
 struct ResourceUses {
-    /// By anything but an operation on its counter.
+    /// Whether any instruction refers to the resource, not counting operations on its counter.
     bool is_used = false;
     bool is_read = false;
     bool is_written = false;
     bool has_atomics = false;
     bool has_counter = false;
-    /// The code asks whether its tiles are mapped.
+    /// Whether the code asks if the resource's tiles are mapped.
     bool has_status = false;
-    /// Of a texture or a sampler.
+    /// Whether the texture or sampler is used in a depth comparison.
     bool is_compared = false;
 };
 

@@ -15,10 +15,10 @@ void validate_resource(const Resource& resource, const Module& module) {
     const Type texel(resource.texel);
     const bool texel_fits = texel == f32 || texel.signless() == u32 || texel.signless() == u64;
     if (!class_fits || resource.has_texels() != texel_fits)
-        malformed("a resource's class, kind and texel do not fit together");
+        malformed("a resource's class, kind and texel type do not fit together");
     check_resource(resource, module.properties.stage);
     if (resource.has_one_sample && (resource.is_uav() || !resource.is_multisampled()))
-        malformed("only a multisampled SRV is declared with one sample");
+        malformed("only a multisampled SRV can be declared with one sample");
 }
 
 bool fits_stage(const Varying& varying, Stage stage) {
@@ -48,7 +48,7 @@ void validate_varying(const Varying& varying, Stage stage) {
         varying.stream >= stream_count || varying.capture.buffer >= stream_count)
         malformed("a varying must be 32 bits wide and fit its location, stream and buffer");
     if (!fits_stage(varying, stage) || !fits_interpolation(varying, stage))
-        malformed("a varying does not fit its stage, or cannot be interpolated so");
+        malformed("a varying does not fit its stage, or has an interpolation mode that it cannot have");
 }
 
 void validate_register(const SystemRegister& held, const Properties& properties) {
@@ -82,10 +82,10 @@ void validate_array(const Array& array, const Module& module) {
         (!may_start_set && (!array.initial.empty() || array.starts_as_zero)))
         malformed("an array's storage, length and initial values do not fit together");
     if (!fits_stage(array.storage, module.properties))
-        malformed("the stage has no array of this storage");
+        malformed("the stage cannot have an array of this storage");
 }
 
-/// Of these kinds, a stage has one variable at most.
+/// Checks the kinds of storage of which a stage may have only one variable.
 void check_singles(const Module& module) {
     for (const Storage storage :
          {Storage::task_payload, Storage::incoming_payload, Storage::incoming_callable_data, Storage::hit_attributes}) {
@@ -105,7 +105,7 @@ void check_resource(const Resource& resource, Stage stage) {
     if (resource.is_uav() && (resource.is_cube() || resource.kind == ResourceKind::acceleration_structure))
         malformed("a cube texture or an acceleration structure cannot be a UAV");
     if (resource.is_rasterizer_ordered && stage != Stage::pixel)
-        malformed("only a pixel shader has rasterizer-ordered views");
+        malformed("only a pixel shader can have rasterizer-ordered views");
 }
 
 void validate_declarations(const Module& module) {

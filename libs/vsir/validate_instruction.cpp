@@ -63,7 +63,7 @@ private:
     }
 
     Type operand_type(uint32_t index) const { return module_.type_of(operands_[index]); }
-    /// The type of what is loaded or stored.
+    /// Returns the type of the value that is loaded or stored.
     Type moved_type() const { return type_.is_none() ? module_.type_of(operands_.back()) : type_; }
 
     Resource resource_named(uint32_t id) const {
@@ -80,9 +80,10 @@ private:
         resource_ = resource_named(instruction_.subject());
         kind_ = kind_named(instruction_.subject());
         require(kind_ != BindingKind::none, "its binding has the kind none");
-        // An address takes the place of the index that the signature has.
+        // An address replaces the descriptor index that the opcode's signature lists.
         has_address_ = kind_ == BindingKind::address && !operands_.empty() && operand_type(0) == u32x2;
-        require(has_address_ == (kind_ == BindingKind::address), "it lacks an address");
+        require(has_address_ == (kind_ == BindingKind::address),
+                "it lacks an address, which must be a u32x2 in its first operand");
     }
 
     void check_level() const {
@@ -263,7 +264,7 @@ private:
             require(resource_.kind == ResourceKind::acceleration_structure &&
                         (has_address_ || resource_.is_array() == (operands_[0] != ValueId::none)),
                     "it does not fit its resource");
-        require(instruction_.op != Op::load_hit_record || operand_type(0) == u32x2, "an address has two words");
+        require(instruction_.op != Op::load_hit_record || operand_type(0) == u32x2, "its address must be a u32x2");
     }
 
     void check_array(const Array& array) const {
@@ -275,7 +276,7 @@ private:
                 "the array is not shared");
     }
 
-    /// A store writes the whole, or the one component that its detail names.
+    /// Whether a store writes the whole variable, or the one component that its detail names.
     bool fits_store(Type whole) const {
         return moved_type() == whole ? instruction_.detail() == 0
                                      : moved_type() == whole.element() && instruction_.detail() < whole.count();
@@ -292,13 +293,14 @@ private:
                 "the varying has the other direction");
         require(stores ? fits_store(varying.type.signless()) : type_ == varying.type.signless(),
                 "its type is not the varying's");
-        require(op != Op::load_at_offset || operand_type(0) == f32x2, "an offset has two floats");
+        require(op != Op::load_at_offset || operand_type(0) == f32x2, "its offset must be an f32x2");
         const bool has_vertices = module_.properties.has_input_vertices() && !varying.is_patch;
         if (op == Op::load_output)
-            require(module_.properties.stage == Stage::hull && names_vertex() == has_vertices, "it cannot be read");
+            require(module_.properties.stage == Stage::hull && names_vertex() == has_vertices,
+                    "only a hull shader can read an output, with a vertex unless it is per patch");
         else if (!stores)
             require(op == Op::load_vertex_input ? has_vertices || varying.is_per_vertex : !has_vertices,
-                    "only an input of each vertex is read with a vertex");
+                    "a per-vertex input must be read with a vertex, and any other input without one");
     }
 
     void check_system_value(SystemValue value) const {
@@ -310,7 +312,7 @@ private:
         const Properties& properties = module_.properties;
         require(is_available(value, properties.stage, direction), "the stage has no such system value");
         require(stores || names_vertex() == (properties.has_input_vertices() && belongs_to_vertex(value)),
-                "only a value of each vertex is read with a vertex");
+                "a per-vertex system value must be read with a vertex, and any other without one");
         if (is_indexed(value)) {
             require(moved_type() == f32 && instruction_.detail() < length_of(value, properties, direction),
                     "there is no such distance or factor");
@@ -322,8 +324,8 @@ private:
 
     void check_resource() const {
         require(has_address_ || resource_.is_array() == (operands_[0] != ValueId::none),
-                "a range needs an index, and a register has none");
-        require(!writes_memory(instruction_.op) || resource_.is_uav(), "it writes a resource that is no UAV");
+                "a range needs an index, and a single register must not have one");
+        require(!writes_memory(instruction_.op) || resource_.is_uav(), "it writes a resource that is not a UAV");
         require(fits_resource(resource_), "it does not fit its resource");
         if (info(instruction_.op).detail == Immediate::resource && kind_ != BindingKind::combined_sampler) {
             const Resource sampler = resource_named(instruction_.detail());
@@ -336,7 +338,7 @@ private:
     bool holds_words() const { return Binding{.kind = kind_}.holds_words(); }
     bool has(uint32_t index) const { return operands_[index] != ValueId::none; }
 
-    /// Whether the operand is absent, or is so many components of this type.
+    /// Whether the operand is absent, or has `count` components of this type.
     bool holds(uint32_t index, Type element, uint32_t count) const {
         return !has(index) || operand_type(index) == element.with_count(count);
     }
@@ -398,7 +400,7 @@ private:
     const Module& module_;
     const Instruction& instruction_;
     Type type_;
-    /// These describe what an access names.
+    /// These describe the resource or binding that the instruction accesses.
     Resource resource_;
     BindingKind kind_ = BindingKind::none;
     bool has_address_ = false;

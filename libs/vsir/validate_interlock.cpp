@@ -22,7 +22,7 @@ void validate_interlock(const Module& module) {
         return;
 
     const FlowGraph graph(module);
-    // A shader that never returns need not end it.
+    // A shader that never returns does not need to end the interlock.
     const bool ends = end != BlockId::none && graph.is_reachable(end);
     if (start == BlockId::none || !graph.is_reachable(start) || (ends && !graph.dominates(start, end)))
         malformed("the interlock ends before it begins");

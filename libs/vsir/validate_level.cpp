@@ -1,5 +1,5 @@
-// The guarantees of each level that concern the whole module. Those of single instructions follow from the opcode
-// table.
+// Checks the guarantees of each level that concern the whole module. The guarantees about single instructions follow
+// from the opcode table.
 #include "base/error.h"
 #include "vsir/names.h"
 #include "vsir/validator.h"

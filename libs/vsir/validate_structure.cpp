@@ -22,7 +22,7 @@ public:
 private:
     struct Construct {
         BlockId header;
-        /// The innermost of each kind around it, itself included.
+        /// The innermost loop, and the innermost loop or switch, at this construct. Either may be the construct itself.
         BlockId loop;
         BlockId breakable;
     };
@@ -32,7 +32,7 @@ private:
             malformed("block b{}: {}", positions_[block], otherwise);
     }
 
-    /// Of the innermost loop.
+    /// Whether the block is the continue target of the innermost loop.
     bool is_continue_target(BlockId id) const {
         return !open_.empty() && open_.back().loop != BlockId::none &&
                module_.blocks[open_.back().loop].continue_target == id;
@@ -41,7 +41,7 @@ private:
     void check_block(BlockId id) {
         const Block& block = module_.blocks[id];
         require(id == BlockId::entry || is_entered_[id] || headers_[id] != BlockId::none || is_continue_target(id), id,
-                "no edge leads to it, and it is no merge or continue target");
+                "no edge leads to it, and it is not a merge or continue target");
         if (headers_[id] != BlockId::none) {
             require(!open_.empty() && open_.back().header == headers_[id], id,
                     "it merges a construct before an inner one");
@@ -76,9 +76,11 @@ private:
             require(block.first == ValueId::none && block.terminator.exit == Exit::jump, id,
                     "a loop header holds only phis and a jump");
             const BlockId body = module_.after_phis(id);
-            require(body != block.merge && body != block.continue_target && module_.blocks[body].phis.count == 0 &&
-                        !module_.blocks[body].is_loop_header(),
-                    id, "a loop's body must start with a plain block");
+            require(
+                body != block.merge && body != block.continue_target && module_.blocks[body].phis.count == 0 &&
+                    !module_.blocks[body].is_loop_header(),
+                id,
+                "a loop's body must start with a block that has no phis and is not a header, merge or continue target");
             const Terminator& latch = module_.blocks[block.continue_target].terminator;
             require(latch.exit == Exit::jump && module_.edges[latch.edges[0]].target == id &&
                         positions_[block.continue_target] + 1 == positions_[block.merge],
@@ -109,10 +111,10 @@ private:
         require(headers_[to] == BlockId::none && positions_[to] > positions_[from] &&
                     (around == BlockId::none || positions_[to] < positions_[module_.blocks[around].merge]),
                 from, "an edge leaves its construct in a way that SPIR-V does not allow");
-        // The graph leaves out the edges of blocks that are not reached.
+        // The graph omits the edges of unreachable blocks, so is_entered_ counts those.
         const bool is_join = std::exchange(is_entered_[to], true) || graph_.predecessors(to).size() > 1;
         require(!is_join || module_.blocks[to].is_loop_header(), to,
-                "edges join at it, but it is no merge or continue target");
+                "edges join at it, but it is not a merge or continue target");
         enclosing_[to] = around;
         return true;
     }

@@ -32,7 +32,7 @@ public:
 private:
     struct Place {
         BlockId block = BlockId::none;
-        /// Phis come first, at 0.
+        /// The position within the block. All phis have the position 0.
         uint32_t index = 0;
     };
 
@@ -48,7 +48,7 @@ private:
         }
     }
 
-    /// First of all, since other checks look through copies.
+    /// This runs first, because other checks follow chains of copies and would not end on a cycle.
     void check_copies() const {
         IdVector<ValueId, ValueId> reached_from(module_.values.size());
         for (const ValueId start : module_.values.ids()) {
@@ -56,7 +56,7 @@ private:
             for (; module_.values[value].op == Op::copy && reached_from[value] == ValueId::none;
                  value = module_.operand(value, 0)) {
                 if (module_.values[value].operand_count != 1)
-                    malformed("a copy has one operand, and no guard");
+                    malformed("a copy must have one operand and no guard");
                 reached_from[value] = start;
             }
             if (module_.values[value].op == Op::copy && reached_from[value] == start)

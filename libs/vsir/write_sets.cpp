@@ -22,7 +22,7 @@ void WriteSets::open() {
     sets_.push_back({});
 }
 
-/// Leaves the construct's writes, without repeats, for the construct around it.
+/// Closes a construct. Its writes, without duplicates, also count as writes of the enclosing construct.
 void WriteSets::close() {
     const auto [index, first_write] = open_.back();
     open_.pop_back();

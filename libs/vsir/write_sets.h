@@ -4,8 +4,9 @@
 
 namespace d3dspv::vsir {
 
-/// Which slots each if, loop, switch and call writes. Only those are saved and merged, so that a construct costs
-/// what it contains and not what the shader declares. A reader fills it by looking ahead over an outermost construct.
+/// Records which slots each if, loop, switch and call writes. Only those slots are saved and merged, so the cost of a
+/// construct depends on its contents and not on how many registers the shader declares. A reader fills this in by
+/// scanning ahead over an outermost construct.
 class WriteSets {
 public:
     /// Forgets the earlier sets, and opens the outermost construct.
@@ -20,13 +21,13 @@ public:
         written_.push_back(slot);
     }
 
-    /// For each of the constructs in turn, in the order in which they open.
+    /// Returns the set of the next construct, in the order in which the constructs open.
     std::span<const Slot> take_next();
 
 private:
     struct OpenConstruct {
         uint32_t index;
-        /// Where its writes start in written_.
+        /// The index in written_ of its first write.
         uint32_t first_write;
     };
 
@@ -36,7 +37,7 @@ private:
 
     FlatVector<OpenConstruct> open_;
     FlatVector<Slot> written_;
-    /// Per slot, the last set that listed it.
+    /// For each slot, the stamp of the last set that listed it.
     std::vector<uint32_t> stamps_;
     uint32_t stamp_ = 0;
 };

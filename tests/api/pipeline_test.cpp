@@ -73,7 +73,7 @@ TEST(Pipeline, OnlyRayStagesHaveAShaderRecord) {
         "ps_5_0\ndcl_constantbuffer cb0[1], immediateIndexed\ndcl_output o0.x\nmov o0.x, cb0[0].x\nret\n",
         D3DSPV_SOURCE_TYPE_D3D_ASM};
     EXPECT_THAT(refusal_of(source, D3DSPV_ERROR_INVALID_ARGUMENT, {.next = &bindings}),
-                HasSubstr("the shader record, which a pixel shader lacks"));
+                HasSubstr("the shader record, which a pixel shader does not have"));
 }
 
 } // namespace

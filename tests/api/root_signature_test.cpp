@@ -118,7 +118,7 @@ TEST(RootSignature, ThatBreaksARuleIsRefusedWithTheCause) {
         {[](D& d) { d.parameters[0].type = static_cast<d3dspv_root_parameter_type>(5); }, "type 5 is unknown"},
         {[](D& d) { d.parameters[0].space = 0xfffffff0; }, "root parameter 0: the space 0xfffffff0 is reserved"},
         {[](D& d) { d.parameters[1].flags = 0xa; }, "more than one promise"},
-        {[](D& d) { d.parameters[2].ranges = nullptr; }, "root parameter 2: there is a count of ranges"},
+        {[](D& d) { d.parameters[2].ranges = nullptr; }, "root parameter 2: the count of ranges is not zero"},
         {[](D& d) { d.parameters[2].range_count = 3; }, "root parameter 2, range 2: samplers share a table"},
         {[](D& d) { d.ranges[0].count = 0; }, "range 0: the range is empty"},
         {[](D& d) { d.ranges[0].first_register = 0xffffffff; }, "run past the last"},

@@ -95,8 +95,8 @@ constexpr const char* sampled = "resource r0 srv texture_2d texel=f32\nresource 
 constexpr VsirFault vsir_faults[] = {
     {"vertex", "varying v0 output f32x2\nvarying v1 output f32 component=1", "", "no room for another output"},
     {"vertex", "varying v0 input f32 patch", "", "does not fit its stage"},
-    {"pixel", "varying v0 input u32 interpolation=linear", "", "cannot be interpolated so"},
-    {"pixel", "array a0 payload u32 1", "", "no array of this storage"},
+    {"pixel", "varying v0 input u32 interpolation=linear", "", "has an interpolation mode"},
+    {"pixel", "array a0 payload u32 1", "", "an array of this storage"},
     {"miss", "array a0 incoming_payload u32 1\narray a1 incoming_payload u32 1", "", "a storage that is for one"},
     {"pixel", "resource r0 sampler sampler backing=texels", "", "cannot have this backing"},
     {"pixel", "resource r0 uav texture_cube texel=f32", "", "cannot be a UAV"},
