@@ -23,8 +23,8 @@ namespace d3dspv::bitcode {
     malformed("a number in the bitcode has more than 64 bits");
 }
 
-/// One load holds nine chunks, and shows at once where each number in them ends. So no branch depends on a number's
-/// length, which a processor cannot predict.
+/// One load holds nine 6-bit chunks, and their continuation bits show where each number ends. So no branch depends on a
+/// number's length, which the processor could not predict.
 void BitReader::read_six_bit_run(std::span<uint64_t> numbers) {
     constexpr uint64_t top_bits_of_chunks = 0x20820820820820;
     constexpr uint32_t short_number_bits = 18;

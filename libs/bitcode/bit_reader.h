@@ -13,23 +13,24 @@ public:
     uint64_t position() const { return position_; }
     uint64_t bits_left() const { return position_ < bit_count() ? bit_count() - position_ : 0; }
 
-    /// The next bits, of which at least `peeked_bits` are valid.
+    /// Returns the next bits without consuming them. At least `peeked_bits` of them are valid.
     uint64_t peek() const {
         if (position_ >= tail_start_) [[unlikely]]
             return peek_in_tail(bytes_, position_);
         return load_unaligned<uint64_t>(bytes_.data() + position_ / 8) >> (position_ % 8);
     }
-    /// Past bits that were peeked at.
+    /// Consumes bits that peek() returned.
     void advance(uint32_t width) { position_ += width; }
 
-    /// Up to 32 bits.
+    /// Reads a fixed-width field of up to 32 bits.
     uint32_t fixed(uint32_t width) {
         const uint64_t bits = peek();
         position_ += width;
         return static_cast<uint32_t>(bits & ((uint64_t{1} << width) - 1));
     }
 
-    /// Chunks of `width` bits, of which the top one says that another follows.
+    /// Reads a variable-width (VBR) number. It has chunks of `width` bits, whose top bit says that another chunk
+    /// follows.
     [[gnu::always_inline]] uint64_t variable(uint32_t width) {
         const uint64_t more = uint64_t{1} << (width - 1);
         uint64_t bits = peek();
@@ -48,7 +49,7 @@ public:
         return value;
     }
 
-    /// As variable(6) for each. Most of a function's bits are such runs.
+    /// Fills `numbers` as repeated calls of variable(6) would, but faster. Most of a function's bits are in such runs.
     void read_six_bit_run(std::span<uint64_t> numbers);
 
     void skip(uint64_t bits);

@@ -12,7 +12,8 @@ constexpr uint32_t magic = 0xdec04342; // "BC", 0xc0, 0xde
 constexpr uint32_t block_info_id = 0;
 constexpr uint32_t set_block_id_code = 1;
 constexpr uint32_t max_width = 32;
-/// LLVM's own have fewer than ten. A literal costs no bits, so a long abbreviation would multiply the work.
+/// LLVM's own abbreviations have fewer than ten fields. A literal field costs no bits in a record, so a long
+/// abbreviation would let a small input cause much work.
 constexpr uint32_t max_fields = 64;
 constexpr Limit shared_abbreviations{"the number of shared abbreviations", 256};
 
@@ -22,14 +23,14 @@ constexpr std::string_view char6_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJ
 
 Stream::Stream(Bytes bytes) : bits_(bytes), operands_(max_fields) {
     if (bits_.fixed(32) != magic)
-        malformed("it does not start as LLVM bitcode does");
+        malformed("the bitcode does not start with LLVM's magic number");
     fields_.reserve(128);
     abbreviations_.reserve(32);
     shared_.reserve(32);
 }
 
 Stream::Entry Stream::next_after_control(uint32_t id) {
-    for (; id < plain_record_id; id = bits_.fixed(current_.id_width)) {
+    for (; id < unabbreviated_record_id; id = bits_.fixed(current_.id_width)) {
         if (id == define_abbreviation_id) {
             abbreviations_.push_back(read_abbreviation());
         } else if (id == end_block_id) {
@@ -78,8 +79,8 @@ void Stream::read_block_info() {
     enter_block();
     std::optional<uint32_t> described;
     for (uint32_t id = bits_.fixed(current_.id_width); id != end_block_id; id = bits_.fixed(current_.id_width)) {
-        if (id == plain_record_id) {
-            read_plain_record();
+        if (id == unabbreviated_record_id) {
+            read_unabbreviated_record();
             if (record_.code == set_block_id_code)
                 described = static_cast<uint32_t>(record_[0]);
         } else if (id == define_abbreviation_id && described) {
@@ -109,7 +110,7 @@ Stream::Field Stream::read_field_definition() {
     return {encoding, static_cast<uint8_t>(width), mask, encoding == Encoding::variable ? mask / 2 + 1 : 0};
 }
 
-/// Checks its shape here, so that reading a record with it need not.
+/// Reads an abbreviation's definition. Its shape is checked here, so that reading a record with it needs no checks.
 Stream::Abbreviation Stream::read_abbreviation() {
     const uint64_t count = bits_.variable(5);
     if (count == 0 || count > max_fields)
@@ -128,14 +129,14 @@ Stream::Abbreviation Stream::read_abbreviation() {
     return abbreviation;
 }
 
-/// Each operand takes at least a bit, which bounds what a length can allocate.
+/// Grows the buffer of operands. Each operand takes at least one bit, which bounds how much a length can allocate.
 [[gnu::noinline]] void Stream::make_room(size_t operands_so_far, uint64_t length) {
     if (length > bits_.bits_left())
         malformed("a record of {} operands does not fit in the bitcode", length);
     operands_.resize(operands_so_far + static_cast<size_t>(length));
 }
 
-/// Makes room for that many more operands.
+/// Reads a number of operands, and makes room for them.
 inline size_t Stream::read_length(size_t operands_so_far) {
     const uint64_t length = bits_.variable(6);
     if (length > operands_.size() - operands_so_far) [[unlikely]]
@@ -143,7 +144,7 @@ inline size_t Stream::read_length(size_t operands_so_far) {
     return static_cast<size_t>(length);
 }
 
-[[gnu::flatten]] void Stream::read_plain_record() {
+[[gnu::flatten]] void Stream::read_unabbreviated_record() {
     record_.code = static_cast<uint32_t>(bits_.variable(6));
     const size_t count = read_length(0);
     record_.operands = std::span(operands_).first(count);
@@ -172,7 +173,8 @@ void Stream::read_abbreviated_record(uint32_t id) {
     const Field* field = &fields_[abbreviation.first];
     const Field* const end = field + abbreviation.scalar_count;
 
-    // A local reader stays in registers, whereas the member might be changed by each store of an operand.
+    // A local copy of the reader stays in registers. The compiler would have to assume that each store of an operand
+    // changes the member.
     BitReader bits = bits_;
     record_.code = static_cast<uint32_t>(field->encoding == Encoding::literal ? field->literal : field->read(bits));
     for (uint64_t* operand = operands_.data(); ++field != end;)
@@ -185,7 +187,7 @@ void Stream::read_abbreviated_record(uint32_t id) {
     record_.operands = std::span(operands_).first(count);
 }
 
-/// Reads an array, or without an element a blob, and returns the number of operands that it added.
+/// Reads an array, or a blob if `element` is null, and returns the number of operands that it added.
 [[gnu::noinline]] size_t Stream::read_list(const Field* element, size_t operands_so_far) {
     const bool is_unread = record_.code < 64 && (current_.unread_codes >> record_.code & 1);
     if (element && is_unread && (element->encoding == Encoding::fixed || element->encoding == Encoding::char6)) {
@@ -193,7 +195,7 @@ void Stream::read_abbreviated_record(uint32_t id) {
         return 0;
     }
     if (element && element->encoding == Encoding::literal)
-        malformed("an array's elements are all one literal");
+        malformed("an abbreviation has an array whose element is a literal");
 
     const size_t length = read_length(operands_so_far);
     if (!element)

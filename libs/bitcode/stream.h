@@ -9,7 +9,7 @@
 
 namespace d3dspv::bitcode {
 
-/// The operands last until the next record is read.
+/// One record. Its operands are valid until the next record is read.
 struct Record {
     uint32_t code = 0;
     std::span<const uint64_t> operands;
@@ -22,28 +22,29 @@ struct Record {
     }
 };
 
-/// Hands out one record at a time, and builds no tree.
+/// Reads one record at a time, and builds no tree.
 class Stream {
 public:
     enum class Entry { end_of_block, block, record };
 
     explicit Stream(Bytes bytes);
 
-    /// After a block, the caller must enter or skip it. Abbreviations and the block-info block are dealt with here.
+    /// Reads the next entry. If it is a block, the caller must enter or skip it. Abbreviation definitions and the
+    /// block-info block are handled here and never returned.
     Entry next() {
         entry_position_ = bits_.position();
         const uint32_t id = bits_.fixed(current_.id_width);
-        if (id < plain_record_id) [[unlikely]]
+        if (id < unabbreviated_record_id) [[unlikely]]
             return next_after_control(id);
         read_record(id);
         return Entry::record;
     }
     uint32_t block_id() const { return block_id_; }
-    /// In bytes, as far as the bitcode really goes on.
+    /// Returns the block's size in bytes, limited to what is left of the bitcode.
     size_t block_size() const { return static_cast<size_t>(std::min(uint64_t{block_words_} * 4, bits_left() / 8)); }
     const Record& record() const { return record_; }
 
-    /// Records whose code has its bit in `unread_codes` may come without their operands.
+    /// Enters the block. Records whose code has its bit set in `unread_codes` may be returned without their operands.
     void enter_block(uint64_t unread_codes = 0);
     void skip_block();
 
@@ -60,20 +61,27 @@ public:
     }
 
     uint64_t bits_left() const { return bits_.bits_left(); }
-    /// Of the latest entry, in bytes.
+    /// Returns the offset of the last entry, in bytes.
     uint64_t offset() const { return entry_position_ / 8; }
 
 private:
     enum class Encoding : uint8_t { literal, fixed, variable, array, char6, blob };
 
-    enum : uint32_t { end_block_id, enter_block_id, define_abbreviation_id, plain_record_id, first_abbreviation_id };
+    enum : uint32_t {
+        end_block_id,
+        enter_block_id,
+        define_abbreviation_id,
+        unabbreviated_record_id,
+        first_abbreviation_id
+    };
 
-    /// A literal, a fixed field and a variable one of a single chunk all read as `literal | (bits & mask)`.
+    /// One field of an abbreviation. Literals, fixed-width fields and single-chunk VBR fields are all read as `literal
+    /// | (bits & mask)`.
     struct Field {
         Encoding encoding;
         uint8_t width = 0;
         uint32_t mask = 0;
-        /// Of a variable field: the bit that says that another chunk follows.
+        /// For a VBR field, the bit that says that another chunk follows.
         uint64_t more = 0;
         uint64_t literal = 0;
 
@@ -81,10 +89,10 @@ private:
         uint64_t read(BitReader& bits) const;
     };
 
-    /// A run of fields_.
+    /// An abbreviation, whose fields are consecutive in fields_.
     struct Abbreviation {
         uint32_t first;
-        /// Of the fields before any array or blob.
+        /// The number of fields before any array or blob.
         uint16_t scalar_count;
         bool has_list;
     };
@@ -96,18 +104,20 @@ private:
 
     struct OpenBlock {
         uint32_t id_width;
-        /// Where its abbreviations start in abbreviations_.
+        /// The position of the block's first abbreviation in abbreviations_.
         uint32_t first_abbreviation;
         uint64_t unread_codes;
     };
 
     Entry next_after_control(uint32_t id);
-    void read_record(uint32_t id) { id == plain_record_id ? read_plain_record() : read_abbreviated_record(id); }
+    void read_record(uint32_t id) {
+        id == unabbreviated_record_id ? read_unabbreviated_record() : read_abbreviated_record(id);
+    }
     Abbreviation read_abbreviation();
     Field read_field_definition();
     void leave_block();
     void read_block_info();
-    void read_plain_record();
+    void read_unabbreviated_record();
     void read_abbreviated_record(uint32_t id);
     void make_room(size_t operands_so_far, uint64_t length);
     size_t read_length(size_t operands_so_far);

@@ -40,7 +40,7 @@ std::vector<NamedConstant> read_constant_table(Bytes bytes, const Program& progr
     if (program.table_size == 0)
         return {};
     try {
-        const ByteReader table(bytes.subspan(program.table_offset, program.table_size), "it");
+        const ByteReader table(bytes.subspan(program.table_offset, program.table_size), "the table");
         const uint32_t count = table.word(count_offset);
         const uint64_t first = table.word(entries_offset);
         std::vector<NamedConstant> constants;

@@ -5,7 +5,7 @@
 
 namespace d3dspv::d3dbc {
 
-/// D3DXREGISTER_SET.
+/// The values of D3DXREGISTER_SET.
 enum class RegisterSet : uint8_t { bools, integers, floats, samplers };
 
 constexpr RegisterType register_type_of(RegisterSet set) {
@@ -14,24 +14,24 @@ constexpr RegisterType register_type_of(RegisterSet set) {
     return types[static_cast<size_t>(set)];
 }
 
-/// A variable may have an entry for each set of registers that it is in.
+/// One entry of the table. A variable may have an entry for each register set that it is in.
 struct NamedConstant {
-    /// A view of the bytecode.
+    /// The name, which points into the bytecode.
     std::string_view name;
     RegisterSet set = RegisterSet::floats;
     uint32_t first_register = 0;
     uint32_t register_count = 0;
-    /// D3DXPARAMETER_CLASS and D3DXPARAMETER_TYPE.
+    /// A D3DXPARAMETER_CLASS and a D3DXPARAMETER_TYPE.
     uint32_t variable_class = 0;
     uint32_t variable_type = 0;
     uint32_t rows = 0;
     uint32_t columns = 0;
-    /// 1 if it is no array.
+    /// The array's length, or 1 if the variable is not an array.
     uint32_t elements = 0;
 };
 
-/// `bytes` are those that the program was decoded from. Direct3D runs a shader whose table is damaged, so that gives
-/// a warning and no entries.
+/// Reads the table from `bytes`, which the program was decoded from. Direct3D runs a shader whose table is damaged, so
+/// a damaged table gives a warning and no entries.
 std::vector<NamedConstant> read_constant_table(Bytes bytes, const Program& program, std::string& warnings);
 
 } // namespace d3dspv::d3dbc

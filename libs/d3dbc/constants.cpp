@@ -7,7 +7,7 @@ namespace {
 
 using namespace vsir;
 
-/// The bits of a float, held between -1 and 1. A NaN stays as it is.
+/// Clamps a float, given as its bits, to the range -1 to 1. A NaN stays as it is.
 uint32_t clamped_to_one(uint32_t bits) {
     constexpr uint32_t one = 0x3f800000, infinity = 0x7f800000;
     const uint32_t magnitude = bit_field(bits, 0, 31);
@@ -16,8 +16,8 @@ uint32_t clamped_to_one(uint32_t bits) {
 
 constexpr uint32_t hardware_float_count = 256;
 constexpr uint32_t bools_in_parameter = 32;
-/// Up to this many comparisons cost less than a load from a table.
-constexpr uint32_t longest_plain_run = 4;
+/// For a run of up to this many definitions, comparing the index with each costs less than a load from a table.
+constexpr uint32_t longest_compared_run = 4;
 
 } // namespace
 
@@ -29,7 +29,7 @@ void Constants::define(const Instruction& definition) {
                       : definition.opcode == Opcode::defi ? Bank::integers
                                                           : Bank::bools;
     if (target.type != types[number(bank)] || target.is_relative)
-        malformed("it cannot define {}", target.name());
+        malformed("the instruction cannot define {}", target.name());
 
     const auto component = [&](size_t i) {
         uint32_t bits = definition.literals[i];
@@ -63,7 +63,7 @@ ValueId Constants::defined(Bank bank, uint32_t index) const {
     return index < values.size() ? values[index] : ValueId::none;
 }
 
-/// The buffer is declared with at least `row_count` rows.
+/// Loads a row of a bank's buffer, and grows the buffer's declaration to at least `row_count` rows.
 ValueId Constants::load(Bank bank, ValueId row, uint32_t row_count) {
     std::optional<ResourceId>& buffer = buffers_[number(bank)];
     if (!buffer)
@@ -86,7 +86,8 @@ ValueId Constants::floats(uint32_t index) {
     return context_.is_in(profiles::ps_1 | profiles::ps_1_4) ? context_.math.clamp(loaded, -1, 1) : loaded;
 }
 
-/// A negative index becomes a large one. Past the end of the buffer, robust access gives the zeros that are due.
+/// Reads c# at a relative address. A negative index wraps to a large one. Past the end of the buffer, robust buffer
+/// access returns the zeros that Direct3D requires.
 ValueId Constants::indexed_floats(ValueId index) {
     constexpr uint32_t most_rows = Resource::max_constant_rows;
     const ValueId row = builder_.reuse_or_emit(Op::umin, u32, {index, builder_.uint(most_rows - 1)});
@@ -109,7 +110,7 @@ void Constants::find_runs() {
         end = std::find_if_not(start, values.end(), is_defined);
         Run& run = runs_.emplace_back(
             Run{static_cast<uint32_t>(start - values.begin()), static_cast<uint32_t>(end - start), std::nullopt});
-        if (run.count > longest_plain_run) {
+        if (run.count > longest_compared_run) {
             run.table = context_.module.add_array(Storage::constant, f32x4, run.count);
             context_.module.arrays[*run.table].initial.assign(start, end);
         }

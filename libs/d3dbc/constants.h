@@ -5,26 +5,27 @@
 
 namespace d3dspv::d3dbc {
 
-/// The registers c#, i# and b#: what the shader defines, and for the rest a buffer each.
+/// Reads the registers c#, i# and b#. A register comes from the shader's own definition if it has one, and otherwise
+/// from a constant buffer for its kind.
 class Constants {
 public:
     explicit Constants(Context& context) : context_(context), builder_(context.builder) {}
 
-    /// Takes def, defi and defb. All must come before the first read.
+    /// Records a def, defi or defb. All definitions must be recorded before the first read.
     void define(const Instruction& definition);
     std::vector<Definition> definitions() const;
 
-    /// These give four components.
+    /// The float and integer registers are returned as four components.
     ValueId floats(uint32_t index);
     ValueId indexed_floats(ValueId index);
     ValueId integers(uint32_t index);
     ValueId boolean(uint32_t index);
 
 private:
-    /// Their numbers are those of their buffers' registers.
+    /// The kinds of constant. Each value is also the register number of that kind's constant buffer.
     enum class Bank : uint8_t { floats, integers, bools };
 
-    /// Consecutive definitions. Long runs have a table.
+    /// A run of consecutive float definitions. A long run is stored in a table.
     struct Run {
         uint32_t first;
         uint32_t count;
@@ -38,7 +39,7 @@ private:
 
     Context& context_;
     vsir::Builder& builder_;
-    /// By Bank, then by register.
+    /// The defined values, indexed by Bank and then by register.
     std::array<std::vector<ValueId>, 3> definitions_;
     std::array<std::optional<vsir::ResourceId>, 3> buffers_;
     std::vector<Run> runs_;

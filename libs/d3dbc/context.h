@@ -9,14 +9,14 @@ namespace d3dspv::d3dbc {
 
 using vsir::Component, vsir::Components, vsir::Op, vsir::ValueId;
 
-/// What the parts of one translation share.
+/// The state that all parts of one translation share.
 struct Context {
     Context(const Version& shader_version, const State& device_state, std::string& warnings)
         : version(shader_version), state(device_state), linkage(state, warnings) {}
 
     bool is_in(Profiles set) const { return profile & set; }
-    ValueId floats(const Components& lanes) { return registers.read(lanes, vsir::Scalar::f32); }
-    ValueId floats(Component lane) { return floats(Components{{lane}, 1}); }
+    ValueId floats(const Components& components) { return registers.read(components, vsir::Scalar::f32); }
+    ValueId floats(Component component) { return floats(Components{{component}, 1}); }
 
     const Version version;
     const Profiles profile = version.profile();
@@ -32,13 +32,13 @@ struct Context {
     Linkage linkage;
 };
 
-/// Calls `lane_at(position)` for each position of a mask.
-template <typename LaneAt>
-Components for_mask(uint32_t mask, LaneAt lane_at) {
-    Components lanes;
+/// Collects the result of `component_at(position)` for each position of a mask.
+template <typename ComponentAt>
+Components for_mask(uint32_t mask, ComponentAt component_at) {
+    Components components;
     for (; mask; mask &= mask - 1)
-        lanes.add(lane_at(static_cast<uint32_t>(std::countr_zero(mask))));
-    return lanes;
+        components.add(component_at(static_cast<uint32_t>(std::countr_zero(mask))));
+    return components;
 }
 
 } // namespace d3dspv::d3dbc

@@ -8,11 +8,11 @@
 namespace d3dspv::d3dbc {
 namespace {
 
-/// Few instructions are shorter than this.
+/// An estimate for reserving memory. Few instructions are shorter than this.
 constexpr uint32_t words_per_instruction = 3;
 constexpr int32_t largest_shift = 3;
 
-/// For each number that a token may have, the first row of a table that has it or a later one.
+/// Builds an index that gives, for each code in a token, the first row of a table with that code or a higher one.
 template <size_t count, typename Table>
 constexpr std::array<uint8_t, count> first_rows(const Table& table) {
     std::array<uint8_t, count> rows{};
@@ -60,7 +60,7 @@ private:
         return load_unaligned<uint32_t>(bytes_ + size_t{4} * position_++);
     }
 
-    /// Returns false after the last.
+    /// Reads an instruction or a comment. Returns false at the end token.
     bool read_statement() {
         start_ = position_;
         const uint32_t token = word();
@@ -169,7 +169,7 @@ private:
             malformed("source modifier {} is unknown", number(source.modifier));
     }
 
-    /// Shader model 1 has no token for an address, which is always a0.x.
+    /// Reads a register and its relative address. Shader model 1 has no token for the address, which is always a0.x.
     void read_operand(Operand& operand, uint32_t token, tokens::Field components) {
         const Operand named = register_of(token);
         operand.type = named.type;

@@ -13,15 +13,16 @@ inline constexpr Limit instruction_limit{"the number of instructions, with calls
 struct Program {
     Version version;
     std::vector<Instruction> instructions;
-    /// In bytes, up to and with the end token.
+    /// The size in bytes, including the end token.
     uint32_t size = 0;
-    /// If it was just assembled: the line of each word, which messages give in place of a byte.
+    /// For a program that was assembled from text, the source line of each word. Messages then give lines instead of
+    /// byte offsets.
     std::vector<uint32_t> lines;
-    /// Where the contents of the first CTAB comment lie, in bytes. The size is zero if there is none.
+    /// The offset and size of the contents of the first CTAB comment, in bytes. The size is zero if there is none.
     uint32_t table_offset = 0;
     uint32_t table_size = 0;
 
-    /// For messages.
+    /// These return the position of a word or an instruction, for use in messages.
     std::string place(uint32_t word_index) const;
     std::string place(const Instruction& instruction) const;
 };
@@ -29,7 +30,8 @@ struct Program {
 /// Whether the bytes start with the version token of a vertex or pixel shader.
 bool has_version_token(Bytes bytes);
 
-/// Checks the encoding, and that each instruction and register is in the profile, but not their meaning.
+/// Decodes a shader. It checks the encoding, and that the profile has each instruction and register, but not their
+/// meaning.
 Program decode(Bytes bytes, std::vector<uint32_t> lines = {});
 
 } // namespace d3dspv::d3dbc

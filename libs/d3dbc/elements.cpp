@@ -11,7 +11,7 @@ namespace {
 using container::SystemName;
 
 constexpr size_t usual_count = 12;
-// An index fits a byte, since no two elements share a semantic unless each has a register to itself.
+// An element's index fits in a byte, because elements share a semantic only if each has a whole register.
 static_assert(usage_names.size() * Semantic::index_count + 2 < 0xff);
 
 size_t register_index(RegisterType type, uint32_t number) {
@@ -87,7 +87,7 @@ void Elements::declare(const Instruction& declaration) {
                                           : implied_semantic(declared.type, declared.number),
                           .mask = declared.components,
                           .is_centroid = (declaration.result_flags & ResultFlags::centroid) != 0};
-    // A vertex shader's inputs are found by their registers, so they may share a semantic.
+    // A vertex shader's inputs are identified by their registers, so they may share a semantic.
     const bool is_attribute = declared.type == RegisterType::input && (profile_ & profiles::vs);
     for (size_t index = 0; index < elements_.size(); ++index) {
         const Element& other = elements_[index];

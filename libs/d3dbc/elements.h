@@ -12,7 +12,7 @@ namespace d3dspv::d3dbc {
 struct Element {
     RegisterType type = RegisterType::input;
     uint32_t number = 0;
-    /// Nothing for vPos, vFace, and the inputs of a Direct3D 8 vertex shader.
+    /// The semantic. It is unset for vPos, vFace, and the inputs of a Direct3D 8 vertex shader.
     std::optional<Semantic> semantic;
     uint32_t mask = all_components;
     /// The components that the code reads or writes.
@@ -28,17 +28,17 @@ public:
     void declare(const Instruction& declaration);
     /// Whether a relative address can reach the register v# or o# of this number.
     bool is_indexable(uint32_t number) const;
-    /// The element that a component belongs to, which is marked as used. A component that no declaration covers
-    /// belongs to the register's first.
+    /// Marks a component as used, and returns the element that it belongs to. A component that no declaration covers
+    /// belongs to the register's first element.
     const Element& use(RegisterType type, uint32_t number, uint32_t component);
-    /// Null if there is none.
+    /// Returns the element with a semantic, or null if there is none.
     const Element* find(Semantic semantic) const;
     const std::vector<Element>& all() const { return elements_; }
 
     container::Signature signature(bool is_output) const;
 
 private:
-    /// The v#, the t#, vPos and vFace. There are fewer outputs.
+    /// This counts v#, t#, vPos and vFace. There are fewer output registers, so it is enough for them too.
     static constexpr size_t register_count = info(RegisterType::input).count + info(RegisterType::texture).count + 2;
 
     void add(const Element& element);
@@ -47,7 +47,7 @@ private:
 
     Profiles profile_;
     std::vector<Element> elements_;
-    /// For each component of each register, 1 more than the index of its element; zero if it has none.
+    /// For each component of each register, the index of its element plus one, or zero if it has none.
     std::array<std::array<uint8_t, 4>, register_count> owners_{};
 };
 

@@ -39,13 +39,14 @@ private:
         int32_t nesting = 0;
         for (const Instruction& instruction : std::span(program_.instructions).subspan(start)) {
             current_ = &instruction;
-            // Calls count too, or those of empty subroutines could multiply without end.
+            // Calls count towards the limit too, since nested calls of empty subroutines could otherwise take
+            // exponential time.
             instruction_limit.check(++steps_);
             if (instruction.opcode == Opcode::ret || instruction.opcode == Opcode::label)
                 break;
             nesting += int{opens_construct(instruction.opcode)} - int{closes_construct(instruction.opcode)};
             if (nesting < 0)
-                malformed("there is no if or loop for it");
+                malformed("there is no if or loop for this instruction to end");
             if (instruction.opcode == Opcode::call || instruction.opcode == Opcode::callnz)
                 copy_call(instruction, call_depth + 1);
             else
@@ -68,7 +69,7 @@ private:
     }
 
     const Program& program_;
-    /// For each label, the instruction after it; zero if there is no such label.
+    /// For each label, the index of the instruction after it, or zero if there is no such label.
     std::vector<uint32_t> starts_;
     std::vector<Instruction> code_;
     const Instruction* current_ = nullptr;

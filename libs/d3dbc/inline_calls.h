@@ -8,7 +8,7 @@ constexpr bool concerns_subroutines(Opcode opcode) {
     return opcode == Opcode::call || opcode == Opcode::callnz || opcode == Opcode::ret || opcode == Opcode::label;
 }
 
-/// The main program, with each call replaced by its subroutine, inside an if where it has a condition.
+/// Returns the main program with each call replaced by its subroutine. A conditional call becomes an if.
 std::vector<Instruction> inline_calls(const Program& program);
 
 } // namespace d3dspv::d3dbc

@@ -29,7 +29,7 @@ ValueId Inputs::value_of(const Element& element) {
     return builder_.reuse_or_emit(Op::fsub, f32x4, {load_system(SystemValue::position), math.vector({0.5, 0.5, 0, 0})});
 }
 
-/// As Vulkan has it.
+/// Loads a built-in with Vulkan's meaning, so that no pass converts it to Direct3D's.
 ValueId Inputs::load_system(SystemValue value) {
     return builder_.reuse_or_emit(Op::load_builtin, type_of(value), {}, number(value));
 }
@@ -50,7 +50,8 @@ ValueId Inputs::interpolated(Semantic semantic, bool is_centroid) {
     return semantic.usage == Usage::coordinate ? context_.fixed_function.with_point_sprite(value) : value;
 }
 
-/// Vulkan fixes an input's interpolation in the module, so late flat shading chooses between two inputs.
+/// Vulkan fixes an input's interpolation in the module. So if flat shading is a parameter that is not known yet, the
+/// shader has a flat and an interpolated input and selects between them.
 ValueId Inputs::load_color(Semantic semantic, uint32_t location) {
     const ValueId is_flat = context_.parameters.is_set(D3DSPV_PARAMETER_FLAT_SHADING);
     const std::optional<bool> known = context_.math.known(is_flat);

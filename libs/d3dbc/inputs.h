@@ -5,17 +5,17 @@
 
 namespace d3dspv::d3dbc {
 
-/// Reads vertex attributes, and a pixel shader's inputs as the state has them interpolated. Values have four
-/// components.
+/// Reads vertex attributes, and a pixel shader's inputs with the interpolation that the pipeline state asks for. Values
+/// have four components.
 class Inputs {
 public:
     explicit Inputs(Context& context) : context_(context), builder_(context.builder), elements_(context.profile) {}
 
     Elements& elements() { return elements_; }
 
-    /// The components of a source at the positions of a mask.
+    /// Returns the components of a source at the positions of a mask.
     Components fetch(const Operand& source, uint32_t mask);
-    /// For a pixel shader.
+    /// Returns the pixel shader input that has a semantic.
     ValueId interpolated(Semantic semantic, bool is_centroid = false);
 
 private:
@@ -27,7 +27,7 @@ private:
     Context& context_;
     vsir::Builder& builder_;
     Elements elements_;
-    /// By location.
+    /// The declared inputs, indexed by location.
     std::array<std::optional<vsir::VaryingId>, Link::location_count> varyings_;
 };
 

@@ -1,4 +1,4 @@
-// An instruction with its tokens taken apart.
+// One decoded instruction of shader models 1 to 3.
 #pragma once
 
 #include "d3dbc/opcodes.h"
@@ -8,7 +8,7 @@
 
 namespace d3dspv::d3dbc {
 
-/// D3DSHADER_PARAM_SRCMOD_TYPE.
+/// The values of D3DSHADER_PARAM_SRCMOD_TYPE.
 enum class Modifier : uint8_t {
     none,
     negate,
@@ -28,10 +28,10 @@ enum class Modifier : uint8_t {
 
 using vsir::Comparison;
 
-/// D3DSAMPLER_TEXTURE_TYPE.
+/// The values of D3DSAMPLER_TEXTURE_TYPE.
 enum class TextureType : uint8_t { unknown, one_d, two_d, cube, volume };
 
-/// D3DSHADER_PARAM_DSTMOD_TYPE.
+/// The bits of D3DSHADER_PARAM_DSTMOD_TYPE.
 struct ResultFlags {
     static constexpr uint8_t saturate = 1;
     static constexpr uint8_t partial_precision = 2;
@@ -52,9 +52,9 @@ struct Operand {
     RegisterType address = RegisterType::address;
     uint8_t address_swizzle = 0;
 
-    /// Of a source: which component of the register is at this position.
+    /// Returns the component of the register that a source's swizzle selects at this position.
     uint32_t component(uint32_t position) const { return bit_field(components, 2 * position, 2); }
-    /// Such as "c12".
+    /// Returns the register's name, such as "c12".
     std::string name() const;
 };
 
@@ -66,10 +66,10 @@ struct Instruction {
     uint8_t result_flags = 0;
     /// The result is multiplied by 2 to this power.
     int8_t shift = 0;
-    /// What a declaration says, where its register takes that.
+    /// What a dcl declares: the texture type of a sampler, or the semantic of an input or output.
     TextureType texture_type = TextureType::unknown;
     Semantic semantic;
-    /// The index of its first word.
+    /// The index of the instruction's first word in the bytecode.
     uint32_t position = 0;
 
     Operand destination;

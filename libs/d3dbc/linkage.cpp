@@ -9,9 +9,10 @@ namespace d3dspv::d3dbc {
 namespace {
 
 constexpr Limit location_limit{"the number of locations between the stages", Link::location_count};
-/// A device with 32 locations counts the built-in outputs among them, so the last three are a last resort.
+/// The number of locations that other semantics are hashed to. A device with 32 locations counts the built-in outputs
+/// among them, so the last three are used only after a collision.
 constexpr uint32_t preferred_count = 13;
-/// Keeps the first few indices of neighbouring usages apart.
+/// This stride keeps the first few indices of neighbouring usages from colliding.
 constexpr uint32_t usage_stride = 3;
 
 } // namespace
@@ -30,7 +31,8 @@ std::optional<uint32_t> Linkage::location_of(Semantic semantic) {
                                           : shared_location(semantic);
 }
 
-/// The flat copies of the listed colours follow the highest location, in the order of their indices.
+/// Looks a semantic up in the caller's links. The flat copies of the linked colours follow the highest location, in the
+/// order of their indices.
 std::optional<uint32_t> Linkage::listed_location(Semantic semantic) const {
     uint32_t end = 0;
     uint32_t earlier_colors = 0;
@@ -53,7 +55,9 @@ uint32_t Linkage::shared_location(Semantic semantic) {
         const uint32_t place = (preferred + step) % size32(sharers_);
         const uint32_t location = size32(usual_semantics) + place;
         if (!sharers_[place] && step != 0)
-            append(warnings_, "{} moves to location {} as {} has its own, so the stages need a list of links\n",
+            append(warnings_,
+                   "{} moves to location {} because {} uses its default location; give both stages the same "
+                   "d3dspv_usage_info",
                    semantic.name(), location, sharers_[preferred]->name());
         if (!sharers_[place] || sharers_[place] == semantic) {
             sharers_[place] = semantic;

@@ -6,8 +6,8 @@
 
 namespace d3dspv::d3dbc {
 
-/// The semantics that shaders before model 3 pass on, and the most common of the others. Their index in this list is
-/// their usual location.
+/// The semantics that pass between the stages before shader model 3, followed by the most common others. A semantic's
+/// index in this list is its default location.
 inline constexpr auto usual_semantics = std::to_array<Semantic>({{Usage::coordinate, 0},
                                                                  {Usage::coordinate, 1},
                                                                  {Usage::coordinate, 2},
@@ -26,15 +26,16 @@ inline constexpr auto usual_semantics = std::to_array<Semantic>({{Usage::coordin
                                                                  {Usage::position, 2}});
 inline constexpr size_t semantics_before_model_3 = 11;
 
-/// What a pixel shader reads where the vertex shader wrote nothing.
+/// Returns the value that a pixel shader reads if the vertex shader does not write the semantic.
 std::array<float, 4> default_value(Semantic semantic);
 
-/// Gives the semantics between the two stages their locations, so that each stage finds the same without the other.
+/// Assigns locations to the semantics that pass between the stages, so that each stage finds the same location without
+/// seeing the other.
 class Linkage {
 public:
     Linkage(const State& state, std::string& warnings) : links_(state.links), warnings_(warnings) {}
 
-    /// Nothing if there is a list, and the semantic is not in it.
+    /// Returns a semantic's location. There is none if the caller gave links and they lack the semantic.
     std::optional<uint32_t> location_of(Semantic semantic);
 
 private:
@@ -43,7 +44,7 @@ private:
 
     std::optional<std::span<const Link>> links_;
     std::string& warnings_;
-    /// Who has each of the locations after the usual semantics'.
+    /// The semantic that occupies each location after those of usual_semantics.
     std::array<std::optional<Semantic>, Link::location_count - usual_semantics.size()> sharers_;
 };
 

@@ -7,7 +7,7 @@
 
 namespace d3dspv::d3dbc {
 
-/// A row of opcodes.inc, and not the number in a token, whose meaning may depend on the profile.
+/// A row of opcodes.inc. It is not the number in a token, whose meaning may depend on the profile.
 enum class Opcode : uint8_t {
 #define D3DBC_OPCODE(identifier, ...) identifier,
 #include "d3dbc/opcodes.inc"

@@ -1,11 +1,12 @@
 // Every instruction of shader models 1 to 3: D3DBC_OPCODE(identifier, code, mnemonic, operands, profiles).
 //
 // The code is the bits that the instruction's token must have. Rows are in the order of opcode numbers, and the
-// first that fits the token and the profile counts. The operands are in the order of their tokens:
+// first row that fits the token and the profile is used. The operands are in the order of their tokens:
 //   c  a comparison, in the instruction's token     u  what a declaration says of its register
 //   d  a destination                                s  a source
 //   f i b  a literal float, integer or bool
-// An instruction is in every profile in which it has a meaning, since drivers take more than Direct3D's checks allow.
+// An instruction is listed for every profile in which it has a meaning, since drivers accept more than Direct3D's
+// validator does.
 // clang-format off
 
 D3DBC_OPCODE(nop,           0, "nop",     "",      all)

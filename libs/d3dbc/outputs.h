@@ -1,4 +1,5 @@
-// Output registers are slots until the shader ends. Then the fixed functions around it run, and the results are stored.
+// Output registers are held in the register file until the shader ends. Then the fixed-function steps, such as fog and
+// the alpha test, are applied and the results are stored.
 #pragma once
 
 #include "d3dbc/inputs.h"

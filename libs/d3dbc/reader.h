@@ -7,25 +7,26 @@
 
 namespace d3dspv::d3dbc {
 
-/// Translates one variant. The module keeps the code's own nesting, so it is structured.
+/// Translates the shader for one pipeline state. The module keeps the code's own nesting, so it is structured.
 vsir::Module read(const Program& program, const State& state, std::string& warnings);
 
-/// What a def instruction puts in a float constant.
+/// The value that a def instruction gives a float constant.
 struct Definition {
     uint32_t register_index = 0;
     std::array<uint32_t, 4> bits{};
 };
 
 struct Reflection {
-    /// Their semantics are static text. An input of a Direct3D 8 vertex shader, which declares none, has an empty one.
+    /// The signatures, whose semantic names are static strings. A Direct3D 8 vertex shader declares no semantics, so
+    /// its inputs have empty names.
     container::Signatures signatures;
-    /// In the order of their registers.
+    /// The float definitions, in the order of their registers.
     std::vector<Definition> definitions;
-    /// With the default state and nothing linked. It shows what the shader uses.
+    /// The module for the default state with nothing linked, which shows what the shader uses.
     vsir::Module module;
 };
 
-/// Refuses what read() would with any state.
+/// Reflects a shader. It refuses the shaders that read() would refuse under every state.
 Reflection reflect(const Program& program);
 
 } // namespace d3dspv::d3dbc

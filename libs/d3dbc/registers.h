@@ -7,7 +7,7 @@
 
 namespace d3dspv::d3dbc {
 
-/// A row of register_table, and not the number in a token, whose meaning may depend on the profile.
+/// A row of register_table. It is not the number in a token, whose meaning may depend on the profile.
 enum class RegisterType : uint8_t {
     temp,
     input,
@@ -36,12 +36,12 @@ struct RegisterInfo {
     static constexpr uint8_t numbered = 0xff;
 
     std::string_view name;
-    /// The type in a token.
+    /// The register type as a token encodes it.
     uint8_t code;
     Profiles profiles;
-    /// The most that any profile has.
+    /// The largest number of these registers in any profile.
     uint16_t count;
-    /// For a register with a name of its own, the number in its token. An operand's number is then zero.
+    /// For a register with a name of its own, such as oFog, the number in its token. Operand::number is then zero.
     uint8_t own_number = numbered;
 
     constexpr bool is_numbered() const { return own_number == numbered; }

@@ -4,7 +4,7 @@ namespace d3dspv::d3dbc {
 
 using namespace vsir;
 
-/// Direct3D 9 has no textures of one dimension.
+/// Direct3D 9 has no 1D textures, so a sampler that is declared as 1D is treated as 2D.
 void Samplers::declare(const Instruction& declaration) {
     samplers_[declaration.destination.number].declared =
         declaration.texture_type == TextureType::cube     ? D3DSPV_SAMPLER_CUBE
@@ -12,7 +12,8 @@ void Samplers::declare(const Instruction& declaration) {
                                                           : D3DSPV_SAMPLER_2D;
 }
 
-/// State is the same for a whole draw, so derivatives hold in both arms.
+/// Branches on pipeline state, unless the condition is known. The state is the same for a whole draw, so derivatives
+/// are valid in both branches.
 template <typename IfTrue, typename IfFalse>
 Components Samplers::branch(ValueId condition, IfTrue if_true, IfFalse if_false) {
     if (const std::optional<bool> holds = context_.math.known(condition))
@@ -64,7 +65,7 @@ ValueId Samplers::dimension_of(const Lookup& lookup) {
     return context_.math.select(is_default, context_.builder.uint(lookup.usual_dimension), given);
 }
 
-/// The immediate of a sample instruction.
+/// Returns the immediate of a sample instruction, and declares the texture and the sampler on their first use.
 uint32_t Samplers::resources_of(uint32_t index, Way way) {
     constexpr std::array kinds = {ResourceKind::texture_2d, ResourceKind::texture_cube, ResourceKind::texture_3d,
                                   ResourceKind::texture_2d};
@@ -89,8 +90,8 @@ uint32_t Samplers::resources_of(uint32_t index, Way way) {
 Components Samplers::emit(const Lookup& lookup, Way way) {
     const bool compares = way == Way::shadow;
     const uint32_t axis_count = way == Way::cube || way == Way::volume ? 3 : 2;
-    const auto axes_of = [&](const Components& lanes) {
-        return lanes.count ? context_.floats({lanes.items, axis_count}) : ValueId::none;
+    const auto axes_of = [&](const Components& components) {
+        return components.count ? context_.floats({components.items, axis_count}) : ValueId::none;
     };
     const auto projected = [&](ValueId value) {
         if (lookup.divisor == ValueId::none)

@@ -6,11 +6,11 @@ namespace d3dspv::d3dbc {
 
 struct Lookup {
     uint32_t sampler = 0;
-    /// At least three. The texture takes as many as it needs, of these and of the gradients.
+    /// At least three coordinates. The texture's dimension decides how many of them, and of the gradients, are used.
     Components coordinates;
-    /// For ps_1_x, where the state names no dimension.
+    /// The dimension that ps_1_x uses if the pipeline state names none.
     d3dspv_sampler_dimension usual_dimension = D3DSPV_SAMPLER_2D;
-    /// These are optional.
+    /// The remaining operands are optional.
     ValueId divisor = ValueId::none;
     ValueId bias = ValueId::none;
     ValueId level = ValueId::none;
@@ -18,23 +18,25 @@ struct Lookup {
     Components y_gradient;
 };
 
-/// Samples in the way that the state asks for. Where that is late, the code branches between the ways.
+/// Samples textures in the way that the pipeline state asks for. If that state is a parameter that is not known yet,
+/// the code branches between the possible ways.
 class Samplers {
 public:
     explicit Samplers(Context& context) : context_(context) {}
 
     void declare(const Instruction& declaration);
-    /// Gives four lanes.
+    /// Returns the four components of the texel.
     Components sample(const Lookup& lookup);
 
 private:
-    /// Where the choice between these is late, each has its texture in the register space of its number.
+    /// The ways to sample. If the shader chooses between them at run time, each way has its own texture, in the
+    /// register space of its number.
     enum class Way : uint8_t { two_d, cube, volume, shadow };
 
     struct Sampler {
         d3dspv_sampler_dimension declared = D3DSPV_SAMPLER_DEFAULT;
         std::optional<vsir::ResourceId> sampler;
-        /// By Way.
+        /// The textures, indexed by Way.
         std::array<std::optional<vsir::ResourceId>, 4> textures;
     };
 

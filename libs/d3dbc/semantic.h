@@ -7,7 +7,7 @@
 
 namespace d3dspv::d3dbc {
 
-/// D3DDECLUSAGE.
+/// The values of D3DDECLUSAGE.
 enum class Usage : uint8_t {
     position,
     blend_weight,
@@ -23,7 +23,7 @@ enum class Usage : uint8_t {
     fog,
     depth,
     sample,
-    /// Not Direct3D's: the copy of a colour that is not interpolated.
+    /// The flat-shaded copy of a colour. Direct3D has no such usage.
     flat_color,
 };
 
@@ -40,7 +40,7 @@ struct Semantic {
 
     bool operator==(const Semantic&) const = default;
 
-    /// Such as "TEXCOORD1".
+    /// Returns the semantic's name, such as "TEXCOORD1".
     std::string name() const;
 };
 

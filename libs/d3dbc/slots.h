@@ -1,4 +1,4 @@
-// Where the registers that can be written are in the register file.
+// Maps the writable registers to slots of the register file. A slot holds one component.
 #pragma once
 
 #include "d3dbc/instruction.h"
@@ -17,9 +17,10 @@ inline constexpr Slot outputs = textures + 4 * info(RegisterType::texture).count
 inline constexpr Slot outputs_end = outputs + 4 * info(RegisterType::output).count;
 inline constexpr Slot address = outputs_end;
 inline constexpr Slot predicate = address + 4;
-/// Where the branches of a lookup that depends on late state meet.
+/// The result of a texture lookup that branches on pipeline state is merged in these four slots.
 inline constexpr Slot texel = predicate + 4;
-/// One serves every loop, since each reads it at the start of its body and writes it at the end.
+/// The iteration count. One slot serves all loops, since each reads it at the start of its body and writes it at the
+/// end.
 inline constexpr Slot iteration = texel + 4;
 inline constexpr Slot count = iteration + 1;
 
@@ -27,7 +28,8 @@ constexpr bool is_output(Slot slot) {
     return slot >= outputs && slot < outputs_end;
 }
 
-/// The slot of the register's x, unless it cannot be written. No profile has two outputs that share slots.
+/// Returns the slot of a register's x, or nothing if the register cannot be written. Outputs that share slots are never
+/// in the same profile.
 [[gnu::always_inline]] constexpr std::optional<Slot> of(RegisterType type, uint32_t number, Profiles profile) {
     switch (type) {
     case RegisterType::temp: return temps + 4 * number;

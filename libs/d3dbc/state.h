@@ -1,4 +1,4 @@
-// What a shader of models 1 to 3 leaves to the device.
+// The pipeline state that a shader of models 1 to 3 depends on but does not contain.
 #pragma once
 
 #include "d3dbc/semantic.h"
@@ -9,7 +9,7 @@
 
 namespace d3dspv::d3dbc {
 
-/// Where a vertex shader's output or a pixel shader's input is.
+/// The location of a vertex shader's output or a pixel shader's input.
 struct Link {
     static constexpr uint32_t location_count = 32;
 
@@ -18,13 +18,16 @@ struct Link {
 };
 
 struct State {
-    /// Of any names. The reader folds the constants, and leaves the rest to load_parameter.
+    /// The caller's parameters, which may include ones that the reader does not use. The reader folds constant
+    /// parameters, and reads the others with load_parameter.
     std::span<const vsir::Parameter> parameters;
-    /// With no semantic or location twice. Without a list, each semantic has its usual location.
+    /// The locations of the semantics. No semantic or location may appear twice. Without a list, each semantic has its
+    /// default location.
     std::optional<std::span<const Link>> links;
-    /// Zero times an infinity or a NaN is zero.
+    /// Whether zero times an infinity or a NaN is zero.
     bool has_absorbing_zero = true;
-    /// The buffer of float constants holds the shader's definitions too, so relative reads need not look for them.
+    /// Whether the buffer of float constants also holds the shader's definitions, so that relative reads need not look
+    /// for them.
     bool has_definitions_in_buffer = false;
 };
 

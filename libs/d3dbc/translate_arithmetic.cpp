@@ -7,14 +7,14 @@ namespace {
 
 using namespace vsir;
 
-/// The largest number of 8.8 bits.
+/// The largest number in 8.8 fixed point, to which lit clamps its exponent.
 constexpr double largest_specular_power = 128 - 1.0 / 256;
 
 constexpr uint32_t first_bits(uint32_t count) {
     return (1U << count) - 1;
 }
 
-/// The operand with each of x, y and z replaced by the one `steps` after it.
+/// Returns the operand with each of x, y and z replaced by the component `steps` after it.
 Operand rotated(const Operand& operand, uint32_t steps) {
     uint32_t swizzle = 0;
     for (uint32_t i = 0; i < 3; ++i)
@@ -26,7 +26,7 @@ Operand rotated(const Operand& operand, uint32_t steps) {
 
 } // namespace
 
-/// For a result that has only its first components.
+/// Narrows the write mask for an instruction that produces only its first `count` components.
 void Translator::limit_mask(uint32_t count) {
     mask_ &= first_bits(count);
     if (mask_ == 0)
@@ -50,7 +50,7 @@ Components Translator::compute() {
     case Opcode::dst: return by_component(&Translator::distance_component);
     case Opcode::sincos:
     case Opcode::sincos_2: {
-        // The angle must lie between -pi and pi.
+        // Direct3D requires the angle to lie between -pi and pi, so it is marked as in range.
         limit_mask(2);
         const ValueId angle = read_scalar(0);
         return for_mask(mask_, [&](uint32_t i) {
@@ -74,12 +74,13 @@ Components Translator::compute() {
     default: break;
     }
     if (const ValueId value = compute_value(); value != ValueId::none)
-        return spread(value);
+        return masked_components(value);
     const Components texel = compute_stage();
     return for_mask(mask_, [&](uint32_t i) { return texel.items[i]; });
 }
 
-/// Nothing for the texture instructions of ps_1_x. A scalar source without a swizzle gives its w.
+/// Computes a result that is one VSIR value. Returns ValueId::none for the texture instructions of ps_1_x. A scalar
+/// source without a swizzle reads its w.
 ValueId Translator::compute_value() {
     const auto comparison_of_sources = [&](Comparison comparison) {
         const ValueId left = read(0);
@@ -131,7 +132,7 @@ ValueId Translator::compute_value() {
     case Opcode::setp: return comparison_of_sources(instruction_->comparison);
     case Opcode::cmp: return compute_choice(Comparison::greater_equal, 0);
     case Opcode::cnd:
-        // Drivers ignore the condition of the colour half of a pair, when it comes second.
+        // When cnd writes colour and is the second of a co-issued pair, drivers ignore its condition.
         if (context_.is_in(profiles::ps_1) && instruction_->is_coissued && mask_ != 0b1000)
             return read(1);
         return compute_choice(Comparison::greater, 0.5);

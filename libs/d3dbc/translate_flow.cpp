@@ -5,12 +5,13 @@ namespace {
 
 using namespace vsir;
 
-/// Hardware counts in a byte. A larger count is an application's mistake, which must not hang the GPU.
+/// Direct3D 9 hardware counts iterations in a byte. A larger count is an application's mistake, which must not hang the
+/// GPU.
 constexpr uint32_t most_iterations = 255;
 
 } // namespace
 
-/// Returns false for an instruction that runs and has nothing to do with the flow.
+/// Translates control flow and skips unreachable code. Returns false for any other instruction.
 bool Translator::translate_flow() {
     ControlFlow& flow = context_.flow;
     const Opcode opcode = instruction_->opcode;
@@ -39,8 +40,8 @@ bool Translator::translate_flow() {
     return true;
 }
 
-/// Passes over the whole of a construct that the current instruction opens. Only a break leaves code unreachable, so
-/// this is within a construct that was scanned to its end.
+/// Skips the current instruction, and the whole of any construct that it opens. Only a break makes code unreachable, so
+/// this is inside a construct that scan_writes() has checked to its end.
 void Translator::skip_unreachable() {
     for (uint32_t depth = 0;; ++instruction_) {
         if (opens_construct(instruction_->opcode)) {
@@ -64,7 +65,7 @@ void Translator::scan_writes() {
     write_sets_.begin(slots::count);
     for (const Instruction* next = instruction_ + 1; write_sets_.is_open(); ++next) {
         if (next == code_.data() + code_.size())
-            malformed("it has no end");
+            malformed("the if or loop has no end");
         if (opens_construct(next->opcode)) {
             write_sets_.open();
         } else if (closes_construct(next->opcode)) {
@@ -122,7 +123,8 @@ void Translator::begin_loop() {
 
 void Translator::end_loop() {
     if (loops_.empty() || loops_.back().end != instruction_->opcode)
-        malformed("there is no {} for it", instruction_->opcode == Opcode::endrep ? "rep" : "loop");
+        malformed("there is no {} for this instruction to end",
+                  instruction_->opcode == Opcode::endrep ? "rep" : "loop");
     if (context_.flow.is_reachable())
         context_.registers[slots::iteration] = {builder_.add(loops_.back().iteration, 1), 0};
     loops_.pop_back();

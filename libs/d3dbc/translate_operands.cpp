@@ -8,7 +8,7 @@ namespace {
 
 using namespace vsir;
 
-/// An address this far out reaches no register from any other.
+/// Addresses are clamped to this magnitude, which is out of range from any base register.
 constexpr double farthest_address = 1 << 15;
 
 bool negates(Modifier modifier) {
@@ -23,7 +23,7 @@ Scalar scalar_of(Slot first) {
 
 } // namespace
 
-Components Translator::slot_lanes(Slot first, const Operand& operand, uint32_t mask) {
+Components Translator::slot_components(Slot first, const Operand& operand, uint32_t mask) {
     return for_mask(mask, [&](uint32_t position) { return context_.registers[first + operand.component(position)]; });
 }
 
@@ -40,7 +40,7 @@ ValueId Translator::index_of(const Operand& operand) {
     return builder_.add(loops_.back().counter, operand.number);
 }
 
-/// The lanes of a source before its modifier.
+/// Returns the components of a source, without its modifier.
 Components Translator::fetch_register(const Operand& operand, uint32_t mask) {
     if (operand.type == RegisterType::float_constant) {
         const ValueId value =
@@ -50,10 +50,10 @@ Components Translator::fetch_register(const Operand& operand, uint32_t mask) {
     if (operand.is_relative)
         return fetch_indexed_input(operand, mask);
     switch (operand.type) {
-    case RegisterType::temp: return slot_lanes(slots::temps + 4 * operand.number, operand, mask);
+    case RegisterType::temp: return slot_components(slots::temps + 4 * operand.number, operand, mask);
     case RegisterType::texture:
         if (context_.is_in(profiles::ps_1))
-            return slot_lanes(slots::textures + 4 * operand.number, operand, mask);
+            return slot_components(slots::textures + 4 * operand.number, operand, mask);
         [[fallthrough]];
     case RegisterType::input:
     case RegisterType::pixel_position:
@@ -62,7 +62,7 @@ Components Translator::fetch_register(const Operand& operand, uint32_t mask) {
     }
 }
 
-/// Separate variables cannot be indexed, so each register is tried in turn.
+/// Reads an input at a relative address. Each input is a separate variable, so the code selects among all of them.
 Components Translator::fetch_indexed_input(const Operand& operand, uint32_t mask) {
     const ValueId index = index_of(operand);
     if (operand.type != RegisterType::input)
@@ -102,7 +102,7 @@ ValueId Translator::read(const Operand& operand, uint32_t mask) {
     return negates(operand.modifier) ? math_.negated(value) : value;
 }
 
-/// Unlike read(), it makes no code for a source without a modifier.
+/// Returns the components of a source. Unlike read(), it emits no code for a source without a modifier.
 Components Translator::fetch(const Operand& operand, uint32_t mask) {
     return operand.modifier == Modifier::none ? fetch_register(operand, mask)
                                               : builder_.components_of(read(operand, mask));
@@ -112,34 +112,36 @@ ValueId Translator::read_condition(const Operand& operand, uint32_t mask) {
     const bool is_predicate = operand.type == RegisterType::predicate;
     if ((!is_predicate && operand.type != RegisterType::bool_constant) || operand.is_relative ||
         (operand.modifier != Modifier::none && operand.modifier != Modifier::logical_not))
-        malformed("a condition is p0 or b#, with or without !");
+        malformed("a condition must be p0 or b#, with or without !");
     const ValueId condition =
-        is_predicate ? context_.registers.read(slot_lanes(slots::predicate, operand, mask), Scalar::boolean)
+        is_predicate ? context_.registers.read(slot_components(slots::predicate, operand, mask), Scalar::boolean)
                      : builder_.splat(constants_.boolean(operand.number), std::popcount(mask));
     return operand.modifier == Modifier::logical_not ? builder_.unary(Op::logical_not, condition) : condition;
 }
 
-/// The value has a component for each bit of the mask, or one for them all.
-Components Translator::spread(ValueId value) const {
+/// Returns a component for each bit of the write mask. The value has that many components, or is a scalar that is
+/// repeated.
+Components Translator::masked_components(ValueId value) const {
     if (builder_.type_of(value).count() > 1)
         return builder_.components_of(value);
     return for_mask(mask_, [&](uint32_t) { return Component{value, 0}; });
 }
 
-Components Translator::with_result_modifiers(const Components& lanes) {
-    const bool is_scalar =
-        std::all_of(lanes.begin(), lanes.end(), [&](Component lane) { return lane == lanes.items[0]; });
-    ValueId value = context_.floats({lanes.items, is_scalar ? 1 : lanes.count});
+Components Translator::with_result_modifiers(const Components& components) {
+    const bool is_scalar = std::all_of(components.begin(), components.end(),
+                                       [&](Component component) { return component == components.items[0]; });
+    ValueId value = context_.floats({components.items, is_scalar ? 1 : components.count});
     if (instruction_->shift != 0)
         value = builder_.binary(Op::fmul, value, math_.number_like(value, std::ldexp(1.0, instruction_->shift)));
-    return spread(instruction_->result_flags & ResultFlags::saturate ? builder_.saturate(value) : value);
+    return masked_components(instruction_->result_flags & ResultFlags::saturate ? builder_.saturate(value) : value);
 }
 
-Components Translator::as_address(const Components& lanes) {
+Components Translator::as_address(const Components& components) {
     const bool floors = context_.is_in(profiles::vs_1) && instruction_->opcode != Opcode::mova;
-    const ValueId whole = builder_.unary(floors ? Op::floor : Op::round_even, context_.floats(lanes));
+    const ValueId whole = builder_.unary(floors ? Op::floor : Op::round_even, context_.floats(components));
     const ValueId bounded = math_.clamp(whole, -farthest_address, farthest_address);
-    return builder_.components_of(builder_.emit(Op::ftos, u32.with_count(lanes.count), {bounded}, 0, Flags::in_range));
+    return builder_.components_of(
+        builder_.emit(Op::ftos, u32.with_count(components.count), {bounded}, 0, Flags::in_range));
 }
 
 void Translator::prepare_write(Write& write) {
@@ -147,42 +149,42 @@ void Translator::prepare_write(Write& write) {
     if (!slots::of(destination.type, destination.number, context_.profile))
         malformed("{} cannot be written", destination.name());
     if ((destination.type == RegisterType::predicate) != (instruction_->opcode == Opcode::setp))
-        malformed("setp writes p0, and nothing else does");
+        malformed("setp must write p0, and no other instruction may");
     const bool has_modifiers = instruction_->shift != 0 || (instruction_->result_flags & ResultFlags::saturate);
     if (has_modifiers && destination.type != RegisterType::predicate)
-        write.lanes = with_result_modifiers(write.lanes);
+        write.components = with_result_modifiers(write.components);
     if (destination.type == RegisterType::address)
-        write.lanes = as_address(write.lanes);
+        write.components = as_address(write.components);
 }
 
-/// The lanes where the condition holds, and elsewhere what the slots have.
-Components Translator::chosen(ValueId condition, const Components& lanes, Slot first, uint32_t mask) {
-    const ValueId changed = context_.registers.read(lanes, scalar_of(first));
+/// Selects the new components where the condition holds, and the slots' current values elsewhere.
+Components Translator::chosen(ValueId condition, const Components& components, Slot first, uint32_t mask) {
+    const ValueId changed = context_.registers.read(components, scalar_of(first));
     const Components old = for_mask(mask, [&](uint32_t i) { return context_.registers[first + i]; });
     return builder_.components_of(math_.select(condition, changed, context_.registers.read(old, scalar_of(first))));
 }
 
 void Translator::store(const Write& write) {
     const Operand& destination = *write.destination;
-    const auto assign = [&](Slot first, const Components& lanes) {
+    const auto assign = [&](Slot first, const Components& components) {
         for (uint32_t mask = write.mask, i = 0; mask; mask &= mask - 1)
-            context_.registers[first + std::countr_zero(mask)] = lanes.items[i++];
+            context_.registers[first + std::countr_zero(mask)] = components.items[i++];
     };
-    const auto store_at = [&](Slot first, const Components& lanes) {
+    const auto store_at = [&](Slot first, const Components& components) {
         if (instruction_->is_predicated)
-            assign(first, chosen(read_condition(instruction_->predicate, write.mask), lanes, first, write.mask));
+            assign(first, chosen(read_condition(instruction_->predicate, write.mask), components, first, write.mask));
         else
-            assign(first, lanes);
+            assign(first, components);
     };
     if (!destination.is_relative) {
-        store_at(*slots::of(destination.type, destination.number, context_.profile), write.lanes);
+        store_at(*slots::of(destination.type, destination.number, context_.profile), write.components);
         return;
     }
     const ValueId index = index_of(destination);
     for (uint32_t candidate = 0; candidate < info(RegisterType::output).count; ++candidate) {
         const Slot first = slots::outputs + 4 * candidate;
         if (outputs_.is_indexable(candidate))
-            store_at(first, chosen(context_.parameters.equals(index, candidate), write.lanes, first, write.mask));
+            store_at(first, chosen(context_.parameters.equals(index, candidate), write.components, first, write.mask));
     }
 }
 

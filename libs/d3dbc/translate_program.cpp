@@ -7,10 +7,10 @@
 namespace d3dspv::d3dbc {
 namespace {
 
-/// Most code needs fewer.
+/// These estimates reserve enough memory for most shaders.
 constexpr size_t values_per_instruction = 4;
 constexpr size_t operands_per_value = 4;
-/// For the outputs and the state around a shader.
+/// Extra values for storing the outputs and for the fixed-function steps.
 constexpr size_t further_values = 32;
 
 } // namespace
@@ -22,7 +22,7 @@ vsir::Module read(const Program& program, const State& state, std::string& warni
 }
 
 Reflection reflect(const Program& program) {
-    // With nothing linked, it does not matter whether the semantics would find locations.
+    // The empty list links nothing, so reflection cannot fail for lack of locations.
     const State state{.links = std::span<const Link>()};
     std::string warnings;
     Translator translator(program, state, warnings);
@@ -41,12 +41,13 @@ Translator::Translator(const Program& program, const State& state, std::string& 
 }
 
 Reflection Translator::reflection() {
-    // GCC 12 destroys the members of a nested list twice if a later item throws.
+    // This is a separate variable because GCC 12 destroys the members of a nested initialiser list twice if a later
+    // item throws.
     container::Signatures signatures{inputs_.elements().signature(false), outputs_.signature(true)};
     return {std::move(signatures), constants_.definitions(), take_module()};
 }
 
-/// The action may move on to a later instruction.
+/// Calls `action` with instruction_ set to each instruction in turn. The action may advance instruction_ to skip some.
 template <typename Action>
 void Translator::for_each_instruction(Action action) {
     try {
@@ -75,7 +76,7 @@ void Translator::run() {
     context_.flow.finish();
 }
 
-/// Declarations and definitions hold for the whole shader, wherever they are.
+/// Declarations and definitions apply to the whole shader, wherever they appear.
 void Translator::note_declaration() {
     const Opcode opcode = instruction_->opcode;
     if (opcode == Opcode::def || opcode == Opcode::defi || opcode == Opcode::defb)
@@ -93,7 +94,8 @@ void Translator::note_declaration() {
     }
 }
 
-/// A vertex shader's output has its default on the paths that do not write it.
+/// Marks components of an output as used. A vertex shader's output starts with its default value, for the paths that do
+/// not write it.
 void Translator::note_output(RegisterType type, uint32_t number, uint32_t mask) {
     for (uint32_t i = 0; i < 4; ++i) {
         if (!bit_field(mask, i, 1))
@@ -148,7 +150,7 @@ void Translator::translate_instruction() {
         store_held();
         return;
     }
-    // Computing may narrow the mask.
+    // compute() may narrow mask_, so it must be evaluated first.
     Write write{compute(), &instruction_->destination, mask_};
     prepare_write(write);
     store_held();

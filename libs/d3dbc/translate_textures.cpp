@@ -9,7 +9,7 @@ constexpr uint32_t xyz = 0b0111;
 
 } // namespace
 
-/// For shader models 2 and 3.
+/// Translates the texture instructions of shader models 2 and 3.
 Components Translator::compute_lookup() {
     const Operand& sampler = source(1);
     if (sampler.type != RegisterType::sampler || sampler.is_relative)
@@ -44,7 +44,8 @@ void Translator::translate_kill() {
     builder_.emit_guarded(kills, Op::discard, no_type, {});
 }
 
-/// In ps_1_x, the destination's number chooses the texture, its state, and before ps_1_4 the coordinates.
+/// Returns the texture stage of a ps_1_x instruction, which is its destination's number. The stage selects the texture,
+/// its state and, before ps_1_4, the coordinates.
 uint32_t Translator::stage() const {
     const Operand& destination = instruction_->destination;
     if (destination.type != (context_.is_in(profiles::ps_1) ? RegisterType::texture : RegisterType::temp) ||
@@ -57,7 +58,7 @@ Components Translator::coordinates_of(uint32_t stage_index, uint32_t mask) {
     return inputs_.fetch({RegisterType::texture, identity_swizzle, static_cast<uint16_t>(stage_index)}, mask);
 }
 
-/// Nothing if the stage is known not to be projected.
+/// Returns the divisor of the stage's coordinates, or ValueId::none if the stage is known not to be projected.
 ValueId Translator::projection_divisor() {
     const ValueId is_projected = context_.parameters.has_bit(D3DSPV_PARAMETER_PROJECTED_SAMPLERS, stage());
     if (!math_.known(is_projected).value_or(true))
@@ -66,7 +67,7 @@ ValueId Translator::projection_divisor() {
     return math_.select(is_projected, w, math_.number(1));
 }
 
-/// Two coordinates, moved by the stage's matrix times the first two components of `offset`.
+/// Adds the stage's bump matrix times the first two components of `offset` to two coordinates.
 ValueId Translator::bumped(ValueId coordinates, const Operand& offset) {
     const ValueId matrix = context_.parameters.vector(D3DSPV_PARAMETER_BUMP_MATRIX_0 + stage());
     for (uint32_t i = 0; i < 2; ++i) {
@@ -76,7 +77,7 @@ ValueId Translator::bumped(ValueId coordinates, const Operand& offset) {
     return coordinates;
 }
 
-/// The coordinates are projected before they are moved.
+/// Translates texbem and texbeml. The coordinates are projected before the bump offset is added.
 Components Translator::sample_bumped() {
     ValueId coordinates = context_.floats(coordinates_of(stage(), xyz));
     if (const ValueId divisor = projection_divisor(); divisor != ValueId::none)
@@ -94,7 +95,7 @@ Components Translator::sample_bumped() {
     return builder_.components_of(math_.product(context_.floats(texel), luminance));
 }
 
-/// The stage's coordinates are a row of a matrix, which the source is multiplied by.
+/// Multiplies the source by one row of a matrix. The row is the stage's texture coordinates.
 void Translator::translate_matrix_row() {
     if (matrix_rows_.count == 3)
         malformed("a matrix has no more than three rows");
@@ -102,15 +103,16 @@ void Translator::translate_matrix_row() {
     matrix_rows_.add({math_.dot(row, read(source(0), xyz)), 0});
 }
 
-/// Ends a matrix with its last row. The product is padded with zeros to three lanes.
+/// Multiplies by the last row of a matrix, and returns the whole product, padded with zeros to three components.
 Components Translator::matrix_product(uint32_t rows) {
     if (matrix_rows_.count != rows - 1 || stage() < rows - 1)
-        malformed("it must follow {} pad instructions on earlier stages", rows - 1);
+        malformed("the instruction must follow {} pad instructions on earlier stages", rows - 1);
     translate_matrix_row();
     return {std::exchange(matrix_rows_, {}).items, 3};
 }
 
-/// The eye's ray is a source, or else the w of each row of the matrix.
+/// Reflects the eye ray about a normal. The ray is a source for texm3x3spec, and otherwise the w of each row of the
+/// matrix.
 Components Translator::reflected(const Components& normal) {
     const ValueId eye = instruction_->opcode == Opcode::texm3x3spec
                             ? read(source(1), xyz)
@@ -134,7 +136,7 @@ void Translator::translate_depth() {
     context_.registers[*slots::of(RegisterType::depth, 0, context_.profile)] = {depth, 0};
 }
 
-/// The four components that a texture instruction of ps_1_x gives.
+/// Returns the four components of the result of a ps_1_x texture instruction.
 Components Translator::compute_stage() {
     const auto sample = [&](const Components& coordinates, d3dspv_sampler_dimension usual = D3DSPV_SAMPLER_2D) {
         return samplers_.sample({stage(), coordinates, usual});
@@ -143,9 +145,9 @@ Components Translator::compute_stage() {
         const Components color = fetch(source(0), all_components);
         return Components{{color.items[first], color.items[second], Component{}}, 3};
     };
-    const auto with_one = [&](Components lanes) {
-        lanes.add({math_.number(1), 0});
-        return lanes;
+    const auto with_one = [&](Components components) {
+        components.add({math_.number(1), 0});
+        return components;
     };
     switch (instruction_->opcode) {
     case Opcode::texcoord:

@@ -8,7 +8,7 @@
 namespace d3dspv::d3dbc {
 
 /// Translates instructions to VSIR. The translate_*.cpp files each hold one group of its methods. Sources are named by
-/// their position in the current instruction, and a result has a lane for each bit of the write mask.
+/// their position in the current instruction, and a result has a component for each bit of the write mask.
 class Translator {
 public:
     Translator(const Program& program, const State& state, std::string& warnings);
@@ -19,7 +19,7 @@ public:
 
 private:
     struct Write {
-        Components lanes;
+        Components components;
         const Operand* destination;
         uint32_t mask;
     };
@@ -27,7 +27,7 @@ private:
     struct Loop {
         Opcode end;
         ValueId iteration;
-        /// aL, which a rep takes from the loop around it.
+        /// The value of aL. A rep has none of its own, and takes that of the loop around it.
         ValueId counter;
     };
 
@@ -54,7 +54,7 @@ private:
     void end_loop();
 
     // translate_operands.cpp
-    Components slot_lanes(vsir::Slot first, const Operand& operand, uint32_t mask);
+    Components slot_components(vsir::Slot first, const Operand& operand, uint32_t mask);
     ValueId index_of(const Operand& operand);
     Components fetch_register(const Operand& operand, uint32_t mask);
     Components fetch_indexed_input(const Operand& operand, uint32_t mask);
@@ -63,11 +63,11 @@ private:
     ValueId read_scalar(uint32_t position) { return read(source(position), 0b1000); }
     Components fetch(const Operand& operand, uint32_t mask);
     ValueId read_condition(const Operand& operand, uint32_t mask);
-    Components spread(ValueId value) const;
-    Components with_result_modifiers(const Components& lanes);
-    Components as_address(const Components& lanes);
+    Components masked_components(ValueId value) const;
+    Components with_result_modifiers(const Components& components);
+    Components as_address(const Components& components);
     void prepare_write(Write& write);
-    Components chosen(ValueId condition, const Components& lanes, vsir::Slot first, uint32_t mask);
+    Components chosen(ValueId condition, const Components& components, vsir::Slot first, uint32_t mask);
     void store(const Write& write);
 
     // translate_arithmetic.cpp
@@ -113,9 +113,9 @@ private:
     /// The program's instructions, or the same with calls inlined.
     std::span<const Instruction> code_;
     const Instruction* instruction_ = nullptr;
-    /// The destination's mask, less any components that the instruction leaves alone.
+    /// The destination's write mask, without the components that the instruction does not produce.
     uint32_t mask_ = 0;
-    /// The result of the first of a co-issued pair, until the second has read its sources.
+    /// The result of the first instruction of a co-issued pair, held until the second has read its sources.
     std::optional<Write> held_;
     std::vector<Loop> loops_;
     /// The results of texm3x2pad or texm3x3pad so far.

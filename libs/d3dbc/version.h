@@ -12,7 +12,7 @@ using Profiles = uint8_t;
 namespace profiles {
 
 inline constexpr Profiles vs_1 = 0x01, vs_2 = 0x02, vs_3 = 0x04;
-/// The first is ps_1_0 to ps_1_3.
+/// ps_1 stands for ps_1_0 to ps_1_3.
 inline constexpr Profiles ps_1 = 0x08, ps_1_4 = 0x10, ps_2 = 0x20, ps_3 = 0x40;
 inline constexpr Profiles vs = vs_1 | vs_2 | vs_3;
 inline constexpr Profiles ps = ps_1 | ps_1_4 | ps_2 | ps_3;
@@ -24,7 +24,7 @@ inline constexpr Profiles all = vs | ps;
 } // namespace profiles
 
 struct Version {
-    /// The minor versions of the profiles 2_x and 2_sw or 3_sw.
+    /// The minor version of the 2_x profiles, and that of the 2_sw and 3_sw profiles.
     static constexpr uint32_t extended = 1;
     static constexpr uint32_t software = 0xff;
 
@@ -37,9 +37,9 @@ struct Version {
     }
     uint32_t token() const { return (is_pixel ? 0xffff0000 : 0xfffe0000) | major << 8 | minor; }
 
-    /// Empty if there is no such version.
+    /// Returns the version's profile, or the empty set if there is no such version.
     Profiles profile() const;
-    /// Such as "ps_2_x".
+    /// Returns the profile's name, such as "ps_2_x".
     std::string name() const;
 };
 

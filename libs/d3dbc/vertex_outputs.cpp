@@ -48,13 +48,13 @@ private:
 
     ValueId fog() {
         const Element* element = written({Usage::fog});
-        const bool is_plain = !element || element->type != RegisterType::fog_output;
-        if (is_plain && !parameters_.is_given(D3DSPV_PARAMETER_FOG_SOURCE))
+        const bool is_ordinary_output = !element || element->type != RegisterType::fog_output;
+        if (is_ordinary_output && !parameters_.is_given(D3DSPV_PARAMETER_FOG_SOURCE))
             return written_value({Usage::fog});
 
         const ValueId source = parameters_.word(D3DSPV_PARAMETER_FOG_SOURCE);
-        ValueId value =
-            is_plain ? written_value({Usage::fog}) : builder_.splat(math_.fog_factor(written_scalar(*element)), 4);
+        ValueId value = is_ordinary_output ? written_value({Usage::fog})
+                                           : builder_.splat(math_.fog_factor(written_scalar(*element)), 4);
         const auto replace_if = [&](d3dspv_fog_source choice, ValueId vector, uint32_t component) {
             const ValueId is_chosen = parameters_.equals(source, choice);
             if (math_.known(is_chosen).value_or(true))
@@ -74,7 +74,8 @@ private:
             store_varying(context_, *context_.linkage.location_of({Usage::flat_color, semantic.index}), value);
     }
 
-    /// Vulkan promises 16 locations, and counts the built-in outputs against them.
+    /// Returns how many locations are left for varyings. Vulkan guarantees 16, and counts the built-in outputs against
+    /// them.
     uint32_t free_locations() const {
         constexpr uint32_t promised = 16;
         const uint32_t distances = context_.module.properties.distances[number(Direction::output)].clip;
@@ -82,7 +83,8 @@ private:
         return promised - 1 - (has_size ? 1 : 0) - (distances + 3) / 4;
     }
 
-    /// A pixel shader may read any input, whatever the vertex shader writes.
+    /// Stores the shader's outputs, and defaults for the other usual semantics, because a pixel shader may read inputs
+    /// that the vertex shader does not write.
     void store_for_any_pixel_shader() {
         for (const Element& element : outputs_.all()) {
             if (element.semantic != Semantic{Usage::position} && element.semantic != Semantic{Usage::point_size})

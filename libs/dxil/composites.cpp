@@ -42,8 +42,8 @@ Value Composites::with_part(const Value& whole, std::span<const uint64_t> path, 
     });
 }
 
-/// A min16float constant is stored as a float, but some drivers read a half from the low bits, and programs follow
-/// them. A float whose high bits are zero is flushed anyway, so both can be served.
+/// A min16float constant is stored as a float, but some drivers read a half from the low 16 bits, and applications rely
+/// on that. A float whose high bits are zero is a denormal, which is flushed anyway, so both layouts can be accepted.
 static ValueId float_or_half(Builder& builder, ValueId word) {
     const ValueId is_half = builder.compare(Op::ult, word, builder.uint(0x10000));
     const ValueId half = builder.extract(builder.emit(Op::unpack_halves, f32x2, {word}), 0);
@@ -64,7 +64,7 @@ Value Composites::result_field(const Value& structure, uint32_t index) {
         return {Kind::scalar, field, scalars_.convert(is_mapped(structure), type, false)};
 
     Instruction& source = builder_.module().values[structure.id];
-    // A comparison fills every field with its one result.
+    // A depth comparison has one result, which fills every field.
     const uint32_t count = source.type.count();
     if (index > status_field || (count > 1 && index >= count))
         malformed("the result has no field {}", index);
@@ -73,7 +73,7 @@ Value Composites::result_field(const Value& structure, uint32_t index) {
     return {Kind::scalar, field, scalars_.convert(builder_.extract(structure.id, count > 1 ? index : 0), type, false)};
 }
 
-/// A row has 16 bytes, whatever the width of its fields.
+/// Returns a field of a constant buffer row. A row has 16 bytes, whatever the width of its fields.
 ValueId Composites::constant_field(ValueId row, Type type, uint32_t index) {
     if (type.is_bool() || index >= 16 / type.bytes())
         malformed("a row of constants has no field {}", index);
@@ -83,7 +83,8 @@ ValueId Composites::constant_field(ValueId row, Type type, uint32_t index) {
                             type.bits() == 64 ? builder_.subvector(row, 2 * index, 2) : builder_.extract(row, index));
 }
 
-/// The question must be asked in the block of the load.
+/// Returns whether a load read only mapped memory. The test is inserted just after the load, because it must be in the
+/// same block.
 ValueId Composites::is_mapped(const Value& loaded) {
     Module& module = builder_.module();
     const Instruction load = module.values[loaded.id];

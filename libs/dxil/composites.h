@@ -10,10 +10,10 @@ public:
     explicit Composites(Program& program)
         : types_(program.types), values_(program.values), builder_(program.builder), scalars_(program) {}
 
-    /// Of a constant, of an intrinsic's result, or of what make() gave.
+    /// Returns an element or a field of a constant, of an intrinsic's result, or of a value from make().
     Value part(const Value& whole, uint64_t index);
 
-    /// Calls `part_at(index)` for each part of the type.
+    /// Builds a composite by calling `part_at(index)` for each part of the type.
     template <typename PartAt>
     Value make(TypeId type, PartAt part_at) {
         types_[type].check_size_as_value();
@@ -28,7 +28,7 @@ public:
         return {.kind = Value::Kind::composite, .type = type, .data = first};
     }
 
-    /// A copy with one part, at the end of a path of indices, replaced.
+    /// Returns a copy of a composite in which the part at the end of a path of indices is replaced.
     Value with_part(const Value& whole, std::span<const uint64_t> path, const Value& replacement);
 
 private:

@@ -4,13 +4,13 @@
 
 namespace d3dspv::dxil {
 
-/// A value of one block that another block uses.
+/// Records that one block uses a value that another block defines, so that dominance can be checked at the end.
 struct Crossing {
     vsir::BlockId home;
     vsir::BlockId user;
 };
 
-/// What the functions of one shader share while they are translated into one.
+/// The state that a shader's functions share while they are inlined into one VSIR function.
 struct Context {
     Context(Program& shared, const EntryPoint& entry) : program(shared), entry_point(entry) {}
 
@@ -21,7 +21,7 @@ struct Context {
     Intrinsics intrinsics{program, entry_point, memory, composites};
     StoredHandles stored_handles{program, memory, intrinsics};
     FlatVector<Crossing> crossings;
-    /// Whether any function has been started. The first translates the module's own constant expressions.
+    /// Whether any function has been started. The first function translates the module's own constant expressions.
     bool has_begun = false;
     uint32_t call_depth = 0;
     uint64_t inlined_count = 0;

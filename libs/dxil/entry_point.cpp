@@ -8,7 +8,7 @@ namespace {
 using namespace vsir;
 using Ref = Metadata::Ref;
 
-// Positions within metadata nodes, and tags.
+// These are the positions of fields within metadata nodes, and the tags in lists of tags and values.
 struct EntryField {
     enum : uint32_t { function, name, signatures, resources, properties };
 };
@@ -122,7 +122,7 @@ EntryPoint::Element read_element(Ref node, Direction direction, bool is_patch, P
     return {first, rows};
 }
 
-/// An enumerant that check_properties() will refuse if it is unknown.
+/// Reads an enum without checking it. check_properties() refuses an unknown value later.
 template <typename Enum>
 Enum enumerant(Ref node) {
     return static_cast<Enum>(std::min(node.word(), 0xffU));

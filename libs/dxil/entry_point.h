@@ -5,9 +5,9 @@
 
 namespace d3dspv::dxil {
 
-/// What the metadata says about the shader. Reading it makes the module's declarations.
+/// What the metadata says about the shader. The constructor also adds the shader's declarations to the module.
 struct EntryPoint {
-    /// The rows of an element have consecutive ids.
+    /// An element of a signature. Its rows have consecutive ids.
     struct Element {
         vsir::ElementId first_row;
         uint32_t row_count;
@@ -25,21 +25,22 @@ struct EntryPoint {
     static std::optional<uint32_t> function_of(Metadata::Ref node);
     static bool has_16_bit_types(Metadata::Ref shared);
 
-    /// `shared` has the resources and the flags.
+    /// `shared` is the metadata node that has the resources and the shader flags.
     EntryPoint(Metadata::Ref node, Metadata::Ref shared, vsir::Module& module, vsir::StageInterface& interface);
 
-    /// The third signature is that of the patch constants, or of a mesh's primitives.
+    /// The index of the third signature, which has the patch constants, or a mesh shader's per-primitive outputs.
     static constexpr uint32_t patch_signature = 2;
 
-    /// LLVM's numbers for the functions. A hull shader that passes its control points through may lack the first.
+    /// LLVM's value numbers for the main function and the patch constant function. A hull shader that passes its
+    /// control points through may have no main function.
     std::optional<uint32_t> function;
     std::optional<uint32_t> patch_function;
     bool may_refactor = true;
-    /// By vsir::Direction, then by the element's id.
+    /// The signatures, indexed by vsir::Direction or patch_signature, and then by the element's id.
     std::array<std::vector<Element>, 3> signatures;
-    /// By vsir::RegisterClass, then by the range's id.
+    /// The resource ranges, indexed by vsir::RegisterClass and then by the range's id.
     std::array<std::vector<vsir::ResourceId>, 4> ranges;
-    /// For each of the module's first resources, its variable in a library.
+    /// In a library, the global variable of each resource range, indexed by vsir::ResourceId.
     std::vector<Metadata::Ref> variables;
 };
 

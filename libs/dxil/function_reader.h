@@ -11,9 +11,10 @@ class FunctionReader {
 public:
     explicit FunctionReader(Context& context);
 
-    /// The code starts in the builder's block. Each of its returns ends the shader.
+    /// Translates the shader's only function, starting in the builder's block. Each return ends the shader.
     void read_shader(bitcode::Stream& stream, std::span<const Value> arguments);
-    /// Likewise, but the builder is left where the returns meet. The result is pending if there is none.
+    /// Inlines a function at the builder's block, and leaves the builder where the returns meet. If the function has no
+    /// result, the returned value is pending.
     static Value inline_call(Context& context, uint32_t function, std::span<const Value> arguments);
 
 private:
@@ -21,41 +22,41 @@ private:
     using ValueId = vsir::ValueId;
     using BlockId = vsir::BlockId;
 
-    /// Where an instruction stands in LLVM's three numberings.
+    /// The block number, instruction number and value number that LLVM gives an instruction.
     struct Position {
         uint32_t block = 0;
         uint32_t instruction = 0;
         uint32_t value = 0;
     };
 
-    /// Thrown for an operand that a block further on defines. Blocks need not be in the order of dominance.
+    /// Thrown for an operand that a later block defines. LLVM need not list blocks in the order of dominance.
     struct NotYetDefined {
         uint32_t value;
     };
 
-    /// The rest of a block, from an instruction that had to wait.
+    /// The rest of a block, from the first instruction that had to wait for an operand.
     struct Postponed {
         Position position;
         uint32_t first_value;
-        /// Per record: its code, its number of operands, and those.
+        /// For each record: its code, its number of operands, and the operands.
         std::vector<uint64_t> records;
         size_t next = 0;
         bool is_started = false;
     };
 
-    /// What an instruction became, for the metadata that follows the code.
+    /// The VSIR that an instruction became. Metadata attachments follow the code, and are applied through this.
     struct Translation {
         BlockId block;
         IdRange<ValueId> values;
     };
 
-    /// Blocks are named by LLVM's numbers.
+    /// A phi whose operands are still to be connected. Its blocks have LLVM's numbers.
     struct Phi {
         uint32_t block;
         Value merged;
-        /// In phi_ids_: one for each scalar that it carries.
+        /// A slice of phi_ids_, with one VSIR phi for each scalar that the LLVM phi carries.
         vsir::Slice ids;
-        /// In phi_sources_.
+        /// A slice of phi_sources_.
         vsir::Slice sources;
     };
 
@@ -82,7 +83,7 @@ private:
     void read_attachment(const Record& record);
 
     [[noreturn, gnu::cold]] static void wait_for(uint32_t value) { throw NotYetDefined{value}; }
-    // Operands are numbered back from the instruction's own value.
+    // Operands are numbered backwards from the instruction's own value number.
     [[gnu::always_inline]] Value& value_at(uint64_t relative) {
         const auto index = static_cast<uint32_t>(position_.value - relative);
         note_use(index, position_.block);
@@ -97,14 +98,14 @@ private:
             wait_for(index);
         return values_[index];
     }
-    /// Where a forward reference is followed by its type.
+    /// Reads an operand that is followed by its type if it is a forward reference.
     [[gnu::always_inline]] Value& typed_value(const Record& record, size_t& cursor) {
         const uint64_t relative = record[cursor++];
         cursor += static_cast<uint32_t>(position_.value - relative) >= position_.value ? 1 : 0;
         return value_at(relative);
     }
     static Value scalar(TypeId type, ValueId id) { return {Value::Kind::scalar, type, id}; }
-    /// An inlined call ends the block that it is in, so one of LLVM's may become several.
+    /// An inlined call ends the block that it is in, so one LLVM block may become several VSIR blocks.
     BlockId current_block() const { return last_blocks_[position_.block]; }
 
     // read_flow.cpp
@@ -177,7 +178,7 @@ private:
 
     // read_calls.cpp
     TypeId callee_type(const Record& record) const;
-    /// These give a pending value for no result.
+    /// These two return a pending value if the call has no result.
     Value read_inlined_call(const Record& record, uint32_t function, size_t cursor);
     Value read_call(const Record& record);
 
@@ -197,19 +198,21 @@ private:
     FlatVector<Translation> translations_;
     std::vector<Postponed> postponed_;
     bool is_postponing_ = false;
-    /// By LLVM's numbers. All but the first block start in consecutive ones.
+    /// The last VSIR block of each LLVM block. The LLVM blocks after the entry block start in consecutive VSIR blocks,
+    /// from second_block_ on.
     std::vector<BlockId> last_blocks_;
     uint32_t second_block_ = 0;
-    /// The block of each value, once that block has ended. The entry block dominates all, so its values are left out.
+    /// The block that defines each value, recorded when that block ends. The entry block dominates all others, so its
+    /// values are left out.
     FlatVector<uint32_t> homes_;
     uint32_t first_with_home_ = 0;
-    /// For each block, the latest that used a value of it.
+    /// For each block, the last block that used one of its values.
     FlatVector<uint32_t> latest_users_;
     std::vector<std::pair<BlockId, Value>> returns_;
     std::vector<Phi> phis_;
     std::vector<ValueId> phi_ids_;
     FlatVector<PhiSource> phi_sources_;
-    /// Scratch space: a block's edge to the block at hand.
+    /// Scratch space. For each block, it holds the index of the edge between that block and the one being processed.
     std::vector<uint32_t> edge_indices_;
 };
 

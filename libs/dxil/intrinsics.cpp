@@ -17,7 +17,7 @@ constexpr uint32_t table_size = 1 + std::max({
 #undef DXIL_REFUSED
 #undef DXIL_ABSENT
 
-/// Names what an operation without a row belongs to.
+/// Returns the name of the feature that an operation without a row belongs to.
 const char* feature_of(uint64_t opcode) {
 #define DXIL_OP(...)
 #define DXIL_REFUSED(...)
@@ -77,7 +77,7 @@ Value Intrinsics::translate(uint64_t opcode, TypeId result_type, std::span<Value
     }
 }
 
-/// An operation whose result is a vector works on each element of its vector arguments.
+/// Calls the row's handler. If the result is a vector, the handler is called for each element of the vector arguments.
 Value Intrinsics::apply(const Row& row, TypeId result_type, std::span<Value* const> arguments) {
     const LlvmType& declared = types_[result_type];
     if (declared.is_vector) [[unlikely]] {
@@ -94,11 +94,11 @@ Value Intrinsics::apply(const Row& row, TypeId result_type, std::span<Value* con
     }
     const Type type =
         declared.kind == TypeKind::structure ? types_[types_.member(declared, 0)].held_as : declared.held_as;
-    // A handler gives a pending value for no result.
+    // A handler returns a pending value when the operation has no result.
     const Value value = (this->*row.handler)({arguments, result_type, type, row.parameter});
     if ((declared.kind == TypeKind::void_) != (value.kind == Value::Kind::pending) ||
         (value.kind == Value::Kind::scalar && builder_.type_of(value.id) != declared.held_as))
-        malformed("it is declared with the wrong type of result");
+        malformed("the operation is declared with the wrong type of result");
     return value;
 }
 

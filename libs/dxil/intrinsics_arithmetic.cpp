@@ -4,11 +4,11 @@ namespace d3dspv::dxil {
 
 using namespace vsir;
 
-/// All of its arguments have the result's type.
+/// Translates an operation whose arguments all have the result's type.
 Value Intrinsics::float_operation(const Call& call) {
     const size_t count = info(call.op()).signature.size() - std::string_view("f:").size();
     if (call.type == f64 && has_trait(call.op(), traits::lacks_doubles))
-        malformed("it does not take doubles");
+        malformed("the operation does not take doubles");
     std::array<ValueId, 3> operands{};
     for (size_t i = 0; i < count; ++i)
         operands[i] = argument(call, i, float_result(call));
@@ -22,7 +22,7 @@ Value Intrinsics::saturate(const Call& call) {
 ValueId Intrinsics::float_argument(const Call& call) {
     const ValueId value = scalars_.get(call[0]);
     if (!builder_.type_of(value).is_float())
-        malformed("its argument is not a float");
+        malformed("the argument is not a float");
     return value;
 }
 
@@ -30,7 +30,8 @@ Value Intrinsics::float_test(const Call& call) {
     return result(call, builder_.emit(call.op(), boolean, {float_argument(call)}));
 }
 
-/// By its bits, which a driver that assumes finite numbers cannot fold. The parameter is the least exponent.
+/// Translates IsFinite and IsNormal by testing the exponent's bits, which a driver that assumes finite numbers cannot
+/// fold away. The parameter is the smallest biased exponent that passes.
 Value Intrinsics::has_ordinary_exponent(const Call& call) {
     const ValueId value = float_argument(call);
     const Type type = builder_.type_of(value).as_integer();
@@ -49,10 +50,10 @@ Value Intrinsics::bit_scan(const Call& call) {
     const ValueId value = scalars_.extended(call[0], op == Op::find_high_signed);
     const Type type = builder_.type_of(value);
     if (!type.is_integer())
-        malformed("its argument is not an integer");
+        malformed("the argument is not an integer");
     ValueId scanned = builder_.emit(op, op == Op::bit_reverse ? type : u32, {value});
 
-    // A narrow integer's top is below that of its holder.
+    // A narrow integer is held in a wider type, so results that count from the top bit must be adjusted.
     const uint32_t spare_bits = type.bits() - types_[call[0].type].bits;
     if (spare_bits && op == Op::bit_reverse) {
         scanned = builder_.binary(Op::ushr, scanned, builder_.constant(type, spare_bits));
@@ -82,7 +83,7 @@ Value Intrinsics::masked_distance(const Call& call) {
     return result(call, builder_.emit(Op::masked_distance, u32, {word(call, 0), word(call, 1), word(call, 2)}));
 }
 
-/// The high and low halves of a product, or a quotient and a remainder.
+/// Computes the high and low halves of a product, or a quotient and a remainder.
 Value Intrinsics::two_results(const Call& call) {
     const std::array operands = {word(call, 0), word(call, 1)};
     const Op second = call.op() == Op::udiv ? Op::urem : Op::imul;
@@ -141,7 +142,7 @@ Value Intrinsics::unpack_bytes(const Call& call) {
     return fields(call, builder_.construct(bytes));
 }
 
-/// Both ways of clamping take the numbers as signed.
+/// Both clamping modes treat the inputs as signed.
 Value Intrinsics::pack_bytes(const Call& call) {
     enum : uint32_t { truncates, clamps_unsigned, clamps_signed };
     const uint32_t mode = literal(call, 0);
@@ -160,7 +161,7 @@ Value Intrinsics::pack_bytes(const Call& call) {
 Value Intrinsics::reduce_vector(const Call& call) {
     const Type type = scalar_result(call);
     if (type.is_float())
-        malformed("it does not take floats");
+        malformed("the operation does not take floats");
     const Op op = !type.is_bool() ? call.op() : call.op() == Op::bit_and ? Op::logical_and : Op::logical_or;
     ValueId reduced = ValueId::none;
     for (uint32_t i = 0; i == 0 || i < types_[call[0].type].length; ++i) {
@@ -193,7 +194,7 @@ Value Intrinsics::split_double(const Call& call) {
 Value Intrinsics::bitcast(const Call& call) {
     const ValueId value = scalars_.get(call[0]);
     if (call.type.is_none() || call.type.is_bool() || builder_.type_of(value).bits() != call.type.bits())
-        malformed("its argument and result differ in size");
+        malformed("the argument and result differ in size");
     return result(call, builder_.bitcast(call.type, value));
 }
 

@@ -9,18 +9,18 @@ using Kind = Value::Kind;
 Value Intrinsics::load_constants(const Call& call) {
     const Handle buffer = handle(call, 0);
     if (resource(buffer).kind != ResourceKind::constant_buffer)
-        malformed("its resource is not a constant buffer");
+        malformed("the resource is not a constant buffer");
     const ValueId row = builder_.reuse_or_emit(Op::load_constant, call.type == f32 ? f32x4 : u32x4,
                                                {buffer.index, word(call, 1)}, number(buffer.resource), buffer.flags());
     return {Kind::constant_row, call.result_type, row};
 }
 
-/// By its byte offset, in place of its row.
+/// Translates CBufferLoad, which addresses a constant by its byte offset instead of its row.
 Value Intrinsics::load_constant(const Call& call) {
     const Handle buffer = handle(call, 0);
     const Type type = scalar_result(call);
     if (resource(buffer).kind != ResourceKind::constant_buffer || type.is_bool())
-        malformed("it needs a number in a constant buffer");
+        malformed("the operation must load a number from a constant buffer");
     const auto word_at = [&](ValueId offset) {
         const ValueId row =
             builder_.reuse_or_emit(Op::load_constant, u32x4, {buffer.index, builder_.divide(offset, 16)},
@@ -46,35 +46,35 @@ Value Intrinsics::load_constant(const Call& call) {
     return result(call, builder_.bitcast(type, bits));
 }
 
-/// The structure, which a raw buffer lacks, and the byte offset.
+/// Returns the structure's index, which is ValueId::none for a raw buffer, and the byte offset.
 std::pair<ValueId, ValueId> Intrinsics::buffer_address(const Call& call, const Resource& buffer, size_t first) {
     if (!buffer.is_untyped_buffer())
-        malformed("its resource is not a buffer");
+        malformed("the resource is not a buffer");
     if (!buffer.is_structured())
         return {ValueId::none, word(call, first)};
     return {word(call, first), word(call, first + 1)};
 }
 
-/// The load starts with no component in use; extractvalue adds each.
+/// The load starts with an empty mask of used components. Each extractvalue of the result adds its component.
 Value Intrinsics::load_buffer(const Call& call) {
     const Handle buffer = handle(call, 0);
     if (resource(buffer).kind == ResourceKind::typed_buffer)
         return emit_texel_load(call, buffer, word(call, 1), ValueId::none);
     if (scalar_result(call).is_bool())
-        malformed("a buffer holds no bools");
+        malformed("a buffer cannot hold bools");
     const auto [structure, offset] = buffer_address(call, resource(buffer), 1);
     return fields(call, builder_.emit(Op::load_buffer, call.type.with_count(4), {buffer.index, structure, offset},
                                       number(buffer.resource), buffer.flags()));
 }
 
-/// A structure of a vector of any length, and a status.
+/// The result is a structure that holds a vector of any length and a status.
 Value Intrinsics::load_vector(const Call& call) {
     const Handle buffer = handle(call, 0);
     const TypeId vector_type = types_.member(types_[call.result_type], 0);
     const LlvmType& declared = types_[vector_type];
     const Type type = types_[declared.element].held_as;
     if (!declared.is_vector || type.is_none() || type.is_bool())
-        malformed("it must give a vector of numbers");
+        malformed("the result must be a vector of numbers");
     const std::pair<ValueId, ValueId> address = buffer_address(call, resource(buffer), 1);
     const auto emit = [&](Op op, Type loaded, uint64_t element, uint32_t mask) {
         const ValueId offset = builder_.add(address.second, static_cast<uint32_t>(element * type.bytes()));
@@ -97,7 +97,7 @@ Value Intrinsics::store_vector(const Call& call) {
     const LlvmType& declared = types_[call[3].type];
     const Type type = types_[declared.element].held_as;
     if (!declared.is_vector || type.is_none() || type.is_bool())
-        malformed("it must write a vector of numbers");
+        malformed("the stored value must be a vector of numbers");
     const auto [structure, offset] = buffer_address(call, resource(buffer), 1);
     for (uint32_t first = 0; first < declared.length; first += 4) {
         std::array<ValueId, 4> four{};
@@ -114,7 +114,7 @@ Value Intrinsics::store_vector(const Call& call) {
     return {};
 }
 
-/// A status is zero unless all was mapped.
+/// The reader represents a status as nonzero if everything was mapped, and as zero otherwise.
 Value Intrinsics::is_mapped(const Call& call) {
     return result(call, scalars_.convert(word(call, 0), boolean, false));
 }
@@ -129,7 +129,7 @@ Value Intrinsics::store_buffer(const Call& call) {
     const uint32_t mask = literal(call, first_value + 4);
     const Type type = builder_.type_of(scalars_.get(call[first_value]));
     if (mask == 0 || mask > 0b1111 || !std::has_single_bit(mask + 1) || type.is_bool())
-        malformed("it must write consecutive numbers from the first");
+        malformed("a store must write numbers to consecutive components from x");
     const auto [structure, offset] = buffer_address(call, resource(buffer), 1);
     const ValueId value = vector(call, first_value, std::popcount(mask), type);
     builder_.emit(Op::store_buffer, no_type, {buffer.index, structure, offset, value}, number(buffer.resource),
@@ -137,7 +137,8 @@ Value Intrinsics::store_buffer(const Call& call) {
     return {};
 }
 
-/// The parameter says whether it compares. The other form starts with its kind, numbered as Atomic is.
+/// The parameter is true for AtomicCompareExchange. AtomicBinOp has the kind of operation after its handle, numbered as
+/// vsir::Atomic is.
 Value Intrinsics::atomic(const Call& call) {
     const Type type = integer_result(call);
     const Handle target = type.bits() == 64 ? widened(uav(call)) : uav(call);

@@ -21,7 +21,7 @@ Handle Intrinsics::handle_of(const Value& value) const {
 Handle Intrinsics::uav(const Call& call) const {
     const Handle written = handle(call, 0);
     if (!resource(written).is_uav())
-        malformed("its resource is not a UAV");
+        malformed("the resource is not a UAV");
     return written;
 }
 
@@ -54,7 +54,8 @@ Value Intrinsics::handle_from_heap(const Call& call) {
     return {Kind::heap_handle, call.result_type, word(call, 0), literal(call, 2)};
 }
 
-/// A range's metadata says the same already. For a heap, each different annotation declares one more view.
+/// For a declared range, the annotation only repeats the metadata. For a descriptor heap, each different annotation
+/// declares another view of the heap.
 Value Intrinsics::annotate_handle(const Call& call) {
     if (call[0].kind != Kind::heap_handle)
         return keep(call, handle(call, 0));
@@ -69,7 +70,8 @@ Value Intrinsics::annotate_handle(const Call& call) {
     return keep(call, {view->second, call[0].id, call[0].data != 0});
 }
 
-/// A heap's annotation gives a 64-bit texel the type of its halves, so only an atomic operation shows what it is.
+/// Returns the view to use for a 64-bit atomic operation. A heap handle's annotation gives a 64-bit texel the type of
+/// its 32-bit halves, so only such an operation shows the real width.
 Handle Intrinsics::widened(const Handle& view) {
     Resource declared = resource(view);
     if (!declared.is_heap || Type(declared.texel).signless() != u32)
@@ -79,7 +81,8 @@ Handle Intrinsics::widened(const Handle& view) {
     return {wide, view.index, view.is_non_uniform};
 }
 
-/// The other accesses to those descriptors must agree.
+/// Makes the other accesses to the descriptors that widened() has seen use the 64-bit view too. Call it after all the
+/// code is translated.
 void Intrinsics::widen_heap_textures() {
     if (wide_views_.empty())
         return;

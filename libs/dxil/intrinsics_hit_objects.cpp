@@ -1,5 +1,6 @@
-// DXIL's hit objects are values, and SPIR-V's are variables that cannot be copied. So each instruction that makes one
-// has a variable, and the one thing that can be changed, the index in the shader table, is kept beside it.
+// DXIL's hit objects are values, whereas SPIR-V's are variables that cannot be copied. So each instruction that makes a
+// hit object gets a variable of its own. The shader table index is the only part that can change later, so it is kept
+// as a separate value.
 #include "dxil/intrinsics.h"
 
 namespace d3dspv::dxil {
@@ -8,7 +9,7 @@ using namespace vsir;
 using Kind = Value::Kind;
 
 std::pair<ValueId, ValueId> Intrinsics::hit_object_of(const Value& value) {
-    // A load of an opaque type is taken for a handle.
+    // A load of an opaque type gives a heap handle, so this hit object was loaded from memory.
     if (value.kind == Value::Kind::heap_handle)
         unsupported("keeping a hit object in memory");
     uint32_t& count = builder_.module().properties.hit_object_count;
@@ -31,7 +32,7 @@ Value Intrinsics::recorded_hit(const Call& call, ValueId object, ValueId table_i
     return {Kind::hit_object, call.result_type, object, number(table_index)};
 }
 
-/// The first argument's variable, with its index set.
+/// Returns the variable of the hit object in the first argument, after setting its shader table index.
 ValueId Intrinsics::prepared_hit(const Call& call) {
     const auto [object, table_index] = hit_object_of(call[0]);
     if (known_bits(builder_.module(), object) != 0U)
@@ -45,7 +46,8 @@ Value Intrinsics::trace_hit(const Call& call) {
     return recorded_hit(call, object, emit_checked(Op::hit_state, u32, {object}, number(RayState::table_index)));
 }
 
-/// The parameter says whether a hit kind and attributes are given. The result has no shader until it is given an index.
+/// The parameter says whether the call has a hit kind and attributes. The result has no shader until it is given a
+/// shader table index.
 Value Intrinsics::hit_from_query(const Call& call) {
     const ValueId object = new_hit_object();
     const ArrayId attributes = call.parameter ? pass(call, 2, Storage::hit_object_attributes).array
@@ -82,7 +84,7 @@ Value Intrinsics::hit_state(const Call& call) {
     return state_component(call, Op::hit_state, hit_object_of(call[0]).first, 1);
 }
 
-/// An empty object ignores the index that it is given.
+/// The shader table index of an empty hit object is zero, whatever it was set to.
 Value Intrinsics::hit_table_index(const Call& call) {
     const auto [object, table_index] = hit_object_of(call[0]);
     const ValueId is_empty = emit_checked(Op::hit_state, boolean, {object}, number(RayState::is_empty));
@@ -93,7 +95,7 @@ Value Intrinsics::set_table_index(const Call& call) {
     return recorded_hit(call, hit_object_of(call[0]).first, word(call, 1));
 }
 
-/// An empty object has no record, and gives zero.
+/// An empty hit object has no shader record, so the result is then zero.
 Value Intrinsics::load_hit_record(const Call& call) {
     const ValueId object = prepared_hit(call);
     const ValueId address = emit_checked(Op::hit_state, u32x2, {object}, number(RayState::record_address));

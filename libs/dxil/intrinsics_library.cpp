@@ -6,7 +6,7 @@ namespace {
 using namespace vsir;
 using Kind = Value::Kind;
 
-/// How many resources an array holds, through all its dimensions.
+/// Returns how many resources an array holds, counting all its dimensions.
 uint32_t count_of(const TypeTable& types, TypeId id) {
     const LlvmType& type = types[id];
     return type.kind == TypeKind::array ? static_cast<uint32_t>(type.length) * count_of(types, type.element) : 1;
@@ -57,7 +57,8 @@ Value Intrinsics::index_resource_variable(const Value& variable, std::span<Value
     return element;
 }
 
-/// A library says only after the code whether an index is uniform. Rays diverge, so none is taken to be.
+/// Loads a handle. A library says only after the code whether an index is uniform. Rays diverge, so every dynamic index
+/// is treated as non-uniform.
 Value Intrinsics::load_resource_variable(const Value& variable) {
     const ResourceId resource{static_cast<uint32_t>(variable.data)};
     if (!builder_.module().resources[resource].is_array())

@@ -12,7 +12,7 @@ Value Intrinsics::set_mesh_counts(const Call& call) {
 Value Intrinsics::emit_indices(const Call& call) {
     const Properties& properties = builder_.module().properties;
     if (properties.stage != Stage::mesh)
-        malformed("only a mesh shader has it");
+        malformed("only a mesh shader can use this operation");
     const SystemValue indices =
         properties.output_primitive == Primitive::lines ? SystemValue::line_indices : SystemValue::triangle_indices;
     builder_.emit(Op::store_mesh_system, no_type, {word(call, 0), vector(call, 1, type_of(indices).count(), u32)},
@@ -22,11 +22,11 @@ Value Intrinsics::emit_indices(const Call& call) {
 
 Value Intrinsics::mesh_payload(const Call& call) {
     if (builder_.module().properties.stage != Stage::mesh || types_[call.result_type].kind != TypeKind::pointer)
-        malformed("it gives a mesh shader a pointer");
+        malformed("the operation must be in a mesh shader and return a pointer");
     return memory_.value_of(memory_.shared_with_others(Storage::task_payload, types_[call.result_type].element));
 }
 
-/// It waits for the group, and the first thread's payload counts.
+/// DispatchMesh is a barrier for the thread group, and it passes the payload of the first thread.
 Value Intrinsics::dispatch_mesh(const Call& call) {
     Module& module = builder_.module();
     const auto wait = [&] {

@@ -7,7 +7,8 @@ namespace {
 
 using namespace vsir;
 
-/// A query's handle has its number in the low bits. Its constant flags go in the others, to follow it wherever it goes.
+/// A ray query's handle holds the query's number in its low bits. The constant ray flags are in the high bits, so that
+/// they follow the handle through phis and memory.
 constexpr uint32_t query_number_bits = 16;
 
 } // namespace
@@ -15,11 +16,11 @@ constexpr uint32_t query_number_bits = 16;
 ValueId Intrinsics::emit_checked(Op op, Type type, Operands operands, uint32_t immediate, uint8_t flags) {
     const Stage stage = builder_.module().properties.stage;
     if (!is_available(op, static_cast<RayState>(immediate), stage))
-        malformed("a {} shader does not have it", name_of(stage));
+        malformed("a {} shader cannot use this operation", name_of(stage));
     return builder_.emit(op, type, operands, immediate, flags);
 }
 
-/// What DXIL has after such a call goes to a block that nothing reaches.
+/// Ends the shader here. Any code that follows the call goes into an unreachable block.
 void Intrinsics::end_shader() {
     Module& module = builder_.module();
     module.set_return(builder_.block());
@@ -28,17 +29,17 @@ void Intrinsics::end_shader() {
 
 Handle Intrinsics::scene(const Call& call, size_t index) const {
     if (resource(handle(call, index)).kind != ResourceKind::acceleration_structure)
-        malformed("its resource is not an acceleration structure");
+        malformed("the resource is not an acceleration structure");
     return handle(call, index);
 }
 
-/// The origin, t_min, the direction and t_max.
+/// Reads a ray from eight arguments, and returns its origin, t_min, direction and t_max.
 std::array<ValueId, 4> Intrinsics::ray(const Call& call, size_t first) {
     return {vector(call, first, 3, f32), argument(call, first + 3, f32), vector(call, first + 4, 3, f32),
             argument(call, first + 7, f32)};
 }
 
-/// Copies what an argument points to into the variable that another shader sees.
+/// Copies what an argument points to into the variable that another shader sees, and returns that variable.
 Pointer Intrinsics::pass(const Call& call, size_t index, Storage storage) {
     const Pointer own = memory_.pointer_of(call[index]);
     const Pointer passed = memory_.shared_with_others(storage, own.pointee);
@@ -54,9 +55,9 @@ void Intrinsics::emit_trace(const Call& call, ValueId hit_object) {
     const std::array operands = {traced.index,  word(call, 1), word(call, 2), word(call, 3),
                                  word(call, 4), word(call, 5), origin,        t_min,
                                  direction,     t_max,         hit_object};
-    const bool is_plain = hit_object == ValueId::none;
-    emit_checked(is_plain ? Op::trace_ray : Op::trace_hit, no_type,
-                 std::span(operands).first(operands.size() - (is_plain ? 1 : 0)),
+    const bool is_trace_ray = hit_object == ValueId::none;
+    emit_checked(is_trace_ray ? Op::trace_ray : Op::trace_hit, no_type,
+                 std::span(operands).first(operands.size() - (is_trace_ray ? 1 : 0)),
                  pack_immediate(traced.resource, payload.array), traced.flags());
     memory_.copy(memory_.pointer_of(call[payload_index]), payload);
 }
@@ -84,7 +85,8 @@ Value Intrinsics::end_any_hit(const Call& call) {
     return {};
 }
 
-/// A vector takes a component from the arguments. A matrix takes a row and a column, and VSIR gives it by columns.
+/// Reads one scalar of the ray state that the parameter names. For a vector, the argument at `first_index` selects the
+/// component. For a matrix, two arguments select the row and the column, and VSIR returns a whole column.
 Value Intrinsics::state_component(const Call& call, Op op, ValueId owner, size_t first_index) {
     const auto state = static_cast<RayState>(call.parameter);
     const Type type = type_of(state);
@@ -95,7 +97,7 @@ Value Intrinsics::state_component(const Call& call, Op op, ValueId owner, size_t
         malformed("there is no such component");
     const ValueId whole = emit_checked(op, type, std::span(&owner, owner == ValueId::none ? 0 : 1),
                                        call.parameter | pack_immediate(0, column));
-    // DXIL asks the opposite.
+    // DXIL asks whether the primitive is not opaque, so the answer is inverted.
     return result(call, state == RayState::is_opaque_box ? builder_.unary(Op::logical_not, whole)
                                                          : builder_.extract(whole, component));
 }

@@ -4,8 +4,9 @@ namespace d3dspv::dxil {
 
 using namespace vsir;
 
-/// The rows that an access may mean: one, or all of the element's when its row is computed. Separate variables
-/// cannot be indexed, so each row is then tried in turn. A row past the last reads as zero, and is not written.
+/// The rows of a signature element that an access may reach: one row, or all of them if the row index is dynamic. Each
+/// row is a separate variable, so the code then tests the index against each. A row past the last reads as zero, and is
+/// not written.
 struct Intrinsics::ElementAccess {
     IdRange<ElementId> rows;
     ValueId computed_row;
@@ -32,8 +33,8 @@ Value Intrinsics::load_element(const Call& call, uint32_t signature, LoadRow loa
     const auto [rows, computed_row, column] = element_access(call, signature);
     ValueId chosen = ValueId::none;
     for (uint32_t i = 0; i < rows.count; ++i) {
-        const Component lane = load_row(rows[i], column);
-        const ValueId value = builder_.extract(lane.value, lane.index);
+        const Component loaded = load_row(rows[i], column);
+        const ValueId value = builder_.extract(loaded.value, loaded.index);
         if (i == 0 && computed_row != ValueId::none)
             chosen = builder_.constant(builder_.type_of(value), 0);
         chosen = computed_row == ValueId::none
@@ -43,11 +44,11 @@ Value Intrinsics::load_element(const Call& call, uint32_t signature, LoadRow loa
     return result(call, scalars_.convert(chosen, scalar_result(call), interface_[rows[0]].type.is_signed()));
 }
 
-/// The parameter says which signature.
+/// The parameter is the signature's index in EntryPoint::signatures.
 Value Intrinsics::load_signature(const Call& call) {
     const Properties& properties = builder_.module().properties;
     if (call.parameter == number(Direction::output) && properties.stage != Stage::hull)
-        malformed("only a hull shader reads its outputs");
+        malformed("only a hull shader can read its outputs");
     const ValueId vertex = properties.has_input_vertices() && call.parameter != EntryPoint::patch_signature
                                ? word(call, 3)
                                : ValueId::none;
@@ -57,7 +58,7 @@ Value Intrinsics::load_signature(const Call& call) {
 
 Value Intrinsics::load_attribute(const Call& call) {
     if (builder_.module().properties.stage != Stage::pixel)
-        malformed("only a pixel shader has attributes");
+        malformed("only a pixel shader can read attributes at a vertex");
     const ValueId vertex = scalars_.converted(call[3], Scalar::u32);
     return load_element(call, number(Direction::input),
                         [&](ElementId row, uint32_t column) { return interface_.load(row, column, vertex); });
@@ -79,7 +80,7 @@ Value Intrinsics::evaluate(const Call& call) {
 Value Intrinsics::store_signature(const Call& call) {
     const auto [rows, computed_row, column] = element_access(call, call.parameter);
     if (interface_[rows[0]].direction != Direction::output)
-        malformed("it writes an input");
+        malformed("the operation writes to an input");
     const ValueId vertex = builder_.module().properties.stage == Stage::mesh ? word(call, 4) : ValueId::none;
     const ValueId value = scalars_.converted(call[3], interface_[rows[0]].type.scalar());
     for (uint32_t i = 0; i < rows.count; ++i)
@@ -90,7 +91,7 @@ Value Intrinsics::store_signature(const Call& call) {
     return {};
 }
 
-/// The parameter's bits say whether to emit, and whether to cut.
+/// Bit 0 of the parameter says to emit a vertex, and bit 1 says to end the strip.
 Value Intrinsics::end_vertex(const Call& call) {
     if (call.parameter & 0b01)
         interface_.end_vertex(Op::emit_vertex, literal(call, 0));
@@ -111,7 +112,7 @@ Value Intrinsics::target_sample_position(const Call& call) {
     return fields(call, builder_.emit(Op::sample_position, f32x2, {load_sample_count(builder_), word(call, 0)}));
 }
 
-/// It is for debugging, and Direct3D promises nothing of its rate.
+/// The cycle counter is only for debugging and Direct3D promises no rate for it, so it reads as zero.
 Value Intrinsics::cycle_counter(const Call& call) {
     builder_.module().unkept_rules.set(D3DSPV_RULE_CYCLE_COUNTER);
     return fields(call, builder_.constant(u32x2, 0));
@@ -141,7 +142,7 @@ Value Intrinsics::is_helper(const Call& call) {
 }
 
 Value Intrinsics::barrier(const Call& call) {
-    // In the order of DXIL's bits.
+    // These are in the order of the bits of DXIL's barrier mode.
     constexpr std::array bits = {Barrier::wait_for_group, Barrier::uavs_in_device, Barrier::uavs_in_group,
                                  Barrier::shared_memory};
     const uint32_t mode = literal(call, 0);
@@ -152,7 +153,7 @@ Value Intrinsics::barrier(const Call& call) {
     return {};
 }
 
-/// The parameter says whether it names one resource, and not kinds of memory.
+/// The parameter is true if the first argument is a resource's handle, and false if it is a set of memory types.
 Value Intrinsics::scoped_barrier(const Call& call) {
     constexpr uint32_t uav_memory = 1;
     constexpr uint32_t shared_memory = 2;

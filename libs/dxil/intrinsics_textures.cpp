@@ -5,7 +5,7 @@ namespace {
 
 using namespace vsir;
 
-// Sampling and gathering start with the two handles and four coordinates.
+// The arguments of a sample or a gather start with two handles and four coordinates.
 constexpr size_t first_coordinate = 2;
 constexpr size_t first_offset = 6;
 
@@ -20,7 +20,7 @@ ValueId load_offset(Builder& builder, ValueId offset) {
 
 const Resource& Intrinsics::texture(const Handle& handle) const {
     if (!resource(handle).has_texels())
-        malformed("its resource is not a texture or a typed buffer");
+        malformed("the resource is not a texture or a typed buffer");
     return resource(handle);
 }
 
@@ -35,7 +35,7 @@ std::pair<Handle, Handle> Intrinsics::sampled_handles(const Call& call) const {
     const Handle image = handle(call, 0);
     const Handle sampler = handle(call, 1);
     if (!resource(image).has_levels() || resource(sampler).kind != ResourceKind::sampler)
-        malformed("it needs a texture that can be sampled, and a sampler");
+        malformed("the operation needs a texture that can be sampled, and a sampler");
     return {image, sampler};
 }
 
@@ -60,20 +60,20 @@ Value Intrinsics::sample(const Call& call) {
         operands[SampleOperand::ddy] = vector(call, next + 3, declared.axis_count(), f32);
         next += 6;
     }
-    // A clamp that is undefined or zero clamps nothing.
+    // A LOD clamp that is undefined or zero has no effect, so it is left out.
     if ((form & SampleForm::clamp) && known_bits(builder_.module(), argument(call, next, f32)) != 0U)
         operands[SampleOperand::min_lod] = argument(call, next, f32);
     return fields(call, builder_.emit(Op::sample, (form & SampleForm::reference) ? f32 : loaded_type(image), operands,
                                       pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
 }
 
-/// The parameter says whether it compares.
+/// The parameter says whether the gather is a depth comparison.
 Value Intrinsics::gather(const Call& call) {
     const auto [image, sampler] = sampled_handles(call);
     const Resource& declared = resource(image);
     const uint32_t channel = literal(call, first_offset + 2);
     if (channel > 3 || (declared.axis_count() != 2 && !declared.is_cube()))
-        malformed("it needs one of four channels of a 2D or cube texture");
+        malformed("a gather needs one of the four channels of a 2D or cube texture");
     const ValueId gathered = builder_.uint(channel);
     const ValueId coordinates = vector(call, first_coordinate, declared.coordinate_count(), f32);
     const ValueId reference = call.parameter ? argument(call, first_offset + 3, f32) : ValueId::none;
@@ -83,12 +83,12 @@ Value Intrinsics::gather(const Call& call) {
                                       pack_immediate(image.resource, sampler.resource), image.flags_with(sampler)));
 }
 
-/// The view has one channel of 16 or 32 bits, or two of 32.
+/// Gathers raw texels from a view that has one channel of 16 or 32 bits, or two channels of 32 bits.
 Value Intrinsics::gather_raw(const Call& call) {
     const std::pair<Handle, Handle> handles = sampled_handles(call);
     Resource& declared = builder_.module().resources[handles.first.resource];
     if (declared.axis_count() != 2 || !Type(declared.texel).is_integer())
-        malformed("it needs a 2D texture of integers");
+        malformed("a raw gather needs a 2D texture of integers");
     if (loaded_wide_.contains(handles.first.resource))
         unsupported("gathering from a texture whose 64-bit texels are also loaded");
     if (Type(declared.texel).bits() == 64)
@@ -150,7 +150,7 @@ Value Intrinsics::load_texture(const Call& call) {
                            level_or_sample);
 }
 
-/// The coordinates start at the first argument after the handle.
+/// Stores the four arguments from `first_value` on. The coordinates are the arguments after the handle.
 void Intrinsics::emit_texel_store(const Call& call, const Handle& image, size_t first_value, ValueId sample) {
     const Resource& declared = texture(image);
     const ValueId coordinates = vector(call, 1, declared.coordinate_count(), u32);
@@ -167,7 +167,7 @@ void Intrinsics::emit_texel_store(const Call& call, const Handle& image, size_t 
                   image.flags());
 }
 
-/// The parameter says whether a sample's index follows the mask.
+/// The parameter says whether a sample index follows the write mask.
 Value Intrinsics::store_texture(const Call& call) {
     constexpr size_t first_value = 4;
     const Handle image = uav(call);

@@ -27,7 +27,7 @@ Value Intrinsics::wave_read(const Call& call) {
 }
 
 Value Intrinsics::wave_arithmetic(const Call& call) {
-    // For sum, product, minimum and maximum: the signed, unsigned and float forms.
+    // The rows are sum, product, minimum and maximum. The columns are the signed, unsigned and float forms.
     static constexpr std::array<std::array<Reduction, 3>, 4> reductions = {
         {{Reduction::iadd, Reduction::iadd, Reduction::fadd},
          {Reduction::imul, Reduction::imul, Reduction::fmul},
@@ -80,7 +80,7 @@ Value Intrinsics::wave_multi_count(const Call& call) {
         call, builder_.emit(Op::ballot_prefix, u32, {builder_.binary(Op::bit_and, ballot, vector(call, 1, 4, u32))}));
 }
 
-/// Of any lane, or of all.
+/// Computes whether the condition holds in any lane of the quad, or in all four.
 Value Intrinsics::quad_vote(const Call& call) {
     const Op combine = literal(call, 1) == 0 ? Op::logical_or : Op::logical_and;
     ValueId vote = argument(call, 0, boolean);

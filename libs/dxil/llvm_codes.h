@@ -102,11 +102,12 @@ constexpr bool ends_block(InstructionCode code) {
     return code == return_ || code == branch || code == switch_ || code == unreachable;
 }
 
-/// In an alloca's alignment, and in a call's convention: the record names the type itself, and not a pointer to it.
+/// These flags, in an alloca's alignment and in a call's calling convention, say that the record names the type itself
+/// instead of a pointer to it.
 inline constexpr uint64_t explicit_alloca_type_flag = 1U << 6;
 inline constexpr uint64_t explicit_call_type_flag = 1U << 15;
 
-/// Floats use the signed forms of division.
+/// Float division and remainder use the codes sdiv and srem.
 enum class BinaryCode : uint64_t { add, sub, mul, udiv, sdiv, urem, srem, shl, lshr, ashr, and_, or_, xor_ };
 
 enum class CastCode : uint64_t {

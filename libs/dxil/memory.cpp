@@ -11,8 +11,9 @@ namespace {
 using namespace vsir;
 using Kind = Value::Kind;
 
-/// What passes between ray-tracing shaders must have one type in both, so it is words whatever its fields are called.
-/// Two floats may be a triangle's attributes.
+/// Returns the element type of the array for a variable. Data that passes between ray-tracing shaders must have the
+/// same type in both, so it is held as unsigned integers whatever its fields are. The exception is a pair of floats,
+/// which may be a triangle's hit attributes.
 Type unit_for(Storage storage, const LlvmType& type) {
     if (type.unit.is_none())
         return u32;
@@ -34,7 +35,8 @@ Pointer Memory::shared_with_others(Storage storage, TypeId id) {
     const LlvmType& type = types_[id];
     const Type unit = unit_for(storage, type);
     const uint64_t length = std::max<uint64_t>(1, type.size / unit.bytes());
-    // A shader has one variable of attributes or for its task, however many types it uses them with.
+    // A shader has only one variable for hit attributes and one for the task payload, however many types it uses them
+    // with.
     const bool is_single = storage == Storage::hit_attributes || storage == Storage::task_payload;
     for (const ArrayId known : passed_) {
         Array& array = builder_.module().arrays[known];
@@ -103,11 +105,11 @@ Pointer Memory::declare_global(const Value& global) {
     if (storage == Storage::shared || global.data == 0 || values_[global.data - 1].kind == Kind::undefined)
         return pointer;
     if (values_[global.data - 1].type != global.type)
-        malformed("a global's initial value has another type");
+        malformed("a global's initial value has the wrong type");
     Array& array = builder_.module().arrays[pointer.array];
     const bool is_zero = values_[global.data - 1].kind == Kind::null;
     const uint32_t count = is_zero ? 1 : array.length;
-    // Parts that take no memory are visited too.
+    // The limit counts parts that take no memory too, because initialise() visits them.
     limits::initial_values.check(initial_count_ += is_zero ? 1 : std::max(count, types_[global.type].total_parts));
     array.initial.assign(count, builder_.constant(array.element, 0));
     initialise(pointer.array, 0, values_[global.data - 1]);
@@ -128,7 +130,7 @@ void Memory::initialise(ArrayId array, uint64_t offset, const Value& constant) {
     const std::span<const uint64_t> items = values_.operands(constant);
     const bool is_array = type.kind == TypeKind::array;
     if (items.size() != (is_array ? type.length : type.members.count))
-        malformed("a constant has {} elements, which its type has not", items.size());
+        malformed("a constant has {} elements, which does not match its type", items.size());
     for (size_t i = 0; i < items.size(); ++i) {
         const TypeId element = is_array ? type.element : types_.member(type, i);
         const uint64_t place = offset + (is_array ? i * types_[element].size : types_.member_offset(type, i));
@@ -153,7 +155,7 @@ void Memory::initialise_scalar(ArrayId id, uint64_t offset, const LlvmType& type
 }
 
 Pointer Memory::evaluate_gep(const Value& expression, uint32_t depth, bool may_compute) {
-    // Pairs of a type and a value, perhaps after the type that is pointed to.
+    // The operands are pairs of a type and a value. The pointee type may come before them.
     std::span<const uint64_t> operands = values_.operands(expression);
     operands = operands.subspan(operands.size() % 2);
     if (operands.empty())
@@ -232,7 +234,7 @@ ValueId Memory::load(const Pointer& pointer, Type type) {
 
 void Memory::check_writable(const Pointer& pointer) const {
     if (is_constant(builder_.module().arrays[pointer.array].storage, builder_.module().properties.stage))
-        malformed("it writes to a constant");
+        malformed("the instruction writes to a constant");
 }
 
 void Memory::store(const Pointer& pointer, ValueId value) {

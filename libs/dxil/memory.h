@@ -28,27 +28,31 @@ public:
     }
 
     Pointer allocate(vsir::Storage storage, TypeId id);
-    /// The variable through which an object of this type passes to or from other shaders.
+    /// Returns the variable through which an object of this type passes to or from other shaders.
     Pointer shared_with_others(vsir::Storage storage, TypeId id);
-    /// If the pointer is to the whole of a groupshared variable, that becomes the payload and needs no copy.
+    /// If the pointer is to a whole groupshared variable, makes that variable the task payload and returns true. This
+    /// saves a copy.
     bool adopt_as_task_payload(const Pointer& pointer);
     /// Copies an object of the type that `to` points to.
     void copy(Pointer to, Pointer from);
 
-    /// For an instruction's result, a global or a constant expression.
+    /// Returns the pointer that an instruction's result, a global or a constant expression stands for.
     Pointer pointer_of(Value& value, uint32_t depth = 0);
-    /// Replaces a constant getelementptr that has computed indices. The code for them must dominate every use.
+    /// Replaces a constant getelementptr that has computed indices with its result. The code that this emits must
+    /// dominate every use.
     void compute_address(Value& expression) { expression = value_of(evaluate_gep(expression, 0, true)); }
     Value value_of(const Pointer& pointer);
 
-    /// One index of a getelementptr: a literal, or else a u32. The first steps over whole objects.
+    /// Applies one index of a getelementptr, which is `literal` if that is set and otherwise the u32 `index`. The first
+    /// index steps over whole objects.
     void step(Pointer& pointer, bool is_first, std::optional<uint64_t> literal, vsir::ValueId index);
-    /// To an element or a field of what a pointer points to.
+    /// Returns a pointer to an element or a field of the pointee.
     Pointer part(Pointer pointer, uint32_t index) {
         step(pointer, false, index, vsir::ValueId::none);
         return pointer;
     }
-    /// Where in its array a pointer is; and one into the same array, at another such index.
+    /// element_index() returns the index of the array element that a pointer points to. with_index() returns a pointer
+    /// to another element of the same array.
     vsir::ValueId element_index(const Pointer& pointer);
     Pointer with_index(const Pointer& pointer, vsir::ValueId index) const {
         return {pointer.array, pointer.pointee, 0, index, unit_of(pointer).bytes()};
@@ -58,7 +62,8 @@ public:
     vsir::ValueId load(const Pointer& pointer, vsir::Type type);
     void store(const Pointer& pointer, vsir::ValueId value);
     vsir::ValueId atomic(const Pointer& pointer, vsir::Atomic operation, vsir::ValueId value, vsir::ValueId comparand);
-    /// After all the code: floats that had an atomic operation, which works on their bits, are kept as integers.
+    /// Changes float arrays that have atomic operations into integer arrays, since those operations work on the bits.
+    /// Call it after all the code is translated.
     void retype_atomic_floats();
 
 private:

@@ -7,7 +7,7 @@
 namespace d3dspv::dxil {
 namespace {
 
-/// Longer strings are source code.
+/// Longer strings hold source code, which translation does not need.
 constexpr size_t max_kept_string = 1024;
 
 bool spells(std::span<const uint64_t> letters, std::string_view text) {
@@ -97,7 +97,7 @@ Metadata::Ref Metadata::Ref::tagged(uint32_t tag) const {
 uint32_t Metadata::Ref::value_number() const {
     const Item& item = metadata_->items_[id_plus_one_];
     if (item.kind != Kind::value)
-        malformed("the metadata lacks a value where DXIL has one");
+        malformed("the metadata lacks a value where DXIL requires one");
     return item.content.first;
 }
 

@@ -6,28 +6,29 @@
 
 namespace d3dspv::dxil {
 
-/// The module's metadata. Of debug information only the numbering is kept.
+/// The module's metadata. Debug information is dropped, but still takes up its numbers.
 class Metadata {
 public:
-    /// A reference to a node, a value or a string; or to nothing, which acts as an empty node.
+    /// A reference to a node, a value or a string. A null reference acts as an empty node.
     class Ref {
     public:
         Ref(const Metadata& metadata, uint64_t id_plus_one);
 
         bool is_null() const { return id_plus_one_ == 0; }
         uint32_t size() const;
-        /// For a list of tags or hints, which any number of nodes or instructions may share and search again.
+        /// Returns the size of a list of tags or hints, and limits it, because any number of nodes or instructions may
+        /// share the list and search it again.
         uint32_t searchable_size() const;
         Ref operator[](uint32_t index) const;
-        /// In a node of tags and values by turns, the value after a tag.
+        /// Returns the value that follows a tag, in a node that alternates tags and values.
         Ref tagged(uint32_t tag) const;
 
-        /// LLVM's number for the value.
+        /// Returns LLVM's number for the value.
         uint32_t value_number() const;
         uint64_t integer() const;
         uint32_t word() const { return static_cast<uint32_t>(integer()); }
         uint32_t word_or(uint32_t otherwise) const { return is_null() ? otherwise : word(); }
-        /// Empty for a long string, and for anything that is no string.
+        /// Returns the string. The result is empty if the string was too long to keep, or if this is not a string.
         std::string_view text() const;
 
     private:
@@ -50,14 +51,14 @@ private:
 
     struct Item {
         Kind kind = Kind::other;
-        /// A node's place in operands_, a string's in text_, or a value's number.
+        /// A node's slice of operands_, a string's slice of text_, or a value's number.
         vsir::Slice content;
     };
 
     void read_record(const bitcode::Record& record);
 
     ValueTable& values_;
-    /// The first stands for nothing.
+    /// The items, indexed by their id plus one. The first item is what a null reference refers to.
     FlatVector<Item> items_{1, {Kind::node}};
     FlatVector<uint32_t> operands_;
     FlatVector<char> text_;

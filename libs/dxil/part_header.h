@@ -4,10 +4,10 @@
 
 namespace d3dspv::dxil {
 
-/// The shader kind that is no stage.
+/// The shader kind of a library, which is not a stage.
 inline constexpr uint32_t library_kind = 6;
 
-/// What a DXIL or ILDB part starts with.
+/// The header at the start of a DXIL or ILDB part.
 struct PartHeader {
     explicit PartHeader(Bytes data);
 

@@ -4,9 +4,9 @@
 
 namespace d3dspv::dxil {
 
-/// What is known of the LLVM module before its functions.
+/// The parts of the LLVM module that are read before the code of its functions.
 struct LlvmModule {
-    /// The stream just before the code of a function, which has this number as a value.
+    /// A function's value number, and a copy of the stream that stands just before its code.
     struct Body {
         uint32_t function;
         bitcode::Stream stream;
@@ -15,23 +15,24 @@ struct LlvmModule {
     TypeTable types;
     ValueTable values{types};
     Metadata metadata{values};
-    /// How many of the values are the module's own.
+    /// The number of values that belong to the module instead of a function.
     uint32_t global_count = 0;
-    /// In the order of their numbers. Empty if there is only one, which is then translated as it comes.
+    /// The function bodies, in the order of their value numbers. This is empty if there is only one, which is then
+    /// translated straight from the stream.
     std::vector<Body> bodies;
-    /// How many bytes of those have been read, for all entry points together.
+    /// How many bytes of function bodies have been read, for all entry points together.
     uint64_t inlined_size = 0;
-    /// What the program's header says.
+    /// The stage and shader model from the part's header.
     vsir::Properties properties;
     bool is_library = false;
 };
 
-/// The VSIR that is being made of one entry point.
+/// The VSIR that is being built for one entry point.
 struct Program {
     explicit Program(LlvmModule& llvm) : source(llvm) { module.properties = llvm.properties; }
 
-    /// Takes on the attributes of a function whose code joins the shader. A SPIR-V entry point has one denormal mode,
-    /// so the first function that asks for one decides.
+    /// Applies the attributes of a function whose code becomes part of the shader. A SPIR-V entry point has one
+    /// denormal mode, so the first function that asks for one decides.
     void adopt_attributes(uint32_t function) {
         const uint64_t attributes = values[function].data;
         vsir::Properties& properties = module.properties;

@@ -1,4 +1,4 @@
-// Instructions that reach into memory.
+// Instructions that allocate, address and access memory.
 #include "dxil/function_reader.h"
 #include "dxil/llvm_codes.h"
 

@@ -9,7 +9,7 @@ using namespace vsir;
 constexpr uint64_t fast_math_flag = 1;
 
 Op float_op(BinaryCode code) {
-    // By BinaryCode. A table, since a branch on the operation cannot be predicted.
+    // This is indexed by BinaryCode. It is a table because the processor cannot predict a branch on the operation.
     static constexpr std::array ops = {Op::fadd, Op::fsub, Op::fmul, Op::none, Op::fdiv, Op::none, Op::frem};
     const auto index = static_cast<uint64_t>(code);
     if (index >= ops.size() || ops[static_cast<size_t>(index)] == Op::none)
@@ -29,7 +29,8 @@ Op bool_op(BinaryCode code) {
     }
 }
 
-/// Also says how a narrow operand must be extended, if at all.
+/// Returns the VSIR operation. If narrow operands must be extended first, the second result says whether the extension
+/// is signed.
 std::pair<Op, std::optional<bool>> integer_op(BinaryCode code) {
     switch (code) {
     case BinaryCode::add: return {Op::iadd, {}};
@@ -69,7 +70,7 @@ Value FunctionReader::binary(Value& first, Value& second, uint64_t operation, bo
     const ValueId right = scalars_.get(second, type);
 
     if (type.is_float()) {
-        // LLVM has no negation, and subtracts from minus zero.
+        // LLVM 3.7 has no negation instruction, and subtracts from -0.0 instead.
         if (known_bits(module_, left) == uint64_t{1} << (type.bits() - 1) && code == BinaryCode::sub)
             return scalar(first.type, builder_.unary(Op::fneg, right));
         return scalar(first.type, builder_.binary(float_op(code), left, right, is_fast ? 0 : Flags::precise));
@@ -77,7 +78,7 @@ Value FunctionReader::binary(Value& first, Value& second, uint64_t operation, bo
     return scalar(first.type, integer_binary(first, second, operation));
 }
 
-/// The operands have ids of one type by now.
+/// The caller has already given both operands VSIR ids of the same type.
 ValueId FunctionReader::integer_binary(Value& first, Value& second, uint64_t operation) {
     const BinaryCode code{operation};
     if (builder_.type_of(first.id).is_bool())
@@ -146,7 +147,7 @@ Value FunctionReader::cast(Value& source, TypeId target, uint64_t operation) {
         return scalar(target, scalars_.convert(value, to, false));
     case CastCode::bitcast:
         require(types_[source.type].bits == types_[target].bits);
-        // Minimum-precision values are held in 32 bits, but a cast shows their 16.
+        // Minimum-precision values are held in 32 bits, but a bitcast must give their 16-bit encoding.
         if (types_[target].bits == 16 && to.bits() == 32 && from != to)
             return scalar(target, builder_.emit(to.is_float() ? Op::half_to_f32 : Op::f32_to_half, to, {value}));
         return scalar(target, builder_.bitcast(to, value));
@@ -154,7 +155,7 @@ Value FunctionReader::cast(Value& source, TypeId target, uint64_t operation) {
     }
 }
 
-/// The bits of a predicate are: equal, greater, less, unordered.
+/// From the lowest up, the bits of a predicate mean equal, greater, less and unordered.
 ValueId FunctionReader::compare_floats(uint64_t predicate, ValueId left, ValueId right) {
     constexpr uint64_t unordered_bit = 8;
     if (predicate > 15)

@@ -1,4 +1,4 @@
-// Calls: of DXIL's operations, and of the module's own functions, which are inlined.
+// Calls of DXIL's operations, and calls of the module's own functions, which are inlined.
 #include "dxil/function_reader.h"
 #include "dxil/llvm_codes.h"
 
@@ -27,7 +27,8 @@ Value FunctionReader::inline_call(Context& context, uint32_t function, std::span
     const std::vector<Value> of_caller = program.values.take_from(program.source.global_count);
     bitcode::Stream stream = body->stream;
     FunctionReader reader(context);
-    // Constants are read again at each call, and a library goes on after an entry point that it refuses.
+    // The limit counts bytes, even after an error, because each call reads the function's constants again and a library
+    // continues after an entry point that is refused.
     inlined_size_limit.check(program.source.inlined_size);
     const auto count_bytes = [&] { program.source.inlined_size += stream.offset() - body->stream.offset(); };
     try {
@@ -55,7 +56,7 @@ Value FunctionReader::read_inlined_call(const Record& record, uint32_t function,
     std::vector<Value> arguments;
     for (; cursor < record.size(); ++cursor) {
         Value& argument = value_at(record[cursor]);
-        // A global gets its array now, since the function is given a copy of the value.
+        // A global must get its array now, because the callee is given only a copy of the value.
         if (!intrinsics_.is_resource_variable(argument) && Memory::is_pointer(argument))
             memory_.pointer_of(argument);
         arguments.push_back(argument);
@@ -78,12 +79,12 @@ Value FunctionReader::read_call(const Record& record) {
     if (callee != Kind::declared_function)
         unsupported("calling a function through a pointer");
 
-    // DXIL's operations start with an i32. LLVM's markers for debugging and lifetimes start with neither that nor
-    // a pointer, and have no result.
+    // The first parameter of a DXIL operation is an i32. LLVM's markers for debugging and lifetimes have no result and
+    // start with neither an i32 nor a pointer; they are ignored.
     if (type.members.count == 0 || types_[types_.member(type, 0)].held_as != u32) {
         const bool takes_pointer = type.members.count != 0 && types_[types_.member(type, 0)].kind == TypeKind::pointer;
         if (types_[type.element].kind != TypeKind::void_ || takes_pointer)
-            unsupported("calling a function that is no DXIL operation");
+            unsupported("calling a function that is not a DXIL operation");
         return {};
     }
     std::array<Value*, Call::max_arguments + 1> arguments;

@@ -71,7 +71,8 @@ Value FunctionReader::read_shuffle(const Record& record) {
     });
 }
 
-/// A bitcast between different numbers of elements, through the narrower of the two.
+/// Translates a bitcast that changes the number of elements, by splitting the source into units of the narrower element
+/// type.
 Value FunctionReader::recut_vector(Value& source, TypeId target) {
     const auto element_of = [&](TypeId type) { return types_[type].is_vector ? types_[type].element : type; };
     const auto length_of = [&](TypeId type) { return types_[type].is_vector ? types_[type].length : 1; };

@@ -9,7 +9,7 @@ namespace d3dspv::dxil {
 
 using Kind = Value::Kind;
 
-/// Of the constants from `first` to `end`.
+/// Translates the expressions among the constants from `first` up to `end`.
 void FunctionReader::translate_expressions(uint32_t first, uint32_t end) {
     // A vector's elements may be expressions, so scalars go first.
     for (const bool is_vector : {false, true}) {
@@ -18,7 +18,8 @@ void FunctionReader::translate_expressions(uint32_t first, uint32_t end) {
                 translate_expression(index);
         }
     }
-    // An address is kept once it is computed, so one with such an index cannot wait for its first use.
+    // An address is reused once it is computed. So one whose index is an expression must be computed here, where it
+    // dominates every use, and not at its first use.
     for (uint32_t index = first; index < end; ++index) {
         Value& address = values_[index];
         if (address.kind != Kind::gep_expression)
@@ -37,7 +38,7 @@ void FunctionReader::translate_expression(uint64_t root) {
     std::vector<std::pair<uint64_t, Expression>> path;
     const auto enter = [&](uint64_t index) {
         path.emplace_back(index, Expression{values_.operands(values_[index])});
-        // An expression that contains itself finds this, and is refused.
+        // An expression that contains itself sees this mark, and is refused.
         values_[index].kind = Kind::unsupported_constant;
     };
     for (enter(root); !path.empty();) {

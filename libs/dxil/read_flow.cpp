@@ -23,7 +23,7 @@ void FunctionReader::note_end_of_block() {
     homes_.resize(position_.value - first_with_home_, position_.block - 1);
 }
 
-/// Dominance is known only when the whole shader has been read.
+/// Records a use of a value in another block. Dominance can be checked only when the whole shader has been read.
 void FunctionReader::note_crossing(uint32_t home, uint32_t user) {
     if (user == 0)
         malformed("the entry block uses a value of another block");

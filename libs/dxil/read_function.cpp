@@ -10,7 +10,8 @@ using namespace vsir;
 using bitcode::Stream;
 using Code = InstructionCode;
 
-/// Little code is denser than these. Room that is not used is never touched, whereas moving an array touches it all.
+/// These estimates reserve enough memory for nearly all shaders. Reserved memory that stays unused is never touched,
+/// whereas growing an array copies all of it.
 constexpr size_t bytes_per_instruction = 5;
 constexpr size_t bytes_per_operand = 2;
 constexpr size_t bytes_per_value = 3;
@@ -121,7 +122,7 @@ void FunctionReader::translate(const Record& record) {
     if (builder_.block() != current_block())
         builder_.append_to(current_block());
     const uint32_t first_value = module_.values.size();
-    // Half of all instructions are binary.
+    // Half of all instructions are binary operations, so they are tested for first.
     const Value result = Code{record.code} == Code::binary ? read_binary(record) : read_other(record);
     translations_[position_.instruction++] = {current_block(), {first_value, module_.values.size() - first_value}};
     if (result.kind == Value::Kind::pending)
@@ -132,7 +133,7 @@ void FunctionReader::translate(const Record& record) {
         values_[index] = result;
 }
 
-/// Gives a pending value for no result.
+/// Returns a pending value if the instruction has no result.
 Value FunctionReader::read_other(const Record& record) {
     switch (Code{record.code}) {
     case Code::call: {
@@ -171,7 +172,7 @@ bool FunctionReader::has_result(const Record& record) const {
     return code != Code::store && !ends_block(code);
 }
 
-/// Keeps a record for later, and the numbering in step.
+/// Saves a record for later, and advances the numbering as if it had been translated.
 void FunctionReader::postpone(const Record& record) {
     std::vector<uint64_t>& records = postponed_.back().records;
     records.insert(records.end(), {record.code, record.size()});
@@ -185,7 +186,7 @@ void FunctionReader::postpone(const Record& record) {
     position_.block += is_postponing_ ? 0 : 1;
 }
 
-/// Returns the value that the block has to wait for, if it does not finish.
+/// Continues a postponed block. If the block has to wait again, returns the value that it waits for.
 std::optional<uint32_t> FunctionReader::resume(Postponed& postponed) {
     postponed.is_started = true;
     while (postponed.next < postponed.records.size()) {
@@ -202,7 +203,7 @@ std::optional<uint32_t> FunctionReader::resume(Postponed& postponed) {
     return std::nullopt;
 }
 
-/// Depth first: a block that waits for a value lets that value's block go ahead.
+/// Translates the postponed blocks depth first: when a block waits for a value, the block that defines it goes next.
 void FunctionReader::translate_postponed() {
     if (last_blocks_.empty() || position_.block != last_blocks_.size())
         malformed("the function ends before its last block does");
@@ -229,7 +230,8 @@ void FunctionReader::translate_postponed() {
 }
 
 void FunctionReader::read_attachment(const Record& record) {
-    // An instruction's number, then pairs of a kind and a node. Without the number they belong to the function.
+    // The record has an instruction's number, then pairs of a kind and a node. Without the number, the pairs belong to
+    // the function.
     if (record.size() % 2 == 0)
         return;
     if (record[0] >= translations_.size())
@@ -238,7 +240,7 @@ void FunctionReader::read_attachment(const Record& record) {
     for (size_t i = 1; i < record.size(); i += 2) {
         switch (metadata_.attachment(record[i])) {
         case Metadata::Attachment::precise:
-            // Once, however often it is attached.
+            // The range is cleared so that repeated attachments cost no more work.
             for (const ValueId value : std::exchange(values, {})) {
                 if (family_of(module_.values[value].op) != Family::value)
                     module_.values[value].flags |= Flags::precise;

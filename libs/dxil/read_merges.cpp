@@ -1,5 +1,6 @@
-// Phis and selects. Any value is carried through them as scalars: a composite as its parts, a pointer as its index, and
-// a handle as its index in the range. DXIL does not let pointers or handles to different things meet.
+// Phis and selects. Every value passes through them as scalars: a composite as its parts, a pointer as its array index,
+// and a handle as its index in the range. DXIL does not allow merging pointers to different variables or handles of
+// different ranges.
 #include "dxil/function_reader.h"
 #include "dxil/llvm_codes.h"
 
@@ -17,10 +18,11 @@ bool is_unspecified(const Value& value) {
 
 } // namespace
 
-/// A value that points where `like` does, and whose scalars come from `carrier_of(type)`.
+/// Builds a value that refers to the same variable or range as `like`, and takes each scalar from `carrier_of(type)`.
 template <typename Carry>
 Value FunctionReader::rebuild(const Value& like, TypeId type, Carry carrier_of) {
-    // Another operand may be marked, and lanes may choose differently.
+    // A merged handle is non-uniform, because another operand may be marked so and the lanes of a wave may choose
+    // differently.
     constexpr bool is_non_uniform = true;
     const LlvmType& declared = types_[type];
     if (like.kind == Kind::handle) {
@@ -48,7 +50,7 @@ Value FunctionReader::rebuild(const Value& like, TypeId type, Carry carrier_of) 
         });
     }
     if (declared.held_as.is_none())
-        unsupported("merging pointers or handles that lead nowhere");
+        unsupported("merging pointers or handles that are all null or undefined");
     return scalar(type, carrier_of(declared.held_as));
 }
 
@@ -102,13 +104,13 @@ Value FunctionReader::add_phis(const Value& like, TypeId type, std::vector<Value
     return rebuild(like, type, [&](Type carrier) { return ids.emplace_back(module_.add_phi(carrier)); });
 }
 
-/// Its operands may be defined anywhere, so they are looked up at the end.
+/// A phi's operands may be defined later, so connect_phis() looks them up at the end.
 Value FunctionReader::read_phi(const Record& record) {
     const TypeId type = types_.checked(record[0]);
     if (position_.block == 0)
         malformed("the entry block has a phi");
     const auto source_at = [&](size_t i) { return static_cast<uint32_t>(position_.value - decode_signed(record[i])); };
-    // What a pointer or a handle leads to is known from any operand that is defined already.
+    // Any operand that is already defined shows which variable or range a pointer or a handle refers to.
     Value like{Kind::null, type};
     if (types_[type].kind == TypeKind::pointer || types_[type].is_opaque) {
         for (size_t i = 1; i < record.size() && is_unspecified(like); i += 2) {
@@ -141,7 +143,7 @@ void FunctionReader::connect_phis() {
     if (!std::is_sorted(phis_.begin(), phis_.end(), by_block))
         std::stable_sort(phis_.begin(), phis_.end(), by_block);
 
-    // For each block, a chain of the edges into it. Positions count from 1.
+    // Each block gets a linked list of its incoming edges. Links count from 1, so that 0 ends a list.
     std::vector<uint32_t> first_incoming(last_blocks_.size());
     std::vector<std::pair<Incoming, uint32_t>> chains;
     chains.reserve(2 * last_blocks_.size());
@@ -163,7 +165,8 @@ void FunctionReader::connect_phis() {
     }
 }
 
-/// Moves the operands of a block's phis to its incoming edges. LLVM repeats a predecessor for each of its cases.
+/// Moves the operands of a block's phis to its incoming edges. LLVM repeats a predecessor for each switch case that
+/// leads to the block.
 void FunctionReader::connect_block(std::span<const Phi> phis, std::span<const Incoming> incoming) {
     uint32_t count = 0;
     for (const Phi& phi : phis)

@@ -20,15 +20,15 @@ bool has_text(const bitcode::Record& record, std::string_view text) {
            record.operands.end();
 }
 
-/// Such as "Miss" for "\1?Miss@@YAXUPayload@@@Z".
-std::string plain_name(std::string_view mangled) {
+/// Returns the HLSL name within a mangled name, such as "Miss" for "\1?Miss@@YAXUPayload@@@Z".
+std::string unmangled_name(std::string_view mangled) {
     constexpr std::string_view prefix = "\1?";
     if (mangled.starts_with(prefix))
         mangled = mangled.substr(prefix.size(), mangled.find('@') - prefix.size());
     return std::string(mangled);
 }
 
-/// How much memory it holds, counted in values.
+/// Estimates how much memory a module holds, counted in values.
 uint64_t weight_of(const Module& module) {
     uint64_t weight = module.values.size() + module.resources.size();
     for (const Array& array : module.arrays)
@@ -97,7 +97,7 @@ private:
         return *stage;
     }
 
-    /// Up to the last function, or to the start of the only one.
+    /// Reads to the end of the last function, or to the start of the only function.
     void read_module() {
         if (stream_->next() != Stream::Entry::block || BlockCode{stream_->block_id()} != BlockCode::module)
             malformed("the bitcode does not start with a module");
@@ -162,7 +162,7 @@ private:
         });
     }
 
-    /// A list names groups, which LLVM writes first.
+    /// An attribute list refers to attribute groups, which LLVM writes first.
     void read_attribute_lists() {
         stream_->for_each_record([&](const bitcode::Record& record) {
             uint8_t& attributes = attribute_lists_.emplace_back();
@@ -180,7 +180,8 @@ private:
         return list - 1 < attribute_lists_.size() ? attribute_lists_[static_cast<size_t>(list - 1)] : 0;
     }
 
-    /// A call's first operand says what it does, so names matter only where a function may be another library's.
+    /// A call's first operand identifies the DXIL operation. So names are needed only in a library, to find functions
+    /// that another library defines.
     void read_symbols() {
         if (!source_.is_library) {
             stream_->skip_block();
@@ -221,7 +222,7 @@ private:
 
     LibraryEntry translate_entry(Ref node) {
         const EntryPoint::Summary summary = EntryPoint::summarise(node);
-        LibraryEntry entry{plain_name(summary.name), std::string(summary.name), stage_of(summary.kind),
+        LibraryEntry entry{unmangled_name(summary.name), std::string(summary.name), stage_of(summary.kind),
                            summary.payload_size, summary.attribute_size};
         try {
             source_.properties.stage = supported_stage(entry.stage);
@@ -238,7 +239,7 @@ private:
     LlvmModule source_;
     /// The functions that have code, in the order of their blocks.
     std::vector<uint32_t> defined_functions_;
-    /// FunctionAttributes by a group's id, and by a list's position.
+    /// The FunctionAttributes of each group, by its id, and of each list, by its position.
     std::map<uint64_t, uint8_t> attribute_groups_;
     std::vector<uint8_t> attribute_lists_;
     bool has_reached_code_ = false;

@@ -6,7 +6,7 @@ namespace {
 using namespace vsir;
 using Ref = Metadata::Ref;
 
-// Positions within metadata nodes, and tags.
+// These are the positions of fields within metadata nodes, and the tags in lists of tags and values.
 struct RangeField {
     enum : uint32_t { id, variable, name, space, first_register, count, shape, coherent, counter, ordered };
 };
@@ -35,7 +35,7 @@ enum class Shape : uint32_t {
     feedback_texture_array,
 };
 
-enum class Component : uint32_t {
+enum class ComponentType : uint32_t {
     i1 = 1,
     i16,
     u16,
@@ -111,19 +111,19 @@ Resource describe_range(Ref node, RegisterClass register_class) {
 } // namespace
 
 Scalar scalar_of(uint32_t component_type) {
-    const Component component{component_type};
+    const ComponentType component{component_type};
     switch (component) {
-    case Component::i16:
-    case Component::i32: return Scalar::i32;
-    case Component::i1:
-    case Component::u16:
-    case Component::u32: return Scalar::u32;
-    case Component::i64: return Scalar::i64;
-    case Component::u64: return Scalar::u64;
-    case Component::f16:
-    case Component::f32: return Scalar::f32;
+    case ComponentType::i16:
+    case ComponentType::i32: return Scalar::i32;
+    case ComponentType::i1:
+    case ComponentType::u16:
+    case ComponentType::u32: return Scalar::u32;
+    case ComponentType::i64: return Scalar::i64;
+    case ComponentType::u64: return Scalar::u64;
+    case ComponentType::f16:
+    case ComponentType::f32: return Scalar::f32;
     default:
-        if (component < Component::first_normalised || component > Component::last_normalised)
+        if (component < ComponentType::first_normalised || component > ComponentType::last_normalised)
             unsupported("component type {} in a texture or a signature", number(component));
         return Scalar::f32;
     }
@@ -136,7 +136,7 @@ std::vector<ResourceId> read_ranges(Ref list, RegisterClass register_class, Modu
         const Ref node = list[i];
         Resource resource = describe_range(node, register_class);
         if (node[RangeField::id].word() != i || resource.register_class != register_class)
-            malformed("a resource is out of place in its list");
+            malformed("a resource's ID or class does not match its place in the metadata");
         resource.space = node[RangeField::space].word();
         resource.first_register = node[RangeField::first_register].word();
         resource.count = node[RangeField::count].word();

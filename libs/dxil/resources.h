@@ -9,11 +9,11 @@ namespace d3dspv::dxil {
 std::vector<vsir::ResourceId> read_ranges(Metadata::Ref list, vsir::RegisterClass register_class, vsir::Module& module,
                                           std::vector<Metadata::Ref>& variables);
 
-/// The view that dx.types.ResourceProperties describes, without its registers.
+/// Returns the view that the two words of a dx.types.ResourceProperties describe. Its registers are left unset.
 vsir::Resource resource_from_properties(uint32_t basic, uint32_t extra);
 
-/// From DXIL's number for a component type. 16-bit texels and varyings are widened, which needs no feature and links
-/// with any other stage.
+/// Returns the scalar type for a DXIL component type. 16-bit texels and varyings are widened to 32 bits, which needs no
+/// device feature and links with any other stage.
 vsir::Scalar scalar_of(uint32_t component_type);
 
 } // namespace d3dspv::dxil

@@ -4,12 +4,12 @@
 
 namespace d3dspv::dxil {
 
-/// Gets LLVM's scalar values as VSIR values, and converts between the two views of their types.
+/// Returns LLVM's scalar values as VSIR values, and converts between LLVM's types and the VSIR types that hold them.
 class Scalars {
 public:
     explicit Scalars(Program& program) : types_(program.types), builder_(program.builder) {}
 
-    /// Undefined values are zero, so that each use sees the same.
+    /// Returns the VSIR value. An undefined value becomes zero, so that all of its uses agree.
     vsir::ValueId get(Value& value) {
         return value.kind <= Value::Kind::scalar && value.id != vsir::ValueId::none ? value.id : make_constant(value);
     }
@@ -20,11 +20,11 @@ public:
         return id;
     }
 
-    /// As get(), but the spare bits of a narrow integer are filled, for operations that look at them.
+    /// Like get(), but sign-extends or zero-extends a narrow integer, for operations that depend on the high bits.
     vsir::ValueId extended(Value& value, bool is_signed);
-    /// Converts to another width of float or integer, and between the two by their bits.
+    /// Converts a float or an integer to another width. A conversion between a float and an integer keeps the bits.
     vsir::ValueId convert(vsir::ValueId value, vsir::Type to, bool is_signed);
-    /// For a texel or an output of the given declared type.
+    /// Converts a value to the declared type of a texel or an output.
     vsir::ValueId converted(Value& value, vsir::Scalar declared) {
         const bool is_signed = vsir::Type(declared).is_signed();
         return convert(extended(value, is_signed), vsir::Type(declared).signless(), is_signed);

@@ -9,7 +9,7 @@ namespace {
 
 using namespace vsir;
 
-/// Where the parameters of a ray-tracing shader point.
+/// Allocates the variables that a ray-tracing shader's parameters point to, and returns the pointers.
 std::vector<Value> entry_arguments(Context& context, uint32_t function) {
     Program& program = context.program;
     const Stage stage = program.module.properties.stage;
@@ -18,7 +18,7 @@ std::vector<Value> entry_arguments(Context& context, uint32_t function) {
                           : stage == Stage::miss || stage == Stage::callable     ? 1
                                                                                  : 0;
     if (program.values[function].kind != Value::Kind::defined_function || type.members.count > most)
-        malformed("the entry point is no function, or has too many parameters");
+        malformed("the entry point is not a function, or has too many parameters");
     std::vector<Value> arguments;
     for (uint32_t i = 0; i < type.members.count; ++i) {
         const Storage storage = i == 1                     ? Storage::hit_attributes
@@ -26,7 +26,7 @@ std::vector<Value> entry_arguments(Context& context, uint32_t function) {
                                                            : Storage::incoming_payload;
         const TypeId pointee = program.types[program.types.member(type, i)].element;
         Pointer argument = context.memory.allocate(storage, pointee);
-        // The shader may write to its attributes as to any parameter, and Vulkan's are read-only.
+        // HLSL lets a shader write to its hit attributes, but Vulkan's are read-only, so the shader gets a copy.
         if (storage == Storage::hit_attributes) {
             const Pointer given = std::exchange(argument, context.memory.allocate(Storage::local, pointee));
             context.memory.copy(argument, given);

@@ -8,7 +8,8 @@ using namespace vsir;
     unsupported("choosing at run time between handles of different ranges in a local variable");
 }
 
-/// Different views of a heap have the heap in common, and the code annotates such a handle again before it uses it.
+/// Returns the origin that covers both. Different views of a heap join to the heap itself, which is enough because the
+/// code annotates such a handle again before it uses it.
 StoredHandles::Origin StoredHandles::join(Origin first, Origin second) const {
     if (first.kind == Origin::Kind::nothing || first == second)
         return second;
@@ -21,7 +22,7 @@ StoredHandles::Origin StoredHandles::join(Origin first, Origin second) const {
     return {is_in_heap(first) && is_in_heap(second) ? Origin::Kind::heap : Origin::Kind::mixed};
 }
 
-/// What a later store must have to suit two loads. No store suits `mixed`.
+/// Returns the origin that a later store must have to be valid for both loads. No store is valid for `mixed`.
 StoredHandles::Origin StoredHandles::narrower(Origin first, Origin second) const {
     if (first.kind == Origin::Kind::nothing || second.kind == Origin::Kind::nothing)
         return join(first, second);
@@ -86,7 +87,8 @@ Value StoredHandles::load(const Pointer& pointer) {
     own->loaded = narrower(own->loaded, origin);
     variable.all.loaded = narrower(variable.all.loaded, origin);
 
-    // As with a phi, the stored handles may be marked, and lanes may choose differently.
+    // As with a phi, the result is non-uniform, because a stored handle may be marked so and the lanes of a wave may
+    // choose differently.
     constexpr bool is_non_uniform = true;
     if (origin.kind == Origin::Kind::heap)
         return {Value::Kind::heap_handle, pointer.pointee, memory_.load(pointer, u32), is_non_uniform};

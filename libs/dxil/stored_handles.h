@@ -4,14 +4,15 @@
 
 namespace d3dspv::dxil {
 
-/// Handles in local variables, which DXIL forbids and DXC still makes. Memory holds only a handle's index, so each load
-/// must find from the stores which range or heap that index belongs to.
+/// Tracks handles in local variables, which DXIL forbids but DXC still emits. Memory holds only a handle's index, so
+/// each load must work out from the stores which range or heap that index belongs to.
 class StoredHandles {
 public:
     StoredHandles(Program& program, Memory& memory, Intrinsics& intrinsics)
         : builder_(program.builder), memory_(memory), intrinsics_(intrinsics) {}
 
-    /// Whether handles of the pointer's type have been stored in its variable. A library's have their resources' types.
+    /// Returns whether handles of the pointer's type have been stored in its variable. The type alone does not show
+    /// this, because a library's handles have the types of their resources.
     bool holds(const Pointer& pointer) const {
         return !types_.empty() && types_.contains({pointer.array, pointer.pointee});
     }
@@ -19,7 +20,7 @@ public:
     Value load(const Pointer& pointer);
 
 private:
-    /// What some handles have in common.
+    /// The range or heap that a set of handles comes from.
     struct Origin {
         enum class Kind : uint8_t { nothing, resource, heap, mixed };
 
@@ -37,16 +38,17 @@ private:
 
     struct Element {
         Traffic traffic;
-        /// The latest store. It is what a load gives in the same block, unless a computed index may have replaced it.
+        /// The last stored handle. A load in the same block returns it, unless a store at a dynamic index may have
+        /// replaced it.
         Value latest;
         vsir::BlockId block = vsir::BlockId::none;
         uint32_t indexed_stores = 0;
     };
 
     struct Variable {
-        /// By their literal offsets.
+        /// The elements that are accessed at constant offsets, keyed by the offset.
         std::map<uint32_t, Element> elements;
-        /// At computed indices, and anywhere.
+        /// The accesses at dynamic indices, and all accesses together.
         Traffic indexed;
         Traffic all;
         uint32_t indexed_stores = 0;

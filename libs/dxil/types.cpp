@@ -136,7 +136,7 @@ void TypeTable::lay_out(LlvmType& type) {
         type.unit = types_[type.element].unit;
         type.size = std::min(type.length * types_[type.element].size, huge_size);
     } else if (type.is_opaque) {
-        // A handle is kept as its index.
+        // A handle is stored as its index.
         type.total_parts = 1;
         type.unit = u32;
         type.size = u32.bytes();

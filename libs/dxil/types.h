@@ -9,16 +9,16 @@
 
 namespace d3dspv::dxil {
 
-/// Short, so that a Value fits two registers.
+/// A type's number. It has only 16 bits so that a Value fits in two processor registers.
 enum class TypeId : uint16_t {};
 
 enum class TypeKind : uint8_t { other, void_, integer, float_, pointer, array, structure, function };
 
 struct LlvmType {
     TypeKind kind = TypeKind::other;
-    /// Of an integer or a float. It may be less than the width of `held_as`.
+    /// The width of an integer or a float. It may be less than the width of `held_as`.
     uint8_t bits = 0;
-    /// What VSIR holds a scalar in. Nothing for any other type.
+    /// The VSIR type that holds a scalar. It is unset for any other type.
     vsir::Type held_as;
     /// What a pointer points to, an array or vector holds, or a function returns.
     TypeId element{};
@@ -26,16 +26,16 @@ struct LlvmType {
     /// A structure's fields, or a function's parameters.
     vsir::Slice members;
 
-    /// In memory, where there is no padding; 0 for a type that cannot be stored.
+    /// The size in memory, in bytes and without padding. It is 0 for a type that cannot be stored.
     uint64_t size = 0;
-    /// At every depth. An operation on the whole is repeated for each.
+    /// The number of elements and fields at every depth. An operation on the whole value is repeated for each.
     uint32_t total_parts = 0;
-    /// The element type of a VSIR array that holds it.
+    /// The element type of the VSIR array that holds a variable of this type.
     vsir::Type unit;
     uint8_t depth = 0;
-    /// Of an array.
+    /// Whether an array is really an LLVM vector.
     bool is_vector = false;
-    /// Of a structure: it only wraps a pointer, as a handle does.
+    /// Whether a structure only wraps a pointer, as a handle does.
     bool is_opaque = false;
 
     bool is_composite() const { return kind == TypeKind::array || (kind == TypeKind::structure && !is_opaque); }
@@ -44,17 +44,19 @@ struct LlvmType {
         constexpr Limit limit{"the number of parts of one vector, array or structure", 1U << 14};
         limit.check(total_parts);
     }
-    /// Such as i8, or i16 for minimum precision. The bits above it are then undefined.
+    /// Returns whether an integer is held in a wider type, as i8 and minimum-precision i16 are. The extra bits are
+    /// undefined.
     bool is_narrow() const { return kind == TypeKind::integer && bits < held_as.bits(); }
 };
 
-/// The bits of a literal in the type that holds it.
+/// Converts the bits of a literal to the VSIR type that holds it.
 uint64_t held_bits(const LlvmType& type, uint64_t bits);
 
 class TypeTable {
 public:
     void read(bitcode::Stream& stream);
-    /// Without native 16-bit types, half and i16 mean minimum precision, and get 32 bits.
+    /// Chooses the VSIR type and memory layout of each type. Without native 16-bit types, half and i16 mean minimum
+    /// precision, and get 32 bits.
     void choose_representations(bool has_16_bit_types);
 
     TypeId checked(uint64_t id) const {
@@ -64,18 +66,19 @@ public:
     }
     const LlvmType& operator[](TypeId id) const { return types_[id]; }
     TypeId member(const LlvmType& type, uint64_t index) const;
-    /// For an instruction that does not name its result's type. LLVM lists every type that code has.
+    /// Finds a vector type, for an instruction that does not name its result's type. LLVM lists every type that the
+    /// code uses.
     TypeId vector_of(TypeId element, uint64_t length) const;
-    /// An element or a field.
+    /// Returns the type of an element or a field.
     TypeId part(const LlvmType& type, uint64_t index) const {
         return type.kind == TypeKind::array && index < type.length ? type.element : member(type, index);
     }
-    /// In bytes.
+    /// Returns the offset of a field, in bytes.
     uint64_t member_offset(const LlvmType& type, uint64_t index) const {
         return members_[type.members.first + static_cast<uint32_t>(index)].offset;
     }
 
-    /// The table ends with an i1 and an i32 of its own.
+    /// read() appends an i1 and an i32 to the table, so these two always exist.
     TypeId bool_type() const { return checked(uint64_t{types_.size()} - 2); }
     TypeId int_type() const { return checked(uint64_t{types_.size()} - 1); }
 
@@ -91,7 +94,7 @@ private:
 
     IdVector<TypeId, LlvmType> types_;
     FlatVector<Member> members_;
-    /// By the kind and the bits of an element, and the length.
+    /// The vector types, keyed by the element's kind and width and by the length.
     std::map<std::tuple<TypeKind, uint8_t, uint64_t>, TypeId> vectors_;
 };
 

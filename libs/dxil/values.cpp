@@ -15,12 +15,12 @@ void ValueTable::read_constants(bitcode::Stream& stream) {
         else
             add(read_constant(record, type ? *type : types_.int_type(), highest_named));
     });
-    // A later number would be an instruction's, and the constant would carry its result past the check of dominance.
+    // A higher number would belong to an instruction, whose result would then escape the dominance check.
     if (highest_named != 0 && highest_named >= size())
-        malformed("a constant refers to value {}, which is no constant", highest_named);
+        malformed("a constant refers to value {}, which is not a constant", highest_named);
 }
 
-/// Raises `highest_named` to the number of any value that the constant is made of.
+/// Reads one constant, and raises `highest_named` to the highest value number that it refers to.
 Value ValueTable::read_constant(const bitcode::Record& record, TypeId type, uint64_t& highest_named) {
     const auto with_operands = [&](Kind kind) {
         const uint64_t place = uint64_t{record.size()} << 32 | operands_.size();

@@ -10,55 +10,59 @@ namespace d3dspv::dxil {
 /// opcodes and metadata.
 struct Value {
     enum class Kind : uint8_t {
-        /// Its instruction has not been translated yet.
+        /// The value's instruction has not been translated yet.
         pending,
         unsupported_constant,
         /// Arithmetic on constants that LLVM did not fold. `data` locates an Expression.
         expression,
-        /// `data` is its bits.
+        /// A scalar constant, whose bits are in `data`.
         literal,
         undefined,
         null,
-        /// For these four, `data` locates the record's operands: value numbers, raw elements, or an expression's.
+        /// For these four, `data` locates the record's operands. They are value numbers for an aggregate, raw bits for
+        /// elements, and the operands of the expression for the other two.
         aggregate,
         elements,
         cast_expression,
         gep_expression,
-        /// `data` is the global's initialiser plus one, or 0.
+        /// For the three kinds of global, `data` is the initialiser's value number plus one, or 0 if there is none.
         constant_global,
         private_global,
         shared_global,
         declared_function,
-        /// `data` is its FunctionAttributes.
+        /// A function with code. `data` is its FunctionAttributes.
         defined_function,
-        /// A library leaves it to another.
+        /// A function that a library expects another library to define.
         external_function,
 
-        /// The kinds from here on are results.
+        /// The kinds from here on are results of instructions.
         scalar,
-        /// For these two, `data` is a position in a table of Memory or of Intrinsics.
+        /// For these two, `data` is a position in the table that Memory or Handles keeps.
         pointer,
         handle,
         /// A pointer to a library's resource, or into an array of them: `data` is the resource and `id` the index.
         resource_variable,
-        /// `id` is its number, and `data` the id of its index in the shader table.
+        /// `id` is the hit object's number, and `data` is the id of its shader table index.
         hit_object,
-        /// A heap's descriptor whose type is not known yet; `id` is its index, and `data` whether that is non-uniform.
+        /// A descriptor in a heap whose type is not known yet. `id` is its index, and `data` says whether the index is
+        /// non-uniform.
         heap_handle,
-        /// A vector, an array or a structure, which is a value for each part. `data` locates those.
+        /// A vector, an array or a structure that is kept as one value per part. `data` locates the parts in
+        /// Composites.
         composite,
-        /// A structure whose fields are the components of `id`; `data` is the block that holds it.
+        /// A structure whose fields are the components of `id`. `data` is the block that defines `id`.
         vector,
-        /// Likewise, but its fields may be narrower or wider than the components.
+        /// A row of a constant buffer, held in `id`. Its fields may be narrower or wider than the components of `id`.
         constant_row,
-        /// A part of a composite that becomes the status of the load `id` once it is asked for; `data` is as above.
+        /// The status of the load `id`, which is computed only if it is extracted from its composite. `data` is the
+        /// load's block.
         status,
-        /// A structure of two fields; `data` is the second's id.
+        /// A structure of two fields. `id` is the first, and `data` is the id of the second.
         pair,
     };
 
     Kind kind = Kind::pending;
-    /// For a global or a function, the type of the thing and not of the pointer to it.
+    /// The LLVM type. For a global or a function, it is the pointee's type instead of the pointer's.
     TypeId type{};
     vsir::ValueId id = vsir::ValueId::none;
     uint64_t data = 0;
@@ -66,8 +70,8 @@ struct Value {
 
 static_assert(sizeof(Value) == 16);
 
-/// A constant expression as the instruction that computes the same: its code, how many of its operands are values, and
-/// then the operands. The values come first, by their absolute numbers.
+/// A constant expression, stored as the instruction that computes the same result. The words are the instruction's
+/// code, the number of operands that are values, and the operands. The values come first and have absolute numbers.
 struct Expression {
     std::span<const uint64_t> words;
 
@@ -95,7 +99,8 @@ public:
     bool has_expressions() const { return has_expressions_; }
     uint32_t size() const { return size32(values_); }
     void reserve(size_t count) { values_.reserve(count); }
-    /// A function numbers its values after the module's, so its caller's are set aside meanwhile.
+    /// Removes the values from `first` on. Every function numbers its values after the module's, so a caller's values
+    /// are set aside while its callee is read.
     std::vector<Value> take_from(uint32_t first);
     void put_back(uint32_t first, std::span<const Value> taken);
     void add(Value value) { values_.push_back(value); }
@@ -109,14 +114,14 @@ public:
         return std::span(operands_).subspan(static_cast<uint32_t>(constant.data),
                                             static_cast<uint32_t>(constant.data >> 32));
     }
-    /// A constant integer, without its sign. Undefined counts as zero.
+    /// Returns a constant integer, zero-extended. An undefined value counts as zero.
     [[gnu::always_inline]] std::optional<uint64_t> integer(const Value& value) const {
         const LlvmType& type = types_[value.type];
         if (type.kind != TypeKind::integer || value.kind < Value::Kind::literal || value.kind > Value::Kind::null)
             return std::nullopt;
         return value.data & low_bits(type.bits);
     }
-    /// A field of a constant structure of integers.
+    /// Returns a field of a constant structure of integers.
     uint64_t integer_field(const Value& structure, uint32_t index);
 
 private:

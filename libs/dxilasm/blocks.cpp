@@ -8,14 +8,14 @@ namespace {
 
 using bitcode::Stream;
 
-/// A module holds functions, and those hold constants and the like.
+/// Blocks nest two deep: a module holds functions, and a function holds blocks such as its constants.
 constexpr uint32_t max_depth = 2;
 
 Block read_block(Stream& stream, uint32_t depth, uint64_t& operand_count) {
     Block block{dxil::BlockCode{stream.block_id()}};
     stream.enter_block();
     for (Stream::Entry entry = stream.next(); entry != Stream::Entry::end_of_block; entry = stream.next()) {
-        // Each entry counts as several operands, for the memory that it takes.
+        // Each entry counts as eight extra operands, to account for the memory that it takes.
         limits::operands.check(operand_count += 8 + (entry == Stream::Entry::record ? stream.record().size() : 0));
         if (entry == Stream::Entry::record) {
             const bitcode::Record& record = stream.record();

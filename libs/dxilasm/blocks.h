@@ -1,4 +1,4 @@
-// Bitcode as a tree. A listing, unlike the translator, needs all of it, and needs to look ahead.
+// Bitcode as a tree of blocks. The disassembler, unlike the translator, needs all of it and must look ahead.
 #pragma once
 
 #include "bitcode/stream.h"
@@ -12,7 +12,7 @@ struct Record {
 
     size_t size() const { return operands.size(); }
     uint64_t operator[](size_t index) const { return bitcode::Record{code, operands}[index]; }
-    /// The operands from `first` on as letters, escaped for printing.
+    /// Returns the operands from `first` on as characters, escaped for printing.
     std::string text(size_t first = 0) const;
 };
 

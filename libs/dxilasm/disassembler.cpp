@@ -63,7 +63,7 @@ private:
         symbols_.read_constants(module_);
     }
 
-    /// A record gives either the type of the pointer, or that of its target.
+    /// Returns the pointer type of a global or a function. Its record gives either that type or the pointee's.
     const Type& pointer_type(const Record& record) {
         const Type& type = symbols_.type(record[0]);
         const bool is_function = ModuleCode{record.code} == ModuleCode::function;
@@ -101,7 +101,7 @@ private:
         }
     }
 
-    /// A definition's parameters become values.
+    /// Prints a function's signature. For a definition, it also adds the parameters to the values.
     void print_heading(size_t id, bool is_definition) {
         const Type& function = symbols_.value(id).type->part(0);
         std::string parameters;
@@ -117,7 +117,8 @@ private:
                                is_definition ? " {" : ""));
     }
 
-    /// As in LLVM, blocks and results share one run of numbers. Returns the blocks' own.
+    /// Names the function's results, and returns the labels of its blocks. As in LLVM, both share one sequence of
+    /// numbers.
     std::vector<std::string> name_results(const Block& body, size_t next_name) {
         std::vector<std::string> labels;
         bool starts_block = true;
@@ -132,7 +133,7 @@ private:
         return labels;
     }
 
-    /// By the position of their instruction.
+    /// Returns the text of the metadata attachments, keyed by the position of their instruction.
     std::map<uint64_t, std::string> read_attachments(const Block& body) {
         std::map<uint64_t, std::string> attachments;
         body.for_each_in(BlockCode::metadata_attachments, [&](const Record& record) {
@@ -178,7 +179,7 @@ private:
     const Block& module_;
     Symbols symbols_;
     Metadata metadata_;
-    /// The variables and functions, by their numbers as values.
+    /// The records of the global variables and functions, indexed by value number.
     std::vector<const Record*> globals_;
 };
 
@@ -187,7 +188,7 @@ void print_header(Listing& listing, const container::Container& container, const
         {"ps", "vs", "gs", "hs", "ds", "cs", "lib", "", "", "", "", "", "", "ms", "as"});
     const std::string_view profile = name_at(profiles, header.kind, "shader kind");
     listing.comment(formatted("{}_{}_{}", profile, header.model_major, header.model_minor));
-    // A mesh shader writes its primitives' signature, as a hull shader does its patch constants.
+    // A mesh shader's third signature is an output, like a hull shader's, so it is printed in the same way.
     const auto type = profile == "ms" ? tpf::ProgramType::hull : static_cast<tpf::ProgramType>(header.kind);
     if (profile != "lib")
         d3dasm::print_signatures(listing, container::read_signatures(container), type);

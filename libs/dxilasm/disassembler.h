@@ -5,8 +5,9 @@
 
 namespace d3dspv::dxilasm {
 
-/// Lists any stage or library for reading: signatures and resources as comments, then the LLVM module in the manner
-/// of DXC's listings. Attributes, alignments, atomic orderings and debug information are left out.
+/// Disassembles any stage or library for people to read. It prints the signatures and resources as comments, then the
+/// LLVM module in the style of DXC's listings. Attributes, alignments, atomic orderings and debug information are left
+/// out.
 std::string disassemble(const container::Container& container, const container::Part& code, d3dasm::Colour colour);
 
 } // namespace d3dspv::dxilasm

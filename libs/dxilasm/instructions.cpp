@@ -56,11 +56,11 @@ struct Operand {
     uint64_t id;
     const Type* type;
     std::string name;
-    /// With the type before the name.
+    /// The name with its type in front.
     std::string typed;
 };
 
-/// Takes a record's operands in order.
+/// Decodes one instruction by consuming its record's operands in order.
 class InstructionReader {
 public:
     InstructionReader(const Record& record, Symbols& symbols, const Position& position)
@@ -105,7 +105,7 @@ private:
         return {id, &own_type, std::move(name), std::move(typed)};
     }
 
-    /// One that is defined later is followed by its type.
+    /// Reads an operand. A forward reference is followed by its type.
     Operand operand() {
         const uint64_t id = relative_id();
         return value(id, id >= position_.next_value ? type() : *symbols_.value(id).type);
@@ -176,7 +176,7 @@ private:
     }
 
     Instruction call() {
-        // The attributes, the calling convention, and perhaps the type, which the callee has too.
+        // This skips the attributes, the calling convention and the optional function type, which the callee also has.
         next_ = record_[1] & dxil::explicit_call_type_flag ? 3 : 2;
         const Operand callee = operand();
         const Type& function = callee.type->part(0);

@@ -7,18 +7,19 @@ namespace d3dspv::dxilasm {
 struct Instruction {
     std::string_view mnemonic;
     std::string operands;
-    /// Null if it gives no value.
+    /// The type of the result, or null if there is none.
     const Type* result = nullptr;
-    /// The DXIL operation that a call stands for.
+    /// The name of the DXIL operation that a call stands for.
     std::string_view operation = {};
     bool is_debug_information = false;
 };
 
-/// Where an instruction stands in its function.
+/// The position of an instruction in its function.
 struct Position {
-    /// The number that its result would get. Operands count back from this.
+    /// The value number that the instruction's result would get. Operands count back from it.
     uint64_t next_value;
-    /// The names of the function's blocks. While it is empty, later values are not known either, and stay blank.
+    /// The names of the function's blocks. This is empty during the first pass, which leaves labels and forward
+    /// references blank.
     std::span<const std::string> labels;
 };
 

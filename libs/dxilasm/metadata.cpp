@@ -45,7 +45,7 @@ std::string Metadata::reference_text(uint64_t reference) {
     switch (MetadataCode{record->code}) {
     case MetadataCode::string: return symbols_.counted(formatted("!\"{}\"", record->text()));
     case MetadataCode::value: {
-        // The type of a function is too long to repeat.
+        // A function is printed without its type, which is too long to repeat.
         const Type& type = *symbols_.value((*record)[1]).type;
         const bool is_function = type.code == dxil::TypeCode::pointer && type.part(0).code == dxil::TypeCode::function;
         return is_function ? symbols_.text((*record)[1]) : symbols_.typed_text((*record)[1]);

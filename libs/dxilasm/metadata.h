@@ -12,10 +12,10 @@ class Metadata {
 public:
     Metadata(const Block& module, Symbols& symbols);
 
-    /// A table of the resources, as comments.
+    /// Prints a table of the resources, as comments.
     void print_resources(d3dasm::Listing& listing);
     void print(d3dasm::Listing& listing);
-    /// Such as "!dx.precise !7".
+    /// Returns the text of an attachment, such as "!dx.precise !7".
     std::string attachment_text(uint64_t kind, uint64_t id);
 
 private:

@@ -165,7 +165,7 @@ std::string Symbols::constant_text(const Type& own_type, const Record& record, u
         return formatted("{} ({} to {})", cast_name(record[0]), typed_text(record[2], depth), text(own_type));
     case ConstantCode::gep:
     case ConstantCode::inbounds_gep: {
-        // The type that is pointed to, then pairs of a type and a value.
+        // The operands are the pointee type, then pairs of a type and a value.
         std::string list = text(type(record[0]));
         for (size_t i = 2; i < record.size(); i += 2)
             add_to_list(list, typed_text(record[i], depth));
@@ -190,10 +190,10 @@ std::string Symbols::aggregate_text(const Type& own_type, const Record& record, 
 }
 
 std::string quoted_if_needed(const std::string& name) {
-    const auto is_plain = [](char letter) {
+    const auto needs_no_quotes = [](char letter) {
         return d3dasm::is_word_character(letter) || letter == '.' || letter == '-';
     };
-    return std::all_of(name.begin(), name.end(), is_plain) ? name : formatted("\"{}\"", name);
+    return std::all_of(name.begin(), name.end(), needs_no_quotes) ? name : formatted("\"{}\"", name);
 }
 
 } // namespace d3dspv::dxilasm

@@ -10,24 +10,25 @@ namespace d3dspv::dxilasm {
 struct Type {
     dxil::TypeCode code;
     std::string text;
-    /// What a pointer points to or an array holds; a structure's fields; a function's result, then its parameters.
+    /// The pointee or element type, or a structure's fields, or a function's result type followed by its parameters.
     std::vector<const Type*> parts;
     /// An integer's width, an array's length or a pointer's address space.
     uint64_t number = 0;
 
     const Type& part(uint64_t index) const;
-    /// What an index selects in an array, vector or structure.
+    /// Returns the type that an index selects in an array, vector or structure.
     const Type& element(uint64_t index) const;
 };
 
 struct Value {
     const Type* type;
-    /// With its @ or %. A constant has none, and has its record instead.
+    /// The name, including its @ or %. A constant has no name, and is printed from its record instead.
     std::string name;
     const Record* constant = nullptr;
 };
 
-/// LLVM's types and values by their numbers, and their text. It refers to the records that it is given.
+/// LLVM's types and values, by number, and their text. It keeps pointers to the module's records, which must outlive
+/// it.
 class Symbols {
 public:
     explicit Symbols(const Block& module);
@@ -36,23 +37,24 @@ public:
     Type pointer_type(const Type& target, uint64_t address_space);
     Type vector_type(const Type& element, uint64_t length);
     Type structure_type(std::vector<const Type*> fields);
-    /// For the type of a result, which no record names.
+    /// Stores a type that no record names, such as that of an instruction's result, and returns a lasting reference.
     const Type& keep(Type made) { return made_types_.emplace_back(std::move(made)); }
     const Type& boolean() const { return boolean_; }
-    /// Lines that define the named structures.
+    /// Returns the lines that define the named structures.
     const std::string& definitions() const { return definitions_; }
 
     std::vector<Value>& values() { return values_; }
     Value& value(uint64_t id);
     /// Adds the constants of a module or a function.
     void read_constants(const Block& owner);
-    /// Zero for anything but a constant integer.
+    /// Returns the value of a constant integer, or zero for any other value.
     uint64_t integer(uint64_t id);
 
     std::string text(uint64_t value_id, uint32_t depth = 0);
     std::string typed_text(uint64_t value_id, uint32_t depth = 0);
     std::string text(const Type& type) { return counted(type.text); }
-    /// Text can be repeated without end by nesting references, so all that is repeated counts towards a limit.
+    /// Counts text towards the limit on a listing's size, and returns it. Nested references can repeat text
+    /// exponentially, so all text that can be repeated goes through here.
     std::string counted(std::string text);
 
 private:
@@ -77,7 +79,7 @@ inline void add_to_list(std::string& list, std::string_view item) {
     append(list, "{}{}", list.empty() ? "" : ", ", item);
 }
 
-/// One of a table of names, which a record selects.
+/// Returns the name that an index from a record selects. `what` describes the index in the error message.
 template <size_t count>
 std::string_view name_at(const std::array<std::string_view, count>& names, uint64_t index, std::string_view what) {
     if (index >= count || names[static_cast<size_t>(index)].empty())

@@ -12,7 +12,8 @@ struct ComponentSelection {
     uint8_t swizzle;
 };
 
-/// By the bits of a token with four components that give the way of selecting them, and then which.
+/// The mask and swizzle of a four-component operand, indexed by bits 2 to 11 of its token. The low two of those bits
+/// are the selection mode, and the rest are the selected components.
 constexpr std::array<ComponentSelection, 1024> components_by_selection = [] {
     std::array<ComponentSelection, 1024> table{};
     for (uint32_t bits = 0; bits < table.size(); ++bits) {
@@ -29,7 +30,7 @@ constexpr std::array<ComponentSelection, 1024> components_by_selection = [] {
 void decode_selection(Operand& operand) {
     const bool has_four = operand.component_count() == 4;
     if (has_four && operand.selection() > Selection::one)
-        malformed("an operand has an unknown way of selecting components");
+        malformed("an operand has an unknown component selection mode");
     const ComponentSelection components =
         has_four ? components_by_selection[bit_field(operand.token, 2, 10)] : ComponentSelection{1, 0};
     operand.mask = components.mask;
@@ -80,7 +81,7 @@ inline uint32_t Decoder::word() {
     instruction.offset_token = instruction.dimension_token = instruction.return_type_token = 0;
     instruction.operand_count = instruction.relative_count = 0;
 
-    // Tables too long for the length field give their length in the next word.
+    // Custom data, and a table that is too long for the length field, give their length in the next word.
     const bool is_custom_data = instruction.opcode == Opcode::customdata;
     uint32_t length = instruction.controls(24, 7);
     if (is_custom_data || (is_table(instruction.opcode) && (length == 0 || (instruction.token & extended_bit))))
@@ -134,7 +135,7 @@ Bytes Decoder::embedded_operand(Bytes words, Instruction& holder) const {
     return {reader.position_, reader.instruction_end_};
 }
 
-/// Most operands are a token and one literal index, as in r0.xyzw.
+/// Reads an operand, with a fast path for the usual form: a token and one literal index, as in r0.xyzw.
 [[gnu::always_inline]] inline void Decoder::read_next_operand(Instruction& instruction) {
     constexpr uint32_t shape_bits = 0xffffffff << 20 | 0xfc << 12;
     constexpr uint32_t temp_input_or_output = 1 << 20;

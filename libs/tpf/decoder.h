@@ -18,15 +18,15 @@ public:
     bool has_ranges() const { return bit_field(version_, 0, 8) >= 0x51; }
 
     bool at_end() const { return instruction_end_ == program_end_; }
-    /// Of the instruction that comes next, which must exist. It may be unknown.
+    /// Returns the opcode of the next instruction, which must exist. The opcode is not checked, so it may be unknown.
     Opcode peek() const { return static_cast<Opcode>(bit_field(load_unaligned<uint32_t>(instruction_end_), 0, 11)); }
     void next(Instruction& instruction);
-    /// Faster, for looking ahead: decodes no sources or literals.
+    /// Decodes the next instruction without its sources and literals, which is faster when looking ahead.
     void next_destinations(Instruction& instruction);
-    /// Decodes an operand inside custom data as the first of `holder`, and returns the words after it.
+    /// Decodes an operand inside custom data into the first operand of `holder`, and returns the words after it.
     Bytes embedded_operand(Bytes words, Instruction& holder) const;
 
-    /// Where the latest instruction is, for messages.
+    /// Returns the position of the last decoded instruction, for use in messages.
     std::string place() const;
 
 private:

@@ -14,7 +14,7 @@ IndexRepresentation representation(const NewIndex& index) {
     return index.offset == 0 ? IndexRepresentation::relative : IndexRepresentation::literal32_relative;
 }
 
-/// Each token's top bit says that another follows.
+/// Appends an extended token, and sets the top bit of the previous token to say that another follows.
 void extend(Words& words, uint32_t token) {
     words.back() |= extended_bit;
     words.push_back(token);

@@ -1,4 +1,4 @@
-// Makes the tokens that decoder.h reads, choosing among equal encodings as FXC does.
+// Writes the tokens that decoder.h reads. Where several encodings mean the same, it chooses the one that FXC uses.
 #pragma once
 
 #include "tpf/instruction.h"
@@ -12,18 +12,18 @@ using Words = std::vector<uint32_t>;
 
 struct NewIndex {
     uint32_t offset = 0;
-    /// An encoded operand whose value is added, or empty.
+    /// An encoded operand whose value is added to the offset. It is empty for a literal index.
     Words relative;
 };
 
 struct NewOperand {
     RegisterType type = RegisterType::temp;
-    /// 0, 1 or 4.
+    /// The number of components: 0, 1 or 4.
     uint32_t component_count = 0;
     Selection selection = Selection::mask;
-    /// The mask, the swizzle or the one component.
+    /// The mask, the swizzle or the single component, depending on `selection`.
     uint32_t components = 0;
-    /// At most three.
+    /// The register's indices, of which there are at most three.
     std::vector<NewIndex> indices;
     Words immediate;
     bool negated = false;
@@ -34,14 +34,14 @@ struct NewOperand {
 
 struct NewInstruction {
     Opcode opcode = Opcode::nop;
-    /// In their place in the opcode token.
+    /// The opcode-specific bits, already shifted to their place in the opcode token.
     uint32_t controls = 0;
     std::optional<std::array<int32_t, 3>> texel_offsets;
     std::optional<ResourceDimension> dimension;
     uint32_t stride = 0;
-    /// Four bits for each component.
+    /// The resource's return types, in four bits for each component.
     std::optional<uint32_t> return_types;
-    /// The encoded operands, then the words that follow them.
+    /// The encoded operands, and the literal words that follow them.
     Words operands;
     Words literals;
 };

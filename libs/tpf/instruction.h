@@ -86,7 +86,7 @@ struct Index {
     static constexpr uint8_t absolute = 0xff;
 
     uint32_t offset;
-    /// A position in Instruction::relatives.
+    /// The position of the added operand in Instruction::relatives, or `absolute` if there is none.
     uint8_t relative;
 
     bool is_relative() const { return relative != absolute; }
@@ -96,15 +96,16 @@ struct Operand {
     /// The operand token, and the modifier token or zero.
     uint32_t token;
     uint32_t modifier_token;
-    /// What the selection comes to, whichever way it is encoded: a bit per component, and two bits per component.
+    /// The selected components, decoded from any selection mode. The mask has one bit per component and the swizzle has
+    /// two.
     uint8_t mask;
     uint8_t swizzle;
     std::array<Index, 3> indices;
-    /// Set for immediate operands only. A scalar is repeated.
+    /// The values of an immediate operand; other operands leave it unset. A scalar is repeated in every component.
     std::array<uint32_t, 4> immediate;
 
     RegisterType type() const { return static_cast<RegisterType>(bit_field(token, 12, 8)); }
-    /// 0, 1 or 4.
+    /// Returns 0, 1 or 4.
     uint32_t component_count() const { return (token & 2) ? 4 : token & 1; }
     Selection selection() const { return static_cast<Selection>(bit_field(token, 2, 2)); }
     uint32_t index_count() const { return bit_field(token, 20, 2); }
@@ -126,7 +127,7 @@ struct Instruction {
     /// The word that opcodes.inc marks '#'.
     uint32_t leading_literal;
 
-    /// Destinations, then sources.
+    /// The destinations, followed by the sources.
     std::array<Operand, 8> operands;
     std::array<Operand, 16> relatives;
     uint8_t operand_count;
@@ -137,7 +138,7 @@ struct Instruction {
     uint32_t literal_count() const { return static_cast<uint32_t>(literals.size() / 4); }
     uint32_t literal(uint32_t index) const { return ByteReader(literals, "the instruction").word(4 * uint64_t{index}); }
 
-    /// Bits of the opcode token, whose meaning depends on the opcode.
+    /// Returns bits of the opcode token. Their meaning depends on the opcode.
     uint32_t controls(unsigned first, unsigned count) const { return bit_field(token, first, count); }
     bool saturates() const { return controls(13, 1); }
     bool tests_nonzero() const { return controls(18, 1); }
@@ -148,7 +149,7 @@ struct Instruction {
     }
     ResourceDimension dimension() const { return static_cast<ResourceDimension>(bit_field(dimension_token, 6, 5)); }
     uint32_t stride() const { return bit_field(dimension_token, 11, 12); }
-    /// Four bits for each component.
+    /// Returns the resource's return types, in four bits for each component.
     uint32_t return_types() const { return bit_field(return_type_token, 6, 16); }
 };
 

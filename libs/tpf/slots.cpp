@@ -25,7 +25,7 @@ void note_write(vsir::WriteSets& sets, const Operand& destination) {
     if (destination.type() == RegisterType::temp) {
         note_register(temp_slot(index.offset));
     } else if (destination.type() == RegisterType::output && !index.is_relative()) {
-        // An output that does not exist is left for the translation to refuse.
+        // An output that does not exist is ignored here, and refused when its instruction is translated.
         if (index.offset < output_count)
             note_register(output_slot(index.offset));
     } else if (destination.type() == RegisterType::output) {

@@ -1,4 +1,4 @@
-// Where DXBC's temporary and output registers lie in the register file.
+// Maps DXBC's temporary and output registers to slots of the register file. A slot holds one component.
 #pragma once
 
 #include "tpf/instruction.h"
@@ -14,24 +14,25 @@ constexpr vsir::Slot output_slot(uint32_t index) {
     return 4 * index;
 }
 
-/// Depth, coverage and the stencil reference are kept as three components of one more output register.
+/// The temporary registers follow the outputs and one extra register, which holds depth, coverage and the stencil
+/// reference.
 constexpr vsir::Slot temp_slot(uint32_t index) {
     return 4 * (output_count + 1 + index);
 }
 
-/// Calls `lane_for(component)` for the source's component at each position of the mask.
-template <typename LaneFor>
-vsir::Components select_components(const Operand& source, uint32_t mask, LaneFor lane_for) {
-    vsir::Components lanes;
+/// Calls `component_for(index)` for each position of the mask, with the index that the source's swizzle selects there.
+template <typename ComponentFor>
+vsir::Components select_components(const Operand& source, uint32_t mask, ComponentFor component_for) {
+    vsir::Components components;
     for (; mask; mask &= mask - 1)
-        lanes.add(lane_for(source.component(std::countr_zero(mask))));
-    return lanes;
+        components.add(component_for(source.component(std::countr_zero(mask))));
+    return components;
 }
 
-/// The slot of an output register that stands alone, such as oDepth.
+/// Returns the slot of an output register that has no number, such as oDepth.
 std::optional<vsir::Slot> special_output_slot(RegisterType type);
 
-/// Notes each slot that a destination may write.
+/// Adds each slot that a destination may write to the write sets.
 void note_write(vsir::WriteSets& sets, const Operand& destination);
 
 } // namespace d3dspv::tpf

@@ -5,7 +5,7 @@ namespace {
 
 using namespace vsir;
 
-/// For a letter of the opcode table.
+/// Returns the type that an operand letter in opcodes.inc stands for.
 Scalar scalar_of(char kind) {
     return kind == 'f' ? Scalar::f32 : kind == 'd' ? Scalar::f64 : Scalar::u32;
 }
@@ -15,12 +15,12 @@ Scalar scalar_of(char kind) {
 uint32_t Translator::result_mask(uint32_t destination) const {
     const uint32_t mask = operand(destination).mask;
     if (mask == 0 && operand(destination).type() != RegisterType::null)
-        malformed("its destination has no components");
+        malformed("the destination has no components");
     return mask ? mask : 1;
 }
 
-/// Reads a source, numbered from 0, with a component for each of a destination's. A double spans two components,
-/// so where only one side is of doubles, the other's components are packed to the front.
+/// Reads a source, numbered from 0, with one component for each that the destination writes. A double spans two
+/// components. If only one of the two operands holds doubles, the other's components are counted from x.
 ValueId Translator::read_source(uint32_t source, uint32_t destination) {
     const OpcodeInfo& row = info(instruction_.opcode);
     const char kind = row.sources[source];
@@ -32,7 +32,7 @@ ValueId Translator::read_source(uint32_t source, uint32_t destination) {
             mask = mask == 0b1111 ? 0b11 : 0b01;
     } else if (kind == 'd') {
         if (std::popcount(mask) > 2)
-            malformed("it has at most two results");
+            malformed("an instruction that reads doubles can write at most two components");
         mask = std::popcount(mask) == 2 ? 0b1111 : 0b0011;
     }
     return read(size32(row.destinations) + source, mask, scalar_of(kind));
@@ -49,7 +49,7 @@ ValueId Translator::compute(Op op, std::initializer_list<uint32_t> sources, Scal
     return builder_.emit(op, type, std::span(values).first(count), 0, type.is_float() ? float_flags() : 0);
 }
 
-/// Likewise for an operation that takes scalars only.
+/// Does the same as compute() for an operation that takes only scalars, one component at a time.
 ValueId Translator::compute_each(Op op, std::initializer_list<uint32_t> sources, Scalar result) {
     std::array<ValueId, 4> results{};
     uint32_t result_count = 0;
@@ -64,7 +64,8 @@ ValueId Translator::compute_each(Op op, std::initializer_list<uint32_t> sources,
     return builder_.construct(std::span(results).first(result_count));
 }
 
-/// Compilers combine and select with the masks that comparisons give, which here are still bools.
+/// Compilers use `and`, `or` and `xor` to combine and select with the masks that comparisons give. The register file
+/// still holds such masks as bools, so these cases become logical operations and selects.
 ValueId Translator::compute_bitwise(Op op, Op logical) {
     if (operand(1).negated() || operand(2).negated())
         return compute(op, {0, 1});
@@ -83,7 +84,7 @@ ValueId Translator::compute_bitwise(Op op, Op logical) {
     return builder_.binary(op, left, registers_.read(second, Scalar::u32));
 }
 
-/// The condition is the first source. The other two are given by their positions.
+/// Selects between the operands at the positions `if_true` and `if_false`. The condition is the first source.
 ValueId Translator::compute_select(uint32_t destination, uint32_t if_true, uint32_t if_false) {
     const uint32_t mask = result_mask(destination);
     const ValueId condition = read_condition(destination_count(), mask);
@@ -107,7 +108,7 @@ ValueId Translator::compute_reciprocal() {
     return builder_.binary(Op::fdiv, builder_.real(builder_.type_of(value), 1), value, float_flags());
 }
 
-/// The two results of uaddc or usubb.
+/// Computes one of the two results of uaddc or usubb: the sum or difference, or the carry or borrow.
 ValueId Translator::compute_carry(uint32_t destination) {
     const bool adds = instruction_.opcode == Opcode::uaddc;
     const ValueId left = read_source(0, destination);
@@ -128,7 +129,7 @@ void Translator::translate_move() {
         store(operand(0), read_bits(1, result_mask(0)));
 }
 
-/// Both results see the sources as they were before either is written.
+/// Computes both results before writing either, because a destination may also be a source.
 template <typename Compute>
 void Translator::write_both(Compute compute_for) {
     std::array<ValueId, 2> results{};

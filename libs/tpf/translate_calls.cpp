@@ -9,7 +9,7 @@ using namespace vsir;
 constexpr uint32_t rows_per_slot = 2;
 constexpr uint32_t table_row = 1;
 
-// Direct3D 11's numbers of slots.
+// The numbers of binding slots in Direct3D 11.
 constexpr uint32_t buffer_slots = 14;
 constexpr uint32_t texture_slots = 128;
 constexpr uint32_t sampler_slots = 16;
@@ -66,7 +66,8 @@ ValueId Translator::interface_row(ValueId slot, uint32_t row) {
     return builder_.reuse_or_emit(Op::load_constant, u32x4, {ValueId::none, index}, number(table));
 }
 
-/// A class instance may name any slot, declared or not, so the slots are seen once more as an array.
+/// A class instance may name any binding slot, declared or not. So all slots of the register class are declared once
+/// more as an array, which the instance indexes.
 Handle Translator::instance_handle(const Operand& name, RegisterClass register_class) {
     Resource slots{.register_class = register_class, .space = D3DSPV_SPACE_INTERFACES};
     if (register_class == RegisterClass::cbv) {
@@ -88,7 +89,7 @@ Handle Translator::instance_handle(const Operand& name, RegisterClass register_c
             slots.texel = texel_of(bit_field(instruction_.return_types(), 0, 4));
         }
     } else {
-        malformed("a UAV's slot cannot be computed");
+        malformed("a UAV cannot have a dynamically indexed slot");
     }
     const ValueId slot = index_value(name.indices[0]);
     return {module_.share_resource(slots), builder_.binary(Op::umin, slot, builder_.uint(slots.count - 1))};

@@ -29,7 +29,7 @@ ResourceKind Translator::kind_of(uint32_t dimension) {
     case ResourceDimension::texture_2d_array: return ResourceKind::texture_2d_array;
     case ResourceDimension::texture_2d_ms_array: return ResourceKind::texture_2d_ms_array;
     case ResourceDimension::texture_cube_array: return ResourceKind::texture_cube_array;
-    default: malformed("resource dimension {} is not that of a typed resource", dimension);
+    default: malformed("resource dimension {} is not valid for a typed resource", dimension);
     }
 }
 
@@ -39,7 +39,7 @@ Scalar Translator::texel_of(uint32_t return_type) {
     case ReturnType::snorm:
     case ReturnType::float32: return Scalar::f32;
     case ReturnType::sint: return Scalar::i32;
-    // Doubles are read from a format of unsigned words.
+    // Doubles are read from a format with 32-bit unsigned integer components.
     case ReturnType::float64:
     case ReturnType::mixed:
     case ReturnType::uint: return Scalar::u32;
@@ -140,7 +140,7 @@ void Translator::declare_indexable_temp() {
 
 void Translator::declare_shared_memory(uint32_t stride, uint64_t size) {
     if (stride % 4 != 0 || size % 4 != 0)
-        malformed("its size is not a whole number of words");
+        malformed("the size and stride of groupshared memory must be multiples of 4 bytes");
     add_declared(shared_memory_, operand(0).indices[0].offset,
                  {module_.add_array(Storage::shared, u32, size / 4), stride});
 }

@@ -26,7 +26,7 @@ bool is_case(Opcode opcode) {
 
 } // namespace
 
-/// From the current step to the end of the main program or of the phase.
+/// Translates from the current step to the end of the main program, or of the hull shader's phase.
 void Translator::translate_code() {
     for (; step_ != Step::end; advance()) {
         const Opcode opcode = step_ == Step::instruction ? instruction_.opcode : Opcode::label;
@@ -44,7 +44,7 @@ void Translator::translate_code() {
     }
 }
 
-/// Passes over the current instruction, and over the whole of a construct that it opens.
+/// Skips the current instruction. If it opens a construct, the whole construct is skipped.
 void Translator::skip_unreachable() {
     for (uint32_t depth = 0; step_ != Step::end; advance()) {
         if (opens_construct(step_, instruction_.opcode)) {
@@ -59,7 +59,8 @@ void Translator::skip_unreachable() {
     }
 }
 
-/// Looks ahead from just inside an outermost construct, or from the start of a phase, to its end.
+/// Fills the write sets by looking ahead to the end of the outermost construct that has just opened, or to the end of
+/// the phase that is starting.
 void Translator::scan_writes(bool is_phase) {
     Walker ahead = walker_;
     Instruction instruction{};
@@ -132,7 +133,7 @@ bool Translator::translate_flow() {
     }
     case Opcode::case_:
         if (operand(0).type() != RegisterType::immediate32)
-            malformed("its label is not a literal");
+            malformed("the case label is not a literal");
         flow_.begin_case(operand(0).immediate[0], is_case(previous_opcode_));
         break;
     case Opcode::default_: flow_.begin_case(std::nullopt, is_case(previous_opcode_)); break;

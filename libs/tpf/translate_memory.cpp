@@ -1,4 +1,4 @@
-// Raw and structured access, which reads alike for buffers and for groupshared memory.
+// Raw and structured access. Buffers and groupshared memory use the same instructions.
 #include "tpf/translator.h"
 
 namespace d3dspv::tpf {
@@ -6,7 +6,7 @@ namespace d3dspv::tpf {
 using namespace vsir;
 
 struct Translator::Address {
-    /// For groupshared memory, `offset` is in words.
+    /// The array that holds groupshared memory; it is unset for a buffer. With an array, `offset` is in 32-bit words.
     std::optional<ArrayId> array;
     Handle buffer;
     ValueId structure = ValueId::none;
@@ -25,7 +25,7 @@ bool Translator::is_structured(const Operand& memory) {
     return module_.resources[handle(memory).resource].is_structured();
 }
 
-/// `structure` is absent for raw memory.
+/// Computes an address. `structure` is the structure's index, or ValueId::none for raw memory.
 Translator::Address Translator::locate(const Operand& memory, ValueId structure, ValueId offset) {
     if (is_structured(memory) != (structure != ValueId::none))
         malformed("raw and structured memory have different instructions");
@@ -38,7 +38,7 @@ Translator::Address Translator::locate(const Operand& memory, ValueId structure,
     }
     const Handle buffer = handle(memory);
     if (!module_.resources[buffer.resource].is_untyped_buffer())
-        malformed("its resource is not a raw or structured buffer");
+        malformed("the resource is not a raw or structured buffer");
     return {std::nullopt, buffer, structure, offset};
 }
 
@@ -72,21 +72,21 @@ void Translator::translate_load(bool has_structure) {
 void Translator::translate_store(bool has_structure) {
     const uint32_t mask = result_mask(0);
     if (!std::has_single_bit(mask + 1))
-        malformed("it must write consecutive components from x");
+        malformed("a store must write consecutive components from x");
     if (operand(0).type() != RegisterType::uav && operand(0).type() != RegisterType::group_shared)
         malformed("the register {} cannot be written", register_name(operand(0).type()));
     const ValueId structure = has_structure ? read_uint(1) : ValueId::none;
     const Address address = locate(operand(0), structure, read_uint(has_structure ? 2 : 1));
-    const Components lanes = read_bits(has_structure ? 3 : 2, mask);
+    const Components components = read_bits(has_structure ? 3 : 2, mask);
     if (!address.array) {
         builder_.emit(Op::store_buffer, no_type,
-                      {address.buffer.index, structure, address.offset, registers_.read(lanes, Scalar::u32)},
+                      {address.buffer.index, structure, address.offset, registers_.read(components, Scalar::u32)},
                       number(address.buffer.resource), address.buffer.flags());
         return;
     }
-    for (uint32_t i = 0; i < lanes.count; ++i)
+    for (uint32_t i = 0; i < components.count; ++i)
         builder_.emit(Op::store_array, no_type,
-                      {builder_.add(address.offset, i), registers_.read({{lanes.items[i]}, 1}, Scalar::u32)},
+                      {builder_.add(address.offset, i), registers_.read({{components.items[i]}, 1}, Scalar::u32)},
                       number(*address.array));
 }
 
@@ -133,7 +133,7 @@ void Translator::translate_buffer_size() {
         write(0, builder_.emit(Op::image_size, u32, {buffer.index, ValueId::none}, number(buffer.resource),
                                buffer.flags()));
     else
-        malformed("its resource is not a buffer");
+        malformed("the resource is not a buffer");
 }
 
 bool Translator::translate_memory_access() {

@@ -11,7 +11,7 @@ bool has_modifiers(const Operand& source) {
 
 } // namespace
 
-/// Components that the value lacks read as zero.
+/// Applies the source's swizzle to a value. Components that the value lacks read as zero.
 Components Translator::swizzled(ValueId value, const Operand& source, uint32_t mask) const {
     const uint32_t count = builder_.type_of(value).count();
     return select_components(source, mask, [&](uint32_t component) {
@@ -26,7 +26,8 @@ ValueId Translator::index_value(const Index& index) {
                         index.offset);
 }
 
-/// Tools that patch bytecode leave dcl_temps stale, and Windows runs the result, so a register exists once it is named.
+/// Returns the slot of a temporary register's x, and declares the register if needed. Tools that patch bytecode leave
+/// dcl_temps too small, and Windows still runs the result.
 Slot Translator::slot_of_temp(const Operand& temp) {
     const Index index = temp.indices[0];
     if (index.is_relative())
@@ -36,7 +37,8 @@ Slot Translator::slot_of_temp(const Operand& temp) {
     return temp_slot(index.offset);
 }
 
-/// As for temporary registers, a component or a literal index past the declaration widens it.
+/// Returns the array that holds one component of an indexable temporary. A component or a literal index beyond the
+/// declaration enlarges it, for the same reason as in slot_of_temp().
 ArrayId Translator::array_of_temp(const Operand& name, uint32_t component) {
     IndexableTemp& temp = find_declared(indexable_temps_, name);
     while (temp.size() <= component)
@@ -49,7 +51,8 @@ ArrayId Translator::array_of_temp(const Operand& name, uint32_t component) {
     return temp[component];
 }
 
-/// The lanes of a source before its modifiers. Where the register has no type of its own, they get the preferred one.
+/// Returns the components of a source, without its modifiers. Constants have no type of their own, so they get the
+/// preferred one.
 Components Translator::fetch(const Operand& source, uint32_t mask, Scalar preferred) {
     switch (source.type()) {
     case RegisterType::temp: {
@@ -59,10 +62,10 @@ Components Translator::fetch(const Operand& source, uint32_t mask, Scalar prefer
     case RegisterType::immediate32:
     case RegisterType::immediate64: {
         // An immediate's selection bits are zero, which would read as .xxxx if taken for a swizzle.
-        Components lanes;
+        Components components;
         for (; mask; mask &= mask - 1)
-            lanes.add({builder_.constant(Type(preferred), source.immediate[std::countr_zero(mask)]), 0});
-        return lanes;
+            components.add({builder_.constant(Type(preferred), source.immediate[std::countr_zero(mask)]), 0});
+        return components;
     }
     case RegisterType::constant_buffer: {
         const Handle buffer = handle(source);
@@ -115,7 +118,7 @@ Components Translator::fetch_other(const Operand& source, uint32_t mask) {
     case RegisterType::join_instance_id: return scalar(builder_.uint(instance_));
     case RegisterType::domain_point: return system_vector(SystemValue::domain_point);
     case RegisterType::this_pointer: return swizzled(interface_row(index_value(source.indices[0]), 0), source, mask);
-    // It is for debugging, and Direct3D promises nothing of its rate.
+    // The cycle counter is only for debugging and Direct3D promises no rate for it, so it reads as zero.
     case RegisterType::cycle_counter:
         builder_.module().unkept_rules.set(D3DSPV_RULE_CYCLE_COUNTER);
         return scalar(builder_.uint(0));
@@ -123,7 +126,8 @@ Components Translator::fetch_other(const Operand& source, uint32_t mask) {
     }
 }
 
-/// Negation follows the type that the instruction reads, not the one that the register was written with.
+/// Applies abs and negation. Negation follows the type that the instruction reads, not the one that the register was
+/// written with.
 ValueId Translator::apply_modifiers(const Operand& source, ValueId value) {
     const Type type = builder_.type_of(value);
     if (source.absolute() && !type.is_float())
@@ -133,7 +137,7 @@ ValueId Translator::apply_modifiers(const Operand& source, ValueId value) {
     return source.negated() ? builder_.reuse_or_emit(type.is_float() ? Op::fneg : Op::ineg, type, {value}) : value;
 }
 
-/// For doubles the mask has two bits for each.
+/// Reads an operand as the given type, with its modifiers. For doubles, the mask has two bits for each value.
 ValueId Translator::read(uint32_t position, uint32_t mask, Scalar scalar) {
     const Operand& source = operand(position);
     const Scalar word = scalar == Scalar::f64 ? Scalar::u32 : scalar;
@@ -144,22 +148,23 @@ ValueId Translator::read(uint32_t position, uint32_t mask, Scalar scalar) {
 }
 
 ValueId Translator::read_condition(uint32_t position, uint32_t mask) {
-    const Components lanes = fetch(operand(position), mask, Scalar::u32);
-    if (registers_.are_bools(lanes))
-        return registers_.read(lanes, Scalar::boolean);
-    const ValueId bits = registers_.read(lanes, Scalar::u32);
+    const Components components = fetch(operand(position), mask, Scalar::u32);
+    if (registers_.are_bools(components))
+        return registers_.read(components, Scalar::boolean);
+    const ValueId bits = registers_.read(components, Scalar::u32);
     const Type type = builder_.type_of(bits);
     return builder_.reuse_or_emit(Op::ine, type.with_scalar(Scalar::boolean), {bits, builder_.constant(type, 0)});
 }
 
-/// A source that is moved as it is. With a modifier, it is taken for floats.
+/// Reads a source whose bits are copied unchanged. A source with a modifier is read as floats.
 Components Translator::read_bits(uint32_t position, uint32_t mask) {
     if (has_modifiers(operand(position)))
         return builder_.components_of(read(position, mask, Scalar::f32));
     return fetch(operand(position), mask, Scalar::f32);
 }
 
-/// Floats are chosen only where that saves a cast, since integers are safe from a driver's assumptions about NaNs.
+/// Chooses the type in which to select between two values. It is float only where that saves a cast, since integers are
+/// safe from a driver's assumptions about NaNs.
 Scalar Translator::common_scalar(const Components& first, const Components& second) const {
     const Scalar one = registers_.natural_scalar(first);
     const Scalar other = registers_.natural_scalar(second);
@@ -167,21 +172,21 @@ Scalar Translator::common_scalar(const Components& first, const Components& seco
                                                                                                       : Scalar::u32;
 }
 
-void Translator::store_slots(Slot first, uint32_t mask, const Components& lanes) {
+void Translator::store_slots(Slot first, uint32_t mask, const Components& components) {
     for (uint32_t i = 0; mask; mask &= mask - 1)
-        registers_[first + std::countr_zero(mask)] = lanes.items[i++];
+        registers_[first + std::countr_zero(mask)] = components.items[i++];
 }
 
-void Translator::store(const Operand& destination, const Components& lanes) {
+void Translator::store(const Operand& destination, const Components& components) {
     const Index index = destination.indices[0];
     switch (destination.type()) {
     case RegisterType::null: break;
-    case RegisterType::temp: store_slots(slot_of_temp(destination), destination.mask, lanes); break;
+    case RegisterType::temp: store_slots(slot_of_temp(destination), destination.mask, components); break;
     case RegisterType::output:
         if (index.is_relative())
-            store_indexed_output(destination, lanes);
+            store_indexed_output(destination, components);
         else if (index.offset < output_count)
-            store_slots(output_slot(index.offset), destination.mask, lanes);
+            store_slots(output_slot(index.offset), destination.mask, components);
         else
             malformed("there is no output o{}", index.offset);
         break;
@@ -191,20 +196,21 @@ void Translator::store(const Operand& destination, const Components& lanes) {
             if (!(destination.mask >> component & 1))
                 continue;
             const ArrayId array = array_of_temp(destination, component);
-            builder_.emit(Op::store_array, no_type, {element, registers_.read({{lanes.items[i++]}, 1}, Scalar::u32)},
-                          number(array));
+            builder_.emit(Op::store_array, no_type,
+                          {element, registers_.read({{components.items[i++]}, 1}, Scalar::u32)}, number(array));
         }
         break;
     }
     default:
         if (const std::optional<Slot> slot = special_output_slot(destination.type()))
-            registers_[*slot] = lanes.items[0];
+            registers_[*slot] = components.items[0];
         else
             malformed("the register {} cannot be written", register_name(destination.type()));
     }
 }
 
-/// The value has a component for each bit of the mask, or one for them all.
+/// Writes a result to a destination. The value has a component for each bit of the mask, or is a scalar that is written
+/// to all of them.
 void Translator::write(uint32_t position, ValueId value) {
     const Type type = builder_.type_of(value);
     if (instruction_.saturates() && type.is_float())
@@ -219,7 +225,7 @@ void Translator::write(uint32_t position, ValueId value) {
         store(operand(position), builder_.components_of(value));
 }
 
-/// For results that pass through the swizzle of a resource operand.
+/// Writes a result to the first destination through the swizzle of `selector`, which is the resource operand.
 void Translator::write_swizzled(ValueId value, const Operand& selector) {
     if (instruction_.saturates() && builder_.type_of(value).is_float())
         value = builder_.saturate(value);

@@ -6,8 +6,8 @@ namespace {
 
 using namespace vsir;
 
-/// Little code is denser than these. Room that is not used is never touched, whereas moving an array touches it
-/// all.
+/// These estimates reserve enough memory for nearly all shaders. Reserved memory that stays unused is never touched,
+/// whereas growing an array copies all of it.
 constexpr size_t bytes_per_value = 6;
 constexpr size_t bytes_per_operand = 3;
 
@@ -28,7 +28,7 @@ Stage stage_of(ProgramType type) {
     }
 }
 
-/// Whether the container asks for typed UAV loads from more than the basic formats.
+/// Returns whether the container asks for typed UAV loads from more than the basic formats.
 bool reads_any_format(const container::Container& container) {
     constexpr uint32_t typed_load_flag = 0x800;
     const container::Part* part = container.find({"SFI0"});

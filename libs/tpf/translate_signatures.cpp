@@ -12,8 +12,8 @@ using container::SignatureElement;
 using container::SystemName;
 
 std::optional<SystemValue> system_value_of(SystemName name, Stage stage, Direction direction) {
-    // A vertex shader's other inputs come from buffers, and a pixel shader's outputs go to targets, whatever their
-    // names.
+    // Whatever their semantics, a vertex shader's other inputs come from vertex buffers, and a pixel shader's outputs
+    // go to render targets.
     if (stage == Stage::vertex && direction == Direction::input && name != SystemName::vertex_id &&
         name != SystemName::instance_id)
         return std::nullopt;
@@ -113,7 +113,8 @@ void Translator::declare_inputs(const container::Signature& signature, ElementMa
             std::span(map[declaration.location]).subspan(declaration.first_component, declaration.type.count());
         const auto used = std::find_if(components.begin(), components.end(),
                                        [](const InputComponent& component) { return component.is_declared; });
-        // Distances that are not read still take their places in the array, and control points their registers.
+        // Unused inputs are left out, with two exceptions. Clip and cull distances still take their places in the
+        // built-in array, and control points still take their registers.
         if (used != components.end())
             declaration.interpolation = used->interpolation;
         else if (element.system_name != SystemName::clip_distance && element.system_name != SystemName::cull_distance &&

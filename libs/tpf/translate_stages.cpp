@@ -41,8 +41,8 @@ bool Translator::translate_stage_declaration() {
     return true;
 }
 
-/// Each invocation makes its control point. Then the first runs the other phases, whose outputs stay in the register
-/// file until the last has read them.
+/// Translates all phases of a hull shader. Each invocation computes its own control point. Then the first invocation
+/// runs the fork and join phases, whose outputs stay in the register file until the last phase has read them.
 void Translator::translate_hull_shader() {
     if (step_ != Walker::Step::end)
         malformed("a hull shader's code must be in a phase");
@@ -68,7 +68,8 @@ void Translator::translate_hull_shader() {
     check_properties(module_.properties);
 }
 
-/// The instances are translated one after another, so that each knows which outputs it writes.
+/// The instances of a phase are translated one after another, so that the instance ID is a constant and the outputs
+/// that each writes are known.
 void Translator::translate_phase() {
     instance_count_ = 1;
     index_ranges_.clear();
@@ -86,7 +87,7 @@ void Translator::translate_phase() {
         translate_code();
         flow_.end_call();
         if (!flow_.is_reachable())
-            malformed("a phase never ends");
+            malformed("a hull shader phase never returns");
     }
 }
 

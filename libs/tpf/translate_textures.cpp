@@ -40,15 +40,15 @@ Handle Translator::handle(const Operand& name) {
 const Resource& Translator::texture(const Handle& handle) const {
     const Resource& resource = module_.resources[handle.resource];
     if (!resource.has_texels())
-        malformed("its resource is not a texture or a typed buffer");
+        malformed("the resource is not a texture or a typed buffer");
     return resource;
 }
 
-/// The texture, then the sampler.
+/// Returns the handles of the texture at an operand position and of the sampler that follows it.
 std::pair<Handle, Handle> Translator::sampled_handles(uint32_t position) {
     const Handle image = handle(operand(position));
     if (!texture(image).has_levels() || operand(position + 1).type() != RegisterType::sampler)
-        malformed("it needs a texture that can be sampled, and a sampler");
+        malformed("the instruction needs a texture that can be sampled, and a sampler");
     return {image, handle(operand(position + 1))};
 }
 
@@ -61,10 +61,11 @@ ValueId Translator::immediate_offset(const Resource& resource) {
     return constant_vector(module_, std::span(components).first(resource.axis_count()));
 }
 
-/// A status is already what check_access_fully_mapped makes of it.
+/// Writes a texel and, if wanted, its status. The status is written as the bool that check_access_fully_mapped would
+/// give for it.
 void Translator::write_texel(ValueId texel, const Operand& selector) {
     const ValueId is_mapped = wants_status() ? builder_.emit(Op::is_mapped, boolean, {texel}) : ValueId::none;
-    // A comparison has one result, for every component.
+    // A depth comparison has one result, which goes to every component.
     if (builder_.type_of(texel).count() == 1)
         write(0, texel);
     else
@@ -112,7 +113,7 @@ void Translator::translate_gather() {
     const auto [image, sampler] = sampled_handles(position);
     const Resource resource = texture(image);
     if (resource.axis_count() != 2 && !resource.is_cube())
-        malformed("it needs a 2D or cube texture");
+        malformed("a gather needs a 2D or cube texture");
     const ValueId coordinates = read_floats(source(0), resource.coordinate_count());
     const ValueId reference = compares ? read_floats(position + 2, 1) : ValueId::none;
     const ValueId offset = has_offset_operand && !resource.is_cube() ? read(source(1), first_components(2), Scalar::u32)
@@ -140,11 +141,11 @@ void Translator::translate_texel_load() {
     const uint32_t count = resource.coordinate_count();
     ValueId coordinates = read(source(0), first_components(count), Scalar::u32);
     if (const ValueId offset = immediate_offset(resource); offset != ValueId::none) {
-        // The layer has no offset.
-        Components lanes = builder_.components_of(offset);
+        // The offset does not apply to the array layer.
+        Components components = builder_.components_of(offset);
         if (resource.has_layers())
-            lanes.items[lanes.count++] = {};
-        coordinates = builder_.binary(Op::iadd, coordinates, registers_.read(lanes, Scalar::u32));
+            components.items[components.count++] = {};
+        coordinates = builder_.binary(Op::iadd, coordinates, registers_.read(components, Scalar::u32));
     }
     ValueId level_or_sample = ValueId::none;
     const bool names_sample = is_one_of(instruction_.opcode, Opcode::ldms, Opcode::ldms_s);
@@ -181,12 +182,12 @@ void Translator::translate_dimensions() {
     if (format != SizeFormat::integers)
         sizes = builder_.emit(Op::utof, f32x4, {sizes});
     if (format == SizeFormat::reciprocals) {
-        // The numbers of layers and levels stay as they are.
+        // Only the width, height and depth become reciprocals. The numbers of layers and mip levels stay as they are.
         const ValueId reciprocals = builder_.binary(Op::fdiv, builder_.real(f32x4, 1), sizes);
-        Components lanes = builder_.components_of(sizes);
+        Components components = builder_.components_of(sizes);
         for (uint32_t i = 0; i < resource.size_count() - (resource.has_layers() ? 1 : 0); ++i)
-            lanes.items[i].value = reciprocals;
-        sizes = builder_.gather_components(lanes.items);
+            components.items[i].value = reciprocals;
+        sizes = builder_.gather_components(components.items);
     }
     write_swizzled(sizes, operand(2));
 }

@@ -8,7 +8,7 @@ namespace {
 
 using namespace vsir;
 
-/// Control points have the vertex as their first index, and a register as their last.
+/// Returns the index that selects the register. An operand with two indices has the vertex or control point first.
 const Index& register_index(const Operand& operand) {
     return operand.indices[operand.index_count() > 1 ? 1 : 0];
 }
@@ -24,7 +24,7 @@ void Translator::declare_index_range() {
     constexpr size_t most_ranges = size_t{2} * 4 * register_count;
     if (range.count == 0 || range.first >= register_count || range.count > register_count - range.first ||
         index_ranges_.size() == most_ranges)
-        malformed("the range does not fit the {} registers", register_count);
+        malformed("the index range does not fit the {} registers", register_count);
     index_ranges_.push_back(range);
 }
 
@@ -40,25 +40,27 @@ Translator::IndexRange Translator::index_range_of(const Operand& indexed) const 
             first = std::min(first, range.first);
             end = std::max(end, range.first + range.count);
         }
-        // The whole of the index may be in its relative part.
+        // If no range contains the literal offset, the whole index may be in the relative part, so the lowest range is
+        // used.
         if (!nearest || range.first < nearest->first)
             nearest = &range;
     }
     if (end != 0)
         return {indexed.type(), first, end - first};
-    // FXC does not declare the ranges of all that a hull shader's phases read.
+    // FXC does not declare a range for everything that a hull shader's phases index, so the default is every register.
     return nearest ? *nearest : IndexRange{indexed.type(), 0, register_count};
 }
 
-/// The register that a constant index reaches. The number of a hull phase's instance may lead outside any range.
+/// Returns the register that an index selects, if the index is a constant. In a hull shader it may lie outside the
+/// range, because it can come from a phase's instance ID.
 std::optional<uint32_t> Translator::known_register(ValueId index, const IndexRange& range) const {
     const uint64_t known = known_bits(module_, index).value_or(register_count);
     const bool is_inside = module_.properties.stage == Stage::hull ? known < register_count : range.contains(known);
     return is_inside ? std::optional(static_cast<uint32_t>(known)) : std::nullopt;
 }
 
-/// Separate variables cannot be indexed, so each register of a range is tried in turn. An index past the range reads
-/// zero.
+/// Reads a register whose index may be dynamic. Each register is a separate variable, so the code selects among all
+/// registers of the range. An index past the range reads zero.
 template <typename FetchRegister>
 Components Translator::fetch_indexed(const Operand& source, uint32_t mask, FetchRegister fetch_register) {
     const Index& subscript = register_index(source);
@@ -73,14 +75,14 @@ Components Translator::fetch_indexed(const Operand& source, uint32_t mask, Fetch
         return fetch_register(*known);
     Components chosen = select_components(source, mask, [](uint32_t) { return Component{}; });
     for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
-        const Components lanes = fetch_register(candidate);
-        if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
-            chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, chosen);
+        const Components components = fetch_register(candidate);
+        if (!std::all_of(components.begin(), components.end(), RegisterFile::is_unwritten))
+            chosen = choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), components, chosen);
     }
     return chosen;
 }
 
-/// A component that is in no element reads as zero.
+/// Reads components of signature elements. A component that belongs to no element reads as zero.
 template <typename LoadComponent>
 Components Translator::fetch_elements(const ElementMap& map, const Operand& source, uint32_t mask,
                                       LoadComponent load_component) {
@@ -117,11 +119,11 @@ Components Translator::choose(ValueId condition, const Components& if_true, cons
     return builder_.components_of(builder_.select(conditions, first, registers_.read(if_false, scalar)));
 }
 
-void Translator::store_indexed_output(const Operand& destination, const Components& lanes) {
+void Translator::store_indexed_output(const Operand& destination, const Components& components) {
     const IndexRange range = index_range_of(destination);
     const ValueId index = index_value(destination.indices[0]);
     if (const std::optional<uint32_t> known = known_register(index, range)) {
-        store_slots(output_slot(*known), destination.mask, lanes);
+        store_slots(output_slot(*known), destination.mask, components);
         return;
     }
     for (uint32_t candidate = range.first; candidate < range.first + range.count; ++candidate) {
@@ -132,7 +134,7 @@ void Translator::store_indexed_output(const Operand& destination, const Componen
                 old.add(registers_[first + i]);
         }
         store_slots(first, destination.mask,
-                    choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), lanes, old));
+                    choose(builder_.compare(Op::ieq, index, builder_.uint(candidate)), components, old));
     }
 }
 
@@ -141,18 +143,18 @@ void Translator::store_outputs(uint32_t stream, bool is_patch) {
         if (interface_[element].stream != stream || interface_[element].is_patch != is_patch)
             continue;
         const Type type = interface_[element].type;
-        Components lanes;
+        Components components;
         for (uint32_t i = 0; i < type.count(); ++i)
-            lanes.add(registers_[first_slot + i]);
-        if (!std::all_of(lanes.begin(), lanes.end(), RegisterFile::is_unwritten))
-            interface_.store(element, 0, registers_.read(lanes, type.signless().scalar()));
+            components.add(registers_[first_slot + i]);
+        if (!std::all_of(components.begin(), components.end(), RegisterFile::is_unwritten))
+            interface_.store(element, 0, registers_.read(components, type.signless().scalar()));
     }
 }
 
 void Translator::translate_evaluation(Op op) {
     const Operand& input = operand(1);
     if (input.type() != RegisterType::input)
-        malformed("its source is not an input register");
+        malformed("the source is not an input register");
     ValueId where = ValueId::none;
     if (op == Op::load_at_sample) {
         where = read_uint(2);
@@ -161,10 +163,11 @@ void Translator::translate_evaluation(Op op) {
         where = snapped_offset(builder_, x, read(2, 0b10, Scalar::u32));
     }
 
-    const Components lanes = fetch_elements(inputs_, input, result_mask(0), [&](ElementId element, uint32_t component) {
-        return interface_.interpolate(element, component, op, where);
-    });
-    write(0, apply_modifiers(input, registers_.read(lanes, Scalar::f32)));
+    const Components components =
+        fetch_elements(inputs_, input, result_mask(0), [&](ElementId element, uint32_t component) {
+            return interface_.interpolate(element, component, op, where);
+        });
+    write(0, apply_modifiers(input, registers_.read(components, Scalar::f32)));
 }
 
 } // namespace d3dspv::tpf

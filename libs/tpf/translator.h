@@ -129,7 +129,7 @@ private:
                               LoadComponent load_component);
     Components fetch_input(const Operand& source, uint32_t mask);
     Components choose(ValueId condition, const Components& if_true, const Components& if_false);
-    void store_indexed_output(const Operand& destination, const Components& lanes);
+    void store_indexed_output(const Operand& destination, const Components& components);
     void store_outputs(uint32_t stream = 0, bool is_patch = false);
     void translate_evaluation(Op op);
 
@@ -147,8 +147,8 @@ private:
     ValueId read_condition(uint32_t position, uint32_t mask);
     Components read_bits(uint32_t position, uint32_t mask);
     Scalar common_scalar(const Components& first, const Components& second) const;
-    void store_slots(Slot first, uint32_t mask, const Components& lanes);
-    void store(const Operand& destination, const Components& lanes);
+    void store_slots(Slot first, uint32_t mask, const Components& components);
+    void store(const Operand& destination, const Components& components);
     void write(uint32_t position, ValueId value);
     void write_swizzled(ValueId value, const Operand& selector);
 

@@ -30,7 +30,7 @@ void Subroutines::declare(const Instruction& declaration) {
         items.erase(std::unique(items.begin(), items.end()), items.end());
     }
     if (!(is_table ? tables : interfaces).try_emplace(declaration.literal(0), std::move(items)).second)
-        malformed("number {} is declared twice", declaration.literal(0));
+        malformed("function table or interface {} is declared twice", declaration.literal(0));
 }
 
 bool Walker::is_at_end_of_body() const {
@@ -84,7 +84,7 @@ void Walker::find_bodies() {
 }
 
 void Walker::enter_body(RegisterType type, uint32_t index) {
-    // This happens once a phase, since finding no label is an error.
+    // This search runs at most once per phase, since finding no label is an error.
     if (subroutines_->bodies.empty())
         find_bodies();
     const auto body = subroutines_->bodies.find({type, index});
@@ -115,7 +115,8 @@ Walker::Step Walker::continue_call() {
 
 std::optional<Opcode> Walker::next_phase() {
     subroutines_->bodies.clear();
-    // A phase with no instances is left where it starts, which may be a call.
+    // A phase with no instances is not translated, so the walker is still at its first instruction, which may be a
+    // call.
     calls_.clear();
     for (Instruction instruction; !decoder_.at_end();) {
         decoder_.next_destinations(instruction);

@@ -7,20 +7,21 @@
 
 namespace d3dspv::tpf {
 
-/// Where calls may go.
+/// The possible targets of calls: labels, function tables and interfaces.
 struct Subroutines {
-    /// Direct3D's limit.
+    /// The number of interface slots that Direct3D allows.
     static constexpr uint32_t interface_slots = 253;
 
-    /// The bodies of each table, by call site.
+    /// For each function table, the number of the function body for each call site.
     std::map<uint32_t, std::vector<uint32_t>> tables;
-    /// The tables that each interface slot may have, by the first slot of its array.
+    /// The function tables that an interface may be bound to, keyed by the first slot of the interface's array.
     std::map<uint32_t, std::vector<uint32_t>> interfaces;
-    /// Just after each label of the present phase, by its register's type and number. Empty until one is entered.
+    /// A decoder that stands just after each label of the current phase, keyed by the label's register type and number.
+    /// The map is empty until the first call.
     std::map<std::pair<RegisterType, uint32_t>, Decoder> bodies;
     uint64_t inlined_count = 0;
 
-    /// Takes a dcl_function_table or a dcl_interface.
+    /// Records a dcl_function_table or a dcl_interface.
     void declare(const Instruction& declaration);
 };
 
@@ -36,18 +37,19 @@ public:
 
     const Decoder& decoder() const { return decoder_; }
 
-    /// When looking ahead, an instruction may lack its sources.
+    /// Moves to the next step. With `looks_ahead`, the instruction's sources may be left undecoded.
     Step next(Instruction& instruction, bool looks_ahead = false);
-    /// After `start_of_body`.
+    /// Returns the function table whose body begins at the last `start_of_body`.
     uint32_t table() const { return table_; }
 
-    /// After `end`: passes over the subroutines to the next phase of a hull shader, and says which kind it is.
+    /// Skips the subroutines up to the next phase of a hull shader, and returns that phase's opcode. Call it after
+    /// `end`.
     std::optional<Opcode> next_phase();
 
 private:
     struct Call {
         Decoder after;
-        /// Of an fcall: the tables that are still to come, and which of their bodies is meant.
+        /// For an fcall, the function tables that are still to be read. `site` selects a body from each.
         std::span<const uint32_t> tables;
         uint32_t site = 0;
         bool is_in_body = false;

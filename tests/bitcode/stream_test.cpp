@@ -122,7 +122,7 @@ TEST(Stream, RefusesDamage) {
     EXPECT_THAT(refusal([] {
                     Stream(std::array<uint8_t, 4>{'D', 'X', 'B', 'C'});
                 }),
-                HasSubstr("does not start as LLVM bitcode"));
+                HasSubstr("does not start with LLVM's magic number"));
 }
 
 } // namespace

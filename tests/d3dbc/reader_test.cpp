@@ -32,21 +32,21 @@ TEST(LegacyReader, RefusesWhatHasNoMeaning) {
         {"ps_2_0\ntexld r0, t0, c3", "c3 is not a sampler"},
         {"ps_3_0\ndcl_normal v0\ndcl_normal v1", "line 3 (dcl): NORMAL0 is declared twice"},
         {"vs_2_0\ndcl r0", "r0 cannot be declared"},
-        {"vs_2_0\ndef i0, 0, 0, 0, 0", "it cannot define i0"},
+        {"vs_2_0\ndef i0, 0, 0, 0, 0", "the instruction cannot define i0"},
         {"vs_2_0\nmov c0, r0", "c0 cannot be written"},
         {"ps_1_4\nmov t0, r0", "t0 cannot be written"},
         {"vs_2_0\nmov r0, oPos", "oPos cannot be read"},
         {"vs_2_0\nmov r0, r1[a0.x]", "r1 cannot have a relative address"},
         {"vs_2_0\nmov oT0[a0.x], r0", "oT0 cannot have a relative address"},
         {"vs_2_0\nrep i0\nmov r0, c[aL]\nendrep", "aL is used outside any loop"},
-        {"vs_2_x\nmov p0, r0", "setp writes p0, and nothing else does"},
+        {"vs_2_x\nmov p0, r0", "setp must write p0, and no other instruction may"},
         {"vs_2_x\nmov r0, !r0", "only a condition can have the modifier !"},
-        {"vs_2_x\nif r0.x\nendif", "a condition is p0 or b#"},
+        {"vs_2_x\nif r0.x\nendif", "a condition must be p0 or b#"},
         {"vs_2_0\nrep c0\nendrep", "c0 is not an integer constant"},
-        {"vs_2_0\nrep i0\nendloop", "there is no loop for it"},
-        {"vs_2_0\nrep i0\nif b0\nendrep\nendif", "there is no loop for it"},
+        {"vs_2_0\nrep i0\nendloop", "there is no loop for this instruction to end"},
+        {"vs_2_0\nrep i0\nif b0\nendrep\nendif", "there is no loop for this instruction to end"},
         {"vs_2_0\nif b0\nelse\nelse\nendif", "there is no if for it"},
-        {"vs_2_0\nnop\nif b0", "line 3 (if): it has no end"},
+        {"vs_2_0\nnop\nif b0", "line 3 (if): the if or loop has no end"},
         {"vs_2_x\nbreak", "it is outside any loop"},
         {"vs_2_0\ncall l1\nret", "there is no label l1"},
         {"vs_2_0\nret\nlabel l1\nlabel l1", "there are two labels l1"},
@@ -54,7 +54,7 @@ TEST(LegacyReader, RefusesWhatHasNoMeaning) {
         {"vs_2_0\nm4x4 r0, v0, r30", "the matrix at r30 runs past the last register"},
         {"vs_3_0\nsincos r0.zw, r1.x", "the mask has none of the result's 2 components"},
         {"ps_1_1\ntex r0", "r0 is not the register of a texture stage"},
-        {"ps_1_1\ntex t0\ntexm3x3pad t1, t0\ntexm3x3tex t2, t0", "it must follow 2 pad instructions"},
+        {"ps_1_1\ntex t0\ntexm3x3pad t1, t0\ntexm3x3tex t2, t0", "the instruction must follow 2 pad instructions"},
     };
     for (const auto& [text, message] : cases) {
         const Translation translation = try_translate(assembly(text));
@@ -91,7 +91,7 @@ TEST(LegacyReader, BoundsItsWork) {
 TEST(LegacyReader, WarnsWhenTwoSemanticsWantOneLocation) {
     EXPECT_EQ(try_translate(assembly("vs_3_0\ndcl_texcoord8 o0\ndcl_texcoord15 o1\ndcl_color2 o2")).messages, "");
     EXPECT_THAT(try_translate(assembly("vs_3_0\ndcl_texcoord8 o0\ndcl_depth o1")).messages,
-                HasSubstr("DEPTH0 moves to location 27 as TEXCOORD8 has its own"));
+                HasSubstr("DEPTH0 moves to location 27 because TEXCOORD8 uses its default location"));
 }
 
 TEST(LegacyReader, ConstantDefaultsCostNothing) {

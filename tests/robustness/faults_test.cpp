@@ -51,7 +51,7 @@ TEST(Fault, AConstantCannotHoldTheResultOfAnInstruction) {
     };
     constexpr uint64_t four = 2, sum = 4;
     translate(structure_of(four));
-    EXPECT_THAT(fault_of(structure_of(sum)), HasSubstr("a constant refers to value 4, which is no constant"));
+    EXPECT_THAT(fault_of(structure_of(sum)), HasSubstr("a constant refers to value 4, which is not a constant"));
 }
 
 TEST(Fault, AComparisonNeedsATextureOfFloats) {

@@ -114,7 +114,7 @@ TEST(Decoder, RefusesUnknownValues) {
     EXPECT_EQ(error_of({0x010007ff}), "opcode 2047 is unknown");
     EXPECT_EQ(error_of({0x8200003e, 4}), "extended opcode 4 is unknown");
     EXPECT_EQ(error_of({0x0200001f, 0x0002b000}), "register type 43 is unknown");
-    EXPECT_EQ(error_of({0x0300001f, 0x0010000e, 0}), "an operand has an unknown way of selecting components");
+    EXPECT_EQ(error_of({0x0300001f, 0x0010000e, 0}), "an operand has an unknown component selection mode");
     EXPECT_EQ(error_of({0x0300001f, 0x0150000a, 0}), "index representation 5 is unknown");
     EXPECT_EQ(error_of({0x0400001f, 0x0050000a, 0, 0}, Fault::unsupported), "a 64-bit register index is not supported");
 }
