@@ -1,5 +1,9 @@
 #pragma once
 
+#include "dxil/call.h"
+#include "dxil/composites.h"
+#include "dxil/resource_variables.h"
+#include "dxil/resource_views.h"
 #include "dxil/stored_handles.h"
 
 namespace d3dspv::dxil {
@@ -18,8 +22,12 @@ struct Context {
     const EntryPoint& entry_point;
     Memory memory{program};
     Composites composites{program};
-    Intrinsics intrinsics{program, entry_point, memory, composites};
-    StoredHandles stored_handles{program, memory, intrinsics};
+    Handles handles{program, entry_point};
+    ResourceViews views{program.builder};
+    ResourceVariables resource_variables{program, handles};
+    StoredHandles stored_handles{program, memory, handles};
+    CallContext calls{program.types,    program.values, program.builder, program.interface, entry_point,
+                      Scalars(program), memory,         composites,      handles,           views};
     FlatVector<Crossing> crossings;
     /// Whether any function has been started. The first function translates the module's own constant expressions.
     bool has_begun = false;

@@ -192,7 +192,8 @@ private:
     Scalars scalars_;
     Memory& memory_;
     Composites& composites_;
-    Intrinsics& intrinsics_;
+    Handles& handles_;
+    ResourceVariables& resource_variables_;
 
     Position position_;
     FlatVector<Translation> translations_;

@@ -1,7 +1,7 @@
 // DXIL's operations through shader model 6.9.
-//   DXIL_OP(number, name, handler, parameter)   translated by a method of Intrinsics
-//   DXIL_REFUSED(number, name, reason)          refused by its name
-//   DXIL_ABSENT(first, last, feature)           refused by the name of what they belong to
+//   DXIL_OP(number, name, handler, parameter)   translated by `Value handler(const Call&)` in an intrinsics_*.cpp
+//   DXIL_REFUSED(number, name, reason)          refused with a message that gives its name and the reason
+//   DXIL_ABSENT(first, last, feature)           refused with a message that names the feature
 // clang-format off
 DXIL_REFUSED(0, TempRegLoad, "the DXBC converter uses only between its own passes")
 DXIL_REFUSED(1, TempRegStore, "the DXBC converter uses only between its own passes")
@@ -54,9 +54,9 @@ DXIL_OP(47, Fma, float_operation, Op::fma)
 DXIL_OP(48, IMad, integer_mad, 0)
 DXIL_OP(49, UMad, integer_mad, 0)
 DXIL_OP(50, Msad, masked_distance, 0)
-DXIL_OP(51, Ibfe, bit_field, Op::sbfe)
-DXIL_OP(52, Ubfe, bit_field, Op::ubfe)
-DXIL_OP(53, Bfi, bit_field, Op::bfi)
+DXIL_OP(51, Ibfe, bit_field_operation, Op::sbfe)
+DXIL_OP(52, Ubfe, bit_field_operation, Op::ubfe)
+DXIL_OP(53, Bfi, bit_field_operation, Op::bfi)
 DXIL_OP(54, Dot2, dot, 2)
 DXIL_OP(55, Dot3, dot, 3)
 DXIL_OP(56, Dot4, dot, 4)

@@ -1,8 +1,12 @@
-// Ray-tracing shaders and ray queries.
-#include "dxil/intrinsics.h"
-#include "vsir/names.h"
+// The handlers of operations in ray-tracing shaders and on ray queries.
+#include "dxil/intrinsics_rays.h"
 
-namespace d3dspv::dxil {
+#include "dxil/intrinsic_handlers.h"
+#include "dxil/intrinsics_handles.h"
+#include "dxil/memory.h"
+#include "vsir/rays.h"
+
+namespace d3dspv::dxil::intrinsics {
 namespace {
 
 using namespace vsir;
@@ -11,140 +15,122 @@ using namespace vsir;
 /// they follow the handle through phis and memory.
 constexpr uint32_t query_number_bits = 16;
 
+Handle scene_argument(const Call& call, size_t index) {
+    if (call.resource(handle_argument(call, index)).kind != ResourceKind::acceleration_structure)
+        malformed("the resource is not an acceleration structure");
+    return handle_argument(call, index);
+}
+
 } // namespace
 
-ValueId Intrinsics::emit_checked(Op op, Type type, Operands operands, uint32_t immediate, uint8_t flags) {
-    const Stage stage = builder_.module().properties.stage;
-    if (!is_available(op, static_cast<RayState>(immediate), stage))
-        malformed("a {} shader cannot use this operation", name_of(stage));
-    return builder_.emit(op, type, operands, immediate, flags);
+std::array<ValueId, 4> ray_arguments(const Call& call, size_t first) {
+    return {call.vector(first, 3, f32), call.argument(first + 3, f32), call.vector(first + 4, 3, f32),
+            call.argument(first + 7, f32)};
 }
 
-/// Ends the shader here. Any code that follows the call goes into an unreachable block.
-void Intrinsics::end_shader() {
-    Module& module = builder_.module();
-    module.set_return(builder_.block());
-    builder_.append_to(module.layout.emplace_back(module.add_block()));
-}
-
-Handle Intrinsics::scene(const Call& call, size_t index) const {
-    if (resource(handle(call, index)).kind != ResourceKind::acceleration_structure)
-        malformed("the resource is not an acceleration structure");
-    return handle(call, index);
-}
-
-/// Reads a ray from eight arguments, and returns its origin, t_min, direction and t_max.
-std::array<ValueId, 4> Intrinsics::ray(const Call& call, size_t first) {
-    return {vector(call, first, 3, f32), argument(call, first + 3, f32), vector(call, first + 4, 3, f32),
-            argument(call, first + 7, f32)};
-}
-
-/// Copies what an argument points to into the variable that another shader sees, and returns that variable.
-Pointer Intrinsics::pass(const Call& call, size_t index, Storage storage) {
-    const Pointer own = memory_.pointer_of(call[index]);
-    const Pointer passed = memory_.shared_with_others(storage, own.pointee);
-    memory_.copy(passed, own);
+Pointer pass_to_shader(const Call& call, size_t index, Storage storage) {
+    const Pointer own = call.context.memory.pointer_of(call[index]);
+    const Pointer passed = call.context.memory.shared_with_others(storage, own.pointee);
+    call.context.memory.copy(passed, own);
     return passed;
 }
 
-void Intrinsics::emit_trace(const Call& call, ValueId hit_object) {
+void emit_trace(const Call& call, ValueId hit_object) {
     constexpr size_t payload_index = 14;
-    const Handle traced = scene(call, 0);
-    const auto [origin, t_min, direction, t_max] = ray(call, 6);
-    const Pointer payload = pass(call, payload_index, Storage::payload);
-    const std::array operands = {traced.index,  word(call, 1), word(call, 2), word(call, 3),
-                                 word(call, 4), word(call, 5), origin,        t_min,
-                                 direction,     t_max,         hit_object};
+    const Handle traced = scene_argument(call, 0);
+    const auto [origin, t_min, direction, t_max] = ray_arguments(call, 6);
+    const Pointer payload = pass_to_shader(call, payload_index, Storage::payload);
+    const std::array operands = {traced.index, call.word(1), call.word(2), call.word(3), call.word(4), call.word(5),
+                                 origin,       t_min,        direction,    t_max,        hit_object};
     const bool is_trace_ray = hit_object == ValueId::none;
-    emit_checked(is_trace_ray ? Op::trace_ray : Op::trace_hit, no_type,
-                 std::span(operands).first(operands.size() - (is_trace_ray ? 1 : 0)),
-                 pack_immediate(traced.resource, payload.array), traced.flags());
-    memory_.copy(memory_.pointer_of(call[payload_index]), payload);
+    call.emit_checked(is_trace_ray ? Op::trace_ray : Op::trace_hit, no_type,
+                      std::span(operands).first(operands.size() - (is_trace_ray ? 1 : 0)),
+                      pack_immediate(traced.resource, payload.array), traced.flags());
+    call.context.memory.copy(call.context.memory.pointer_of(call[payload_index]), payload);
 }
 
-Value Intrinsics::trace_ray(const Call& call) {
+Value trace_ray(const Call& call) {
     emit_trace(call, ValueId::none);
     return {};
 }
 
-Value Intrinsics::call_shader(const Call& call) {
-    const Pointer data = pass(call, 1, Storage::callable_data);
-    emit_checked(Op::call_shader, no_type, {word(call, 0)}, number(data.array));
-    memory_.copy(memory_.pointer_of(call[1]), data);
+Value call_shader(const Call& call) {
+    const Pointer data = pass_to_shader(call, 1, Storage::callable_data);
+    call.emit_checked(Op::call_shader, no_type, {call.word(0)}, number(data.array));
+    call.context.memory.copy(call.context.memory.pointer_of(call[1]), data);
     return {};
 }
 
-Value Intrinsics::report_hit(const Call& call) {
-    pass(call, 2, Storage::hit_attributes);
-    return result(call, emit_checked(Op::report_hit, boolean, {argument(call, 0, f32), word(call, 1)}));
+Value report_hit(const Call& call) {
+    pass_to_shader(call, 2, Storage::hit_attributes);
+    return call.result(call.emit_checked(Op::report_hit, boolean, {call.argument(0, f32), call.word(1)}));
 }
 
-Value Intrinsics::end_any_hit(const Call& call) {
-    emit_checked(call.op(), no_type, {});
-    end_shader();
+Value end_any_hit(const Call& call) {
+    call.emit_checked(call.op(), no_type, {});
+    call.end_shader();
     return {};
 }
 
-/// Reads one scalar of the ray state that the parameter names. For a vector, the argument at `first_index` selects the
-/// component. For a matrix, two arguments select the row and the column, and VSIR returns a whole column.
-Value Intrinsics::state_component(const Call& call, Op op, ValueId owner, size_t first_index) {
+Value state_component(const Call& call, Op op, ValueId owner, size_t first_index) {
     const auto state = static_cast<RayState>(call.parameter);
     const Type type = type_of(state);
     const bool is_matrix = state == RayState::object_to_world || state == RayState::world_to_object;
-    const uint32_t component = type.count() > 1 ? literal(call, first_index) : 0;
-    const uint32_t column = is_matrix ? literal(call, first_index + 1) : 0;
+    const uint32_t component = type.count() > 1 ? call.literal(first_index) : 0;
+    const uint32_t column = is_matrix ? call.literal(first_index + 1) : 0;
     if (component >= type.count() || column > 3)
         malformed("there is no such component");
-    const ValueId whole = emit_checked(op, type, std::span(&owner, owner == ValueId::none ? 0 : 1),
-                                       call.parameter | pack_immediate(0, column));
+    const ValueId whole = call.emit_checked(op, type, std::span(&owner, owner == ValueId::none ? 0 : 1),
+                                            call.parameter | pack_immediate(0, column));
     // DXIL asks whether the primitive is not opaque, so the answer is inverted.
-    return result(call, state == RayState::is_opaque_box ? builder_.unary(Op::logical_not, whole)
-                                                         : builder_.extract(whole, component));
+    return call.result(state == RayState::is_opaque_box ? call.builder.unary(Op::logical_not, whole)
+                                                        : call.builder.extract(whole, component));
 }
 
-Value Intrinsics::ray_state(const Call& call) {
+Value ray_state(const Call& call) {
     return state_component(call, Op::ray_state, ValueId::none, 0);
 }
 
-Value Intrinsics::allocate_query(const Call& call) {
-    uint32_t& count = builder_.module().properties.query_count;
+Value allocate_query(const Call& call) {
+    uint32_t& count = call.builder.module().properties.query_count;
     limits::ray_objects.check(count + 1);
-    return result(call, builder_.uint(literal(call, 0) << query_number_bits | count++));
+    return call.result(call.builder.uint(call.literal(0) << query_number_bits | count++));
 }
 
-ValueId Intrinsics::query(const Call& call) {
-    const ValueId handle = word(call, 0);
-    if (const auto known = known_bits(builder_.module(), handle))
-        return builder_.constant(u32, *known & low_bits(query_number_bits));
-    return builder_.reuse_or_emit(Op::bit_and, u32, {handle, builder_.constant(u32, low_bits(query_number_bits))});
+ValueId query_argument(const Call& call) {
+    const ValueId handle = call.word(0);
+    if (const auto known = known_bits(call.builder.module(), handle))
+        return call.builder.constant(u32, *known & low_bits(query_number_bits));
+    return call.builder.reuse_or_emit(Op::bit_and, u32,
+                                      {handle, call.builder.constant(u32, low_bits(query_number_bits))});
 }
 
-Value Intrinsics::begin_query(const Call& call) {
-    const Handle traced = scene(call, 1);
-    const ValueId constant_flags = builder_.divide(word(call, 0), 1U << query_number_bits);
-    const auto first = known_bits(builder_.module(), constant_flags);
-    const auto second = known_bits(builder_.module(), word(call, 2));
-    const ValueId flags = first && second ? builder_.constant(u32, *first | *second)
-                                          : builder_.binary(Op::bit_or, constant_flags, word(call, 2));
-    const auto [origin, t_min, direction, t_max] = ray(call, 4);
-    emit_checked(Op::begin_query, no_type,
-                 {traced.index, flags, word(call, 3), origin, t_min, direction, t_max, query(call)},
-                 number(traced.resource), traced.flags());
+Value begin_query(const Call& call) {
+    const Handle traced = scene_argument(call, 1);
+    const ValueId constant_flags = call.builder.divide(call.word(0), 1U << query_number_bits);
+    const auto first = known_bits(call.builder.module(), constant_flags);
+    const auto second = known_bits(call.builder.module(), call.word(2));
+    const ValueId flags = first && second ? call.builder.constant(u32, *first | *second)
+                                          : call.builder.binary(Op::bit_or, constant_flags, call.word(2));
+    const auto [origin, t_min, direction, t_max] = ray_arguments(call, 4);
+    call.emit_checked(Op::begin_query, no_type,
+                      {traced.index, flags, call.word(3), origin, t_min, direction, t_max, query_argument(call)},
+                      number(traced.resource), traced.flags());
     return {};
 }
 
-Value Intrinsics::step_query(const Call& call) {
+Value step_query(const Call& call) {
     if (call.op() == Op::proceed)
-        return result(call, emit_checked(call.op(), boolean, {query(call)}));
+        return call.result(call.emit_checked(call.op(), boolean, {query_argument(call)}));
     if (call.op() == Op::commit_procedural)
-        emit_checked(call.op(), no_type, {query(call), argument(call, 1, f32)});
+        call.emit_checked(call.op(), no_type, {query_argument(call), call.argument(1, f32)});
     else
-        emit_checked(call.op(), no_type, {query(call)});
+        call.emit_checked(call.op(), no_type, {query_argument(call)});
     return {};
 }
 
-Value Intrinsics::query_state(const Call& call) {
-    return state_component(call, Op::query_state, query(call), 1);
+Value query_state(const Call& call) {
+    return state_component(call, Op::query_state, query_argument(call), 1);
 }
 
-} // namespace d3dspv::dxil
+} // namespace d3dspv::dxil::intrinsics

@@ -39,11 +39,11 @@ Value FunctionReader::read_alloca(const Record& record) {
 Value FunctionReader::read_gep(const Record& record) {
     size_t cursor = 2;
     Value& base = typed_value(record, cursor);
-    if (intrinsics_.is_resource_variable(base)) {
+    if (resource_variables_.is_variable(base)) {
         std::vector<Value> indices;
         while (cursor < record.size())
             indices.push_back(typed_value(record, cursor));
-        return intrinsics_.index_resource_variable(base, indices);
+        return resource_variables_.index(base, indices);
     }
     Pointer pointer = memory_.pointer_of(base);
     for (bool is_first = true; cursor < record.size(); is_first = false) {
@@ -62,8 +62,7 @@ Value FunctionReader::read_gep(const Record& record) {
 Value FunctionReader::read_load(const Record& record) {
     size_t cursor = 0;
     Value& place = typed_value(record, cursor);
-    return intrinsics_.is_resource_variable(place) ? intrinsics_.load_resource_variable(place)
-                                                   : load(memory_.pointer_of(place));
+    return resource_variables_.is_variable(place) ? resource_variables_.load(place) : load(memory_.pointer_of(place));
 }
 
 Value FunctionReader::load(const Pointer& pointer) {

@@ -95,7 +95,7 @@ Value FunctionReader::read_cast(const Record& record) {
     Value& source = typed_value(record, cursor);
     const TypeId target = types_.checked(record[cursor]);
     const uint64_t operation = record[cursor + 1];
-    if (intrinsics_.is_resource_variable(source))
+    if (resource_variables_.is_variable(source))
         return source;
     if (types_[target].kind == TypeKind::pointer)
         return memory_.value_of(memory_.cast(memory_.pointer_of(source), target));

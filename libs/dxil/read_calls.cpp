@@ -1,5 +1,6 @@
 // Calls of DXIL's operations, and calls of the module's own functions, which are inlined.
 #include "dxil/function_reader.h"
+#include "dxil/intrinsics.h"
 #include "dxil/llvm_codes.h"
 
 #include <algorithm>
@@ -57,7 +58,7 @@ Value FunctionReader::read_inlined_call(const Record& record, uint32_t function,
     for (; cursor < record.size(); ++cursor) {
         Value& argument = value_at(record[cursor]);
         // A global must get its array now, because the callee is given only a copy of the value.
-        if (!intrinsics_.is_resource_variable(argument) && Memory::is_pointer(argument))
+        if (!resource_variables_.is_variable(argument) && Memory::is_pointer(argument))
             memory_.pointer_of(argument);
         arguments.push_back(argument);
     }
@@ -96,7 +97,7 @@ Value FunctionReader::read_call(const Record& record) {
     const std::optional<uint64_t> opcode = values_.integer(*arguments[0]);
     if (!opcode)
         malformed("a DXIL operation's number is not a constant");
-    return intrinsics_.translate(*opcode, type.element, std::span(arguments).subspan(1, count - 1));
+    return intrinsics::translate(context_.calls, *opcode, type.element, std::span(arguments).subspan(1, count - 1));
 }
 
 } // namespace d3dspv::dxil

@@ -28,7 +28,7 @@ void FunctionReader::translate_expressions(uint32_t first, uint32_t end) {
         bool is_computed = false;
         for (size_t i = operands.size() % 2 + 3; i < operands.size(); i += 2)
             is_computed = is_computed || values_[operands[i]].kind == Kind::scalar;
-        if (is_computed && !intrinsics_.is_resource_variable(address))
+        if (is_computed && !resource_variables_.is_variable(address))
             memory_.compute_address(address);
     }
 }

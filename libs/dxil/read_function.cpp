@@ -40,7 +40,7 @@ FunctionReader::FunctionReader(Context& context)
     : context_(context), types_(context.program.types), values_(context.program.values),
       metadata_(context.program.source.metadata), module_(context.program.module), builder_(context.program.builder),
       entry_point_(context.entry_point), scalars_(context.program), memory_(context.memory),
-      composites_(context.composites), intrinsics_(context.intrinsics) {}
+      composites_(context.composites), handles_(context.handles), resource_variables_(context.resource_variables) {}
 
 void FunctionReader::read_shader(Stream& stream, std::span<const Value> arguments) {
     values_.reserve(values_.size() + stream.block_size() / bytes_per_instruction);

@@ -2,6 +2,7 @@
 // and a handle as its index in the range. DXIL does not allow merging pointers to different variables or handles of
 // different ranges.
 #include "dxil/function_reader.h"
+#include "dxil/intrinsics_hit_objects.h"
 #include "dxil/llvm_codes.h"
 
 #include <algorithm>
@@ -26,12 +27,12 @@ Value FunctionReader::rebuild(const Value& like, TypeId type, Carry carrier_of) 
     constexpr bool is_non_uniform = true;
     const LlvmType& declared = types_[type];
     if (like.kind == Kind::handle) {
-        Handle handle = intrinsics_.handle_of(like);
+        Handle handle = handles_.handle_of(like);
         if (handle.index != ValueId::none) {
             handle.index = carrier_of(u32);
             handle.is_non_uniform = is_non_uniform;
         }
-        return intrinsics_.value_of(type, handle);
+        return handles_.value_of(type, handle);
     }
     if (like.kind == Kind::hit_object)
         return {like.kind, type, carrier_of(u32), number(carrier_of(u32))};
@@ -62,16 +63,16 @@ void FunctionReader::collect_carried(Value value, const Value& merged, std::vect
         for (uint32_t i = 0; i < types_[merged.type].part_count(); ++i)
             collect_carried(composites_.part(value, i), composites_.part(merged, i), carried);
     } else if (merged.kind == Kind::handle && !is_unspecified(value)) {
-        const Handle handle = intrinsics_.handle_of(value);
-        if (handle.resource != intrinsics_.handle_of(merged).resource)
+        const Handle handle = handles_.handle_of(value);
+        if (handle.resource != handles_.handle_of(merged).resource)
             unsupported("choosing between different resources");
         if (handle.index != ValueId::none)
             carried.push_back(handle.index);
     } else if (merged.kind == Kind::hit_object) {
-        const auto [object, table_index] = intrinsics_.hit_object_of(value);
+        const auto [object, table_index] = intrinsics::hit_object_of(builder_, value);
         carried.insert(carried.end(), {object, table_index});
     } else if (is_unspecified(value)) {
-        if (merged.kind != Kind::handle || intrinsics_.handle_of(merged).index != ValueId::none)
+        if (merged.kind != Kind::handle || handles_.handle_of(merged).index != ValueId::none)
             carried.push_back(builder_.uint(0));
     } else if (merged.kind == Kind::heap_handle) {
         if (value.kind != Kind::heap_handle)

@@ -98,10 +98,10 @@ Module translate_shader(LlvmModule& source, Metadata::Ref node, Metadata::Ref sh
     const EntryPoint entry_point(node, shared, program.module, program.interface);
     Context context(program, entry_point);
     if (source.is_library)
-        context.intrinsics.mark_resource_variables();
+        context.resource_variables.mark(entry_point);
     translate_functions(context, only_body);
     check_dominance(context);
-    context.intrinsics.widen_heap_textures();
+    context.views.widen_heap_textures();
     context.memory.retype_atomic_floats();
     return std::move(program.module);
 }

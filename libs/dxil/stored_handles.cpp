@@ -40,7 +40,7 @@ void StoredHandles::store(const Pointer& pointer, const Value& value) {
     Origin origin{Origin::Kind::heap};
     ValueId index = value.id;
     if (value.kind != Value::Kind::heap_handle) {
-        const Handle handle = intrinsics_.handle_of(value);
+        const Handle handle = handles_.handle_of(value);
         origin = {Origin::Kind::resource, handle.resource};
         index = handle.index;
     }
@@ -93,8 +93,8 @@ Value StoredHandles::load(const Pointer& pointer) {
     if (origin.kind == Origin::Kind::heap)
         return {Value::Kind::heap_handle, pointer.pointee, memory_.load(pointer, u32), is_non_uniform};
     if (!builder_.module().resources[origin.resource].is_array())
-        return intrinsics_.value_of(pointer.pointee, {origin.resource});
-    return intrinsics_.value_of(pointer.pointee, {origin.resource, memory_.load(pointer, u32), is_non_uniform});
+        return handles_.value_of(pointer.pointee, {origin.resource});
+    return handles_.value_of(pointer.pointee, {origin.resource, memory_.load(pointer, u32), is_non_uniform});
 }
 
 } // namespace d3dspv::dxil

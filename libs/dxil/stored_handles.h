@@ -1,6 +1,7 @@
 #pragma once
 
-#include "dxil/intrinsics.h"
+#include "dxil/handles.h"
+#include "dxil/memory.h"
 
 namespace d3dspv::dxil {
 
@@ -8,8 +9,8 @@ namespace d3dspv::dxil {
 /// each load must work out from the stores which range or heap that index belongs to.
 class StoredHandles {
 public:
-    StoredHandles(Program& program, Memory& memory, Intrinsics& intrinsics)
-        : builder_(program.builder), memory_(memory), intrinsics_(intrinsics) {}
+    StoredHandles(Program& program, Memory& memory, Handles& handles)
+        : builder_(program.builder), memory_(memory), handles_(handles) {}
 
     /// Returns whether handles of the pointer's type have been stored in its variable. The type alone does not show
     /// this, because a library's handles have the types of their resources.
@@ -59,7 +60,7 @@ private:
 
     vsir::Builder& builder_;
     Memory& memory_;
-    Intrinsics& intrinsics_;
+    Handles& handles_;
     std::map<vsir::ArrayId, Variable> variables_;
     std::set<std::pair<vsir::ArrayId, TypeId>> types_;
 };

@@ -20,16 +20,22 @@ inline constexpr uint32_t highest_opcode = std::max({
 });
 inline constexpr uint32_t opcode_count = highest_opcode + 1;
 
+/// The part of a program, or of a hull shader's phase, in which an instruction is allowed. A `boundary` instruction
+/// starts a subroutine or a phase; the Walker consumes it, so it is never translated.
+enum class Section : uint8_t { declarations, body, anywhere, boundary };
+
 /// A row of opcodes.inc. Reserved numbers have an empty mnemonic.
 struct OpcodeInfo {
     std::string_view mnemonic;
     std::string_view destinations;
     std::string_view sources;
+    Section section = Section::boundary;
 };
 
 inline constexpr std::array<OpcodeInfo, opcode_count> opcode_table = [] {
     std::array<OpcodeInfo, opcode_count> table{};
-#define TPF_OPCODE(number, identifier, ...) table[number] = {__VA_ARGS__};
+#define TPF_OPCODE(number, identifier, mnemonic, destinations, sources, section, ...)                                  \
+    table[number] = {mnemonic, destinations, sources, Section::section};
 #include "tpf/opcodes.inc"
 #undef TPF_OPCODE
     return table;
@@ -37,6 +43,10 @@ inline constexpr std::array<OpcodeInfo, opcode_count> opcode_table = [] {
 
 constexpr const OpcodeInfo& info(Opcode opcode) {
     return opcode_table[static_cast<size_t>(opcode)];
+}
+
+constexpr bool is_allowed_in(Section section, Opcode opcode) {
+    return info(opcode).section == section || info(opcode).section == Section::anywhere;
 }
 
 /// An else both closes a block and opens one.

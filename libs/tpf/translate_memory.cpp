@@ -1,11 +1,15 @@
-// Raw and structured access. Buffers and groupshared memory use the same instructions.
-#include "tpf/translator.h"
+// The handlers of raw and structured access, atomic operations and barriers. Buffers and groupshared memory use the
+// same instructions.
+#include "tpf/handlers.h"
+#include "tpf/operands.h"
+#include "tpf/resources.h"
 
 namespace d3dspv::tpf {
+namespace {
 
 using namespace vsir;
 
-struct Translator::Address {
+struct Address {
     /// The array that holds groupshared memory; it is unset for a buffer. With an array, `offset` is in 32-bit words.
     std::optional<ArrayId> array;
     Handle buffer;
@@ -13,164 +17,140 @@ struct Translator::Address {
     ValueId offset = ValueId::none;
 };
 
-Handle Translator::uav(const Operand& name) {
-    if (name.type() != RegisterType::uav)
-        malformed("the register {} is not a UAV", register_name(name.type()));
-    return handle(name);
-}
-
-bool Translator::is_structured(const Operand& memory) {
+bool is_structured(Context& context, const Operand& memory) {
     if (memory.type() == RegisterType::group_shared)
-        return find_declared(shared_memory_, memory).stride != 0;
-    return module_.resources[handle(memory).resource].is_structured();
+        return find_declared(context.resources.shared_memory, memory).stride != 0;
+    return context.module.resources[resource_handle(context, memory).resource].is_structured();
 }
 
 /// Computes an address. `structure` is the structure's index, or ValueId::none for raw memory.
-Translator::Address Translator::locate(const Operand& memory, ValueId structure, ValueId offset) {
-    if (is_structured(memory) != (structure != ValueId::none))
+Address locate(Context& context, const Operand& memory, ValueId structure, ValueId offset) {
+    if (is_structured(context, memory) != (structure != ValueId::none))
         malformed("raw and structured memory have different instructions");
     if (memory.type() == RegisterType::group_shared) {
-        const SharedMemory& shared = find_declared(shared_memory_, memory);
-        ValueId word = builder_.divide(offset, 4);
+        const SharedMemory& shared = find_declared(context.resources.shared_memory, memory);
+        ValueId word = context.builder.divide(offset, 4);
         if (structure != ValueId::none)
-            word = builder_.add(builder_.multiply(structure, shared.stride / 4), word);
+            word = context.builder.add(context.builder.multiply(structure, shared.stride / 4), word);
         return {.array = shared.array, .offset = word};
     }
-    const Handle buffer = handle(memory);
-    if (!module_.resources[buffer.resource].is_untyped_buffer())
+    const Handle buffer = resource_handle(context, memory);
+    if (!context.module.resources[buffer.resource].is_untyped_buffer())
         malformed("the resource is not a raw or structured buffer");
     return {std::nullopt, buffer, structure, offset};
 }
 
-void Translator::translate_load(bool has_structure) {
-    const Operand& memory = operand(source(has_structure ? 2 : 1));
-    const ValueId structure = has_structure ? read_uint(source(0)) : ValueId::none;
-    const Address address = locate(memory, structure, read_uint(source(has_structure ? 1 : 0)));
+} // namespace
+
+void translate_buffer_load(Context& context, bool has_structure) {
+    const Operand& memory = context.operand(context.source(has_structure ? 2 : 1));
+    const ValueId structure = has_structure ? read_uint(context, context.source(0)) : ValueId::none;
+    const Address address =
+        locate(context, memory, structure, read_uint(context, context.source(has_structure ? 1 : 0)));
     uint32_t used = 0;
-    for (uint32_t mask = result_mask(0); mask; mask &= mask - 1)
+    for (uint32_t mask = context.result_mask(0); mask; mask &= mask - 1)
         used |= 1U << memory.component(std::countr_zero(mask));
     const auto count = static_cast<uint32_t>(std::bit_width(used));
 
     if (!address.array) {
         const std::array operands = {address.buffer.index, structure, address.offset};
         const uint32_t immediate = pack_immediate(address.buffer.resource, used);
-        write_swizzled(
-            builder_.emit(Op::load_buffer, u32.with_count(count), operands, immediate, load_flags(address.buffer)),
-            memory);
-        if (wants_status())
-            write(1, builder_.emit(Op::buffer_is_mapped, boolean, operands, immediate, address.buffer.flags()));
+        write_swizzled(context,
+                       context.builder.emit(Op::load_buffer, u32.with_count(count), operands, immediate,
+                                            context.load_flags(address.buffer)),
+                       memory);
+        if (context.wants_status())
+            write_result(
+                context, 1,
+                context.builder.emit(Op::buffer_is_mapped, boolean, operands, immediate, address.buffer.flags()));
         return;
     }
     std::array<ValueId, 4> words{};
     for (uint32_t i = 0; i < count; ++i)
-        words[i] = (used >> i & 1)
-                       ? builder_.emit(Op::load_array, u32, {builder_.add(address.offset, i)}, number(*address.array))
-                       : builder_.uint(0);
-    write_swizzled(builder_.construct(std::span(words).first(count)), memory);
+        words[i] = (used >> i & 1) ? context.builder.emit(Op::load_array, u32, {context.builder.add(address.offset, i)},
+                                                          number(*address.array))
+                                   : context.builder.uint(0);
+    write_swizzled(context, context.builder.construct(std::span(words).first(count)), memory);
 }
 
-void Translator::translate_store(bool has_structure) {
-    const uint32_t mask = result_mask(0);
+void translate_buffer_store(Context& context, bool has_structure) {
+    const uint32_t mask = context.result_mask(0);
     if (!std::has_single_bit(mask + 1))
         malformed("a store must write consecutive components from x");
-    if (operand(0).type() != RegisterType::uav && operand(0).type() != RegisterType::group_shared)
-        malformed("the register {} cannot be written", register_name(operand(0).type()));
-    const ValueId structure = has_structure ? read_uint(1) : ValueId::none;
-    const Address address = locate(operand(0), structure, read_uint(has_structure ? 2 : 1));
-    const Components components = read_bits(has_structure ? 3 : 2, mask);
+    if (context.operand(0).type() != RegisterType::uav && context.operand(0).type() != RegisterType::group_shared)
+        malformed("the register {} cannot be written", register_name(context.operand(0).type()));
+    const ValueId structure = has_structure ? read_uint(context, 1) : ValueId::none;
+    const Address address = locate(context, context.operand(0), structure, read_uint(context, has_structure ? 2 : 1));
+    const Components components = read_bits(context, has_structure ? 3 : 2, mask);
     if (!address.array) {
-        builder_.emit(Op::store_buffer, no_type,
-                      {address.buffer.index, structure, address.offset, registers_.read(components, Scalar::u32)},
-                      number(address.buffer.resource), address.buffer.flags());
+        context.builder.emit(
+            Op::store_buffer, no_type,
+            {address.buffer.index, structure, address.offset, context.registers.read(components, Scalar::u32)},
+            number(address.buffer.resource), address.buffer.flags());
         return;
     }
     for (uint32_t i = 0; i < components.count; ++i)
-        builder_.emit(Op::store_array, no_type,
-                      {builder_.add(address.offset, i), registers_.read({{components.items[i]}, 1}, Scalar::u32)},
-                      number(*address.array));
+        context.builder.emit(
+            Op::store_array, no_type,
+            {context.builder.add(address.offset, i), context.registers.read({{components.items[i]}, 1}, Scalar::u32)},
+            number(*address.array));
 }
 
-void Translator::translate_atomic(Atomic atomic) {
-    const uint32_t where = destination_count();
-    const Operand& memory = operand(where - 1);
+void translate_atomic(Context& context, Atomic atomic) {
+    const uint32_t where = context.destination_count();
+    const Operand& memory = context.operand(where - 1);
     const bool compares = atomic == Atomic::compare_exchange;
-    const ValueId comparand = compares ? read_uint(where + 1) : ValueId::none;
-    const ValueId value = read_uint(where + (compares ? 2 : 1));
+    const ValueId comparand = compares ? read_uint(context, where + 1) : ValueId::none;
+    const ValueId value = read_uint(context, where + (compares ? 2 : 1));
 
     ValueId old = ValueId::none;
-    if (const Handle image = memory.type() == RegisterType::group_shared ? Handle{} : uav(memory);
-        memory.type() == RegisterType::uav && module_.resources[image.resource].has_texels()) {
-        const ValueId coordinates = read(where, (1U << texture(image).coordinate_count()) - 1, Scalar::u32);
-        old = builder_.emit(Op::atomic_texel, u32, {image.index, coordinates, value, comparand},
-                            pack_immediate(image.resource, atomic), image.flags());
+    if (const Handle image = memory.type() == RegisterType::group_shared ? Handle{} : uav_handle(context, memory);
+        memory.type() == RegisterType::uav && context.module.resources[image.resource].has_texels()) {
+        const ValueId coordinates =
+            read_operand(context, where, (1U << texture(context, image).coordinate_count()) - 1, Scalar::u32);
+        old = context.builder.emit(Op::atomic_texel, u32, {image.index, coordinates, value, comparand},
+                                   pack_immediate(image.resource, atomic), image.flags());
     } else {
-        const ValueId first = read_uint(where);
-        const Address address = is_structured(memory) ? locate(memory, first, read(where, 0b10, Scalar::u32))
-                                                      : locate(memory, ValueId::none, first);
-        old = address.array ? builder_.emit(Op::atomic_array, u32, {address.offset, value, comparand},
-                                            pack_immediate(*address.array, atomic))
-                            : builder_.emit(Op::atomic_buffer, u32,
-                                            {address.buffer.index, address.structure, address.offset, value, comparand},
-                                            pack_immediate(address.buffer.resource, atomic), address.buffer.flags());
+        const ValueId first = read_uint(context, where);
+        const Address address = is_structured(context, memory)
+                                    ? locate(context, memory, first, read_operand(context, where, 0b10, Scalar::u32))
+                                    : locate(context, memory, ValueId::none, first);
+        old = address.array
+                  ? context.builder.emit(Op::atomic_array, u32, {address.offset, value, comparand},
+                                         pack_immediate(*address.array, atomic))
+                  : context.builder.emit(Op::atomic_buffer, u32,
+                                         {address.buffer.index, address.structure, address.offset, value, comparand},
+                                         pack_immediate(address.buffer.resource, atomic), address.buffer.flags());
     }
     if (where == 2)
-        write(0, old);
+        write_result(context, 0, old);
 }
 
-void Translator::translate_counter(Op op) {
-    const Handle buffer = uav(operand(1));
-    if (!module_.resources[buffer.resource].is_untyped_buffer())
+void translate_counter(Context& context, Op op) {
+    const Handle buffer = uav_handle(context, context.operand(1));
+    if (!context.module.resources[buffer.resource].is_untyped_buffer())
         malformed("a typed UAV has no counter");
-    write(0, builder_.emit(op, u32, {buffer.index}, number(buffer.resource), buffer.flags()));
+    write_result(context, 0, context.builder.emit(op, u32, {buffer.index}, number(buffer.resource), buffer.flags()));
 }
 
-void Translator::translate_buffer_size() {
-    const Handle buffer = handle(operand(1));
-    const Resource& resource = module_.resources[buffer.resource];
+void translate_buffer_size(Context& context) {
+    const Handle buffer = resource_handle(context, context.operand(1));
+    const Resource& resource = context.module.resources[buffer.resource];
     if (resource.is_untyped_buffer())
-        write(0, builder_.emit(Op::buffer_size, u32, {buffer.index}, number(buffer.resource), buffer.flags()));
+        write_result(
+            context, 0,
+            context.builder.emit(Op::buffer_size, u32, {buffer.index}, number(buffer.resource), buffer.flags()));
     else if (resource.kind == ResourceKind::typed_buffer)
-        write(0, builder_.emit(Op::image_size, u32, {buffer.index, ValueId::none}, number(buffer.resource),
-                               buffer.flags()));
+        write_result(context, 0,
+                     context.builder.emit(Op::image_size, u32, {buffer.index, ValueId::none}, number(buffer.resource),
+                                          buffer.flags()));
     else
         malformed("the resource is not a buffer");
 }
 
-bool Translator::translate_memory_access() {
-    switch (instruction_.opcode) {
-    case Opcode::ld_raw:
-    case Opcode::ld_raw_s: translate_load(false); break;
-    case Opcode::ld_structured:
-    case Opcode::ld_structured_s: translate_load(true); break;
-    case Opcode::store_raw: translate_store(false); break;
-    case Opcode::store_structured: translate_store(true); break;
-    case Opcode::atomic_iadd:
-    case Opcode::imm_atomic_iadd: translate_atomic(Atomic::add); break;
-    case Opcode::atomic_and:
-    case Opcode::imm_atomic_and: translate_atomic(Atomic::bit_and); break;
-    case Opcode::atomic_or:
-    case Opcode::imm_atomic_or: translate_atomic(Atomic::bit_or); break;
-    case Opcode::atomic_xor:
-    case Opcode::imm_atomic_xor: translate_atomic(Atomic::bit_xor); break;
-    case Opcode::atomic_imin:
-    case Opcode::imm_atomic_imin: translate_atomic(Atomic::smin); break;
-    case Opcode::atomic_imax:
-    case Opcode::imm_atomic_imax: translate_atomic(Atomic::smax); break;
-    case Opcode::atomic_umin:
-    case Opcode::imm_atomic_umin: translate_atomic(Atomic::umin); break;
-    case Opcode::atomic_umax:
-    case Opcode::imm_atomic_umax: translate_atomic(Atomic::umax); break;
-    case Opcode::atomic_cmp_store:
-    case Opcode::imm_atomic_cmp_exch: translate_atomic(Atomic::compare_exchange); break;
-    case Opcode::imm_atomic_exch: translate_atomic(Atomic::exchange); break;
-    case Opcode::imm_atomic_alloc: translate_counter(Op::increment_counter); break;
-    case Opcode::imm_atomic_consume: translate_counter(Op::decrement_counter); break;
-    case Opcode::bufinfo: translate_buffer_size(); break;
-    // Barrier's bits are in the order of the instruction's.
-    case Opcode::sync: builder_.emit(Op::barrier, no_type, {}, instruction_.controls(11, 4)); break;
-    default: return false;
-    }
-    return true;
+/// The bits of vsir::Barrier are in the same order as the instruction's.
+void translate_sync(Context& context) {
+    context.builder.emit(Op::barrier, no_type, {}, context.instruction.controls(11, 4));
 }
 
 } // namespace d3dspv::tpf

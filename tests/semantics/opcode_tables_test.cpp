@@ -52,7 +52,7 @@ std::string message_for(uint32_t opcode) {
 TEST(OpcodeTables, EveryDxbcOpcodeReachesItsTranslation) {
     // Its operands may be wrong for it, but only the translation can say so.
     const auto is_passed_over =
-        testing::AnyOf(testing::HasSubstr("cannot stand among the code"), testing::HasSubstr("is unknown"));
+        testing::AnyOf(testing::HasSubstr("is not allowed in the shader's body"), testing::HasSubstr("is unknown"));
     uint32_t count = 0;
     for (uint32_t opcode = 0; opcode < tpf::opcode_count; ++opcode) {
         if (tpf::opcode_table[opcode].mnemonic.empty()) {
@@ -60,7 +60,7 @@ TEST(OpcodeTables, EveryDxbcOpcodeReachesItsTranslation) {
             continue;
         }
         ++count;
-        EXPECT_THAT(message_for(opcode), testing::Not(testing::HasSubstr("cannot stand among the code")))
+        EXPECT_THAT(message_for(opcode), testing::Not(testing::HasSubstr("is not allowed in the shader's body")))
             << tpf::opcode_table[opcode].mnemonic;
     }
     EXPECT_EQ(count, 231U) << "235 numbers, of which four are reserved";

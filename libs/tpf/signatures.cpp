@@ -1,6 +1,7 @@
-// The signatures say how registers divide into elements. The declarations say which inputs are used, and how they
-// are interpolated.
-#include "tpf/translator.h"
+#include "tpf/signatures.h"
+
+#include "tpf/handlers.h"
+#include "tpf/varyings.h"
 
 #include <algorithm>
 
@@ -70,41 +71,8 @@ bool has_register(const SignatureElement& element) {
     return element.register_index != container::no_register && element.mask != 0;
 }
 
-} // namespace
-
-void Translator::note_input() {
-    const Operand& input = operand(0);
-    if (input.type() != RegisterType::input || module_.properties.has_input_vertices())
-        return;
-    const uint32_t mode = instruction_.opcode >= Opcode::dcl_input_ps ? instruction_.controls(11, 4) : 0;
-    if (input.indices[0].offset >= register_count || mode > number(Interpolation::noperspective_sample))
-        malformed("there is no input v{} with interpolation mode {}", input.indices[0].offset, mode);
-    for (uint32_t i = 0; i < 4; ++i) {
-        if (input.mask >> i & 1)
-            inputs_[input.indices[0].offset][i] = {ElementId::none, true, static_cast<Interpolation>(mode)};
-    }
-}
-
-void Translator::declare_special_output() {
-    const RegisterType type = operand(0).type();
-    const std::optional<Slot> slot = special_output_slot(type);
-    if (!slot)
-        return;
-    const SystemValue value = type == RegisterType::output_coverage ? SystemValue::coverage
-                              : type == RegisterType::stencil_ref   ? SystemValue::stencil_ref
-                                                                    : SystemValue::depth;
-    if (type == RegisterType::depth_greater_equal || type == RegisterType::depth_less_equal)
-        module_.properties.depth_bound =
-            type == RegisterType::depth_less_equal ? DepthBound::less_equal : DepthBound::greater_equal;
-    if (std::none_of(outputs_.begin(), outputs_.end(),
-                     [&](const Output& output) { return output.first_slot == *slot; }))
-        outputs_.push_back(
-            {interface_.declare({.direction = Direction::output, .system_value = value, .type = type_of(value)}),
-             *slot});
-}
-
-void Translator::declare_inputs(const container::Signature& signature, ElementMap& map, bool is_patch) {
-    const Properties& properties = module_.properties;
+void declare_inputs(Context& context, const container::Signature& signature, ElementMap& map, bool is_patch) {
+    const Properties& properties = context.module.properties;
     for (const SignatureElement& element : signature) {
         if (!has_register(element))
             continue;
@@ -120,32 +88,66 @@ void Translator::declare_inputs(const container::Signature& signature, ElementMa
         else if (element.system_name != SystemName::clip_distance && element.system_name != SystemName::cull_distance &&
                  !properties.has_input_vertices())
             continue;
-        const ElementId id = interface_.declare(declaration);
+        const ElementId id = context.interface.declare(declaration);
         for (InputComponent& component : components)
             component.element = id;
     }
 }
 
-void Translator::declare_outputs(const container::Signature& signature, bool is_patch) {
-    const Stage stage = module_.properties.stage;
+void declare_outputs(Context& context, const container::Signature& signature, bool is_patch) {
+    const Stage stage = context.module.properties.stage;
     for (const SignatureElement& element : signature) {
         if (!has_register(element))
             continue;
         const ElementDeclaration declaration = declaration_of(element, stage, Direction::output, is_patch);
-        const ElementId id = interface_.declare(declaration);
-        outputs_.push_back({id, output_slot(declaration.location) + declaration.first_component});
+        const ElementId id = context.interface.declare(declaration);
+        context.varyings.outputs.push_back({id, output_slot(declaration.location) + declaration.first_component});
         for (uint32_t i = 0; i < declaration.type.count() && stage == Stage::hull && !is_patch; ++i)
-            other_inputs_[declaration.location][declaration.first_component + i].element = id;
+            context.varyings.other_inputs[declaration.location][declaration.first_component + i].element = id;
     }
 }
 
-void Translator::declare_signatures() {
-    declare_inputs(signatures_.input, inputs_, false);
-    declare_outputs(signatures_.output, false);
-    if (module_.properties.stage == Stage::hull)
-        declare_outputs(signatures_.patch_constant, true);
-    else if (module_.properties.stage == Stage::domain)
-        declare_inputs(signatures_.patch_constant, other_inputs_, true);
+} // namespace
+
+void declare_input(Context& context) {
+    const Operand& input = context.operand(0);
+    if (input.type() != RegisterType::input || context.module.properties.has_input_vertices())
+        return;
+    const uint32_t mode = context.instruction.opcode >= Opcode::dcl_input_ps ? context.instruction.controls(11, 4) : 0;
+    if (input.indices[0].offset >= register_count || mode > number(Interpolation::noperspective_sample))
+        malformed("there is no input v{} with interpolation mode {}", input.indices[0].offset, mode);
+    for (uint32_t i = 0; i < 4; ++i) {
+        if (input.mask >> i & 1)
+            context.varyings.inputs[input.indices[0].offset][i] = {ElementId::none, true,
+                                                                   static_cast<Interpolation>(mode)};
+    }
+}
+
+void declare_output(Context& context) {
+    const RegisterType type = context.operand(0).type();
+    const std::optional<Slot> slot = special_output_slot(type);
+    if (!slot)
+        return;
+    const SystemValue value = type == RegisterType::output_coverage ? SystemValue::coverage
+                              : type == RegisterType::stencil_ref   ? SystemValue::stencil_ref
+                                                                    : SystemValue::depth;
+    if (type == RegisterType::depth_greater_equal || type == RegisterType::depth_less_equal)
+        context.module.properties.depth_bound =
+            type == RegisterType::depth_less_equal ? DepthBound::less_equal : DepthBound::greater_equal;
+    if (std::none_of(context.varyings.outputs.begin(), context.varyings.outputs.end(),
+                     [&](const Output& output) { return output.first_slot == *slot; }))
+        context.varyings.outputs.push_back(
+            {context.interface.declare({.direction = Direction::output, .system_value = value, .type = type_of(value)}),
+             *slot});
+}
+
+void declare_signatures(Context& context, const container::Signatures& signatures) {
+    declare_inputs(context, signatures.input, context.varyings.inputs, false);
+    declare_outputs(context, signatures.output, false);
+    if (context.module.properties.stage == Stage::hull)
+        declare_outputs(context, signatures.patch_constant, true);
+    else if (context.module.properties.stage == Stage::domain)
+        declare_inputs(context, signatures.patch_constant, context.varyings.other_inputs, true);
 }
 
 } // namespace d3dspv::tpf
