@@ -1,16 +1,20 @@
 #pragma once
 
+#include "dxil/call.h"
+#include "dxil/composites.h"
+#include "dxil/resource_variables.h"
+#include "dxil/resource_views.h"
 #include "dxil/stored_handles.h"
 
 namespace d3dspv::dxil {
 
-/// A value of one block that another block uses.
+/// Records that one block uses a value that another block defines, so that dominance can be checked at the end.
 struct Crossing {
     vsir::BlockId home;
     vsir::BlockId user;
 };
 
-/// What the functions of one shader share while they are translated into one.
+/// The state that a shader's functions share while they are inlined into one VSIR function.
 struct Context {
     Context(Program& shared, const EntryPoint& entry) : program(shared), entry_point(entry) {}
 
@@ -18,10 +22,14 @@ struct Context {
     const EntryPoint& entry_point;
     Memory memory{program};
     Composites composites{program};
-    Intrinsics intrinsics{program, entry_point, memory, composites};
-    StoredHandles stored_handles{program, memory, intrinsics};
+    Handles handles{program, entry_point};
+    ResourceViews views{program.builder};
+    ResourceVariables resource_variables{program, handles};
+    StoredHandles stored_handles{program, memory, handles};
+    CallContext calls{program.types,    program.values, program.builder, program.interface, entry_point,
+                      Scalars(program), memory,         composites,      handles,           views};
     FlatVector<Crossing> crossings;
-    /// Whether any function has been started. The first translates the module's own constant expressions.
+    /// Whether any function has been started. The first function translates the module's own constant expressions.
     bool has_begun = false;
     uint32_t call_depth = 0;
     uint64_t inlined_count = 0;

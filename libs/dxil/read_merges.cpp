@@ -1,6 +1,8 @@
-// Phis and selects. Any value is carried through them as scalars: a composite as its parts, a pointer as its index, and
-// a handle as its index in the range. DXIL does not let pointers or handles to different things meet.
+// Phis and selects. Every value passes through them as scalars: a composite as its parts, a pointer as its array index,
+// and a handle as its index in the range. DXIL does not allow merging pointers to different variables or handles of
+// different ranges.
 #include "dxil/function_reader.h"
+#include "dxil/intrinsics_hit_objects.h"
 #include "dxil/llvm_codes.h"
 
 #include <algorithm>
@@ -17,19 +19,20 @@ bool is_unspecified(const Value& value) {
 
 } // namespace
 
-/// A value that points where `like` does, and whose scalars come from `carrier_of(type)`.
+/// Builds a value that refers to the same variable or range as `like`, and takes each scalar from `carrier_of(type)`.
 template <typename Carry>
 Value FunctionReader::rebuild(const Value& like, TypeId type, Carry carrier_of) {
-    // Another operand may be marked, and lanes may choose differently.
+    // A merged handle is non-uniform, because another operand may be marked so and the lanes of a wave may choose
+    // differently.
     constexpr bool is_non_uniform = true;
     const LlvmType& declared = types_[type];
     if (like.kind == Kind::handle) {
-        Handle handle = intrinsics_.handle_of(like);
+        Handle handle = handles_.handle_of(like);
         if (handle.index != ValueId::none) {
             handle.index = carrier_of(u32);
             handle.is_non_uniform = is_non_uniform;
         }
-        return intrinsics_.value_of(type, handle);
+        return handles_.value_of(type, handle);
     }
     if (like.kind == Kind::hit_object)
         return {like.kind, type, carrier_of(u32), number(carrier_of(u32))};
@@ -48,7 +51,7 @@ Value FunctionReader::rebuild(const Value& like, TypeId type, Carry carrier_of) 
         });
     }
     if (declared.held_as.is_none())
-        unsupported("merging pointers or handles that lead nowhere");
+        unsupported("merging pointers or handles that are all null or undefined");
     return scalar(type, carrier_of(declared.held_as));
 }
 
@@ -60,16 +63,16 @@ void FunctionReader::collect_carried(Value value, const Value& merged, std::vect
         for (uint32_t i = 0; i < types_[merged.type].part_count(); ++i)
             collect_carried(composites_.part(value, i), composites_.part(merged, i), carried);
     } else if (merged.kind == Kind::handle && !is_unspecified(value)) {
-        const Handle handle = intrinsics_.handle_of(value);
-        if (handle.resource != intrinsics_.handle_of(merged).resource)
+        const Handle handle = handles_.handle_of(value);
+        if (handle.resource != handles_.handle_of(merged).resource)
             unsupported("choosing between different resources");
         if (handle.index != ValueId::none)
             carried.push_back(handle.index);
     } else if (merged.kind == Kind::hit_object) {
-        const auto [object, table_index] = intrinsics_.hit_object_of(value);
+        const auto [object, table_index] = intrinsics::hit_object_of(builder_, value);
         carried.insert(carried.end(), {object, table_index});
     } else if (is_unspecified(value)) {
-        if (merged.kind != Kind::handle || intrinsics_.handle_of(merged).index != ValueId::none)
+        if (merged.kind != Kind::handle || handles_.handle_of(merged).index != ValueId::none)
             carried.push_back(builder_.uint(0));
     } else if (merged.kind == Kind::heap_handle) {
         if (value.kind != Kind::heap_handle)
@@ -102,13 +105,13 @@ Value FunctionReader::add_phis(const Value& like, TypeId type, std::vector<Value
     return rebuild(like, type, [&](Type carrier) { return ids.emplace_back(module_.add_phi(carrier)); });
 }
 
-/// Its operands may be defined anywhere, so they are looked up at the end.
+/// A phi's operands may be defined later, so connect_phis() looks them up at the end.
 Value FunctionReader::read_phi(const Record& record) {
     const TypeId type = types_.checked(record[0]);
     if (position_.block == 0)
         malformed("the entry block has a phi");
     const auto source_at = [&](size_t i) { return static_cast<uint32_t>(position_.value - decode_signed(record[i])); };
-    // What a pointer or a handle leads to is known from any operand that is defined already.
+    // Any operand that is already defined shows which variable or range a pointer or a handle refers to.
     Value like{Kind::null, type};
     if (types_[type].kind == TypeKind::pointer || types_[type].is_opaque) {
         for (size_t i = 1; i < record.size() && is_unspecified(like); i += 2) {
@@ -141,7 +144,7 @@ void FunctionReader::connect_phis() {
     if (!std::is_sorted(phis_.begin(), phis_.end(), by_block))
         std::stable_sort(phis_.begin(), phis_.end(), by_block);
 
-    // For each block, a chain of the edges into it. Positions count from 1.
+    // Each block gets a linked list of its incoming edges. Links count from 1, so that 0 ends a list.
     std::vector<uint32_t> first_incoming(last_blocks_.size());
     std::vector<std::pair<Incoming, uint32_t>> chains;
     chains.reserve(2 * last_blocks_.size());
@@ -163,7 +166,8 @@ void FunctionReader::connect_phis() {
     }
 }
 
-/// Moves the operands of a block's phis to its incoming edges. LLVM repeats a predecessor for each of its cases.
+/// Moves the operands of a block's phis to its incoming edges. LLVM repeats a predecessor for each switch case that
+/// leads to the block.
 void FunctionReader::connect_block(std::span<const Phi> phis, std::span<const Incoming> incoming) {
     uint32_t count = 0;
     for (const Phi& phi : phis)
