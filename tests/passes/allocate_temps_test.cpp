@@ -23,7 +23,7 @@ std::string accesses_after_allocation(std::string_view text) {
 
 std::string use(std::string_view temp) {
     static uint32_t count = 0;
-    return formatted(" %use{0} = u32 load_temp [{1}]\n store_element [r0] _, 0, %use{0}\n", ++count, temp);
+    return formatted(" %use{0} = u32 load_temp [{1}]\n store_element [d0] _, 0, %use{0}\n", ++count, temp);
 }
 
 constexpr std::string_view three_temps =
@@ -71,7 +71,7 @@ TEST(AllocateTemps, SharesWithinALoopOnlyWhatLivesForOneIteration) {
 TEST(AllocateTemps, KeepsAClassForEachType) {
     EXPECT_EQ(accesses_after_allocation(
                   formatted("temp t0 u64\ntemp t1 u32\na:\n store_temp [t0] 1:u64\n %wide = u64 load_temp [t0]\n"
-                            " store_element [r0] _, 0, %wide\n store_temp [t1] 2\n{} return\n",
+                            " store_element [d0] _, 0, %wide\n store_temp [t1] 2\n{} return\n",
                             use("t1"))),
               "s0 l0 s1 l1");
 }

@@ -13,9 +13,10 @@ namespace d3dspv::test {
 using passes::Extent;
 
 vsir::Module parse_body(std::string_view text, std::string_view form) {
-    vsir::Module module =
-        vsir::parse("shader compute " + std::string(form) +
-                    " group_x=8 group_y=1 group_z=1\nresource r0 uav raw_buffer\n" + std::string(text));
+    vsir::Module module = vsir::parse("shader compute bound " + std::string(form) +
+                                      " group_x=8 group_y=1 group_z=1\nresource r0 uav raw_buffer\n"
+                                      "binding d0 view descriptor resource=r0\n" +
+                                      std::string(text));
     vsir::validate(module);
     return module;
 }
@@ -23,7 +24,7 @@ vsir::Module parse_body(std::string_view text, std::string_view form) {
 std::string print_body(const vsir::Module& module) {
     vsir::validate(module);
     const std::string text = vsir::print(module);
-    return text.substr(text.find('\n', text.find('\n') + 1));
+    return text.substr(text.find('\n', text.find("\nbinding d0") + 1));
 }
 
 size_t count_of(const vsir::Module& module, vsir::Op op) {
@@ -40,6 +41,13 @@ vsir::Module structured(vsir::Module module, passes::Options options) {
     std::string warnings;
     options.validate = true;
     passes::run_pipeline(module, options, warnings);
+    return module;
+}
+
+vsir::Module with_held_exits(vsir::Module module) {
+    // As in the pipeline, a wave operation that nothing uses does not count.
+    passes::remove_dead_code(module);
+    passes::hold_returns(module);
     return module;
 }
 
@@ -79,7 +87,7 @@ void expect_results_on_device(const vsir::Module& module, const Results& expecte
 }
 
 void expect_contract_on_device(const vsir::Module& module) {
-    expect_results_on_device(module, run_by_contract(module, threads_per_wave(lane_count)));
+    expect_results_on_device(module, run_by_contract(with_held_exits(module), threads_per_wave(lane_count)));
 }
 
 } // namespace d3dspv::test

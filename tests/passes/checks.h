@@ -5,7 +5,7 @@
 
 namespace d3dspv::test {
 
-/// Parses and validates, after a header for a compute shader of 8 lanes whose r0 is a raw UAV.
+/// Parses and validates, after a header for a bound compute shader of 8 lanes whose binding d0 is a raw UAV.
 vsir::Module parse_body(std::string_view text, std::string_view form = "unstructured");
 /// Validates, and prints what follows that header.
 std::string print_body(const vsir::Module& module);
@@ -14,6 +14,10 @@ size_t count_of(const vsir::Module& module, vsir::Op op);
 
 /// Runs the whole pipeline, validating after each pass.
 vsir::Module structured(vsir::Module module, passes::Options options = {});
+
+/// Adds the edges that keep exits inside the loops that they were written in. The reconvergence contract applies to
+/// the graph that has them.
+vsir::Module with_held_exits(vsir::Module module);
 
 void expect_valid_spirv(const vsir::Module& structured_module);
 

@@ -29,7 +29,7 @@ loop:
     branch %more, loop(%j, )" + std::string(next) +
                                      R"(), end
 end:
-    store_element [r0] _, %lane, )" + std::string(result) +
+    store_element [d0] _, %lane, )" + std::string(result) +
                                      "\n return\n");
     EXPECT_EQ(run_by_contract(without_phis(module)), expected);
     expect_results(module, expected);
@@ -58,7 +58,7 @@ side:
     jump end(%y)
 end:
     %z = u32 phi
-    store_element [r0] _, %lane, %z
+    store_element [d0] _, %lane, %z
     return
 )"));
     EXPECT_EQ(print_body(module), R"(
@@ -76,7 +76,7 @@ b1:
     jump b2
 b2:
     %4 = u32 load_temp [t1]
-    store_element [r0] _, %1, %4
+    store_element [d0] _, %1, %4
     return
 )");
     EXPECT_EQ(run_by_contract(module), (Results{15, 6, 6, 15, 15, 15, 15, 15}));

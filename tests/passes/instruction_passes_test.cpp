@@ -11,8 +11,8 @@ using namespace vsir;
 
 /// The instructions that come of `code`, given an unknown %x, and ending with a store of %y.
 size_t instructions_for(std::string_view code) {
-    const Module module = structured(parse_body("array a0 shared u32 8\na:\n %x = u32 load_element [r0] _, 0\n" +
-                                                std::string(code) + "\n store_element [r0] _, 0, %y\n return\n"));
+    const Module module = structured(parse_body("array a0 shared u32 8\na:\n %x = u32 load_element [d0] _, 0\n" +
+                                                std::string(code) + "\n store_element [d0] _, 0, %y\n return\n"));
     size_t count = 0;
     for ([[maybe_unused]] const ValueId value : module.instructions(BlockId::entry))
         ++count;
@@ -37,12 +37,12 @@ TEST(Lower, KeepsTheGuardWhereAnIndexMayWrapOrOverrun) {
 }
 
 TEST(Lower, LoadsOnlyTheWordsThatAreUsed) {
-    const Module module = structured(parse_body("a:\n %v = u32x4 load_buffer [r0 4] _, _, 16\n %z = u32 extract [2] "
-                                                "%v\n store_buffer [r0] _, _, 0, %z\n return\n"));
+    const Module module = structured(parse_body("a:\n %v = u32x4 load_buffer [d0 4] _, _, 16\n %z = u32 extract [2] "
+                                                "%v\n store_buffer [d0] _, _, 0, %z\n return\n"));
     EXPECT_EQ(print_body(module), R"(
 b0:
-    %1 = u32 load_element [r0] _, 6
-    store_element [r0] _, 0, %1
+    %1 = u32 load_element [d0] _, 6
+    store_element [d0] _, 0, %1
     return
 )");
 }
@@ -57,7 +57,7 @@ loop:
     %next = u32 iadd %unused, 1
     %copy = u32 copy %used
     %double = u32 imul %copy, 2
-    store_element [r0] _, 0, %copy
+    store_element [d0] _, 0, %copy
     jump loop(%next, %double)
 )");
     passes::remove_dead_code(module);
@@ -67,15 +67,16 @@ b0:
 b1:
     %1 = u32 phi
     %2 = u32 imul %1, 2
-    store_element [r0] _, 0, %1
+    store_element [d0] _, 0, %1
     jump b1(%2)
 )");
 }
 
 TEST(DeferDiscard, GuardsLaterWritesAndKillsAtTheEnd) {
     Module module =
-        parse("shader pixel\nresource r0 uav raw_buffer\na:\n discard\n store_element [r0] _, 0, 1\n return\n");
-    passes::defer_discard(module);
+        parse("shader pixel interlocked\nresource r0 uav raw_buffer\nbinding d0 view descriptor resource=r0\n"
+              "a:\n discard\n store_element [d0] _, 0, 1\n return\n");
+    passes::defer_discard(module, {.version = Vulkan::v1_0});
     EXPECT_EQ(print_body(module), R"(
 temp t0 bool
 b0:
@@ -85,7 +86,7 @@ b0:
     store_temp [t0] %2
     %3 = bool load_temp [t0]
     %4 = bool logical_not %3
-    store_element guarded [r0] _, 0, 1, %4
+    store_element guarded [d0] _, 0, 1, %4
     %5 = bool load_temp [t0]
     branch %5, b1, b2
 b1:
@@ -98,8 +99,8 @@ b2:
 TEST(ExpandGuards, GivesZeroWhereAnInstructionDoesNotRun) {
     Module module = parse_body(R"(
 a:
-    %old = u32 atomic_element guarded [r0 add] _, 0, 1, _, false
-    store_element guarded [r0] _, 1, %old, true
+    %old = u32 atomic_element guarded [d0 add] _, 0, 1, _, false
+    store_element guarded [d0] _, 1, %old, true
     return
 )",
                                "structured");
@@ -108,13 +109,13 @@ a:
 b0:
     branch false, b1, b2(0) merge b2
 b1:
-    %1 = u32 atomic_element [r0 add] _, 0, 1, _
+    %1 = u32 atomic_element [d0 add] _, 0, 1, _
     jump b2(%1)
 b2:
     %2 = u32 phi
     branch true, b3, b4 merge b4
 b3:
-    store_element [r0] _, 1, %2
+    store_element [d0] _, 1, %2
     jump b4
 b4:
     return

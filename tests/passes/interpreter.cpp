@@ -56,7 +56,7 @@ public:
 
     uint64_t read(const LaneState& lane, ValueId value) const {
         const Instruction& instruction = module_.values[value];
-        return instruction.op == Op::constant ? instruction.constant_bits()
+        return instruction.op == Op::constant ? module_.bits_of(instruction)
                                               : lane.values[value] & low_bits(instruction.type.bits());
     }
 
@@ -82,23 +82,28 @@ private:
         case Op::ine: return operand(0) != operand(1);
         case Op::ult: return operand(0) < operand(1);
         case Op::select: return operand(0) ? operand(1) : operand(2);
-        case Op::load_system: return lane.index;
+        case Op::load_system:
+        case Op::load_builtin: return lane.index;
         case Op::load_temp: return lane.temps[TempId{instruction.immediate}];
         case Op::store_temp: return lane.temps[TempId{instruction.immediate}] = operand(0);
         case Op::store_element: return results_.at(operand(1)) = static_cast<uint32_t>(operand(2));
-        case Op::wave_read_first: return read(*group[0], module_.operand(value, 0));
+        case Op::wave_read_first:
+        case Op::subgroup_read_first: return read(*group[0], module_.operand(value, 0));
         case Op::wave_reduce:
-        case Op::wave_prefix: return reduce(value, lane, group);
+        case Op::wave_prefix:
+        case Op::subgroup_reduce:
+        case Op::subgroup_prefix: return reduce(value, lane, group);
         default: fail_test("the interpreter lacks " + std::string(info(instruction.op).name));
         }
     }
 
     uint64_t reduce(ValueId value, const LaneState& lane, const Group& group) const {
         const Instruction& instruction = module_.values[value];
+        const bool takes_all = instruction.op == Op::wave_reduce || instruction.op == Op::subgroup_reduce;
         uint64_t result = 0;
         for (const LaneState* other : group) {
             const uint64_t term = read(*other, module_.operand(value, 0));
-            if (instruction.op == Op::wave_reduce || other->index < lane.index)
+            if (takes_all || other->index < lane.index)
                 result = instruction.immediate == number(Reduction::umax) ? std::max(result, term) : result + term;
         }
         return result;

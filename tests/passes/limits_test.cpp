@@ -12,7 +12,7 @@ namespace {
 using namespace vsir;
 
 constexpr std::string_view start = "entry:\n %lane = u32 load_system [thread_index_in_group 0]\n";
-constexpr std::string_view finish = "end:\n %result = u32 phi\n store_element [r0] _, %lane, %result\n return\n";
+constexpr std::string_view finish = "end:\n %result = u32 phi\n store_element [d0] _, %lane, %result\n return\n";
 
 size_t nesting_of(const Module& module) {
     std::vector<BlockId> merges;
@@ -84,7 +84,7 @@ TEST(Limits, LoopsNestedTooDeeplyAreFoldedWithAWarning) {
     EXPECT_TRUE(warnings.starts_with("warning: loops nest more than 1000 deep")) << warnings;
 }
 
-TEST(Limits, LoopsThatShareAnExitEachHoldTheirOwnReturn) {
+TEST(Limits, LoopsThatShareAnExitEachHoldTheirOwnExits) {
     constexpr uint32_t count = 20000;
     std::string text = formatted("{} %c = bool ieq %lane, 0\n switch %lane, end(0)", start);
     for (uint32_t i = 0; i < count; ++i)
@@ -98,8 +98,8 @@ TEST(Limits, LoopsThatShareAnExitEachHoldTheirOwnReturn) {
     Module module = parse_body(text + std::string(finish));
     const size_t block_count = module.layout.size();
     passes::hold_returns(module);
-    // An idle edge takes one new block.
-    EXPECT_EQ(module.layout.size(), block_count + count);
+    // Each loop holds its return and its break, and each edge that holds one takes a new block.
+    EXPECT_EQ(module.layout.size(), block_count + size_t{2} * count);
 }
 
 TEST(Limits, LongLaddersAreFlat) {

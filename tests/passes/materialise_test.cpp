@@ -17,7 +17,7 @@ b0:
     jump b1
 b1:
     %3 = u32 load_array [a0] %1
-    store_element [r0] _, %1, %3
+    store_element [d0] _, %1, %3
     branch %2, b2, b3
 b2:
     return
@@ -41,7 +41,7 @@ b0:
 b1:
     %3 = u32 load_temp [t0]
     %4 = u32 load_array [a0] %3
-    store_element [r0] _, %3, %4
+    store_element [d0] _, %3, %4
     %5 = bool load_temp [t1]
     branch %5, b2, b3
 b2:
@@ -58,8 +58,9 @@ TEST(Materialise, MinimalLeavesWhatIsDominated) {
 }
 
 TEST(Materialise, MinimalRepairsOnlyTheUsesThatAreNotDominated) {
-    Module module = parse(R"(shader compute group_x=8 group_y=1 group_z=1
+    Module module = parse(R"(shader compute bound group_x=8 group_y=1 group_z=1
 resource r0 uav raw_buffer
+binding d0 view descriptor resource=r0
 entry:
     branch true, define, join(0)
 define:
@@ -69,7 +70,7 @@ below:
     jump join(%x)
 join:
     %y = u32 phi
-    store_element [r0] _, %y, %x
+    store_element [d0] _, %y, %x
     return
 )");
     passes::materialise(module, Extent::minimal);
@@ -86,7 +87,7 @@ b2:
 b3:
     %2 = u32 phi
     %3 = u32 load_temp [t0]
-    store_element [r0] _, %2, %3
+    store_element [d0] _, %2, %3
     return
 )");
 }

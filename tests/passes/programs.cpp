@@ -25,7 +25,9 @@ public:
 
     Module run() {
         module_.properties = {.stage = Stage::compute, .model_major = 6, .group_size = {lane_count, 1, 1}};
-        module_.add_resource({RegisterClass::uav, ResourceKind::raw_buffer});
+        module_.level = Level::bound;
+        const ResourceId results = module_.add_resource({RegisterClass::uav, ResourceKind::raw_buffer});
+        module_.add_binding({.kind = BindingKind::descriptor, .resource = results});
         for (size_t i = 0; i < graph_.size(); ++i)
             module_.add_block();
         lay_out(decompose(graph_), true);

@@ -20,10 +20,20 @@ IdRange<uint32_t> batch(uint32_t count = batch_size) {
     return {is_chosen ? testing::UnitTest::GetInstance()->random_seed() * batch_size : 0, count};
 }
 
+Layout layout_for(uint32_t seed) {
+    return seed % 5 == 0 ? Layout::shuffled : Layout::loops_together;
+}
+
+/// The results of a shuffled program do not depend on where its lanes meet. They come from the program as it is, which
+/// checks that holding exits changes nothing else.
+Results contract_results(const Module& module, uint32_t seed) {
+    return run_by_contract(layout_for(seed) == Layout::shuffled ? module : with_held_exits(module));
+}
+
 Module random_program(uint32_t seed) {
     Random random(seed);
     const Graph graph = random_graph(random, seed % 3 == 0);
-    return make_program(graph, random, seed % 5 == 0 ? Layout::shuffled : Layout::loops_together);
+    return make_program(graph, random, layout_for(seed));
 }
 
 TEST(RandomGraphs, KeepTheirResultsUnderEveryCombinationOfPasses) {
@@ -33,7 +43,7 @@ TEST(RandomGraphs, KeepTheirResultsUnderEveryCombinationOfPasses) {
         const Module module = random_program(seed);
         validate(module);
         irreducible += FlowGraph(module).is_reducible() ? 0 : 1;
-        ASSERT_NO_FATAL_FAILURE(expect_results(module, run_by_contract(module))) << print(module);
+        ASSERT_NO_FATAL_FAILURE(expect_results(module, contract_results(module, seed))) << print(module);
     }
     EXPECT_GT(irreducible, batch_size / 20);
     std::cout << batch_size << " graphs, " << irreducible << " irreducible\n";
@@ -53,7 +63,7 @@ TEST(RandomGraphs, KeepTheirResultsWhenValuesLeaveSsaBeforeStructurising) {
         passes::eliminate_phis(module, passes::Extent::all);
         passes::materialise(module, passes::Extent::all);
         ASSERT_EQ(run_by_contract(module), expected) << "seed " << seed;
-        ASSERT_EQ(run_structured(structured(module)), expected) << "seed " << seed;
+        ASSERT_EQ(run_structured(structured(module)), contract_results(module, seed)) << "seed " << seed;
     }
 }
 
@@ -61,8 +71,10 @@ TEST(RandomGraphs, HaveNoBlockCopied) {
     for (const uint32_t seed : batch(100)) {
         const Module module = random_program(seed);
         const Module result = structured(module);
-        for (const Op op : {Op::wave_reduce, Op::wave_prefix, Op::imul})
-            ASSERT_LE(count_of(result, op), count_of(module, op)) << "seed " << seed;
+        for (const auto& [before, after] : {std::pair(Op::wave_reduce, Op::subgroup_reduce),
+                                            {Op::wave_prefix, Op::subgroup_prefix},
+                                            {Op::imul, Op::imul}})
+            ASSERT_LE(count_of(result, after), count_of(module, before)) << "seed " << seed;
         ASSERT_EQ(count_of(result, Op::store_element), count_of(module, Op::store_element)) << "seed " << seed;
     }
 }

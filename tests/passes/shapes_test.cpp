@@ -70,7 +70,7 @@ other:
     jump join(30)
 join:
     %value = u32 phi
-    store_element [r0] _, %lane, %value
+    store_element [d0] _, %lane, %value
     return
 )");
     expect_results(module, {30, 10, 30, 10, 30, 30, 30, 30});
@@ -80,6 +80,7 @@ TEST(Shapes, DescriptorsAndArrayElementsThatLoseDominance) {
     // The indices are made in the inner loop, and used after the outer one by way of the selector.
     const Module module = parse_body(R"(
 resource r1 srv texture_2d texel=u32 count=8
+binding d1 view descriptor resource=r1 count=8 binding=1
 array a0 constant u32 4 (5, 6, 7, 8)
 entry:
     %lane = u32 load_system [thread_index_in_group 0]
@@ -101,15 +102,15 @@ latch:
     jump outer(%next)
 missed:
     %none = u32 wave_reduce [iadd] 1
-    store_element [r0] _, %lane, %none
+    store_element [d0] _, %lane, %none
     return
 found:
-    %texel = u32x4 load_texel non_uniform [r1] %index, (0, 0), 0
+    %texel = u32x4 load_texel non_uniform [d1] %index, (0, 0), 0
     %red = u32 extract [0] %texel
     %entry = u32 load_array [a0] %index
     %sum = u32 iadd %red, %entry
     %total = u32 wave_prefix [iadd] %sum
-    store_element [r0] _, %lane, %total
+    store_element [d0] _, %lane, %total
     return
 )");
     EXPECT_EQ(count_of(structured(module), Op::load_temp), 1U);
@@ -151,7 +152,7 @@ served:
 latch:
     jump head
 done:
-    store_element [r0] _, %lane, %sum
+    store_element [d0] _, %lane, %sum
     return
 )");
 }
@@ -174,7 +175,7 @@ TEST(Waterfall, SumHeldByAnEdgeThatIsNeverTakenSeesOneIteration) {
 
 /// Lane n leaves in iteration n / 2 by the block "early", which counts its lanes.
 Module early_exit(bool is_written_inside, std::string_view ending, const std::string& last_blocks = "") {
-    const std::string early = "early:\n %count = u32 wave_reduce [iadd] 1\n store_element [r0] _, %lane, %count\n" +
+    const std::string early = "early:\n %count = u32 wave_reduce [iadd] 1\n store_element [d0] _, %lane, %count\n" +
                               std::string(ending) + "\n";
     return parse_body(R"(
 entry:
@@ -205,12 +206,16 @@ TEST(HoldReturns, ExitWrittenAfterALoopSeesEveryLane) {
     expect_results(early_exit(false, "return"), Results(lane_count, 8));
 }
 
-TEST(HoldReturns, ExitThatGoesOnToCodeAfterTheLoopSeesEveryLane) {
-    expect_results(early_exit(true, "jump rest", "rest:\n return\n"), Results(lane_count, 8));
+TEST(HoldReturns, ExitWrittenInsideThatGoesOnToLaterCodeSeesOneIteration) {
+    expect_results(early_exit(true, "jump rest", "rest:\n return\n"), Results(lane_count, 2));
 }
 
-TEST(HoldReturns, UnmarkedBreakSeesEveryLane) {
-    expect_results(early_exit(true, "jump after"), Results(lane_count, 8));
+TEST(HoldReturns, UnmarkedBreakWrittenInsideSeesOneIteration) {
+    expect_results(early_exit(true, "jump after"), Results(lane_count, 2));
+}
+
+TEST(HoldReturns, UnmarkedBreakWrittenAfterSeesEveryLane) {
+    expect_results(early_exit(false, "jump after"), Results(lane_count, 8));
 }
 
 } // namespace

@@ -15,7 +15,7 @@ std::string outline(std::string_view graph_text, const BlockSet& empty_blocks = 
     std::string text;
     for (uint32_t i = 0; i < graph.size(); ++i) {
         const std::vector<uint32_t>& targets = graph[i];
-        append(text, "b{}:\n{}", i, empty_blocks.contains(i) ? "" : formatted(" store_element [r0] _, 0, {}\n", i));
+        append(text, "b{}:\n{}", i, empty_blocks.contains(i) ? "" : formatted(" store_element [d0] _, 0, {}\n", i));
         text += targets.empty()       ? " return"
                 : targets.size() == 1 ? " jump "
                 : targets.size() == 2 ? " branch true, "
@@ -95,7 +95,7 @@ arm:
 latch:
     branch false, head, end dont_unroll
 end:
-    store_element [r0] _, 0, 0
+    store_element [d0] _, 0, 0
     return
 )"))),
               R"(
@@ -112,7 +112,7 @@ b4:
 b5:
     jump b1
 b6:
-    store_element [r0] _, 0, 0
+    store_element [d0] _, 0, 0
     return
 )");
 }

@@ -13,9 +13,9 @@ namespace {
 /// The bound of %y, in the arm that is taken if %c is as given. There are eight threads.
 uint64_t bound_in_arm(const std::string& code, bool holds) {
     const vsir::Module module =
-        parse_body("a:\n %v0 = u32 load_system [thread_index_in_group 0]\n %v1 = u32 load_element [r0] _, 0\n" + code +
+        parse_body("a:\n %v0 = u32 load_system [thread_index_in_group 0]\n %v1 = u32 load_element [d0] _, 0\n" + code +
                    (holds ? "\n branch %c, arm, end" : "\n branch %c, end, arm") +
-                   "\narm:\n jump below\nbelow:\n store_element [r0] _, 0, %y\n jump end\nend:\n return\n");
+                   "\narm:\n jump below\nbelow:\n store_element [d0] _, 0, %y\n jump end\nend:\n return\n");
     passes::BranchBounds branches(module);
     const vsir::BlockId below = module.layout[2];
     return passes::close_upper_bound(module, module.operand(module.blocks[below].first, 2), branches.at(below));

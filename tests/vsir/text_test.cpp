@@ -11,10 +11,10 @@ using namespace vsir;
 using testing::HasSubstr;
 
 constexpr std::string_view everything =
-    R"(shader pixel structured major=6 minor=2 input_clips=2 depth_bound=less_equal early_tests
+    R"(shader pixel read structured major=6 minor=2 input_clips=2 depth_bound=less_equal early_tests
 resource r0 srv texture_2d texel=f32 space=1 register=3 count=4294967295 heap
 resource r1 sampler sampler
-resource r2 uav structured_buffer size=16 coherent
+resource r2 uav structured_buffer stride=16 coherent
 varying v0 input f32x2 location=1 component=2 interpolation=centroid
 varying v1 output f32x4
 array a0 constant f32 3 (0.1:f32, 0x7fc00000:f32, 0x80000000:f32)
@@ -54,7 +54,7 @@ TEST(Text, PrintsWhatItParsed) {
 TEST(Text, TakesAnyNamesCommentsAndLineEnds) {
     const Module module =
         parse("\xef\xbb\xbfshader vertex ; a comment\r\n\r\nstart:\r\t%sum = u32 iadd 1, 0x10\r\n\treturn");
-    EXPECT_EQ(print(module), "shader vertex unstructured\nb0:\n    %1 = u32 iadd 1, 16\n    return\n");
+    EXPECT_EQ(print(module), "shader vertex read unstructured\nb0:\n    %1 = u32 iadd 1, 16\n    return\n");
 }
 
 TEST(Text, NamesTheLineAndTheCauseOfAMistake) {

@@ -15,18 +15,19 @@ std::string objection(std::string_view form, std::string_view text) {
     return refusal([&] { validate(module); });
 }
 
-std::string instruction_objection(std::string_view instruction, std::string_view form = "unstructured") {
-    return objection(form,
+std::string instruction_objection(std::string_view instruction) {
+    return objection("unstructured",
                      "resource r0 srv raw_buffer\nresource r1 uav texture_2d texel=f32 count=2\nvarying v0 input f32\n"
                      "array a0 constant u32 1 (0)\ntemp t0 f32\na:\n" +
                          std::string(instruction) + "\nreturn\n");
 }
 
 TEST(Validator, HoldsInstructionsToTheirSignatures) {
-    EXPECT_EQ(instruction_objection("%x = u32 iadd 1, 2:f32"), "block b0: iadd: operand 1 cannot have the type f32");
+    EXPECT_EQ(instruction_objection("%x = u32 iadd 1, 2:f32"),
+              "block b0: iadd: operand 1 (right) cannot have the type f32");
     EXPECT_THAT(instruction_objection("%x = u32 iadd 1"), HasSubstr("too few operands"));
     EXPECT_THAT(instruction_objection("%x = u32 ineg 1, 2"), HasSubstr("too many operands"));
-    EXPECT_THAT(instruction_objection("%x = u32 iadd 1, _"), HasSubstr("operand 1 cannot have the type none"));
+    EXPECT_THAT(instruction_objection("%x = u32 iadd 1, _"), HasSubstr("operand 1 (right) cannot have the type none"));
     EXPECT_THAT(instruction_objection("%x = f32 iadd 1, 2"), HasSubstr("its result has the wrong type"));
     EXPECT_THAT(instruction_objection("%x = u32x2 select true, (1, 2), (3, 4)"), HasSubstr("operand 0"));
     EXPECT_THAT(instruction_objection("%x = u32 extract [2] (1, 2)"), HasSubstr("do not fit together"));
@@ -34,7 +35,7 @@ TEST(Validator, HoldsInstructionsToTheirSignatures) {
     EXPECT_THAT(instruction_objection("%x = u16 find_low_bit 1:u16"), HasSubstr("do not fit together"));
     EXPECT_THAT(instruction_objection("%x = u64 bit_count 1"), HasSubstr("do not fit together"));
     EXPECT_THAT(instruction_objection("record_miss 0, 0, 0, 1:f32, 0:f32, 1:f32, 9:f32"),
-                HasSubstr("operand 3 cannot have the type f32"));
+                HasSubstr("operand 3 (origin) cannot have the type f32"));
     EXPECT_THAT(instruction_objection("discard guarded 1"), HasSubstr("its guard is not a bool"));
 }
 
@@ -43,17 +44,18 @@ TEST(Validator, HoldsInstructionsToWhatTheyName) {
     EXPECT_THAT(instruction_objection("store_array [a0] 0, 1"), HasSubstr("the array is constant"));
     EXPECT_THAT(instruction_objection("store_output [v0 0] 1:f32"), HasSubstr("the other direction"));
     EXPECT_THAT(instruction_objection("%x = u32 load_system [vertex_id 0]"), HasSubstr("no such system value"));
-    EXPECT_THAT(instruction_objection("store_element [r0] _, 0, 1"), HasSubstr("no UAV"));
+    EXPECT_THAT(instruction_objection("store_buffer [r0] _, _, 0, 1"), HasSubstr("no UAV"));
     EXPECT_THAT(instruction_objection("%x = f32x4 load_texel [r1] _, (0, 0), _"), HasSubstr("a range needs an index"));
     EXPECT_THAT(instruction_objection("%x = f32x4 load_texel [r1] 0, 0, _"), HasSubstr("does not fit its resource"));
-    EXPECT_THAT(instruction_objection("%x = u32 udiv 1, 2", "unstructured lowered"), HasSubstr("has not been lowered"));
+    EXPECT_THAT(objection("lowered", "a:\n%x = u32 udiv 1, 2\nreturn\n"), HasSubstr("has not been lowered"));
 }
 
 TEST(Validator, RefusesWhatThePassesDoNotExpect) {
     for (const char* code : {"%x = u32 udiv guarded 3, 0, true", "%x = u32x4 construct guarded 1, 2, 3, 4, true",
                              "store_temp guarded [t0] 1:f32, true", "%x = u32 load_array guarded [a0] 0, true"})
         EXPECT_THAT(instruction_objection(code), HasSubstr("it takes no guard")) << code;
-    EXPECT_THAT(instruction_objection("%x = u32 increment_counter in_range [r0] _"), HasSubstr("no such operation"));
+    EXPECT_THAT(instruction_objection("%x = u32 increment_counter in_range [r0] _"),
+                HasSubstr("cannot be marked in_range"));
     EXPECT_THAT(objection("unstructured", "varying v0 output u32x2\na:\nstore_output [v0 1] (1, 2)\nreturn\n"),
                 HasSubstr("its type is not the varying's"));
     EXPECT_THAT(objection("unstructured", "resource r0 uav texture_2d_ms texel=f32 one_sample\na:\nreturn\n"),
@@ -76,7 +78,7 @@ TEST(Validator, ChecksEdgesAndDominance) {
 
 TEST(Validator, HoldsAnInterlockToRunningOnce) {
     const auto flow = [](const std::string& text) {
-        return refusal([&] { validate_interlock(parse("shader pixel unstructured\na:\n" + text)); });
+        return refusal([&] { validate_interlock(parse("shader pixel interlocked\na:\n" + text)); });
     };
     EXPECT_THAT(flow("end_interlock\nreturn\n"), HasSubstr("ends before it begins"));
     EXPECT_THAT(flow("end_interlock\nbegin_interlock\nreturn\n"), HasSubstr("ends before it begins"));
