@@ -5,9 +5,9 @@
 
 namespace d3dspv::test {
 
-/// Parses and validates, after a header for a bound compute shader of 8 lanes whose binding d0 is a raw UAV.
+/// Parses and validates the text as the body of a bound compute shader. It has 8 threads, and d0 is a raw UAV.
 vsir::Module parse_body(std::string_view text, std::string_view form = "unstructured");
-/// Validates, and prints what follows that header.
+/// Validates the module, and prints it without the lines that parse_body() adds.
 std::string print_body(const vsir::Module& module);
 
 size_t count_of(const vsir::Module& module, vsir::Op op);
@@ -23,11 +23,11 @@ void expect_valid_spirv(const vsir::Module& structured_module);
 
 enum class Spirv { validated, written };
 
-/// Under each combination of the options, the module must give these results and valid SPIR-V.
+/// Checks that the module gives these results and valid SPIR-V, with each combination of the two extents.
 void expect_results(const vsir::Module& module, const Results& expected, Spirv spirv = Spirv::validated);
-/// Likewise on the device, for results that are the same whether the group is one wave or two waves of 4 lanes.
+/// Checks the results on the device. They must be the same for one wave of 8 lanes and for two waves of 4.
 void expect_results_on_device(const vsir::Module& module, const Results& expected);
-/// Likewise, for the results that the reconvergence contract gives with the device's wave size.
+/// Checks that the device gives the results that the reconvergence contract gives for its wave size.
 void expect_contract_on_device(const vsir::Module& module);
 
 } // namespace d3dspv::test

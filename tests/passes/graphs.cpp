@@ -6,7 +6,7 @@
 namespace d3dspv::test {
 namespace {
 
-/// The blocks of `within` that a block reaches in one step or more, never going to `barred`.
+/// Returns the blocks of `within` that a block reaches in one step or more, without entering `barred`.
 BlockSet reach(const Graph& graph, uint32_t start, const BlockSet& within, uint32_t barred) {
     BlockSet reached;
     for (std::vector<uint32_t> pending = {start}; !pending.empty();) {
@@ -65,7 +65,7 @@ std::vector<Region> split(const Graph& graph, const BlockSet& reachable, const B
         }
         regions.push_back(std::move(region));
     }
-    // What leads to a region reaches more than it does.
+    // A region reaches more blocks than any region that it leads to, so this sorts them in the order of the flow.
     const auto span = [&](const Region& region) { return reached[region.header].size() + (region.is_cycle ? 0 : 1); };
     std::stable_sort(regions.begin(), regions.end(),
                      [&](const Region& a, const Region& b) { return span(a) > span(b); });

@@ -8,7 +8,7 @@
 
 namespace d3dspv::test {
 
-/// Per block, its different targets. One is a jump, two a branch and more a switch; a block with none returns.
+/// The distinct targets of each block. A block returns if it has none, jumps to one, branches to two, or switches.
 using Graph = std::vector<std::vector<uint32_t>>;
 using BlockSet = std::set<uint32_t>;
 
@@ -23,22 +23,22 @@ private:
     std::mt19937 engine_;
 };
 
-/// From text such as "1,2 3 3 -", which gives each block's targets in turn.
+/// Parses text such as "1,2 3 3 -", which gives each block's targets in turn.
 Graph parse_graph(std::string_view text);
 Graph random_graph(Random& random, bool may_be_irreducible);
 
 /// A block, or a cycle with all that is in it.
 struct Region {
-    /// For a cycle with several entries, any of them.
+    /// The entry of the region. If a cycle has several entries, this is any one of them.
     uint32_t header;
     BlockSet blocks;
     bool is_cycle = false;
     bool has_several_entries = false;
-    /// In an order in which only edges to the header go backwards.
+    /// The regions inside a cycle, ordered so that only the edges to the header go backward.
     std::vector<Region> parts;
 };
 
-/// Slow and obvious: by strongly connected components, again and again. It gives the reachable blocks only.
+/// Splits the reachable blocks into strongly connected components, recursively. It is slow, but easy to check.
 std::vector<Region> decompose(const Graph& graph);
 
 Graph graph_of(const vsir::Module& module);
@@ -46,9 +46,9 @@ Graph graph_of(const vsir::Module& module);
 inline constexpr uint32_t lane_count = 8;
 
 enum class Layout {
-    /// As a compiler lays out code that follows its loops.
+    /// Each loop's blocks are adjacent, and come before the code that follows the loop, as in a compiler's output.
     loops_together,
-    /// Wave operations give the same whichever lanes run them, since the layout then decides about that.
+    /// The order is random. It affects which lanes meet, so the wave operations used do not depend on that.
     shuffled,
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 using namespace vsir;
 
-/// What an undefined value and an unwritten TEMP hold.
+/// An undefined value and an unwritten TEMP hold these bits.
 constexpr uint64_t junk = 0xbad0bad1bad2bad3;
 constexpr uint32_t block_limit = 10'000'000;
 
@@ -19,7 +19,7 @@ struct LaneState {
     BlockId block = BlockId::entry;
     IdVector<ValueId, uint64_t> values;
     IdVector<TempId, uint64_t> temps;
-    /// For each switch that it is in: the merge's position in the layout, and the selector.
+    /// The position of the merge in the layout, and the selector, for each switch that the lane is in.
     std::vector<std::pair<uint32_t, uint64_t>> switches;
 };
 

@@ -7,11 +7,11 @@ namespace d3dspv::test {
 
 using Results = std::vector<uint32_t>;
 
-/// By the reconvergence contract: lanes run a block together when they reach it in the same iteration of every loop.
+/// Follows the reconvergence contract: lanes run a block together if they reach it in the same iteration of each loop.
 /// The group's threads are split into waves of `wave_lanes`.
 Results run_by_contract(const vsir::Module& module, uint32_t wave_lanes = lane_count);
 
-/// By SPIR-V's rules for maximal reconvergence, promising no more than they do: lanes with different selectors
+/// Follows SPIR-V's rules for maximal reconvergence, and assumes no more: lanes with different selectors
 /// stay apart until their switch's merge.
 Results run_structured(const vsir::Module& module);
 

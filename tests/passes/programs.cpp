@@ -9,7 +9,7 @@ namespace {
 
 using namespace vsir;
 
-/// After so many blocks, a lane takes the shortest way to a return.
+/// After this many blocks, a lane takes the shortest way to a return.
 constexpr uint32_t step_limit = 40;
 constexpr uint32_t no_way_out = 0xffff;
 
@@ -126,13 +126,13 @@ private:
         State state = state_on_entry(flow, block);
         if (block != BlockId::entry && module_.blocks[block].terminator.exit == Exit::jump && random_.one_in(4)) {
             states_[number(block)] = state;
-            return; // Passes treat empty blocks apart.
+            return; // Some blocks stay empty, because the passes have special cases for those.
         }
         ValueId& hash = state[trace];
         hash = mix(hash, builder_.uint(number(block)));
         state[steps] = with(Op::iadd, state[steps], 1);
 
-        // A value from any dominator, which no phi carries here.
+        // This uses a value from a random dominator directly, without a phi.
         BlockId above = flow.dominator(block);
         while (above != BlockId::none && above != BlockId::entry && random_.one_in(2))
             above = flow.dominator(above);

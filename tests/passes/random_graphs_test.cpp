@@ -12,7 +12,7 @@ namespace {
 
 using namespace vsir;
 
-/// --gtest_random_seed=N moves on to the Nth batch, and with --gtest_shuffle --gtest_repeat to those after it.
+/// --gtest_random_seed=N selects batch N. Adding --gtest_shuffle and --gtest_repeat also runs the batches after it.
 constexpr uint32_t batch_size = 250;
 
 IdRange<uint32_t> batch(uint32_t count = batch_size) {

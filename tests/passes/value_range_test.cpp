@@ -1,4 +1,4 @@
-// The bounds that let guards go: they must hold, and should be tight for what shaders do with their thread's index.
+// Upper bounds let `lower` leave guards out. They must always hold, and should be tight for uses of the thread's index.
 #include "passes/branch_bounds.h"
 #include "passes/checks.h"
 
@@ -10,7 +10,7 @@
 namespace d3dspv::test {
 namespace {
 
-/// The bound of %y, in the arm that is taken if %c is as given. There are eight threads.
+/// Returns the upper bound of %y in the arm that is taken if %c equals `holds`. The group has eight threads.
 uint64_t bound_in_arm(const std::string& code, bool holds) {
     const vsir::Module module =
         parse_body("a:\n %v0 = u32 load_system [thread_index_in_group 0]\n %v1 = u32 load_element [d0] _, 0\n" + code +
