@@ -161,6 +161,22 @@ TEST(TextOutput, VsirParsesBackAndTranslates) {
     }
 }
 
+TEST(TextOutput, VsirAfterEachPassParsesBackAndTranslates) {
+    for (const Source& source : all_behaviour_shaders()) {
+        const Module from_source = translate(source);
+        std::string previous;
+        for (uint32_t i = 0; const char* pass = d3dspv_pass_name(i); ++i) {
+            const Source text{translate(source, {.output_type = D3DSPV_OUTPUT_VSIR, .stop_after = pass}).text(),
+                              D3DSPV_SOURCE_TYPE_VSIR, source.name + " after " + pass};
+            if (std::exchange(previous, text.bytes) == text.bytes)
+                continue;
+            const Module from_text = translate(text);
+            EXPECT_EQ(from_text.features(), from_source.features()) << text.name;
+            EXPECT_EQ(from_text.bindings().size(), from_source.bindings().size()) << text.name;
+        }
+    }
+}
+
 TEST(TextOutput, AnyPassCanBeTheLast) {
     EXPECT_STREQ(d3dspv_pass_name(0), "read");
     for (uint32_t i = 0; const char* pass = d3dspv_pass_name(i); ++i) {

@@ -1,1 +1,4 @@
-test_suites += {'name': 'vsir', 'sources': files('builder_test.cpp', 'text_test.cpp', 'validator_test.cpp')}
+test_suites += {
+  'name': 'vsir',
+  'sources': files('builder_test.cpp', 'levels_test.cpp', 'text_test.cpp', 'validator_test.cpp'),
+}
