@@ -5,10 +5,10 @@
 
 namespace d3dspv::test {
 
-/// Where a file of the repository is, such as "tests/api/shaders/fill.dxil".
+/// Returns the path of a file of the repository, such as "tests/api/shaders/fill.dxil".
 std::filesystem::path source_path(const std::string& relative_path);
 
-/// Where a program or library of the build is. Meson gives its full path, which does not hold in a bundle.
+/// Returns the path of a built program or library. The full path that Meson gives is wrong inside a bundle.
 std::filesystem::path built_path(const std::filesystem::path& path_from_meson);
 
 /// Ends the test if the file cannot be read.

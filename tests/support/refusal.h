@@ -1,4 +1,4 @@
-// For tests of the library's insides, whose failures are exceptions.
+// Helps to test the library's internal functions, which report a failure by throwing an Error.
 #pragma once
 
 #include "base/error.h"
@@ -7,7 +7,7 @@
 
 namespace d3dspv::test {
 
-/// The message of the error that `action` must fail with.
+/// Runs `action` and returns the message of its error, which must be of the kind `fault`.
 template <typename Action>
 std::string refusal(Action action, Fault fault = Fault::invalid_shader) {
     try {

@@ -1,4 +1,4 @@
-// What the environment tells the test programs.
+// The environment variables that configure the test programs.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +13,7 @@ std::optional<std::string> named_device();
 /// D3DSPV_TEST_BUNDLE: a folder made by tests/bundle/make.py, which takes the place of the source and build folders.
 std::optional<std::filesystem::path> bundle_folder();
 
-/// Where the pinned lavapipe and validation layer are, or nothing if the system's drivers and layers are used.
+/// Returns the folder of the pinned lavapipe and validation layer, or nothing if the system's are used.
 std::optional<std::filesystem::path> pinned_prefix();
 
 } // namespace d3dspv::test

@@ -1,4 +1,4 @@
-// SPIRV-Tools' view of a module.
+// Validates and disassembles modules with SPIRV-Tools.
 #pragma once
 
 #include "d3dspv.h"
@@ -10,7 +10,7 @@
 
 namespace d3dspv::test {
 
-/// What the validator objects to, or nothing. `features` are those that the module says it needs.
+/// Returns the validator's error, or an empty string. `features` are those that the module says it needs.
 std::string validation_error(std::span<const uint32_t> words,
                              d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT,
                              std::span<const d3dspv_feature> features = {});

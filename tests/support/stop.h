@@ -7,7 +7,8 @@ namespace d3dspv::test {
 
 [[noreturn]] void fail_test(const std::string& reason);
 
-/// For what the device, its driver or the validator cannot serve. On the pinned lavapipe it is a failure.
+/// Skips a test that the device, its driver or the validator cannot run. On the pinned lavapipe, the test fails
+/// instead.
 [[noreturn]] void skip_test(const std::string& reason);
 
 } // namespace d3dspv::test

@@ -24,7 +24,7 @@ private:
     std::function<void()> body_;
 };
 
-/// GoogleTest's filters give other characters a meaning.
+/// Turns text into a test's name. Punctuation is replaced, because it has a meaning in GoogleTest's filters.
 std::string to_identifier(std::string name) {
     std::ranges::replace_if(
         name, [](unsigned char letter) { return !std::isalnum(letter) && letter != '/'; }, '_');

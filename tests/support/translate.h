@@ -9,7 +9,7 @@ namespace d3dspv::test {
 
 using runner::Module, runner::Options, runner::Source, runner::take_messages, runner::Translation;
 
-/// A shader of the repository: assembly if its name ends in .asm, and otherwise bytecode.
+/// Reads a shader of the repository. It is assembly if its name ends in .asm, and bytecode otherwise.
 Source read_source(const std::string& relative_path);
 
 /// Ends the test if the module is invalid SPIR-V.

@@ -13,7 +13,7 @@
 namespace d3dspv::test {
 namespace {
 
-/// Done here rather than by Meson, so that a test program does the same when it is run by hand.
+/// The program sets its own environment, so that it behaves the same under Meson and when it is run by hand.
 void prepare_lavapipe() {
     if (const std::optional<std::filesystem::path> prefix = pinned_prefix()) {
         setenv("VK_DRIVER_FILES", std::filesystem::directory_iterator(*prefix / "share/vulkan/icd.d")->path().c_str(),
@@ -21,7 +21,7 @@ void prepare_lavapipe() {
         setenv("VK_LAYER_PATH", (*prefix / "share/vulkan/explicit_layer.d").c_str(), 1);
     }
     setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", 1);
-    // Waves of 8 lanes, whatever the processor.
+    // This gives lavapipe waves of 8 lanes on any processor.
     setenv("LP_NATIVE_VECTOR_WIDTH", "256", 1);
 }
 
@@ -39,7 +39,7 @@ const runner::Instance* open_instance() {
 }
 
 const runner::Instance& instance() {
-    // Never destroyed, nor is the driver: by the time statics are, the Vulkan driver's own may be gone.
+    // This and the driver are never destroyed, because the Vulkan driver's own statics may be destroyed first.
     static const runner::Instance* const opened = open_instance();
     return *opened;
 }

@@ -22,7 +22,7 @@ std::string device_choice();
 /// An argument for `env`, with which another program finds the libraries of the same driver and layer.
 std::string library_path_setting();
 
-/// Opened once for the process, whose children then find the same one.
+/// Returns the driver, which is opened once. Child processes then find the same driver.
 /// By default, it skips the test if there is no lavapipe with Vulkan 1.3, or no validation layer.
 /// If a device is named and cannot be opened, it ends the process with one message.
 runner::Driver& driver();
@@ -31,7 +31,7 @@ runner::Driver& driver();
 bool has_validation_layer();
 void require_validation_layer();
 
-/// For a program that takes the first device that it finds. Skips the test if another device is named.
+/// Skips the test if another device is named. Use it for a program that takes the first device that it finds.
 void require_first_device();
 
 /// Calls the runner, and skips or fails the test as its exceptions say.
@@ -45,13 +45,13 @@ decltype(auto) end_test_on_error(const auto& call) {
     }
 }
 
-/// Options whose target is all that the device has.
+/// Returns options that list every feature of the device.
 Options device_options();
 
 /// Skips the test if the device lacks the feature.
 void require(d3dspv_feature feature);
 
-/// How many consecutive threads of a group share a wave. Skips the test if that may differ between pipelines.
+/// Returns how many consecutive threads of a group share a wave. Skips the test if pipelines may differ in that.
 uint32_t threads_per_wave(uint32_t group_size);
 
 /// Skips the test on a lavapipe older than Mesa 25, for the reason given.
