@@ -51,7 +51,7 @@ TEST(Fault, AConstantCannotHoldTheResultOfAnInstruction) {
     };
     constexpr uint64_t four = 2, sum = 4;
     translate(structure_of(four));
-    EXPECT_THAT(fault_of(structure_of(sum)), HasSubstr("a constant refers to value 4, which is not a constant"));
+    EXPECT_THAT(fault_of(structure_of(sum)), HasSubstr("a constant refers to value 4, which is no constant"));
 }
 
 TEST(Fault, AComparisonNeedsATextureOfFloats) {
@@ -91,18 +91,21 @@ struct VsirFault {
 
 constexpr const char* group = "compute group_x=1 group_y=1 group_z=1";
 constexpr const char* sampled = "resource r0 srv texture_2d texel=f32\nresource r1 sampler sampler";
+constexpr const char* bound_buffer = "resource r0 uav raw_buffer\nbinding d0 view descriptor resource=r0";
 
 constexpr VsirFault vsir_faults[] = {
     {"vertex", "varying v0 output f32x2\nvarying v1 output f32 component=1", "", "no room for another output"},
     {"vertex", "varying v0 input f32 patch", "", "does not fit its stage"},
-    {"pixel", "varying v0 input u32 interpolation=linear", "", "has an interpolation mode"},
-    {"pixel", "array a0 payload u32 1", "", "an array of this storage"},
-    {"miss", "array a0 incoming_payload u32 1\narray a1 incoming_payload u32 1", "", "a storage that is for one"},
-    {"pixel", "resource r0 sampler sampler backing=texels", "", "cannot have this backing"},
+    {"pixel", "varying v0 input u32 interpolation=linear", "", "cannot be interpolated so"},
+    {"pixel", "array a0 payload u32 1", "", "no array of this storage"},
+    {"miss", "array a0 incoming_payload u32 1\narray a1 incoming_payload u32 1", "",
+     "more than one array has the storage incoming_payload"},
+    {"pixel bound", "resource r0 sampler sampler\nbinding d0 view texel_buffer resource=r0", "",
+     "has a kind that does not suit"},
     {"pixel", "resource r0 uav texture_cube texel=f32", "", "cannot be a UAV"},
-    {"pixel", "resource r0 uav raw_buffer placed", "%x = u32 increment_counter [r0] _", "has not been bound"},
-    {"pixel", "resource r0 uav raw_buffer placed",
-     "%x = u32 load_element [r0] _, 0\n%y = bool is_mapped %x\ndiscard guarded %y", "only a load of texels"},
+    {"pixel bound", bound_buffer, "%x = u32 increment_counter [d0] _", "at the level bound cannot contain it"},
+    {"pixel bound", bound_buffer, "%x = u32 load_element [d0] _, 0\n%y = bool is_mapped %x\ndiscard guarded %y",
+     "only a load of texels"},
     {"pixel", "", "%x = u32 copy %y\n%y = u32 copy %x", "leads back to itself"},
     {"any_hit", "", "ignore_hit guarded true", "it takes no guard"},
     {"vertex rasterised_stream=4", "", "", "the stage has no stream 4"},
@@ -111,12 +114,14 @@ constexpr VsirFault vsir_faults[] = {
     {"pixel", "", "%x = f64 sin 0x0:f64", "do not fit together"},
     {"pixel", "", "%x = u32 wave_reduce [fadd] 1", "do not fit together"},
     {"pixel", "", "%x = u32 quad_swap [3] 1", "do not fit together"},
-    {"pixel", "", "%x = u32 f32_to_half in_range 1:f32", "SPIR-V has no such operation"},
-    {"pixel", "", "%x = u32 bit_count in_range 1:u64", "SPIR-V has no such operation"},
+    {"pixel", "", "%x = u32 f32_to_half in_range 1:f32", "it cannot be marked in_range"},
+    {"pixel", "", "%x = u32 bit_count in_range 1:u64", "it cannot be marked in_range"},
     {"pixel", sampled, "%x = f32x4 sample [r0 r1] _, _, (0:f32, 0:f32), _, _, 0:f32, 0:f32, _, _, _", "does not fit"},
     {"pixel", sampled, "%x = f32x4 gather [r0 r1] _, _, (0:f32, 0:f32), _, _, 4", "does not fit"},
-    {"pixel", "resource r0 uav raw_buffer backing=texels", "store_element [r0] _, 0, 1:u16", "only words"},
-    {"pixel", "resource r0 uav raw_buffer backing=address", "store_element [r0] _, 0, 1", "lacks an address"},
+    {"pixel bound", "resource r0 uav raw_buffer\nbinding d0 view texel_buffer resource=r0",
+     "store_element [d0] _, 0, 1:u16", "only words"},
+    {"pixel bound", "resource r0 uav raw_buffer\nbinding d0 view address resource=r0", "store_element [d0] _, 0, 1",
+     "lacks an address"},
     {group, "array a0 shared u16 1", "%x = u16 atomic_array [a0 add] 0, 1:u16, _", "needs a u32 or a u64"},
     {"mesh lowered group_x=1 group_y=1 group_z=1 output_vertices=3 output_primitives=1 output_primitive=triangles", "",
      "set_mesh_counts 3, 9", "past the declared one"},
