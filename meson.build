@@ -32,6 +32,8 @@ as_one_unit = ['unity=on', 'unity_size=100']
 program_build_options = as_one_unit + (get_option('optimization') in ['2', '3'] ? ['optimization=1'] : [])
 
 subdir('libs')
+adapter_sources = files('libs/adapter/shader_files.cpp')
+subdir('libs/dxil-spirv-compat')
 
 # A layer takes the library alone, and links it into its own DLL.
 if meson.is_subproject()

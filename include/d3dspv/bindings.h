@@ -138,6 +138,10 @@ typedef enum d3dspv_mapping_flag {
     D3DSPV_MAPPING_SHADER_RECORD = 0x100,
     /** A counter is word number `first_offset` of its buffer, instead of word 0. */
     D3DSPV_MAPPING_COUNTER_OFFSET = 0x200,
+    /** The binding of an address table is a uniform buffer, whose first 8 bytes are the device address of the table. */
+    D3DSPV_MAPPING_INDIRECT_TABLE = 0x400,
+    /** For raw and structured buffers, the offset buffer counts 32-bit words instead of bytes. */
+    D3DSPV_MAPPING_WORD_OFFSETS = 0x800,
     D3DSPV_FORCE_32_BIT(D3DSPV_MAPPING_FLAG)
 } d3dspv_mapping_flag;
 
@@ -199,6 +203,41 @@ typedef struct d3dspv_binding_info {
     /** The set and binding of the uniform buffer for D3DSPV_MAPPING_ROOT_BUFFER. */
     uint32_t root_set, root_binding;
 } d3dspv_binding_info;
+
+/** Names a setting of a mapping that d3dspv_mapping has no member for. */
+typedef enum d3dspv_mapping_field_name {
+    /**
+     * The word for D3DSPV_MAPPING_TABLE_OFFSET is shifted right by this many bits, below 32. An application writes
+     * descriptor handles into its shader records, and those count bytes. The default is 0.
+     */
+    D3DSPV_FIELD_TABLE_SHIFT = 0,
+    /**
+     * These two space out the 8-byte entries of an offset buffer or an address table. Descriptor i has the entry
+     * i * stride + offset, to which an offset buffer adds its `first_offset`. The defaults are 1 and 0.
+     */
+    D3DSPV_FIELD_ENTRY_STRIDE = 1,
+    D3DSPV_FIELD_ENTRY_OFFSET = 2,
+    D3DSPV_FORCE_32_BIT(D3DSPV_FIELD)
+} d3dspv_mapping_field_name;
+
+typedef struct d3dspv_mapping_field {
+    /** An index into d3dspv_binding_info's `mappings`. */
+    uint32_t mapping;
+    d3dspv_mapping_field_name name;
+    uint32_t value;
+} d3dspv_mapping_field;
+
+/**
+ * Chain this to d3dspv_compile_info, with a d3dspv_binding_info, to give further settings of its mappings. If a field
+ * is given twice, the later value counts.
+ */
+typedef struct d3dspv_mapping_field_info {
+    /** D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO. */
+    d3dspv_structure_type type;
+    const void* next;
+    const d3dspv_mapping_field* fields;
+    uint32_t field_count;
+} d3dspv_mapping_field_info;
 
 #ifdef __cplusplus
 }

@@ -110,6 +110,26 @@ typedef enum d3dspv_workaround {
      * conversions to and from halves. This flag omits it, for a driver that gives those results itself.
      */
     D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING = 0x200,
+    /* The rest are for single games whose shaders are faulty. Each changes what a correct shader may compute. */
+    /**
+     * Every descriptor index is clamped to the last descriptor of its binding. For an unbounded binding, that is
+     * D3DSPV_PARAMETER_LAST_DESCRIPTOR or D3DSPV_PARAMETER_LAST_SAMPLER, if it is given.
+     */
+    D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES = 0x400,
+    /** All float arithmetic is treated as `precise`. */
+    D3DSPV_WORKAROUND_PRECISE = 0x800,
+    /** Every barrier of a thread group also orders its accesses to UAVs. */
+    D3DSPV_WORKAROUND_UAV_BARRIERS = 0x1000,
+    /** The same, but only in a shader that has at least one barrier for UAVs. */
+    D3DSPV_WORKAROUND_CONSISTENT_UAV_BARRIERS = 0x2000,
+    /** `rsqrt`, and division by a square root, stay finite at zero. Normalising a zero vector then gives zero. */
+    D3DSPV_WORKAROUND_FINITE_RSQRT = 0x4000,
+    /** An explicit level of detail never selects a level of a cube texture that is smaller than 8 by 8. */
+    D3DSPV_WORKAROUND_NO_SMALL_CUBE_LEVELS = 0x8000,
+    /** Writes to SV_ShadingRate are dropped. */
+    D3DSPV_WORKAROUND_NO_SHADING_RATE = 0x10000,
+    /** In a thread group, QuadReadLaneAt gives zero for a lane that is not active. */
+    D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES = 0x20000,
     D3DSPV_FORCE_32_BIT(D3DSPV_WORKAROUND)
 } d3dspv_workaround;
 

@@ -26,10 +26,36 @@ typedef enum d3dspv_parameter_name {
     /** The position is decorated Invariant unless this is the constant 0, so equal code gives equal positions. */
     D3DSPV_PARAMETER_INVARIANT_POSITION = 3,
     /**
+     * For view instancing through multiview, where a view's index is its layer. Bits 2n and 2n + 1 are the SV_ViewID of
+     * view n. By default, SV_ViewID is the index itself.
+     */
+    D3DSPV_PARAMETER_VIEW_IDS = 4,
+    /**
+     * Byte n is added to the viewport index of the view whose SV_ViewID is n. Give it only to the last stage before the
+     * rasterizer.
+     */
+    D3DSPV_PARAMETER_VIEW_VIEWPORTS = 5,
+    /**
+     * The `location_offset` of the hull module before a domain shader. It takes the place of that shader's signatures
+     * where the registers of the two match. It must be a constant below 32.
+     */
+    D3DSPV_PARAMETER_LOCATION_OFFSET = 6,
+    /**
      * The swizzle of render target 0. Add the target's number, up to 7, for the others. Bits 2i and 2i + 1 select which
      * of the shader's components goes to component i of the target. The default is 0xe4, the identity.
      */
     D3DSPV_PARAMETER_TARGET_SWIZZLE_0 = 8,
+    /**
+     * This and the next are for D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES. They are the highest index that a shader
+     * may use in an unbounded binding of resources, and in one of samplers.
+     */
+    D3DSPV_PARAMETER_LAST_DESCRIPTOR = 16,
+    D3DSPV_PARAMETER_LAST_SAMPLER = 17,
+    /** A hull shader's tessellation factors are limited to this whole number. */
+    D3DSPV_PARAMETER_MAX_TESSELLATION_FACTOR = 18,
+    /** WaveGetLaneCount returns the first of these, or at most the second. Neither changes the size of the waves. */
+    D3DSPV_PARAMETER_REPORTED_WAVE_SIZE = 19,
+    D3DSPV_PARAMETER_MAX_REPORTED_WAVE_SIZE = 20,
     /*
      * The rest are Direct3D 8 and 9 state, for shader models 1 to 3. The alpha test, fog, clip planes and points also
      * apply to later models; see doc/d3d9.md. In a mask, bit n stands for plane or register n.
@@ -138,6 +164,11 @@ typedef enum d3dspv_parameter_source {
     D3DSPV_PARAMETER_BUFFER = 2,
     /** The value is at `offset` in the push constants. */
     D3DSPV_PARAMETER_PUSH_CONSTANT = 3,
+    /**
+     * The value is the size of the storage buffer at `set` and `binding`, in units of `offset` bytes. Only
+     * D3DSPV_PARAMETER_LAST_DESCRIPTOR and D3DSPV_PARAMETER_LAST_SAMPLER can have this source.
+     */
+    D3DSPV_PARAMETER_BUFFER_LENGTH = 4,
     D3DSPV_FORCE_32_BIT(D3DSPV_PARAMETER_SOURCE)
 } d3dspv_parameter_source;
 

@@ -87,6 +87,11 @@ typedef enum d3dspv_trait {
     /** The pipeline needs conservative rasterisation. */
     D3DSPV_TRAIT_READS_INNER_COVERAGE = 0x200,
     D3DSPV_TRAIT_READS_VIEW_ID = 0x400,
+    /**
+     * The shader takes ballots and uses only their first 32 bits, so it probably goes wrong in larger waves. Only a
+     * shader's properties have this trait, and not a module's.
+     */
+    D3DSPV_TRAIT_ASSUMES_32_LANES = 0x800,
     D3DSPV_FORCE_32_BIT(D3DSPV_TRAIT)
 } d3dspv_trait;
 
@@ -119,6 +124,13 @@ typedef struct d3dspv_shader_properties {
     uint32_t payload_size, attribute_size;
     /** The mode for 32-bit denormals. It is never D3DSPV_DENORMALS_DEFAULT. */
     d3dspv_denormals denormals;
+    /** The subgroup size that the shader would like within its range, or zero. */
+    uint32_t preferred_wave_size;
+    /**
+     * For a module, the number that is added to a register to give its location. It applies to a hull shader's control
+     * points, and to a mesh shader's per-primitive outputs.
+     */
+    uint32_t location_offset;
 } d3dspv_shader_properties;
 
 /** The letter of a Direct3D register: t, u, b or s. */
@@ -182,6 +194,8 @@ typedef enum d3dspv_resource_flag {
     D3DSPV_RESOURCE_RASTERISER_ORDERED = 0x100,
     /** The entry is one typed view of a shader model 6.6 heap. It has no space or register. */
     D3DSPV_RESOURCE_HEAP = 0x200,
+    /** The UAV is a sampler feedback map. It is bound as a storage image of VK_FORMAT_R64_UINT; see doc/d3d12.md. */
+    D3DSPV_RESOURCE_SAMPLER_FEEDBACK = 0x400,
     D3DSPV_FORCE_32_BIT(D3DSPV_RESOURCE_FLAG)
 } d3dspv_resource_flag;
 
@@ -282,6 +296,9 @@ typedef struct d3dspv_entry_point {
 } d3dspv_entry_point;
 
 D3DSPV_API const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader* shader);
+
+/** Returns the name of the shader's function in its HLSL. It returns NULL for a library, and before shader model 6. */
+D3DSPV_API const char* d3dspv_shader_get_entry_name(const d3dspv_shader* shader);
 
 /** Returns one of a library's entry points, or NULL if the index is past the last. Other shaders have none. */
 D3DSPV_API const d3dspv_entry_point* d3dspv_shader_get_entry_point(const d3dspv_shader* shader, uint32_t index);

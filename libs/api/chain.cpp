@@ -10,7 +10,7 @@ namespace {
 
 constexpr Limit entry_name_limit{"the length of the module's entry point", 1024};
 constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_MOVE_OUTPUTS - 1;
-constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING - 1;
+constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES - 1;
 
 void check_compile_info(const d3dspv_compile_info& info) {
     checked_enumerant(info.output_type, D3DSPV_OUTPUT_D3DBC, "output type");
@@ -62,6 +62,9 @@ Chain::Chain(const d3dspv_compile_info* head) {
         case D3DSPV_STRUCTURE_TYPE_LINK_INFO: next = take(next, link, "d3dspv_link_info"); break;
         case D3DSPV_STRUCTURE_TYPE_USAGE_INFO: next = take(next, usages, "d3dspv_usage_info"); break;
         case D3DSPV_STRUCTURE_TYPE_TRACE_INFO: next = take(next, trace, "d3dspv_trace_info"); break;
+        case D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO:
+            next = take(next, mapping_fields, "d3dspv_mapping_field_info");
+            break;
         case D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO:
             next = take(next, stream_output, "d3dspv_stream_output_info");
             break;
@@ -71,6 +74,8 @@ Chain::Chain(const d3dspv_compile_info* head) {
         }
     }
     require_argument(!usages || !link, "the chain has both a d3dspv_usage_info and a d3dspv_link_info");
+    if (mapping_fields)
+        check(*mapping_fields, bindings);
 }
 
 } // namespace d3dspv::api

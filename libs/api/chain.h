@@ -21,6 +21,7 @@ struct Chain {
 
     d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO};
     const d3dspv_binding_info* bindings = nullptr;
+    const d3dspv_mapping_field_info* mapping_fields = nullptr;
     const d3dspv_parameter_info* parameters = nullptr;
     const d3dspv_link_info* link = nullptr;
     const d3dspv_stream_output_info* stream_output = nullptr;
@@ -29,6 +30,8 @@ struct Chain {
 };
 
 void check(const d3dspv_binding_info& info);
+void check(const d3dspv_mapping_field_info& info);
+void check(const d3dspv_mapping_field_info& info, const d3dspv_binding_info* bindings);
 void check(const d3dspv_parameter_info& info);
 void check(const d3dspv_link_info& info);
 void check(const d3dspv_stream_output_info& info);

@@ -54,7 +54,7 @@ void check_kind(const d3dspv_mapping& mapping) {
 void check_mapping(const d3dspv_mapping& mapping) {
     checked_enumerant(mapping.register_class, D3DSPV_REGISTER_SAMPLER, "register class");
     checked_enumerant(mapping.kind, D3DSPV_MAPPING_ADDRESS_TABLE, "kind");
-    check_flags(mapping.flags, 2 * D3DSPV_MAPPING_COUNTER_OFFSET - 1, "mapping");
+    check_flags(mapping.flags, 2 * D3DSPV_MAPPING_WORD_OFFSETS - 1, "mapping");
     check_flags(mapping.stages, all_stages, "stage");
     check_flags(mapping.views, all_views, "view");
     require_argument(has_views(mapping) || mapping.views == 0, "only t and u registers have views");
@@ -70,6 +70,8 @@ void check_mapping(const d3dspv_mapping& mapping) {
                      "root data cannot be in both the root buffer and the shader record");
     require_argument(end_of(mapping) <= registers_in_space, "the registers run past the last register number");
     check_kind(mapping);
+    require_argument(!(mapping.flags & D3DSPV_MAPPING_INDIRECT_TABLE) || mapping.kind == D3DSPV_MAPPING_ADDRESS_TABLE,
+                     "only an address table can be indirect");
     require_argument(mapping.root_offset % 4 == 0 && mapping.root_size % 4 == 0,
                      "the root offset and size must be multiples of 4");
     if (uint64_t{mapping.root_offset} + root_data_size(mapping) > max_state_size)
@@ -143,6 +145,22 @@ void check(const d3dspv_binding_info& info) {
     const auto combined = checked_list(info.combined_samplers, info.combined_sampler_count, "combined samplers");
     check_each(combined, "combined sampler", [](const auto& each) { check_flags(each.stages, all_stages, "stage"); });
     check_repeats(combined);
+}
+
+void check(const d3dspv_mapping_field_info& info) {
+    check_each(checked_list(info.fields, info.field_count, "mapping fields"), "mapping field", [](const auto& field) {
+        checked_enumerant(field.name, D3DSPV_FIELD_ENTRY_OFFSET, "name");
+        require_argument(field.name != D3DSPV_FIELD_TABLE_SHIFT || field.value < 32,
+                         "the table shift must be below 32");
+        require_argument(field.name != D3DSPV_FIELD_ENTRY_STRIDE || field.value != 0, "the entry stride must not be 0");
+    });
+}
+
+void check(const d3dspv_mapping_field_info& info, const d3dspv_binding_info* bindings) {
+    check_each(std::span(info.fields, info.field_count), "mapping field", [&](const d3dspv_mapping_field& field) {
+        if (!bindings || field.mapping >= bindings->mapping_count)
+            misused("there is no mapping {}", field.mapping);
+    });
 }
 
 } // namespace d3dspv::api

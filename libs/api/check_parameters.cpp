@@ -7,6 +7,7 @@ namespace d3dspv::api {
 namespace {
 
 constexpr uint32_t family_size = 8;
+constexpr uint32_t location_count = 32;
 constexpr uint32_t name_count = D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0 + family_size;
 
 /// Returns the number of components of a parameter, or 0 if the name does not exist.
@@ -16,7 +17,8 @@ uint32_t component_count(uint32_t name) {
         is_among(D3DSPV_PARAMETER_CLIP_PLANE_0, D3DSPV_PARAMETER_BUMP_MATRIX_0 + family_size - 1))
         return 4;
     const bool exists =
-        is_among(D3DSPV_PARAMETER_SAMPLE_COUNT, D3DSPV_PARAMETER_INVARIANT_POSITION) ||
+        is_among(D3DSPV_PARAMETER_SAMPLE_COUNT, D3DSPV_PARAMETER_LOCATION_OFFSET) ||
+        is_among(D3DSPV_PARAMETER_LAST_DESCRIPTOR, D3DSPV_PARAMETER_MAX_REPORTED_WAVE_SIZE) ||
         is_among(D3DSPV_PARAMETER_TARGET_SWIZZLE_0, D3DSPV_PARAMETER_TARGET_SWIZZLE_0 + family_size - 1) ||
         is_among(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, D3DSPV_PARAMETER_ALPHA_TEST_PRECISION) ||
         is_among(D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0, name_count - 1);
@@ -27,7 +29,16 @@ void check_parameter(const d3dspv_parameter& parameter) {
     const uint32_t components = component_count(raw_value(parameter.name));
     if (components == 0)
         misused("the name {} is unknown", raw_value(parameter.name));
-    checked_enumerant(parameter.source, D3DSPV_PARAMETER_PUSH_CONSTANT, "source");
+    checked_enumerant(parameter.source, D3DSPV_PARAMETER_BUFFER_LENGTH, "source");
+    if (parameter.name == D3DSPV_PARAMETER_LOCATION_OFFSET)
+        require_argument(parameter.source == D3DSPV_PARAMETER_CONSTANT && parameter.value[0] < location_count,
+                         "the location offset must be a constant below 32");
+    if (parameter.source == D3DSPV_PARAMETER_BUFFER_LENGTH) {
+        require_argument(parameter.name == D3DSPV_PARAMETER_LAST_DESCRIPTOR ||
+                             parameter.name == D3DSPV_PARAMETER_LAST_SAMPLER,
+                         "only the last descriptor or sampler can be the length of a buffer");
+        require_argument(parameter.offset != 0, "the unit of a buffer's length must not be 0");
+    }
     if (parameter.name == D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING)
         require_argument(parameter.source == D3DSPV_PARAMETER_CONSTANT, "dual-source blending must be a constant");
     if (parameter.source == D3DSPV_PARAMETER_SPECIALISATION_CONSTANT)

@@ -32,7 +32,17 @@ passes::Workarounds workarounds_of(uint32_t flags) {
             .corrects_floats = !has(D3DSPV_WORKAROUND_TRUST_DRIVER_FLOATS),
             .corrects_rounding = !has(D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING),
             .hoists_derivatives = !has(D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES),
-            .unwraps_single_samples = has(D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES)};
+            .unwraps_single_samples = has(D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES),
+            .clamps_descriptor_indices = has(D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES),
+            .makes_all_precise = has(D3DSPV_WORKAROUND_PRECISE),
+            .widens_barriers = has(D3DSPV_WORKAROUND_UAV_BARRIERS) ? passes::BarrierWidening::always
+                               : has(D3DSPV_WORKAROUND_CONSISTENT_UAV_BARRIERS)
+                                   ? passes::BarrierWidening::if_any_is_wide
+                                   : passes::BarrierWidening::never,
+            .keeps_rsqrt_finite = has(D3DSPV_WORKAROUND_FINITE_RSQRT),
+            .avoids_small_cube_levels = has(D3DSPV_WORKAROUND_NO_SMALL_CUBE_LEVELS),
+            .drops_shading_rate = has(D3DSPV_WORKAROUND_NO_SHADING_RATE),
+            .zeroes_inactive_quad_lanes = has(D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES)};
 }
 
 vsir::StageSet stage_set_of(uint32_t mask) {
@@ -73,15 +83,25 @@ passes::Mapping mapping_of(const d3dspv_mapping& given) {
                             .untyped_as_texels = has(D3DSPV_MAPPING_TEXEL_BUFFER),
                             .constants_as_storage = has(D3DSPV_MAPPING_STORAGE_BUFFER),
                             .clamps_rows = has(D3DSPV_MAPPING_CLAMP_ROWS),
-                            .clamps_reference = has(D3DSPV_MAPPING_CLAMP_REFERENCE)};
+                            .clamps_reference = has(D3DSPV_MAPPING_CLAMP_REFERENCE),
+                            .has_indirect_table = has(D3DSPV_MAPPING_INDIRECT_TABLE)};
     if (given.views != 0)
         mapping.views = given.views;
     if (has(D3DSPV_MAPPING_OFFSET_BUFFER))
-        mapping.offsets = {given.offsets_set, given.offsets_binding, given.first_offset};
+        mapping.offsets = {given.offsets_set, given.offsets_binding, given.first_offset,
+                           has(D3DSPV_MAPPING_WORD_OFFSETS)};
     return mapping;
 }
 
-passes::BindingMap binding_map_of(const d3dspv_binding_info& info) {
+void set_field(passes::Mapping& mapping, const d3dspv_mapping_field& field) {
+    switch (field.name) {
+    case D3DSPV_FIELD_TABLE_SHIFT: mapping.table_shift = field.value; break;
+    case D3DSPV_FIELD_ENTRY_STRIDE: mapping.entry_stride = field.value; break;
+    default: mapping.entry_offset = field.value; break;
+    }
+}
+
+passes::BindingMap binding_map_of(const d3dspv_binding_info& info, const d3dspv_mapping_field_info* fields) {
     passes::BindingMap map{.root_set = info.root_set, .root_binding = info.root_binding};
     map.mappings.reserve(info.mapping_count);
     for (const d3dspv_mapping& mapping : std::span(info.mappings, info.mapping_count))
@@ -89,6 +109,8 @@ passes::BindingMap binding_map_of(const d3dspv_binding_info& info) {
     for (const d3dspv_combined_sampler& pair : std::span(info.combined_samplers, info.combined_sampler_count))
         map.combined_samplers.push_back({pair.texture_space, pair.texture_register, pair.sampler_space,
                                          pair.sampler_register, stage_set_of(pair.stages), pair.set, pair.binding});
+    for (uint32_t i = 0; fields && i < fields->field_count; ++i)
+        set_field(map.mappings[fields->fields[i].mapping], fields->fields[i]);
     return map;
 }
 
@@ -122,7 +144,7 @@ passes::Options convert_options(const Chain& chain) {
     if (info.denormals != D3DSPV_DENORMALS_DEFAULT)
         options.denormals = static_cast<vsir::Denormals>(info.denormals - D3DSPV_DENORMALS_ANY);
     if (chain.bindings)
-        options.bindings = binding_map_of(*chain.bindings);
+        options.bindings = binding_map_of(*chain.bindings, chain.mapping_fields);
     if (info.stop_after)
         options.last_pass = *passes::find_pass(info.stop_after);
     return options;

@@ -69,6 +69,13 @@ const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader
     return shader ? &shader->reflection.properties : nullptr;
 }
 
+const char* d3dspv_shader_get_entry_name(const d3dspv_shader* shader) {
+    if (shader && shader->entry)
+        return shader->entry->unmangled.c_str();
+    const auto* module = shader ? std::get_if<vsir::Module>(&shader->code) : nullptr;
+    return module && !module->entry_name.empty() ? module->entry_name.c_str() : nullptr;
+}
+
 const d3dspv_entry_point* d3dspv_shader_get_entry_point(const d3dspv_shader* shader, uint32_t index) {
     const Library* library = shader ? std::get_if<Library>(&shader->code) : nullptr;
     return library ? item_of(library->entry_points(), index) : nullptr;

@@ -51,6 +51,19 @@ void add_traits(const Module& module, d3dspv_shader_properties& result) {
         result.traits |= flag_if(module.blocks[block].terminator.exit == Exit::kill, D3DSPV_TRAIT_DISCARDS);
 }
 
+/// Whether the shader takes a ballot apart, and uses no more of any ballot than its first word.
+bool assumes_32_lanes(const Module& module) {
+    if (!module.contains([](const Instruction& each) { return each.op == Op::wave_ballot; }))
+        return false;
+    uint32_t used_words = 0;
+    for (const ValueId value : module.values.ids()) {
+        const Instruction& user = module.values[value];
+        if (user.op == Op::extract && module.values[module.resolve(module.operand(value, 0))].op == Op::wave_ballot)
+            used_words |= 1U << user.immediate;
+    }
+    return used_words == 1;
+}
+
 d3dspv_component_type component_type_of(Scalar texel) {
     switch (texel) {
     case Scalar::f32: return D3DSPV_COMPONENT_FLOAT32;
@@ -78,7 +91,8 @@ d3dspv_resource describe(const Resource& resource, const ResourceUses& uses) {
                      flag_if(uses.is_compared, D3DSPV_RESOURCE_COMPARED) |
                      flag_if(resource.globally_coherent, D3DSPV_RESOURCE_GLOBALLY_COHERENT) |
                      flag_if(resource.is_rasterizer_ordered, D3DSPV_RESOURCE_RASTERISER_ORDERED) |
-                     flag_if(resource.is_heap, D3DSPV_RESOURCE_HEAP)};
+                     flag_if(resource.is_heap, D3DSPV_RESOURCE_HEAP) |
+                     flag_if(resource.is_feedback_map, D3DSPV_RESOURCE_SAMPLER_FEEDBACK)};
 }
 
 uint32_t register_at(const Module& module, const d3dspv_resource& range, ValueId index) {
@@ -130,12 +144,18 @@ d3dspv_shader_properties properties_of(const Module& module) {
         .instance_count = std::max(properties.instance_count, properties.stage == Stage::geometry ? 1U : 0U),
         .output_primitives = properties.output_primitives,
         .payload_size = properties.payload_size,
-        .denormals = static_cast<d3dspv_denormals>(D3DSPV_DENORMALS_ANY + number(properties.denormals))};
+        .denormals = static_cast<d3dspv_denormals>(D3DSPV_DENORMALS_ANY + number(properties.denormals)),
+        .preferred_wave_size = properties.preferred_wave_size};
+    if (module.level >= Level::linked)
+        result.location_offset = properties.stage == Stage::hull   ? properties.patch_registers
+                                 : properties.stage == Stage::mesh ? properties.vertex_registers
+                                                                   : 0;
     add_traits(module, result);
     return result;
 }
 
 Reflection::Reflection(const Module& module) : properties(properties_of(module)) {
+    properties.traits |= flag_if(assumes_32_lanes(module), D3DSPV_TRAIT_ASSUMES_32_LANES);
     // VSIR text may be past the level at which instructions name resources.
     const bool names_resources = module.level < Level::bound;
     const auto uses = names_resources ? find_uses(module) : IdVector<ResourceId, ResourceUses>(module.resources.size());

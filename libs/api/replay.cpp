@@ -23,20 +23,20 @@ struct d3dspv_replay {
 
 namespace {
 
-constexpr uint32_t replay_format = 1;
+constexpr uint32_t replay_format = 2;
 
-void transfer_call(auto& archive, const char*& version, d3dspv_source_info& source, Chain& chain) {
+void transfer_call(auto& archive, uint32_t format, const char*& version, d3dspv_source_info& source, Chain& chain) {
     archive.text(version);
     archive.text(source.name);
     archive.words(source.source_type, source.flags);
-    transfer(archive, chain);
+    transfer(archive, chain, format);
 }
 
 std::vector<uint8_t> write_replay(d3dspv_source_info source, Chain chain) {
     ArchiveWriter archive;
     archive.words(replay_format);
     const char* version = d3dspv_version();
-    transfer_call(archive, version, source, chain);
+    transfer_call(archive, replay_format, version, source, chain);
     const std::array parts = {container::Part{"RPLY", archive.bytes()}, container::Part{"RSRC", bytes_of(source)}};
     return container::write_container(parts);
 }
@@ -61,11 +61,12 @@ void read_options(Bytes options, d3dspv_replay& replay) {
                     formatted("the replay is in format {}, from a later release; d3dspv {} reads formats up to {}",
                               format, d3dspv_version(), replay_format));
     Chain chain(nullptr);
-    transfer_call(archive, replay.version, replay.source, chain);
+    transfer_call(archive, format, replay.version, replay.source, chain);
     if (format == 0 || !replay.version)
         malformed("the replay has no version");
     replay.info = chain.info;
     prepend(replay, chain.bindings, D3DSPV_STRUCTURE_TYPE_BINDING_INFO);
+    prepend(replay, chain.mapping_fields, D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO);
     prepend(replay, chain.parameters, D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO);
     prepend(replay, chain.link, D3DSPV_STRUCTURE_TYPE_LINK_INFO);
     prepend(replay, chain.stream_output, D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO);

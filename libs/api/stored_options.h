@@ -11,7 +11,7 @@ namespace d3dspv::api {
 template <typename Item>
 concept PointerFreeOption = std::same_as<Item, d3dspv_feature> || std::same_as<Item, d3dspv_mapping> ||
     std::same_as<Item, d3dspv_combined_sampler> || std::same_as<Item, d3dspv_parameter> ||
-    std::same_as<Item, d3dspv_usage_location>;
+    std::same_as<Item, d3dspv_usage_location> || std::same_as<Item, d3dspv_mapping_field>;
 
 void transfer(auto& archive, PointerFreeOption auto& item) {
     archive.words(item);
@@ -39,6 +39,10 @@ void transfer(auto& archive, d3dspv_binding_info& info) {
     archive.words(info.root_set, info.root_binding);
 }
 
+void transfer(auto& archive, d3dspv_mapping_field_info& info) {
+    archive.list(info.fields, info.field_count);
+}
+
 void transfer(auto& archive, d3dspv_parameter_info& info) {
     archive.list(info.parameters, info.parameter_count);
 }
@@ -59,7 +63,7 @@ void transfer(auto& archive, d3dspv_usage_info& info) {
 }
 
 /// The `type` and `next` fields of the structures are not stored.
-void transfer(auto& archive, Chain& chain) {
+void transfer(auto& archive, Chain& chain, uint32_t format) {
     d3dspv_compile_info& info = chain.info;
     archive.words(info.output_type, info.environment, info.flags, info.materialise, info.workarounds, info.denormals);
     archive.list(info.features, info.feature_count);
@@ -71,6 +75,8 @@ void transfer(auto& archive, Chain& chain) {
     archive.optional(chain.link);
     archive.optional(chain.stream_output);
     archive.optional(chain.usages);
+    if (format >= 2)
+        archive.optional(chain.mapping_fields);
 }
 
 } // namespace d3dspv::api

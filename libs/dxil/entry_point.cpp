@@ -155,6 +155,7 @@ void read_group(Ref counts, Ref tags, Properties& properties) {
     const Ref range = tags.tagged(PropertyTag::wave_size_range);
     properties.min_wave_size = (range.is_null() ? tags.tagged(PropertyTag::wave_size) : range)[0].word_or(0);
     properties.max_wave_size = std::max(properties.min_wave_size, range[1].word_or(0));
+    properties.preferred_wave_size = range[2].word_or(0);
 }
 
 void read_mesh_state(Ref node, Properties& properties) {

@@ -5,6 +5,7 @@
 #include "dxil/intrinsic_handlers.h"
 #include "dxil/intrinsics_handles.h"
 #include "dxil/resource_views.h"
+#include "vsir/sampler_feedback.h"
 
 namespace d3dspv::dxil::intrinsics {
 namespace {
@@ -28,9 +29,9 @@ const Resource& texture(const Call& call, const Handle& handle) {
     return call.resource(handle);
 }
 
-std::pair<Handle, Handle> sampled_handles(const Call& call) {
-    const Handle image = handle_argument(call, 0);
-    const Handle sampler = handle_argument(call, 1);
+std::pair<Handle, Handle> sampled_handles(const Call& call, size_t first = 0) {
+    const Handle image = handle_argument(call, first);
+    const Handle sampler = handle_argument(call, first + 1);
     if (!call.resource(image).has_levels() || call.resource(sampler).kind != ResourceKind::sampler)
         malformed("the operation needs a texture that can be sampled, and a sampler");
     return {image, sampler};
@@ -113,6 +114,27 @@ Value gather_raw(const Call& call) {
         return Value{Value::Kind::scalar, call.context.types.member(call.context.types[call.result_type], index),
                      call.builder.bitcast(u64, halves)};
     });
+}
+
+/// The arguments are those of a sample, with the feedback map in front and without the offsets.
+Value write_feedback(const Call& call) {
+    const auto [image, sampler] = sampled_handles(call, 1);
+    FeedbackSample sample{handle_argument(call, 0), image, sampler, call.vector(3, 2, f32), call.argument(5, f32)};
+    if (!call.resource(sample.map).is_feedback_map || call.resource(image).axis_count() != 2)
+        malformed("the operation needs a feedback map and a 2D texture");
+    const uint32_t form = call.parameter;
+    size_t next = 7;
+    if (form & (SampleForm::bias | SampleForm::lod))
+        ((form & SampleForm::bias) ? sample.bias : sample.lod) = call.argument(next++, f32);
+    if (form & SampleForm::gradients) {
+        sample.ddx = call.vector(next, 2, f32);
+        sample.ddy = call.vector(next + 3, 2, f32);
+        next += 6;
+    }
+    if (form & SampleForm::clamp)
+        sample.min_lod = call.argument(next, f32);
+    write_sampler_feedback(call.builder, sample);
+    return {};
 }
 
 Value calculate_lod(const Call& call) {

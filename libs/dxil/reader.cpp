@@ -56,8 +56,10 @@ public:
     Module translate_only_shader() {
         if (source_.is_library)
             malformed("a library has several entry points");
-        return translate_shader(source_, only_entry_point(), only_entry_point(),
-                                is_at_only_body_ ? &*stream_ : nullptr);
+        Module module =
+            translate_shader(source_, only_entry_point(), only_entry_point(), is_at_only_body_ ? &*stream_ : nullptr);
+        module.entry_name = unmangled_name(EntryPoint::summarise(only_entry_point()).name);
+        return module;
     }
 
     std::vector<LibraryEntry> translate_library() {

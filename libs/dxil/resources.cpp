@@ -68,8 +68,8 @@ ResourceKind kind_of(Shape shape) {
     case Shape::constant_buffer: return ResourceKind::constant_buffer;
     case Shape::sampler: return ResourceKind::sampler;
     case Shape::acceleration_structure: return ResourceKind::acceleration_structure;
-    case Shape::feedback_texture:
-    case Shape::feedback_texture_array: unsupported("sampler feedback");
+    case Shape::feedback_texture: return ResourceKind::texture_2d;
+    case Shape::feedback_texture_array: return ResourceKind::texture_2d_array;
     }
     malformed("resource kind {} is unknown", number(shape));
 }
@@ -79,7 +79,12 @@ Resource describe_view(Shape shape, bool is_uav, uint32_t detail, bool is_cohere
     Resource resource{is_uav ? RegisterClass::uav : RegisterClass::srv, kind_of(shape)};
     resource.globally_coherent = is_coherent;
     resource.is_rasterizer_ordered = is_ordered;
-    if (resource.has_texels())
+    resource.is_feedback_map = shape == Shape::feedback_texture || shape == Shape::feedback_texture_array;
+    if (resource.is_feedback_map && !is_uav)
+        malformed("a feedback map must be a UAV");
+    if (resource.is_feedback_map)
+        resource.texel = Scalar::u64;
+    else if (resource.has_texels())
         resource.texel = shape == Shape::texture_buffer ? Scalar::u32 : scalar_of(detail);
     if (resource.is_structured() || shape == Shape::constant_buffer)
         (resource.is_structured() ? resource.stride : resource.size) = detail;

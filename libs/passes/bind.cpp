@@ -20,7 +20,7 @@ bool varies_by_record(const Access& access) {
 class Binder {
 public:
     Binder(Module& module, const Options& options, IdVector<ResourceId, Placement> placements)
-        : module_(module), builder_(module), map_(options.bindings ? &*options.bindings : nullptr),
+        : module_(module), builder_(module), options_(options), map_(options.bindings ? &*options.bindings : nullptr),
           placements_(std::move(placements)) {}
 
     void run() {
@@ -30,7 +30,7 @@ public:
                 return bind_counter(value);
             if (op == Op::load_hit_record)
                 return bind_hit_record(value);
-            return map_ && accesses_resource(op) ? bind_access(value) : value;
+            return accesses_resource(op) ? bind_access(value) : value;
         });
     }
 
@@ -50,7 +50,8 @@ private:
     /// Returns the new first operand of an access: an index into the binding, or an address.
     ValueId locate(const Access& access, ValueId index) {
         if (!access.mapping)
-            return index;
+            return index == ValueId::none ? index
+                                          : clamp_element(access, index, module_.bindings[access.binding].count);
         const Mapping& mapping = *access.mapping;
         if (mapping.kind == MappingKind::root_address)
             return load_root(mapping, 0, 2);
@@ -58,10 +59,28 @@ private:
             return ValueId::none;
         ValueId element = builder_.add(index == ValueId::none ? builder_.uint(0) : index, access.first_element);
         if (mapping.has_table_offset)
-            element = builder_.add(element, load_root(mapping, 0, 1));
+            element = builder_.add(element, builder_.divide(load_root(mapping, 0, 1), 1U << mapping.table_shift));
+        element = clamp_element(access, element, mapping.descriptor_count);
         if (mapping.kind == MappingKind::descriptors)
             return element;
-        return builder_.reuse_or_emit(Op::load_table_entry, u32x2, {ValueId::none, element}, number(access.addresses));
+        const ValueId table = mapping.has_indirect_table
+                                  ? load_state(builder_, {BindingKind::descriptor, mapping.set, mapping.binding}, 0, 2)
+                                  : ValueId::none;
+        const ValueId entry = builder_.add(builder_.multiply(element, mapping.entry_stride), mapping.entry_offset);
+        return builder_.reuse_or_emit(Op::load_table_entry, u32x2, {table, entry}, number(access.addresses));
+    }
+
+    /// `count` is the length of the binding, which may be unbounded.
+    ValueId clamp_element(const Access& access, ValueId element, uint32_t count) {
+        if (!options_.workarounds.clamps_descriptor_indices)
+            return element;
+        if (count != Resource::unbounded)
+            return builder_.reuse_or_emit(Op::umin, u32, {element, builder_.uint(count - 1)});
+        const bool is_sampler = module_.view_of(module_.bindings[access.binding]).kind == ResourceKind::sampler;
+        const uint32_t last = is_sampler ? D3DSPV_PARAMETER_LAST_SAMPLER : D3DSPV_PARAMETER_LAST_DESCRIPTOR;
+        ParameterValues parameters(builder_, options_.parameters);
+        return parameters.is_given(last) ? builder_.reuse_or_emit(Op::umin, u32, {element, parameters.word(last)})
+                                         : element;
     }
 
     ValueId bind_counter(ValueId value) {
@@ -133,13 +152,12 @@ private:
     }
 
     ValueId bind_access(ValueId value) {
-        if (bind_combined(value))
+        if (map_ && bind_combined(value))
             return value;
         const Instruction instruction = module_.values[value];
         const Access& access = placements_[ResourceId{instruction.subject()}].view;
-        if (!access.mapping)
-            return value;
-        const Mapping& mapping = *access.mapping;
+        static const Mapping automatic;
+        const Mapping& mapping = access.mapping ? *access.mapping : automatic;
         const Binding binding = module_.bindings[access.binding];
         const Resource& resource = module_.resources[binding.resource];
         if (mapping.kind == MappingKind::root_constants)
@@ -181,6 +199,7 @@ private:
 
     Module& module_;
     Builder builder_;
+    const Options& options_;
     const BindingMap* map_;
     IdVector<ResourceId, Placement> placements_;
 };
@@ -200,6 +219,7 @@ void bind(Module& module, const Options& options) {
     IdVector<ResourceId, Placement> placements = place_resources(module, options, uses);
     // A resource's binding has the same number as the resource, so most accesses need no change.
     bool changes_code = stages::tracing.contains(module.properties.stage) ||
+                        options.workarounds.clamps_descriptor_indices ||
                         (options.bindings && !options.bindings->combined_samplers.empty());
     for (const ResourceId id : uses.ids())
         changes_code = changes_code || uses[id].has_counter || !is_direct(module, id, placements[id].view);

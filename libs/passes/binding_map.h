@@ -22,6 +22,8 @@ struct OffsetTable {
     uint32_t binding = 0;
     /// The entry for element 0 of the mapping's binding.
     uint32_t first_entry = 0;
+    /// Whether it measures raw and structured views in words instead of bytes.
+    bool counts_words = false;
 };
 
 struct Mapping {
@@ -56,6 +58,14 @@ struct Mapping {
     bool constants_as_storage = false;
     bool clamps_rows = false;
     bool clamps_reference = false;
+    /// Whether the binding of an address table is a uniform buffer that holds the table's address.
+    bool has_indirect_table = false;
+
+    /// The table offset is shifted right by this many bits.
+    uint32_t table_shift = 0;
+    /// In a table of offsets or addresses, descriptor i has the entry i * entry_stride + entry_offset.
+    uint32_t entry_stride = 1;
+    uint32_t entry_offset = 0;
 };
 
 struct CombinedSampler {

@@ -23,18 +23,8 @@ bool needs_point_size(const Module& module, const Target& target) {
 
 /// Direct3D's points are one pixel wide. In Vulkan their size is undefined unless it is written.
 void write_point_size(Builder& builder) {
-    const auto store = [&] {
+    for_each_output_vertex(builder, [&] {
         builder.emit(Op::store_system, no_type, {builder.real(f32, 1)}, number(SystemValue::point_size));
-    };
-    if (builder.module().properties.stage != Stage::geometry) {
-        builder.insert_after(BlockId::entry, ValueId::none);
-        store();
-        return;
-    }
-    rewrite(builder, [&](ValueId value) {
-        if (builder.module().values[value].op == Op::emit_vertex)
-            store();
-        return value;
     });
 }
 
@@ -42,7 +32,7 @@ void write_point_size(Builder& builder) {
 /// each kind should not depend on the count of the other. Control points therefore keep their registers, and patch
 /// constants count down from a fixed location. If the two would overlap, the control points follow the patch constants
 /// instead.
-void place_patch_constants(Module& module, const Linkage& linkage) {
+void place_patch_constants(Module& module, const Options& options) {
     // This leaves room for the built-ins within the 120 components that devices allow a patch.
     constexpr uint32_t location_count = 24;
     const Direction direction = module.properties.stage == Stage::hull ? Direction::output : Direction::input;
@@ -55,7 +45,13 @@ void place_patch_constants(Module& module, const Linkage& linkage) {
         if (held.direction == direction)
             control_points = std::max(control_points, held.location + 1);
     }
-    if (linkage.control_point_registers.value_or(control_points) + module.properties.patch_registers > location_count)
+    const Parameter* offset =
+        direction == Direction::input ? options.parameter(D3DSPV_PARAMETER_LOCATION_OFFSET) : nullptr;
+    if (offset)
+        module.properties.patch_registers = offset->value[0];
+    if (offset ? offset->value[0] != 0
+               : options.linkage.control_point_registers.value_or(control_points) + module.properties.patch_registers >
+                     location_count)
         return;
     module.properties.patch_registers = 0;
     for (Varying& varying : module.varyings) {
@@ -73,6 +69,8 @@ ValueId rasterised_value(Builder& builder, const Options& options, SystemValue v
             builder.module().unkept_rules.set(D3DSPV_RULE_LAYER_BOUNDS);
         return written;
     }
+    if (value == SystemValue::viewport && options.parameter(D3DSPV_PARAMETER_VIEW_VIEWPORTS))
+        written = builder.add(written, viewport_of_view(builder, options));
     if (value == SystemValue::viewport && upper_bound(builder.module(), written) < viewport_count)
         return written;
     const ValueId count = value == SystemValue::viewport
@@ -87,10 +85,11 @@ void link(Module& module, const Options& options) {
     Builder builder(module);
     link_inputs(builder, options);
     if (module.properties.stage == Stage::hull || module.properties.stage == Stage::domain)
-        place_patch_constants(module, options.linkage);
+        place_patch_constants(module, options);
     if (module.properties.stage == Stage::pixel) {
         link_targets(builder, options);
     } else if (module.properties.stage != Stage::hull) {
+        const bool adds_viewport = options.parameter(D3DSPV_PARAMETER_VIEW_VIEWPORTS) && !writes_viewport(module);
         const bool adds_point_size = needs_point_size(module, options.target);
         if (module.properties.stage == Stage::mesh)
             link_mesh(builder, options);
@@ -98,6 +97,8 @@ void link(Module& module, const Options& options) {
             link_vertices(builder, options, adds_point_size);
         module.properties.has_default_point_size =
             module.properties.stage != Stage::mesh && options.target.lists(D3DSPV_FEATURE_MAINTENANCE_5);
+        if (adds_viewport)
+            write_view_viewport(builder, options);
         if (adds_point_size)
             write_point_size(builder);
         const Parameter* invariance = options.parameter(D3DSPV_PARAMETER_INVARIANT_POSITION);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "passes/options.h"
-#include "vsir/builder.h"
+#include "vsir/rewrite.h"
 
 namespace d3dspv::passes {
 
@@ -34,5 +34,26 @@ void link_mesh(vsir::Builder& builder, const Options& options);
 
 /// Clamps a pixel shader's depth, and applies target swizzles and dual-source blending.
 void link_targets(vsir::Builder& builder, const Options& options);
+
+/// Calls `store()` where a vertex, domain or geometry shader can write an output that all its vertices share.
+void for_each_output_vertex(vsir::Builder& builder, auto store) {
+    if (builder.module().properties.stage != vsir::Stage::geometry) {
+        builder.insert_after(vsir::BlockId::entry, vsir::ValueId::none);
+        store();
+        return;
+    }
+    rewrite(builder, [&](vsir::ValueId value) {
+        if (builder.module().values[value].op == vsir::Op::emit_vertex)
+            store();
+        return value;
+    });
+}
+
+// These three are for view instancing, which can send each view to a viewport of its own.
+bool writes_viewport(const vsir::Module& module);
+/// Returns the number that the current view adds to the viewport index.
+vsir::ValueId viewport_of_view(vsir::Builder& builder, const Options& options);
+/// Writes the view's viewport in a shader that writes none itself.
+void write_view_viewport(vsir::Builder& builder, const Options& options);
 
 } // namespace d3dspv::passes

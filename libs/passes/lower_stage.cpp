@@ -9,7 +9,16 @@ namespace {
 
 using namespace vsir;
 
+ValueId load_buffer_length(Builder& builder, const Parameter& given) {
+    const BindingId buffer = builder.module().share_binding(
+        {.role = Role::addresses, .kind = BindingKind::descriptor, .set = given.set, .binding = given.binding});
+    const ValueId words = builder.reuse_or_emit(Op::word_count, u32, {ValueId::none}, number(buffer));
+    return builder.reuse_or_emit(Op::udiv, u32, {words, builder.uint(given.offset / 4)}, 0, Flags::in_range);
+}
+
 ValueId load_given(Builder& builder, const Parameter& given, Type type) {
+    if (given.source == ParameterSource::buffer_length)
+        return builder.bitcast(type, builder.splat(load_buffer_length(builder, given), type.count()));
     if (given.source == ParameterSource::uniform_buffer || given.source == ParameterSource::push_constants) {
         const StateBuffer buffer = given.source == ParameterSource::uniform_buffer
                                        ? StateBuffer{BindingKind::descriptor, given.set, given.binding}
@@ -76,6 +85,14 @@ ValueId lower_position(const Site& site) {
     return builder.construct(components);
 }
 
+ValueId view_id_from(Builder& builder, const Parameter& ids) {
+    if (!ids.may_differ(0))
+        return builder.uint(0);
+    const ValueId position = builder.multiply(load_built_in(builder, SystemValue::view_id), 2);
+    const ValueId shift = builder.binary(Op::bit_and, position, builder.uint(31));
+    return builder.emit(Op::ubfe, u32, {load_given(builder, ids, u32), shift, builder.uint(2)}, 0, Flags::in_range);
+}
+
 } // namespace
 
 ValueId load_built_in(Builder& builder, SystemValue value) {
@@ -95,6 +112,10 @@ ValueId lower_system_value(const Site& site) {
         return builder.binary(Op::isub, index, load_built_in(builder, base));
     }
     case SystemValue::position: return lower_position(site);
+    case SystemValue::view_id:
+        if (const Parameter* ids = site.options.parameter(D3DSPV_PARAMETER_VIEW_IDS))
+            return view_id_from(builder, *ids);
+        break;
     case SystemValue::coverage:
         if (site.module.properties.runs_per_sample) {
             site.module.unkept_rules.set(D3DSPV_RULE_PIXEL_COVERAGE);

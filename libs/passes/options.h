@@ -15,6 +15,9 @@ enum class Extent { minimal, all };
 /// Which descriptor indices are marked as non-uniform although the shader has not marked them.
 enum class NonUniformMarking : uint8_t { none, divergent, possibly_divergent };
 
+/// When the barriers of a thread group are made to order UAVs too.
+enum class BarrierWidening : uint8_t { never, if_any_is_wide, always };
+
 /// Each option adds code when it is on. The defaults are those of a d3dspv_workaround mask of 0.
 struct Workarounds {
     bool guards_arrays = true;
@@ -29,6 +32,15 @@ struct Workarounds {
     bool hoists_derivatives = true;
     /// An SRV that is declared with one sample is bound to an image that is not multisampled.
     bool unwraps_single_samples = false;
+
+    // These mend the faults of single games.
+    bool clamps_descriptor_indices = false;
+    bool makes_all_precise = false;
+    BarrierWidening widens_barriers = BarrierWidening::never;
+    bool keeps_rsqrt_finite = false;
+    bool avoids_small_cube_levels = false;
+    bool drops_shading_rate = false;
+    bool zeroes_inactive_quad_lanes = false;
 };
 
 struct Options {

@@ -21,6 +21,9 @@ inline void apply_overrides(vsir::Module& module, const Options& options) {
 /// reader of earlier models does this itself, because their inputs and outputs depend on that state.
 void add_fixed_function(vsir::Module& module, const Options& options);
 
+/// Applies the workarounds and limits that the caller has chosen for a faulty shader.
+void mend_faults(vsir::Module& module, const Options& options);
+
 /// Ends a geometry shader when it has emitted as many vertices as it declares. If it might emit more, the module is
 /// left unstructured.
 void limit_vertices(vsir::Module& module);

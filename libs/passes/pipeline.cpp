@@ -36,6 +36,8 @@ constexpr std::array pipeline = {
     Pass{"vendor-intrinsics", read, read, [](const Run& run) { refuse_vendor_intrinsics(run.module); }},
     Pass{"apply-overrides", read, read, [](const Run& run) { apply_overrides(run.module, run.options); }},
     Pass{"fixed-function", read, read, [](const Run& run) { add_fixed_function(run.module, run.options); }},
+    // This runs before `link`, which copies the outputs that it changes.
+    Pass{"mend-faults", read, read, [](const Run& run) { mend_faults(run.module, run.options); }},
     // This runs before `link`, which drops the vertices of streams that nothing reads, although they count.
     Pass{"limit-vertices", read, read, [](const Run& run) { limit_vertices(run.module); }},
     // This runs before `lower`, which turns some wave reads into quad reads that need no particular layout.

@@ -187,7 +187,9 @@ private:
             require(mapping.kind == MappingKind::address_table || fits_one_register,
                     "is an array, so it cannot be one root address");
             binding.kind = BindingKind::address;
-            if (mapping.kind == MappingKind::address_table)
+            if (mapping.has_indirect_table)
+                access.addresses = module_.share_binding({.role = Role::addresses, .kind = BindingKind::address});
+            else if (mapping.kind == MappingKind::address_table)
                 access.addresses = share_table(binding, Role::addresses, mapping.set, mapping.binding);
         }
         require(!has_status || !view.is_untyped_buffer() || binding.kind == BindingKind::texel_buffer,
@@ -207,7 +209,9 @@ private:
             binding.kind = BindingKind::storage_buffer;
         if (mapping.offsets && (view.is_untyped_buffer() || view.kind == ResourceKind::typed_buffer)) {
             binding.offsets = share_table(binding, Role::offsets, mapping.offsets->set, mapping.offsets->binding);
-            binding.first_offset = mapping.offsets->first_entry;
+            binding.first_offset = mapping.offsets->first_entry + mapping.entry_offset;
+            binding.offset_stride = mapping.entry_stride;
+            binding.has_word_offsets = mapping.offsets->counts_words && view.is_untyped_buffer();
         }
     }
 

@@ -11,9 +11,12 @@ public:
     /// `descriptor` is the first operand of an access.
     ViewBounds(vsir::Builder& builder, const vsir::Binding& binding, vsir::ValueId descriptor) : builder_(builder) {
         using namespace vsir;
-        const ValueId entry =
-            builder.add(descriptor == ValueId::none ? builder.uint(0) : descriptor, binding.first_offset);
+        const ValueId entry = builder.add(
+            builder.multiply(descriptor == ValueId::none ? builder.uint(0) : descriptor, binding.offset_stride),
+            binding.first_offset);
         bounds_ = builder.reuse_or_emit(Op::load_table_entry, u32x2, {ValueId::none, entry}, number(binding.offsets));
+        if (binding.has_word_offsets)
+            bounds_ = builder.reuse_or_emit(Op::imul, u32x2, {bounds_, builder.constant(u32x2, 4)});
     }
 
     vsir::ValueId length() const { return builder_.extract(bounds_, 1); }

@@ -24,7 +24,7 @@ constexpr std::array<FeatureInfo, feature_count> feature_table = {{
     {D3DSPV_FEATURE_CLIP_DISTANCE, "shaderClipDistance", Capability::ClipDistance},
     {D3DSPV_FEATURE_CULL_DISTANCE, "shaderCullDistance", Capability::CullDistance},
     {D3DSPV_FEATURE_GEOMETRY_SHADER, "geometryShader", Capability::Geometry},
-    {D3DSPV_FEATURE_SAMPLE_RATE_SHADING, "sampleRateShading", Capability::SampleRateShading},
+    {D3DSPV_FEATURE_SAMPLE_RATE_SHADING, "sampleRateShading", {}},
     {D3DSPV_FEATURE_MULTI_VIEWPORT, "multiViewport", Capability::MultiViewport},
     {D3DSPV_FEATURE_OUTPUT_VIEWPORT_INDEX,
      "shaderOutputViewportIndex",

@@ -127,6 +127,13 @@ void StageVariables::decorate_capture(Id variable, const vsir::CapturePlace& cap
     assembler_.decorate(variable, Decoration::Offset, capture.offset);
 }
 
+/// Interpolation functions need the same feature, but not this capability. vkd3d-proton takes the capability to mean
+/// that the shader runs for each sample.
+void StageVariables::declare_sample_rate() {
+    assembler_.require(D3DSPV_FEATURE_SAMPLE_RATE_SHADING);
+    assembler_.add_capability(spv::Capability::SampleRateShading);
+}
+
 void StageVariables::decorate_interpolation(Id variable, const vsir::Varying& varying) {
     const auto is = [&](auto... modes) { return ((varying.interpolation == modes) || ...); };
     const bool lacks_perspective =
@@ -143,7 +150,7 @@ void StageVariables::decorate_interpolation(Id variable, const vsir::Varying& va
     if (is(Interpolation::centroid, Interpolation::noperspective_centroid))
         assembler_.decorate(variable, Decoration::Centroid);
     if (is(Interpolation::sample, Interpolation::noperspective_sample)) {
-        assembler_.require(D3DSPV_FEATURE_SAMPLE_RATE_SHADING);
+        declare_sample_rate();
         assembler_.decorate(variable, Decoration::Sample);
     }
 }
@@ -233,7 +240,7 @@ void StageVariables::declare_needs(SystemValue value, Direction direction) {
     case SystemValue::shading_rate:
         assembler_.require(is_input ? D3DSPV_FEATURE_PIPELINE_SHADING_RATE : D3DSPV_FEATURE_PRIMITIVE_SHADING_RATE);
         break;
-    case SystemValue::sample_index: assembler_.require(D3DSPV_FEATURE_SAMPLE_RATE_SHADING); break;
+    case SystemValue::sample_index: declare_sample_rate(); break;
     case SystemValue::lane_index:
     case SystemValue::lane_count: assembler_.require(D3DSPV_FEATURE_SUBGROUP_BASIC); break;
     case SystemValue::layer:

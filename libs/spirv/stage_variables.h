@@ -37,6 +37,7 @@ private:
     void decorate_output(Id variable, const vsir::Varying& varying);
     void decorate_capture(Id variable, const vsir::CapturePlace& capture);
     void declare_needs(vsir::SystemValue value, vsir::Direction direction);
+    void declare_sample_rate();
     void decorate_interpolation(Id variable, const vsir::Varying& varying);
 
     Assembler& assembler_;

@@ -112,16 +112,4 @@ Code hand_over(const d3dspv_blob& blob) {
     return hand_over(bytes_of(blob));
 }
 
-std::string_view bytes_of(const d3dspv_module& module) {
-    size_t size = 0;
-    const void* code = d3dspv_module_get_code(&module, &size);
-    return {static_cast<const char*>(code), size};
-}
-
-std::string_view bytes_of(const d3dspv_blob& blob) {
-    size_t size = 0;
-    const void* data = d3dspv_blob_get_data(&blob, &size);
-    return {static_cast<const char*>(data), size};
-}
-
 } // namespace d3dspv::vkd3d

@@ -1,7 +1,7 @@
 // What each exported function shares: failures, messages, the log, and memory that the caller will own.
 #pragma once
 
-#include "d3dspv.h"
+#include "adapter/shader_files.h"
 #include "vkd3d-compat/abi.h"
 
 #include <cstdlib>
@@ -77,7 +77,6 @@ Item* hand_over(const std::vector<Item>& items) {
 Code hand_over(std::string_view bytes);
 Code hand_over(const d3dspv_blob& blob);
 
-std::string_view bytes_of(const d3dspv_module& module);
-std::string_view bytes_of(const d3dspv_blob& blob);
+using adapter::bytes_of;
 
 } // namespace d3dspv::vkd3d

@@ -83,7 +83,7 @@ Result serve(const CompileInfo* info, char** messages, const std::function<void(
 Code compile(Call& call, const CompileInfo& info) {
     require_argument(info.target_type != TargetType::none, "the request has no target type");
     const d3dspv_source_info source = bytecode_of(call, info);
-    ShaderFiles files(source, info.source_type);
+    const adapter::ShaderFiles files(source, log);
     if (info.target_type == TargetType::d3d_asm) {
         if (has_scans(info))
             fill_scans(Shader(call, source), info);
@@ -165,7 +165,7 @@ Result vkd3d_shader_scan(const CompileInfo* info, char** messages) {
         return lack_real_library(info, foreign_work_of(*info), messages);
     return serve(info, messages, [&](Call& call) {
         const d3dspv_source_info source = bytecode_of(call, *info);
-        const ShaderFiles files(source, info->source_type);
+        const adapter::ShaderFiles files(source, log);
         fill_scans(Shader(call, source), *info);
     });
 }

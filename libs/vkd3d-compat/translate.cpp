@@ -113,9 +113,9 @@ Code hand_over_module(std::string_view words, const CompileInfo& info) {
 
 } // namespace
 
-Code translate(Call& call, Shader shader, const CompileInfo& info, ShaderFiles& files) {
+Code translate(Call& call, Shader shader, const CompileInfo& info, const adapter::ShaderFiles& shader_files) {
     const Options options(shader, info);
-    files.begin_variant(call, options.get());
+    const adapter::VariantFiles files(shader_files, options.get());
     if (const std::optional<std::string> substitute = files.find_override())
         return hand_over_module(*substitute, info);
     const auto module = call.make(d3dspv_module_free, d3dspv_shader_compile_and_free, shader.release(), &options.get());

@@ -72,6 +72,10 @@ struct Binding {
     /// If the descriptors are wider than the views, this is the table of offsets, and its entry for descriptor 0.
     BindingId offsets = BindingId::none;
     uint32_t first_offset = 0;
+    /// The number of entries from one descriptor's to the next's.
+    uint32_t offset_stride = 1;
+    /// Whether the table measures a raw or structured view in words instead of bytes.
+    bool has_word_offsets = false;
     BindingDeclaration declaration;
 
     bool operator==(const Binding&) const = default;

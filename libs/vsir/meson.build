@@ -16,6 +16,7 @@ sources = files(
   'properties.cpp',
   'rays.cpp',
   'register_file.cpp',
+  'sampler_feedback.cpp',
   'scanner.cpp',
   'stage_access.cpp',
   'stage_interface.cpp',

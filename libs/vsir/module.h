@@ -137,6 +137,8 @@ struct Module {
     Module();
 
     Properties properties;
+    /// The name of the HLSL function, if the bytecode has it. Only reflection uses it.
+    std::string entry_name;
     Form form = Form::unstructured;
     Level level = Level::read;
     /// The rules of Direct3D that a reader or a pass found it could not keep.

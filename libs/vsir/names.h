@@ -82,6 +82,7 @@ void for_each_property(Self& properties, Visit visit) {
     visit("group_z", properties.group_size[2]);
     visit("min_wave_size", properties.min_wave_size);
     visit("max_wave_size", properties.max_wave_size);
+    visit("preferred_wave_size", properties.preferred_wave_size);
     visit("input_clips", properties.distances[0].clip);
     visit("input_culls", properties.distances[0].cull);
     visit("output_clips", properties.distances[1].clip);
@@ -139,6 +140,7 @@ void for_each_resource_field(Self& resource, Visit visit) {
     visit("coherent", resource.globally_coherent);
     visit("ordered", resource.is_rasterizer_ordered);
     visit("one_sample", resource.has_one_sample);
+    visit("feedback", resource.is_feedback_map);
 }
 
 template <typename Self, typename Visit>
@@ -150,6 +152,8 @@ void for_each_binding_field(Self& binding, Visit visit) {
     visit("binding", binding.binding);
     visit("offsets", binding.offsets);
     visit("first_offset", binding.first_offset);
+    visit("offset_stride", binding.offset_stride);
+    visit("word_offsets", binding.has_word_offsets);
     visit("read", binding.declaration.is_read);
     visit("written", binding.declaration.is_written);
     visit("coherent", binding.declaration.is_coherent);

@@ -5,7 +5,13 @@
 
 namespace d3dspv::vsir {
 
-enum class ParameterSource : uint8_t { constant, specialisation_constant, uniform_buffer, push_constants };
+enum class ParameterSource : uint8_t {
+    constant,
+    specialisation_constant,
+    uniform_buffer,
+    push_constants,
+    buffer_length
+};
 
 /// One piece of pipeline state that the caller gives. See d3dspv_parameter.
 struct Parameter {

@@ -62,6 +62,7 @@ struct Properties {
     std::array<uint32_t, 3> group_size{};
     uint32_t min_wave_size = 0;
     uint32_t max_wave_size = 0;
+    uint32_t preferred_wave_size = 0;
     /// The counts for the inputs and the outputs, indexed by Direction.
     std::array<DistanceCounts, 2> distances;
     Denormals denormals = Denormals::any;

@@ -49,6 +49,8 @@ struct Resource {
     bool is_rasterizer_ordered = false;
     /// The shader declares a multisampled SRV with one sample. The bound texture may have more.
     bool has_one_sample = false;
+    /// The UAV is a sampler feedback map, whose texels have the encoding that sampler_feedback.h describes.
+    bool is_feedback_map = false;
 
     bool operator==(const Resource&) const = default;
 

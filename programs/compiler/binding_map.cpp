@@ -74,13 +74,24 @@ std::vector<const char*> required_keys(const d3dspv_combined_sampler& /*combined
 }
 
 template <typename Item>
-void read_items(ObjectReader& file, const char* list, std::vector<Item>& items) {
-    for (ObjectReader& object : file.objects(list)) {
-        transfer(object, items.emplace_back());
-        object.finish();
-        for (const char* key : required_keys(items.back()))
-            object.require(key);
+void read_item(ObjectReader& object, Item& item) {
+    transfer(object, item);
+    object.finish();
+    for (const char* key : required_keys(item))
+        object.require(key);
+}
+
+/// In the file, a mapping's further fields are members like its others.
+void read_mapping(ObjectReader& object, BindingMap& map) {
+    for (uint32_t name = 0; name < names::mapping_fields.size(); ++name) {
+        const uint32_t default_value = name == D3DSPV_FIELD_ENTRY_STRIDE ? 1 : 0;
+        d3dspv_mapping_field field{static_cast<uint32_t>(map.mappings.size()),
+                                   static_cast<d3dspv_mapping_field_name>(name), default_value};
+        object.number(names::mapping_fields[name], field.value);
+        if (field.value != default_value)
+            map.fields.push_back(field);
     }
+    read_item(object, map.mappings.emplace_back());
 }
 
 BindingMap read_map(const Json& json) {
@@ -93,8 +104,10 @@ BindingMap read_map(const Json& json) {
     if (version == 0)
         throw std::runtime_error(fmt::format("the file needs \"version\": {}", format_version));
     BindingMap map;
-    read_items(file, "mappings", map.mappings);
-    read_items(file, "combined_samplers", map.combined_samplers);
+    for (ObjectReader& object : file.objects("mappings"))
+        read_mapping(object, map);
+    for (ObjectReader& object : file.objects("combined_samplers"))
+        read_item(object, map.combined_samplers.emplace_back());
     file.number("root_set", map.root_set);
     file.number("root_binding", map.root_binding);
     file.finish();
@@ -108,7 +121,9 @@ BindingMap read_map(const Json& json) {
 
 /// Making a key checks the options without a shader, so the library's objection names this file.
 void check_with_library(const BindingMap& map, const std::string& name) {
-    const d3dspv_binding_info bindings = map.info();
+    const d3dspv_mapping_field_info fields = map.field_info();
+    d3dspv_binding_info bindings = map.info();
+    bindings.next = &fields;
     const d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .next = &bindings};
     const d3dspv_source_info nothing{.type = D3DSPV_STRUCTURE_TYPE_SOURCE_INFO};
     d3dspv_cache_key key;
@@ -136,6 +151,12 @@ d3dspv_binding_info BindingMap::info() const {
             .combined_sampler_count = static_cast<uint32_t>(combined_samplers.size()),
             .root_set = root_set,
             .root_binding = root_binding};
+}
+
+d3dspv_mapping_field_info BindingMap::field_info() const {
+    return {.type = D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO,
+            .fields = fields.data(),
+            .field_count = static_cast<uint32_t>(fields.size())};
 }
 
 BindingMap read_binding_map(const std::filesystem::path& file) {

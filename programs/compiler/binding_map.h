@@ -12,12 +12,14 @@ namespace d3dspv::compiler {
 
 struct BindingMap {
     std::vector<d3dspv_mapping> mappings;
+    std::vector<d3dspv_mapping_field> fields;
     std::vector<d3dspv_combined_sampler> combined_samplers;
     uint32_t root_set = 0;
     uint32_t root_binding = 0;
 
-    /// It points into this map.
+    /// These two point into this map.
     d3dspv_binding_info info() const;
+    d3dspv_mapping_field_info field_info() const;
 };
 
 /// A mistake is a Refusal that names its place.

@@ -186,7 +186,8 @@ void add_target_options(CLI::App& app, Options& options) {
     add_bits(app, "--workarounds", options.workarounds, names::workarounds, "Rules to add or drop for one shader");
     add_list(
         app, "--state", [&](const std::string& text) { options.parameters.push_back(parse_state(text)); },
-        "Late state. The source is a value, spec:ID[:VALUE], buffer:SET:BINDING:OFFSET or push:OFFSET")
+        "Late state. The source is a value, spec:ID[:VALUE], buffer:SET:BINDING:OFFSET, push:OFFSET or "
+        "length:SET:BINDING:UNIT")
         ->type_name("NAME=SOURCE");
     add_compile_flag(app, "--ieee-multiply", options, D3DSPV_COMPILE_IEEE_MULTIPLY,
                      "Models 1 to 3: let zero times an infinity be a NaN");

@@ -30,7 +30,7 @@ inline constexpr std::array primitives{
 inline constexpr std::array denormals{"default", "any", "flush", "preserve"};
 inline constexpr std::array traits{"writes_coverage", "writes_depth",         "writes_stencil",  "writes_layer",
                                    "writes_viewport", "writes_shading_rate",  "runs_per_sample", "tests_early",
-                                   "discards",        "reads_inner_coverage", "reads_view_id"};
+                                   "discards",        "reads_inner_coverage", "reads_view_id",   "assumes_32_lanes"};
 
 inline constexpr std::array register_classes{"srv", "uav", "cbv", "sampler"};
 inline constexpr std::array resource_kinds{
@@ -48,16 +48,18 @@ inline constexpr std::array resource_flags{"used",
                                            "compared",
                                            "globally_coherent",
                                            "rasteriser_ordered",
-                                           "heap"};
+                                           "heap",
+                                           "sampler_feedback"};
 inline constexpr std::array register_sets{"bool", "int", "float", "sampler"};
 inline constexpr std::array usages{"POSITION", "BLENDWEIGHT", "BLENDINDICES", "NORMAL", "PSIZE", "TEXCOORD", "TANGENT",
                                    "BINORMAL", "TESSFACTOR",  "POSITIONT",    "COLOR",  "FOG",   "DEPTH",    "SAMPLE"};
 
 inline constexpr std::array views{"texture", "typed_buffer", "untyped_buffer", "acceleration_structure", "counter"};
 inline constexpr std::array mapping_kinds{"descriptors", "root_constants", "root_address", "address_table"};
-inline constexpr std::array mapping_flags{"heap",           "table_offset",  "root_buffer", "texel_buffer",
-                                          "storage_buffer", "offset_buffer", "clamp_rows",  "clamp_reference",
-                                          "shader_record",  "counter_offset"};
+inline constexpr std::array mapping_flags{"heap",           "table_offset",   "root_buffer",    "texel_buffer",
+                                          "storage_buffer", "offset_buffer",  "clamp_rows",     "clamp_reference",
+                                          "shader_record",  "counter_offset", "indirect_table", "word_offsets"};
+inline constexpr std::array mapping_fields{"table_shift", "entry_stride", "entry_offset"};
 
 inline constexpr std::array root_signature_flags{"allow_input_layout",
                                                  "deny_vertex",
@@ -94,9 +96,12 @@ inline constexpr std::array subobject_kinds{"state_config",
 inline constexpr std::array layout_flags{"bound-tables",  "mutable-heap",         "root-addresses",
                                          "root-buffer",   "counter-addresses",    "offset-buffer",
                                          "texel-buffers", "constants-as-storage", "acceleration-structures"};
-inline constexpr std::array workarounds{"no-array-guards",      "no-zeroed-arrays",         "zero-group-shared",
-                                        "wave-barriers",        "no-guessed-non-uniform",   "all-non-uniform",
-                                        "trust-driver-floats",  "trust-driver-derivatives", "plain-single-samples",
-                                        "trust-driver-rounding"};
+inline constexpr std::array workarounds{
+    "no-array-guards",       "no-zeroed-arrays",         "zero-group-shared",
+    "wave-barriers",         "no-guessed-non-uniform",   "all-non-uniform",
+    "trust-driver-floats",   "trust-driver-derivatives", "plain-single-samples",
+    "trust-driver-rounding", "clamp-descriptor-indices", "precise",
+    "uav-barriers",          "consistent-uav-barriers",  "finite-rsqrt",
+    "no-small-cube-levels",  "no-shading-rate",          "zero-inactive-quad-lanes"};
 
 } // namespace d3dspv::compiler::names

@@ -27,7 +27,15 @@ constexpr State all_states[] = {
     {"layer-count", D3DSPV_PARAMETER_LAYER_COUNT},
     {"dual-source-blending", D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING},
     {"invariant-position", D3DSPV_PARAMETER_INVARIANT_POSITION},
+    {"view-ids", D3DSPV_PARAMETER_VIEW_IDS},
+    {"view-viewports", D3DSPV_PARAMETER_VIEW_VIEWPORTS},
+    {"location-offset", D3DSPV_PARAMETER_LOCATION_OFFSET},
     {"target-swizzle-", D3DSPV_PARAMETER_TARGET_SWIZZLE_0},
+    {"last-descriptor", D3DSPV_PARAMETER_LAST_DESCRIPTOR},
+    {"last-sampler", D3DSPV_PARAMETER_LAST_SAMPLER},
+    {"max-tessellation-factor", D3DSPV_PARAMETER_MAX_TESSELLATION_FACTOR},
+    {"reported-wave-size", D3DSPV_PARAMETER_REPORTED_WAVE_SIZE},
+    {"max-reported-wave-size", D3DSPV_PARAMETER_MAX_REPORTED_WAVE_SIZE},
     {"alpha-test-function", D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION},
     {"alpha-test-reference", D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE, Value::real},
     {"alpha-test-precision", D3DSPV_PARAMETER_ALPHA_TEST_PRECISION},
@@ -127,8 +135,8 @@ d3dspv_parameter parse_state(std::string_view text) {
         parameter.constant_id = parse_word(fields[1]);
         if (fields.size() == 3)
             parse_value(fields[2], kind, parameter);
-    } else if (fields[0] == "buffer" && fields.size() == 4) {
-        parameter.source = D3DSPV_PARAMETER_BUFFER;
+    } else if ((fields[0] == "buffer" || fields[0] == "length") && fields.size() == 4) {
+        parameter.source = fields[0] == "buffer" ? D3DSPV_PARAMETER_BUFFER : D3DSPV_PARAMETER_BUFFER_LENGTH;
         parameter.set = parse_word(fields[1]);
         parameter.binding = parse_word(fields[2]);
         parameter.offset = parse_word(fields[3]);
@@ -136,7 +144,9 @@ d3dspv_parameter parse_state(std::string_view text) {
         parameter.source = D3DSPV_PARAMETER_PUSH_CONSTANT;
         parameter.offset = parse_word(fields[1]);
     } else {
-        mistake("\"{}\" is none of VALUE, spec:ID[:VALUE], buffer:SET:BINDING:OFFSET and push:OFFSET", sides[1]);
+        mistake("\"{}\" is none of VALUE, spec:ID[:VALUE], buffer:SET:BINDING:OFFSET, push:OFFSET and "
+                "length:SET:BINDING:UNIT",
+                sides[1]);
     }
     return parameter;
 }

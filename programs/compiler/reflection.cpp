@@ -105,6 +105,7 @@ Json describe(const d3dspv_shader_properties& properties) {
     add_if(properties.group_size[0], "group_size", properties.group_size);
     add_if(properties.min_wave_size, "wave_size",
            {{"min", properties.min_wave_size}, {"max", properties.max_wave_size}});
+    add_if(properties.preferred_wave_size, "preferred_wave_size", properties.preferred_wave_size);
     add_if(properties.stage == D3DSPV_STAGE_PIXEL, "target_mask", properties.target_mask);
     add_if(properties.input_vertices, "input_vertices", properties.input_vertices);
     add_if(properties.output_vertices, "output_vertices", properties.output_vertices);

@@ -111,6 +111,8 @@ void Translator::translate(const std::filesystem::path& input, const Sink& sink)
         chain.add(*d3dspv_layout_get_properties(layout)->binding_info);
     if (binding_map_)
         chain.add(binding_map_->info());
+    if (binding_map_ && !binding_map_->fields.empty())
+        chain.add(binding_map_->field_info());
     if (previous_ || following_)
         chain.add(d3dspv_link_info{.type = D3DSPV_STRUCTURE_TYPE_LINK_INFO,
                                    .previous = d3dspv_shader_get_signatures(previous_.get()),

@@ -82,7 +82,7 @@ void Execution::choose_layout() {
         signature = make_root_signature(test_);
     if (!signature)
         return;
-    root_layout_.emplace(test_, signature, target_.layout_flags.value_or(0)).set_up(setup_, resources_);
+    root_layout_.emplace(test_, signature, target_).set_up(setup_, resources_);
     local_layouts_.emplace(test_, *root_layout_);
 }
 
@@ -97,7 +97,10 @@ void Execution::translate_shaders() {
     Options options = options_for(target_, driver_);
     for (size_t i = 0; i < stages_.sources().size(); ++i) {
         d3dspv_binding_info bindings = local_layouts_ ? local_layouts_->binding_info(i) : d3dspv_binding_info{};
-        bindings.next = common;
+        const auto fields = root_layout_ ? root_layout_->list_fields(bindings) : std::vector<d3dspv_mapping_field>();
+        const d3dspv_mapping_field_info field_info{D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO, common, fields.data(),
+                                                   static_cast<uint32_t>(fields.size())};
+        bindings.next = &field_info;
         options.next = local_layouts_ ? &bindings : common;
         if (const std::optional<Module> module = stages_.translate(i, options, target_, outcome_))
             modules_.push_back(*module);

@@ -42,7 +42,7 @@ Record LocalLayouts::make_record(const TableEntry& entry, Binder& binder) {
         binder.add(argument.view);
     }
     record.data.resize(std::max<size_t>(record.data.size(), layout.root_data_size / 4));
-    write_arguments(arguments, layout, test_, record.data, record.addresses);
+    write_arguments(arguments, layout, test_, global_.fields().table_shift, record.data, record.addresses);
     return record;
 }
 

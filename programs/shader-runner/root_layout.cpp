@@ -33,8 +33,9 @@ void place(const d3dspv_route& route, uint32_t element, Slot slot, Setup& setup)
 
 } // namespace
 
-RootLayout::RootLayout(const Test& test, const RootSignature& signature, uint32_t layout_flags)
-    : test_(test), flags_(layout_flags), arguments_(test.root_arguments) {
+RootLayout::RootLayout(const Test& test, const RootSignature& signature, const Target& target)
+    : test_(test), flags_(target.layout_flags.value_or(0)), fields_(target.mapping_fields),
+      arguments_(test.root_arguments) {
     for (const std::vector<View>& set : test.tables) {
         for (const View& view : set) {
             if (!view.is_in_heap)
@@ -54,6 +55,15 @@ std::shared_ptr<d3dspv_layout> RootLayout::lay_out(const RootSignature& signatur
                                   .resource_heap_size = resources_.end + gap,
                                   .sampler_heap_size = samplers_.end + gap};
     return make(d3dspv_layout_create, d3dspv_layout_free, signature.get(), &info);
+}
+
+std::vector<d3dspv_mapping_field> RootLayout::list_fields(const d3dspv_binding_info& bindings) const {
+    std::vector<d3dspv_mapping_field> list;
+    for (uint32_t i = 0; i < bindings.mapping_count; ++i)
+        list.insert(list.end(), {{i, D3DSPV_FIELD_TABLE_SHIFT, fields_.table_shift},
+                                 {i, D3DSPV_FIELD_ENTRY_STRIDE, fields_.entry_stride},
+                                 {i, D3DSPV_FIELD_ENTRY_OFFSET, fields_.entry_offset}});
+    return list;
 }
 
 uint32_t RootLayout::append_table(const std::vector<View>& table) {
@@ -110,7 +120,7 @@ Words RootLayout::root_data(std::optional<Slot> holder, Setup& setup) const {
     // A uniform buffer is read by the row.
     Words words(holder ? (properties().root_data_size + 15) / 16 * 4 : properties().root_data_size / 4);
     std::vector<Address> addresses;
-    write_arguments(arguments_, properties(), test_, words, addresses);
+    write_arguments(arguments_, properties(), test_, fields_.table_shift, words, addresses);
     for (const Address& address : addresses)
         setup.addresses.push_back({address.target, address.offset, holder});
     return words;
@@ -128,7 +138,7 @@ void RootLayout::route_heap(const d3dspv_route& route, uint32_t start, Setup& se
 }
 
 Words RootLayout::offsets() const {
-    Words words(2 * (resources_.end + gap));
+    Words words(2 * fields_.entry_of(resources_.end + gap));
     for (const View& view : resources_.views) {
         if (view.kind->form == ViewKind::scene)
             continue;
@@ -136,7 +146,7 @@ Words RootLayout::offsets() const {
         const bool is_typed = view.kind->form == ViewKind::typed_buffer;
         const size_t length = buffer.size() / (is_typed ? describe(texel_format_of(buffer, false)).bytes : 1);
         for (uint32_t i = 0; i < view.count; ++i)
-            words[2 * (view.index + i) + 1] = static_cast<uint32_t>(length);
+            words[2 * fields_.entry_of(view.index + i) + 1] = static_cast<uint32_t>(length);
     }
     return words;
 }
@@ -144,9 +154,9 @@ Words RootLayout::offsets() const {
 Words RootLayout::counter_addresses(Slot holder, Setup& setup) const {
     for (const View& view : resources_.views) {
         for (uint32_t i = 0; i < view.count && view.has_counter; ++i)
-            setup.addresses.push_back({Binder::counter_of(view, i), 8 * (view.index + i), holder});
+            setup.addresses.push_back({Binder::counter_of(view, i), 8 * fields_.entry_of(view.index + i), holder});
     }
-    return Words(2 * (resources_.end + gap));
+    return Words(2 * fields_.entry_of(resources_.end + gap));
 }
 
 void RootLayout::set_up(Setup& setup, Resources& resources) const {

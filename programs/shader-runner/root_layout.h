@@ -9,9 +9,12 @@ namespace d3dspv::runner {
 /// derives from a root signature.
 class RootLayout {
 public:
-    RootLayout(const Test& test, const RootSignature& signature, uint32_t layout_flags);
+    RootLayout(const Test& test, const RootSignature& signature, const Target& target);
 
     const d3dspv_binding_info& binding_info() const { return *properties().binding_info; }
+    const MappingFields& fields() const { return fields_; }
+    /// Returns the target's fields for each of these mappings.
+    std::vector<d3dspv_mapping_field> list_fields(const d3dspv_binding_info& bindings) const;
 
     /// With the same flags and heaps.
     std::shared_ptr<d3dspv_layout> lay_out(const RootSignature& signature) const;
@@ -39,6 +42,7 @@ private:
 
     const Test& test_;
     uint32_t flags_;
+    MappingFields fields_;
     Heap resources_, samplers_;
     std::vector<RootArgument> arguments_;
     std::shared_ptr<d3dspv_layout> layout_;

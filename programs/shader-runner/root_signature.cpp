@@ -91,14 +91,14 @@ void check_arguments(const std::vector<RootArgument>& arguments, const RootSigna
 }
 
 void write_arguments(const std::vector<RootArgument>& arguments, const d3dspv_layout_properties& layout,
-                     const Test& test, Words& words, std::vector<Address>& addresses) {
+                     const Test& test, uint32_t table_shift, Words& words, std::vector<Address>& addresses) {
     for (size_t i = 0; i < arguments.size(); ++i) {
         const RootArgument& argument = arguments[i];
         const d3dspv_root_argument& room = layout.arguments[i];
         if (room.size == 0)
             continue;
         if (argument.kind == RootArgument::table) {
-            words[room.offset / 4] = argument.table_start;
+            words[room.offset / 4] = argument.table_start << table_shift;
         } else if (argument.kind == RootArgument::descriptor) {
             addresses.push_back({Binder::slot_of(argument.view, 0), room.offset});
         } else {

@@ -24,7 +24,7 @@ void check_arguments(const std::vector<RootArgument>& arguments, const RootSigna
 
 /// Writes those that the layout has in root data. A root descriptor's view must have its slot.
 void write_arguments(const std::vector<RootArgument>& arguments, const d3dspv_layout_properties& layout,
-                     const Test& test, Words& words, std::vector<Address>& addresses);
+                     const Test& test, uint32_t table_shift, Words& words, std::vector<Address>& addresses);
 
 Sampler to_sampler(const d3dspv_static_sampler& sampler);
 

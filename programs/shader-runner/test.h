@@ -92,6 +92,13 @@ struct Shader {
     std::vector<d3dspv_rule> kept_rules, unkept_rules;
 };
 
+/// Settings for every mapping of a layout that they apply to. See d3dspv_mapping_field_name.
+struct MappingFields {
+    uint32_t table_shift = 0, entry_stride = 1, entry_offset = 0;
+
+    uint32_t entry_of(uint32_t descriptor) const { return descriptor * entry_stride + entry_offset; }
+};
+
 struct Target {
     std::string name;
     /// Its features, unless given, are the device's. Then those of the next two are added and removed.
@@ -102,6 +109,7 @@ struct Target {
     bool links = false;
     /// Asks for a root signature, even if the test does not need one.
     std::optional<uint32_t> layout_flags;
+    MappingFields mapping_fields;
 };
 
 struct Parameter {

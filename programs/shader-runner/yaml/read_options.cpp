@@ -37,6 +37,9 @@ Target read_target(const Node& node) {
     map.get("Link", target.links);
     if (const std::optional<Node> flags = map.find("Layout"))
         target.layout_flags = read_flags(flags->items(), layout_flag_names);
+    map.get("TableShift", target.mapping_fields.table_shift, 0, 8);
+    map.get("EntryStride", target.mapping_fields.entry_stride, 1, 16);
+    map.get("EntryOffset", target.mapping_fields.entry_offset, 0, 16);
     map.choose("ParameterSource", target.parameter_source, parameter_source_names);
     map.finish();
     return target;

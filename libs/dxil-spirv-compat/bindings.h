@@ -1,0 +1,18 @@
+// Turns the remappers' answers and the local root signature into d3dspv's mappings.
+#pragma once
+
+#include "dxil-spirv-compat/settings.h"
+
+namespace d3dspv::dxil_spirv {
+
+struct Bindings {
+    std::vector<d3dspv_mapping> mappings;
+    std::vector<d3dspv_mapping_field> fields;
+};
+
+Bindings bindings_of(const d3dspv_shader& shader, const BindingSettings& settings);
+
+/// Returns the parameters that say where the heaps end, for D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES.
+std::vector<d3dspv_parameter> heap_bounds_of(d3dspv_stage stage, const BindingSettings& settings);
+
+} // namespace d3dspv::dxil_spirv
