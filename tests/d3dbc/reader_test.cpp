@@ -44,7 +44,7 @@ TEST(LegacyReader, RefusesWhatHasNoMeaning) {
         {"vs_2_x\nif r0.x\nendif", "a condition must be p0 or b#"},
         {"vs_2_0\nrep c0\nendrep", "c0 is not an integer constant"},
         {"vs_2_0\nrep i0\nendloop", "there is no loop for this instruction to end"},
-        {"vs_2_0\nrep i0\nif b0\nendrep\nendif", "there is no loop for this instruction to end"},
+        {"vs_2_0\nrep i0\nif b0\nendrep\nendif", "there is no loop for it"},
         {"vs_2_0\nif b0\nelse\nelse\nendif", "there is no if for it"},
         {"vs_2_0\nnop\nif b0", "line 3 (if): the if or loop has no end"},
         {"vs_2_x\nbreak", "it is outside any loop"},
