@@ -1,4 +1,4 @@
-// The container's checksum is MD5 (RFC 1321) with a closing block of its own.
+// The container's checksum is MD5 (RFC 1321) with a different final block.
 #include "container/checksum.h"
 
 #include <algorithm>
@@ -29,7 +29,7 @@ void mix_step(Checksum& state, const uint8_t* block) {
     const uint32_t b = state[(65 - step) % 4];
     const uint32_t c = state[(66 - step) % 4];
     const uint32_t d = state[(67 - step) % 4];
-    // Each step waits for b alone, so the forms below bring b in last.
+    // Only b depends on the previous step, so these expressions use b last, which shortens the dependency chain.
     a += sines[step] + load_unaligned<uint32_t>(block + word_order[round] % 16 * 4);
     if constexpr (round == 0)
         a += d ^ (b & (c ^ d));
@@ -61,7 +61,8 @@ Checksum compute_checksum(Bytes container) {
     for (; rest.size() >= block_size; rest = rest.subspan(block_size))
         mix_block(sum, rest.data());
 
-    // The length opens and closes the last block. Remaining bytes go between, or in a block before if too many.
+    // The length goes at both ends of the last block. The remaining bytes go between, or in their own block if they do
+    // not fit.
     const bool shares_block = rest.size() < block_size - 8;
     std::array<uint8_t, block_size> block{};
     *std::copy(rest.begin(), rest.end(), block.begin() + (shares_block ? 4 : 0)) = 0x80;

@@ -13,7 +13,7 @@ inline constexpr size_t checksummed_offset = 20;
 
 Checksum compute_checksum(Bytes container);
 
-/// Stores the checksum in the header.
+/// Computes the checksum, and stores it in the header.
 void sign(std::span<uint8_t> container);
 
 } // namespace d3dspv::container

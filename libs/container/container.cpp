@@ -12,7 +12,8 @@ constexpr uint32_t part_count_offset = 28;
 constexpr uint32_t header_size = 32;
 constexpr uint32_t part_header_size = 8;
 
-/// Unsigned containers hold zeros, or the bytes 1 or 2 with which DXC asks the runtime to skip the check.
+/// An unsigned container's checksum is all zeros, or all bytes 1 or 2, with which DXC asks the runtime to skip the
+/// check.
 bool is_unsigned(const Checksum& stored) {
     const uint32_t word = stored[0];
     return stored == Checksum{word, word, word, word} && (word == 0 || word == 0x01010101 || word == 0x02020202);

@@ -14,25 +14,26 @@ struct Part {
     /// Four letters, such as "SHEX".
     std::string_view tag;
     Bytes data;
-    /// Of the data within the container, for messages.
+    /// The offset of the data within the container, for messages.
     uint32_t offset;
-    /// If the part was just assembled: the line of each of its words, which messages give in place of a byte.
+    /// If the part was assembled from text, this has the source line of each word, which messages give instead of a
+    /// byte.
     std::span<const uint32_t> lines = {};
 };
 
 enum class ChecksumPolicy { verify, ignore };
 
-/// A view of the caller's bytes.
+/// A parsed container, which points into the caller's bytes.
 class Container {
 public:
     Container(Bytes bytes, ChecksumPolicy policy);
 
     static bool has_magic(Bytes bytes) { return as_text(bytes).starts_with("DXBC"); }
 
-    /// The first part with any of these tags, or null.
+    /// Returns the first part with any of these tags, or null.
     const Part* find(std::initializer_list<std::string_view> tags) const;
     const std::vector<Part>& parts() const { return parts_; }
-    /// Without any data that followed the container.
+    /// Returns the container's bytes, without any data that followed it.
     Bytes bytes() const { return bytes_; }
 
 private:

@@ -6,17 +6,17 @@
 namespace d3dspv::container {
 namespace {
 
-/// Where the numbers of inputs, outputs and patch constants are in the first record, a byte each.
+/// The offset in the first record of the counts of inputs, outputs and patch constants, which are a byte each.
 constexpr uint32_t counts_offset = 28;
 
-/// PSVSignatureElement0.
+/// This has the layout of DXC's PSVSignatureElement0.
 struct Declaration {
     uint32_t name, indices;
     uint8_t rows, first_row;
     /// The first column is in bits 4 and 5, and bit 6 says that there is a register.
     uint8_t columns;
     uint8_t kind, type, interpolation;
-    /// In bits 4 and 5.
+    /// The stream is in bits 4 and 5.
     uint8_t stream;
     uint8_t reserved;
 
@@ -68,7 +68,7 @@ Signatures in_declaration_order(Signatures signatures, const Container& containe
     try {
         reorder(signatures, ByteReader(part->data, "PSV0"));
     } catch (const Error&) {
-        // Nothing but the order rests on this part.
+        // A damaged part is ignored, because only the order depends on it.
     }
     return signatures;
 }

@@ -4,8 +4,8 @@
 
 namespace d3dspv::container {
 
-/// DXIL's signatures are stored by register. This puts them as the shader declared them, which the part PSV0 tells.
-/// Without that part, or where it is damaged, the order stays.
+/// Sorts DXIL's signatures, which are stored by register, into the order of declaration that the part PSV0 records. If
+/// that part is missing or damaged, the order is unchanged.
 Signatures in_declaration_order(Signatures signatures, const Container& container);
 
 } // namespace d3dspv::container

@@ -5,7 +5,7 @@
 namespace d3dspv::container {
 namespace {
 
-/// Version 1.0 promises nothing, which later versions have to spell out.
+/// Converts volatility flags. In version 1.0 everything is volatile, which later versions must say with flags.
 uint32_t converted_flags(uint32_t flags, uint32_t no_promises, d3dspv_root_signature_version from,
                          d3dspv_root_signature_version to) {
     if (to == D3DSPV_ROOT_SIGNATURE_1_0)

@@ -1,4 +1,4 @@
-// Root signatures, the part RTS0. They are held in the structures of the public API, which has to return them.
+// Root signatures, which are stored in the part RTS0. They are held in the public API's structures, which it returns.
 #pragma once
 
 #include "base/limits.h"
@@ -9,10 +9,10 @@ namespace d3dspv::container {
 
 inline constexpr Limit root_parameter_limit{"the number of root parameters", 4096};
 inline constexpr Limit descriptor_range_limit{"the number of descriptor ranges", 0x10000};
-/// Direct3D's.
+/// This limit is Direct3D's.
 inline constexpr Limit static_sampler_limit{"the number of static samplers", 2032};
 
-/// Owns what a d3dspv_root_signature_info points to. One from convert() or read_root_signature() is valid.
+/// Owns the arrays of a d3dspv_root_signature_info. convert() and read_root_signature() return only valid ones.
 class RootSignature {
 public:
     RootSignature(d3dspv_root_signature_version version, uint32_t flags);
@@ -40,24 +40,25 @@ inline std::span<const d3dspv_static_sampler> samplers_of(const d3dspv_root_sign
     return {info.static_samplers, info.static_sampler_count};
 }
 
-/// Empty unless the parameter is a table.
+/// Returns a table's ranges, or none for any other parameter.
 inline std::span<const d3dspv_descriptor_range> ranges_of(const d3dspv_root_parameter& parameter) {
     return {parameter.ranges, parameter.type == D3DSPV_ROOT_TABLE ? parameter.range_count : 0};
 }
 
-/// Of root constants or a root descriptor.
+/// Returns the register class of root constants or of a root descriptor.
 d3dspv_register_class register_class_of(d3dspv_root_parameter_type type);
 
-/// Where each range of a valid table starts, with D3DSPV_OFFSET_APPEND worked out.
+/// Returns the offset of each range of a valid table, with D3DSPV_OFFSET_APPEND resolved.
 std::vector<uint32_t> range_offsets(const d3dspv_root_parameter& table);
 
-/// Applies Direct3D's rules. The pointers must be good, and the enumerants in range.
+/// Checks Direct3D's rules. The pointers must be valid, and the enumerants in range.
 void validate(const d3dspv_root_signature_info& info);
 
-/// A copy of a valid signature. Going up keeps the meaning; going down drops promises, and refuses to drop more.
+/// Copies a valid signature to a version. A later version keeps the meaning. An earlier one drops the flags that are
+/// only promises, and fails if it would have to drop any other.
 RootSignature convert(const d3dspv_root_signature_info& info, d3dspv_root_signature_version version);
 
-/// Takes the data of the part.
+/// Parses the data of an RTS0 part.
 RootSignature read_root_signature(Bytes data);
 NewPart write_root_signature(const d3dspv_root_signature_info& info);
 

@@ -1,4 +1,4 @@
-// The stored form of a root signature: words, with offsets in bytes from its start.
+// Reads and writes serialised root signatures, which consist of words and of byte offsets from their start.
 #include "base/ids.h"
 #include "container/root_signature.h"
 
@@ -14,7 +14,7 @@ constexpr uint32_t range_words(d3dspv_root_signature_version version) {
     return version == D3DSPV_ROOT_SIGNATURE_1_0 ? 5 : 6;
 }
 
-/// A sampler is stored as the structure, which ends in the flags of version 1.2.
+/// A sampler is stored as a d3dspv_static_sampler, whose last field exists only from version 1.2.
 constexpr uint32_t sampler_words(d3dspv_root_signature_version version) {
     static_assert(sizeof(d3dspv_static_sampler) == 14 * 4);
     return version == D3DSPV_ROOT_SIGNATURE_1_2 ? 14 : 13;

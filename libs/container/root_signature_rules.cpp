@@ -1,4 +1,4 @@
-// What Direct3D 12 asks of a root signature.
+// Checks Direct3D 12's rules for root signatures.
 #include "base/float_mode.h"
 #include "base/ids.h"
 #include "container/root_signature.h"
@@ -17,7 +17,7 @@ constexpr uint32_t sampler_flags = D3DSPV_SAMPLER_UINT_BORDER_COLOUR | D3DSPV_SA
 constexpr uint32_t first_reserved_space = 0xfffffff0;
 constexpr uint64_t register_count = uint64_t{1} << 32;
 
-/// A place in a root signature.
+/// Identifies a parameter, range or static sampler for messages.
 struct Owner {
     static constexpr uint32_t no_range = 0xffffffff;
 
@@ -30,7 +30,7 @@ struct Owner {
     }
 };
 
-/// The registers from `first` up to `end`.
+/// The registers from `first` up to, but not including, `end`, and what binds them.
 struct Claim {
     d3dspv_register_class register_class;
     uint32_t space;
@@ -141,7 +141,7 @@ private:
             if (is_sampler && (range.flags & data_flags))
                 malformed("the flags {:#x} make a promise about data, and samplers have none", range.flags);
             if (range.offset == D3DSPV_OFFSET_APPEND && end == register_count)
-                malformed("the range is appended to one that has no end");
+                malformed("the range is appended to an unbounded range");
             const uint64_t start = range.offset == D3DSPV_OFFSET_APPEND ? end : range.offset;
             end = range.count == D3DSPV_UNBOUNDED ? register_count : start + range.count;
             if (end > register_count)
@@ -157,7 +157,7 @@ private:
         claim(D3DSPV_REGISTER_SAMPLER, sampler.space, sampler.register_index, 1, sampler.visibility);
     }
 
-    /// Stages do not see each other's registers, so each is checked alone.
+    /// Stages do not see each other's registers, so each stage is checked separately.
     void check_overlaps() {
         std::stable_sort(claims_.begin(), claims_.end(), [](const Claim& a, const Claim& b) {
             return std::tie(a.register_class, a.space, a.first) < std::tie(b.register_class, b.space, b.first);

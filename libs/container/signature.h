@@ -5,7 +5,7 @@
 
 namespace d3dspv::container {
 
-/// D3D_NAME.
+/// The values are those of D3D_NAME.
 enum class SystemName : uint32_t {
     none = 0,
     position = 1,
@@ -36,24 +36,24 @@ enum class SystemName : uint32_t {
     inner_coverage = 70,
 };
 
-/// D3D_REGISTER_COMPONENT_TYPE.
+/// The values are those of D3D_REGISTER_COMPONENT_TYPE.
 enum class ComponentType : uint32_t { unknown, u32, i32, f32, u16, i16, f16, u64, i64, f64 };
 
-/// The register of an element that has one of its own, such as oDepth.
+/// The register number of an element that has a special register, such as oDepth.
 inline constexpr uint32_t no_register = 0xffffffff;
 
 struct SignatureElement {
-    /// A view of the container's bytes.
+    /// This points into the container's bytes.
     std::string_view semantic;
     uint32_t semantic_index = 0;
     SystemName system_name = SystemName::none;
     ComponentType component_type = ComponentType::unknown;
     uint32_t register_index = 0;
     uint8_t mask = 0;
-    /// For an input the components that are read; for an output those that are never written.
+    /// For an input, the components that are read. For an output, those that are never written.
     uint8_t usage_mask = 0;
     uint32_t stream = 0;
-    /// D3D_MIN_PRECISION.
+    /// A D3D_MIN_PRECISION.
     uint32_t min_precision = 0;
 
     bool operator==(const SignatureElement&) const = default;
@@ -69,7 +69,7 @@ struct Signatures {
     bool operator==(const Signatures&) const = default;
 };
 
-/// Reads every variant of the three. One that the container lacks is empty.
+/// Reads the three signatures, in any of their formats. One that the container lacks is empty.
 Signatures read_signatures(const Container& container);
 
 } // namespace d3dspv::container

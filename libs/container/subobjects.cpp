@@ -8,7 +8,7 @@ namespace {
 constexpr Limit subobject_limit{"the number of subobjects", 1U << 20};
 constexpr Limit export_limit{"the number of exports in associations", 1U << 20};
 
-/// RDAT has parts of its own.
+/// The part RDAT is itself divided into sections.
 enum class Section : uint32_t { strings = 1, indices = 2, bytes = 5, subobjects = 6 };
 
 Bytes find_section(Bytes data, Section wanted) {
@@ -30,7 +30,7 @@ public:
         : strings_(find_section(data, Section::strings)),
           indices_(find_section(data, Section::indices), "the table of indices"),
           bytes_(find_section(data, Section::bytes), "the table of bytes") {
-        // Then every string ends, and none need be searched.
+        // If the table ends in a zero byte, every string in it is terminated, so none has to be checked.
         if (!strings_.empty() && strings_.back() != 0)
             malformed("the table of strings is cut off");
     }
@@ -85,7 +85,7 @@ private:
         result_.list.push_back(subobject);
     }
 
-    /// A row of the indices is a count, and then that many strings.
+    /// A row of the index table is a count, followed by that many string offsets.
     void read_exports(uint64_t row, d3dspv_subobject& association) {
         constexpr uint32_t no_row = 0xffffffff;
         association.export_count = row == no_row ? 0 : indices_.word(4 * row);

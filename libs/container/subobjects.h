@@ -8,14 +8,14 @@
 
 namespace d3dspv::container {
 
-/// It refers to the container's bytes.
+/// The subobjects point into the container's bytes.
 struct Subobjects {
     std::vector<d3dspv_subobject> list;
-    /// Holds the lists of exports.
+    /// The storage for the lists of exports.
     std::vector<std::unique_ptr<const char*[]>> exports;
 };
 
-/// Kinds that are unknown are passed over, as the format asks.
+/// Reads the subobjects. Unknown kinds are skipped, as the format requires.
 Subobjects read_subobjects(const Container& container);
 
 } // namespace d3dspv::container

@@ -10,7 +10,7 @@ inline Bytes as_bytes(std::span<const uint32_t> words) {
 }
 
 struct NewPart {
-    /// Four letters.
+    /// Four letters, such as "SHEX".
     std::string_view tag;
     std::vector<uint32_t> words;
 
@@ -20,7 +20,7 @@ struct NewPart {
 /// The tag, which must be a signature's, decides whether streams and precisions are stored.
 NewPart write_signature(std::string_view tag, const Signature& signature);
 
-/// A container of these parts, in order, with its checksum. Each starts at a multiple of four bytes.
+/// Builds a container of these parts, in order, with its checksum. Each part is aligned to four bytes.
 std::vector<uint8_t> write_container(std::span<const Part> parts);
 std::vector<uint8_t> write_container(std::span<const NewPart> parts);
 

@@ -16,7 +16,7 @@ using tpf::ProgramType;
 
 struct Profile {
     ProgramType type;
-    /// As in the version token: 0x51 for 5.1.
+    /// The model as the version token encodes it, such as 0x51 for 5.1.
     uint32_t model;
 
     bool has_ranges() const { return model >= 0x51; }
@@ -47,11 +47,11 @@ std::vector<uint8_t> write_shader(const Profile& profile, const container::Signa
     const bool has_precisions = any_element([](const auto& element) { return element.min_precision != 0; });
     const bool has_streams = any_element([](const auto& element) { return element.stream != 0; }) ||
                              (profile.type == ProgramType::geometry && profile.model >= 0x50);
-    const std::string_view plain_output_tag = has_streams ? "OSG5" : "OSGN";
+    const std::string_view usual_output_tag = has_streams ? "OSG5" : "OSGN";
 
     std::vector<container::NewPart> parts;
     parts.push_back(container::write_signature(has_precisions ? "ISG1" : "ISGN", signatures.input));
-    parts.push_back(container::write_signature(has_precisions ? "OSG1" : plain_output_tag, signatures.output));
+    parts.push_back(container::write_signature(has_precisions ? "OSG1" : usual_output_tag, signatures.output));
     if (profile.type == ProgramType::hull || profile.type == ProgramType::domain || !signatures.patch_constant.empty())
         parts.push_back(container::write_signature(has_precisions ? "PSG1" : "PCSG", signatures.patch_constant));
     parts.push_back({profile.model >= 0x50 || profile.type == ProgramType::compute ? "SHEX" : "SHDR", code});
@@ -80,7 +80,7 @@ public:
     }
 
 private:
-    /// Passes comments and FXC's #line marks. Returns false at the end of the text.
+    /// Skips comments and FXC's #line marks. Returns false at the end of the text.
     bool find_statement() {
         while (!scanner_.at_end()) {
             scanner_.skip_numbering();
@@ -101,7 +101,7 @@ private:
         scanner_.next_line();
     }
 
-    /// A shader for feature level 9 is listed twice, first as shader model 2. That part is passed over.
+    /// A shader for feature level 9 is listed twice, first as shader model 2. That first listing is skipped.
     Profile read_profile() {
         find_statement();
         const Scanner first = scanner_;

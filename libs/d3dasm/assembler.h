@@ -7,13 +7,13 @@
 namespace d3dspv::d3dasm {
 
 struct Assembly {
-    /// Holds the signatures and the code, and has its checksum.
+    /// The container, with its signatures, its code and its checksum.
     std::vector<uint8_t> container;
     /// For each word of the code, the line that it came from.
     std::vector<uint32_t> lines;
-    /// A tool printed the text, so it should have every declaration and its last ret.
+    /// Whether a tool printed the text, in which case it should have every declaration and its final ret.
     bool is_listing = false;
-    /// A comment says that the original code has no last ret either.
+    /// Whether a comment says that the original code also has no final ret.
     bool lacks_return = false;
 };
 

@@ -12,7 +12,7 @@ namespace {
 using tpf::Opcode;
 using tpf::RegisterType;
 
-/// The components that a destination writes, or that a source may read.
+/// Returns the components that a destination writes, or that a source may read.
 uint32_t components_of(const tpf::Operand& operand, bool is_source) {
     if (!is_source)
         return operand.mask;
@@ -87,7 +87,7 @@ private:
                 element.stream == (operand.type() == RegisterType::output ? stream_ : 0))
                 unlisted &= ~uint32_t{element.mask};
         }
-        // People declare a whole register where the table has less of it.
+        // Hand-written code often declares a whole register where the table lists only part of it.
         if (unlisted != 0 && (is_listing_ || unlisted == operand.mask))
             malformed("the signature's table lacks a row for {}", name_of(operand));
     }
@@ -110,7 +110,7 @@ private:
             if (element.register_index == index && !(element.mask & known))
                 in_other_rows |= element.mask & used;
         }
-        // The reader needs only the row of an output or a control point, and people make use of that.
+        // The reader needs only the table's row for an output or a control point, and hand-written code relies on that.
         const bool needs_only_row = !is_source || decoder_.program_type() > tpf::ProgramType::vertex;
         if (in_other_rows ? is_listing_ || !(needs_only_row || (used & known)) : !(used & known))
             malformed("{} is not declared", name_of(operand));

@@ -7,8 +7,8 @@
 
 namespace d3dspv::d3dasm {
 
-/// Refuses assembled text that has lost a part: its end, a declaration or a row of a signature table. Such code would
-/// translate, but to another shader. Text that is no listing may lack its last ret, and the result is then a warning.
+/// Refuses assembled text that has lost its end, a declaration or a row of a signature table, because it would
+/// translate to a different shader. Hand-written text may lack its final ret, and this then returns a warning.
 std::string check_completeness(const container::Container& container, const container::Part& code,
                                const Assembly& assembly);
 

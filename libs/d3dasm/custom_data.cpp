@@ -16,7 +16,7 @@ constexpr std::string_view constants_mnemonic = "dcl_immediateConstantBuffer";
 constexpr std::string_view other_mnemonic = tpf::info(tpf::Opcode::customdata).mnemonic;
 constexpr unsigned class_shift = 11;
 
-/// What a message starts with. Its operands and its text follow.
+/// The header of a debug message. Its operands and its text follow.
 struct MessageHeader {
     static constexpr uint32_t printf_format = 1;
 
@@ -92,7 +92,7 @@ tpf::NewInstruction parse_constants(Scanner& scanner) {
 
 tpf::NewInstruction parse_message(Scanner& scanner, uint32_t kind, bool has_ranges) {
     scanner.expect("\"");
-    // FXC leaves quotes inside the text as they are, so only the line's last one ends it.
+    // FXC does not escape quotes inside the text, so only the last quote on the line ends it.
     const size_t size = scanner.rest_of_line().rfind('"');
     if (size == std::string_view::npos)
         scanner.expected("text that ends in '\"'");

@@ -1,4 +1,4 @@
-// Custom data has a syntax of its own: the immediate constant buffer, debug messages, and other words as they are.
+// Prints and parses custom data: the immediate constant buffer, debug messages, and other kinds as raw words.
 #pragma once
 
 #include "d3dasm/listing.h"
@@ -8,10 +8,10 @@
 
 namespace d3dspv::d3dasm {
 
-/// `instruction` is the decoder's latest.
+/// `instruction` must be the one that the decoder has just read.
 void print_custom_data(Listing& listing, const tpf::Decoder& decoder, const tpf::Instruction& instruction);
 
-/// Reads nothing if the line holds another kind of instruction.
+/// Returns nothing, and consumes nothing, if the line holds another kind of instruction.
 std::optional<tpf::NewInstruction> parse_custom_data(Scanner& scanner, bool has_ranges);
 
 } // namespace d3dspv::d3dasm

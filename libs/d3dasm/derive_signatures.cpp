@@ -90,7 +90,7 @@ public:
     }
 
     container::Signatures take() {
-        // With no phase for them, control points pass through a hull shader.
+        // A hull shader without a control point phase passes its control points through.
         if (type_ == ProgramType::hull && !has_control_point_phase_) {
             for (const SignatureElement& element : signatures_.output)
                 add_element(signatures_.input, element);

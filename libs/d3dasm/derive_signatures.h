@@ -9,11 +9,11 @@ using SignatureMember = container::Signature container::Signatures::*;
 
 bool declares_varying(tpf::Opcode opcode);
 
-/// The signature that holds the registers of this type, or null. A hull shader's fork and join phases write patch
+/// Returns the signature that holds registers of this type, or null. A hull shader's fork and join phases write patch
 /// constants.
 SignatureMember signature_of(tpf::RegisterType type, bool writes_patch_constants);
 
-/// The signatures that a shader's declarations imply, for assembly that has no tables. Reads to the decoder's end.
+/// Derives signatures from a shader's declarations, for assembly that has no tables. It reads the decoder to its end.
 container::Signatures derive_signatures(tpf::Decoder& decoder);
 
 } // namespace d3dspv::d3dasm

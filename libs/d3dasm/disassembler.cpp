@@ -13,7 +13,7 @@ namespace {
 
 using tpf::Opcode;
 
-/// Deeper code is indented no further, so that a listing stays in proportion to its shader.
+/// Indentation is limited so that the size of a listing stays proportional to that of its shader.
 constexpr uint32_t max_indentation = 64;
 
 std::string profile_text(const tpf::Decoder& decoder) {

@@ -25,7 +25,7 @@ std::string escaped_string(std::string_view text) {
 }
 
 std::string escaped_name(std::string_view text) {
-    // A zero byte ends a name, so it reads back as the empty one.
+    // An empty name is written as a zero byte, which ends the name when it is read back.
     std::string result = text.empty() ? "\\x00" : "";
     for (const char letter : text) {
         if (is_word_character(letter) || letter == '$')

@@ -1,4 +1,4 @@
-// Text from a shader, in a form that cannot end a line or drive a terminal, and that reads back.
+// Escapes text from a shader so that it cannot end a line or control a terminal, and can be parsed again.
 #pragma once
 
 #include <optional>
@@ -7,11 +7,11 @@
 
 namespace d3dspv::d3dasm {
 
-/// For the inside of quotes. As in FXC's listings, a quote is not escaped.
+/// Escapes text that goes inside quotes. As in FXC's listings, a quote is not escaped.
 std::string escaped_string(std::string_view text);
-/// For a column of a table: never empty, and without spaces or punctuation.
+/// Escapes a name for a column of a table. The result is never empty, and has no spaces or punctuation.
 std::string escaped_name(std::string_view text);
-/// Undoes either. Fails on an unknown escape.
+/// Reverses either function. Returns nothing for an unknown escape.
 std::optional<std::string> unescaped(std::string_view text);
 
 } // namespace d3dspv::d3dasm

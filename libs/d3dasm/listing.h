@@ -6,7 +6,7 @@ namespace d3dspv::d3dasm {
 
 enum class Colour { off, on };
 
-/// The values are those that select a colour on an ANSI terminal.
+/// The values are the ANSI codes of the colours.
 enum class Style { comment = 32, keyword = 33, register_name = 34, number = 35, mnemonic = 36 };
 
 /// The text that is being printed.
@@ -24,13 +24,13 @@ public:
             text_ += text;
     }
 
-    /// A whole line.
+    /// Adds a whole line of comment.
     void comment(std::string_view text = {}) {
         add(Style::comment, formatted("{}{}{}", comment_mark_, text.empty() ? "" : " ", text));
         add("\n");
     }
 
-    /// Adds an empty line, unless there is one.
+    /// Adds an empty line, unless the text already ends with one.
     void end_paragraph() {
         if (!text_.ends_with("\n\n"))
             add("\n");

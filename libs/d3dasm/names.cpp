@@ -90,7 +90,7 @@ NAMES(system_names, "system value", {0, "NONE"}, {1, "POS"}, {2, "CLIPDST"}, {3,
       {12, "QUADINT"}, {13, "TRIEDGE"}, {14, "TRIINT"}, {15, "LINEDET"}, {16, "LINEDEN"}, {23, "BARYCEN"},
       {24, "SHDINGRATE"}, {25, "CULLPRIM"}, {64, "TARGET"}, {65, "DEPTH"}, {66, "COVERAGE"}, {67, "DEPTHGE"},
       {68, "DEPTHLE"}, {69, "STENCILREF"}, {70, "INNERCOV"});
-// For elements that have no numbered register, by system name.
+// These name the elements that have no numbered register. The values are system names.
 NAMES(system_registers, "register", {0, "special"}, {7, "primID"}, {65, "oDepth"}, {66, "oMask"}, {67, "oDepthGE"},
       {68, "oDepthLE"}, {69, "oStencilRef"});
 NAMES(formats, "format", {0, "unknown"}, {1, "uint"}, {2, "int"}, {3, "float"}, {4, "uint16"}, {5, "int16"},

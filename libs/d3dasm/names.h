@@ -13,11 +13,11 @@ struct Name {
 };
 
 struct Names {
-    /// For messages, such as "sampler mode".
+    /// What the names are of, such as "sampler mode", for messages.
     std::string_view what;
     std::span<const Name> all;
 
-    /// Null if the value has no name.
+    /// Returns null if the value has no name.
     const Name* find(uint32_t value) const;
     /// Fails if the value has no name.
     std::string_view operator[](uint32_t value) const;
@@ -42,7 +42,7 @@ extern const Names messages;
 
 // Columns of a signature table.
 extern const Names system_names, system_registers, formats;
-/// The values of `formats` hold a component type, and above these bits a minimum precision.
+/// A value of `formats` holds a component type in its low bits, and a minimum precision from this bit up.
 inline constexpr unsigned format_precision_shift = 16;
 
 } // namespace names

@@ -14,7 +14,8 @@ namespace {
 constexpr int32_t largest_decimal = 10000;
 constexpr uint32_t sign_bit = 0x80000000;
 
-/// The spellings of Microsoft's C runtime. The last stands for many NaNs, so it is only read.
+/// How Microsoft's C runtime spells infinities and NaNs. The last stands for many NaNs, so it is read but never
+/// printed.
 struct Special {
     std::string_view text;
     uint32_t float_bits;
@@ -56,7 +57,7 @@ std::optional<Bits> read_real(std::string_view text, std::string_view suffixes) 
         !text.ends_with("#INF"))
         text.remove_suffix(1);
     for (const Special& special : specials) {
-        // Listings of shader models 1 to 3 leave out the closing zeros.
+        // Listings of shader models 1 to 3 omit the trailing zeros.
         if (text == special.text || text == special.text.substr(0, special.text.find('0')))
             return special.bits<Bits>();
     }
@@ -67,7 +68,7 @@ std::optional<Bits> read_real(std::string_view text, std::string_view suffixes) 
 
 template <typename Number, typename... Precision>
 std::string fixed_text(Number value, Precision... precision) {
-    // Enough for the smallest and the largest double.
+    // This is large enough for the smallest and the largest double.
     std::array<char, 384> buffer{};
     char* const start = buffer.data();
     return {start, std::to_chars(start, start + buffer.size(), value, std::chars_format::fixed, precision...).ptr};
@@ -128,7 +129,7 @@ std::optional<uint64_t> read_double(std::string_view text) {
 }
 
 std::optional<uint32_t> read_untyped(std::string_view text) {
-    // An integer that is too large is a mistake, and must not pass as a float.
+    // An integer that is too large is a mistake, and must not be read as a float.
     const bool is_integer = text.find_first_not_of("-0123456789") == std::string_view::npos ||
                             is_hex(text.substr(text.starts_with('-') ? 1 : 0));
     return is_integer ? read_integer(text) : read_float(text);

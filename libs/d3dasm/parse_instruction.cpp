@@ -13,7 +13,7 @@ using tpf::Opcode;
 constexpr uint32_t max_stride = 0xfff;
 constexpr uint32_t max_interface_length = 0xffff;
 
-/// The longest mnemonic that the word starts with, up to an underscore. The rest of the word is suffixes.
+/// Reads the longest mnemonic that the word starts with, up to an underscore. The rest of the word is its suffixes.
 Opcode parse_mnemonic(Scanner& scanner) {
     constexpr size_t longer_than_any = 64;
     std::string_view word = Scanner(scanner).span(is_word_character).substr(0, longer_than_any);
@@ -205,7 +205,7 @@ private:
         } while (scanner_.accept("|"));
     }
 
-    /// Adds the number of registers, which it returns a reference to, and then their numbers.
+    /// Adds a count of registers followed by their numbers, and returns a reference to the count.
     uint32_t& read_counted_list(tpf::RegisterType type) {
         tpf::Words& literals = result_.literals;
         const size_t count_position = literals.size();

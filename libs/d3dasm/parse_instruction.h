@@ -5,7 +5,7 @@
 
 namespace d3dspv::d3dasm {
 
-/// Reads anything but custom data.
+/// Reads any instruction except custom data.
 tpf::NewInstruction parse_instruction(Scanner& scanner, bool has_ranges);
 
 } // namespace d3dspv::d3dasm

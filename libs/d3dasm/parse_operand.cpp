@@ -14,7 +14,7 @@ using tpf::RegisterType;
 
 constexpr size_t max_relatives = std::tuple_size_v<decltype(tpf::Instruction::relatives)>;
 
-/// One to four component letters, as numbers. Empty if the text is anything else.
+/// Reads one to four component letters as indices. Returns none if the text is anything else.
 std::vector<uint32_t> read_components(Scanner& scanner) {
     const std::string_view letters = scanner.span(is_word_character);
     std::vector<uint32_t> components;
@@ -209,7 +209,7 @@ void OperandParser::read_annotations(NewOperand& operand) {
             operand.non_uniform = true;
         } else {
             operand.min_precision = scanner_.name(names::precisions);
-            // What it is converted to follows from the destination.
+            // The precision after "as" is ignored, because it follows from the destination.
             if (scanner_.accept_word("as"))
                 scanner_.name(names::precisions);
         }

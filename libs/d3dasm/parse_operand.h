@@ -14,7 +14,7 @@ class OperandParser {
 public:
     OperandParser(Scanner& scanner, bool has_ranges) : scanner_(scanner), has_ranges_(has_ranges) {}
 
-    /// `is_whole` is for the memory of an atomic operation, which has no components.
+    /// `is_whole` is for the resource operand of an atomic operation, which has no components.
     tpf::NewOperand destination(bool is_whole);
     tpf::NewOperand source(char kind);
     tpf::NewOperand subject(std::optional<tpf::RegisterType> required_type);

@@ -20,7 +20,7 @@ std::string return_types_text(uint32_t types) {
     return formatted("({},{},{},{})", type(0), type(1), type(2), type(3));
 }
 
-/// FXC picks one form for all the literals of an instruction, which differs from their types where those are mixed.
+/// FXC prints all the literals of an instruction in one form, even if their types differ.
 NumberForm number_form(const tpf::OpcodeInfo& info, char kind) {
     if (contains(info.sources, '*'))
         return NumberForm::untyped;

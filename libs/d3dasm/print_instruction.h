@@ -5,7 +5,7 @@
 
 namespace d3dspv::d3dasm {
 
-/// Prints anything but custom data, with no indentation or line end.
+/// Prints any instruction except custom data, without indentation or a line end.
 void print_instruction(Listing& listing, const tpf::Instruction& instruction, bool has_ranges);
 
 } // namespace d3dspv::d3dasm

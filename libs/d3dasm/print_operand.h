@@ -15,7 +15,7 @@ struct OperandUse {
     std::optional<uint32_t> converted_to;
 };
 
-/// The letters of a mask, such as "xz".
+/// Returns the letters of a mask, such as "xz".
 std::string mask_text(uint32_t mask);
 
 /// Prints the operands of one instruction.

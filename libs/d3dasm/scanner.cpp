@@ -10,9 +10,9 @@ namespace d3dspv::d3dasm {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-/// Web pages indent listings with it.
+/// Listings that are copied from web pages are indented with this character.
 constexpr std::string_view no_break_space = "\xc2\xa0";
-/// Messages stay short: they show this much of the text, and list no more names than this.
+/// To keep messages short, they show at most this much text and list at most this many names.
 constexpr size_t max_shown_characters = 32;
 constexpr size_t max_shown_names = 13;
 
@@ -27,7 +27,7 @@ Scanner::Scanner(std::string_view text) : text_(text) {
         malformed("{}: the text is UTF-16; save it as UTF-8", place());
     if (text_.starts_with(byte_order_mark))
         text_.remove_prefix(byte_order_mark.size());
-    // D3DDisassemble() counts a closing zero in its listing's size.
+    // D3DDisassemble() includes a terminating zero in the size of its listing.
     if (text_.ends_with('\0'))
         text_.remove_suffix(1);
 }
@@ -110,7 +110,7 @@ bool Scanner::accept(std::string_view text) {
 }
 
 void Scanner::expect(std::string_view text) {
-    // Piece by piece, so that spaces may surround punctuation and a mistake is placed exactly.
+    // The text is matched piece by piece, so that spaces may surround punctuation and an error has an exact column.
     while (!text.empty()) {
         const auto word_size =
             static_cast<size_t>(std::find_if_not(text.begin(), text.end(), is_letter) - text.begin());

@@ -7,37 +7,37 @@
 
 namespace d3dspv::d3dasm {
 
-/// A position in assembly text. Reading skips spaces and tabs first, ignores case, and stays within the line
-/// unless it says otherwise. A copy remembers a place, to go back to or to blame.
+/// A position in assembly text. Reading first skips spaces and tabs, ignores case, and stays within the line unless a
+/// function says otherwise. Copy a scanner to return to a position, or to report an error there.
 class Scanner {
 public:
     explicit Scanner(std::string_view text);
 
     uint32_t line() const { return line_; }
-    /// The line and column of what comes next.
+    /// Returns the line and column of the next token.
     std::string place() const;
 
     bool at_end() const { return position_ == text_.size(); }
-    /// Whether nothing is left on the line, or with the second, nothing but a comment.
+    /// Whether nothing is left on the line. at_statement_end() also allows a comment.
     bool at_line_end();
     bool at_statement_end() { return at_line_end() || text_.substr(position_).starts_with("//"); }
-    /// The next character, or a zero at the end of the text.
+    /// Returns the next character, or a zero at the end of the text.
     char peek();
     std::string_view rest_of_line() const;
     void skip(size_t count) { position_ += count; }
     void next_line();
-    /// FXC's options /Ni and /No start a line with the instruction's number, its offset, or both.
+    /// Skips the instruction's number and offset, which FXC's options /Ni and /No put at the start of a line.
     void skip_numbering();
 
-    /// A space in `text` stands for any spaces and tabs, or for none.
+    /// A space in `text` matches any number of spaces and tabs, including none.
     bool accept(std::string_view text);
     void expect(std::string_view text);
-    /// Like accept(), unless a letter or digit follows.
+    /// This is like accept(), but does not match if a letter or digit follows.
     bool accept_word(std::string_view text);
     /// Reads the longest name that fits, after `prefix`, and returns its value.
     std::optional<uint32_t> accept_name(const Names& names, std::string_view prefix = {});
     uint32_t name(const Names& names, std::string_view prefix = {});
-    /// Reads characters while `belongs` holds. It must not hold for a line end.
+    /// Reads characters while `belongs` is true, which it must not be for a line end.
     std::string_view span(bool (*belongs)(char));
 
     uint32_t integer(uint32_t most = 0xffffffff);
@@ -66,14 +66,14 @@ public:
         }
     }
 
-    /// Fails, giving the place, `what`, and the text that is there instead.
+    /// Fails with the position, what was expected, and the text that is there instead.
     [[noreturn]] void expected(std::string_view what) const;
 
 private:
     void skip_blanks();
     void skip_empty_lines();
     bool accept_across_lines(std::string_view text);
-    /// What could be a number, without reading it.
+    /// Returns the text that could be a number, without consuming it.
     std::string_view number_text();
     std::string found() const;
 

@@ -22,7 +22,7 @@ struct Table {
     Signature Signatures::*signature;
 };
 
-/// In the order of a listing.
+/// The tables, in the order in which a listing has them.
 constexpr std::array<Table, 3> tables = {
     {{"Patch Constant", &Signatures::patch_constant}, {"Input", &Signatures::input}, {"Output", &Signatures::output}}};
 
@@ -34,7 +34,7 @@ bool is_written(const Table& table, tpf::ProgramType type) {
            (table.signature == &Signatures::patch_constant && type == tpf::ProgramType::hull);
 }
 
-/// Turns a usage mask into the "Used" column, or back: an output's mask holds what is never written.
+/// Converts between a usage mask and the "Used" column. An output's mask holds the components that are never written.
 uint8_t flip_usage(uint8_t mask, bool is_output) {
     return is_output ? mask ^ 0xf : mask;
 }
@@ -114,7 +114,7 @@ bool accept_line(Scanner& scanner, std::string_view text) {
     return true;
 }
 
-/// The position in `tables` of the one whose heading is on this line.
+/// Returns the index in `tables` of the table whose heading is on this line.
 std::optional<size_t> heading_at(Scanner scanner) {
     if (!scanner.accept("//"))
         return std::nullopt;
@@ -143,7 +143,7 @@ bool at_row(Scanner scanner) {
            (!mask.empty() && mask.find_first_not_of("xyzwXYZW") == std::string_view::npos);
 }
 
-/// Passes blank lines and empty comments. Returns whether there were any.
+/// Skips blank lines and empty comments. Returns whether there were any.
 bool skip_gap(Scanner& scanner) {
     const uint32_t first_line = scanner.line();
     do {

@@ -35,7 +35,7 @@ constexpr Item next_integer{", ", ItemKind::integer};
 constexpr Item space{", space=", ItemKind::integer, {}, true};
 constexpr Item system_value{", ", ItemKind::system_value};
 constexpr Item interpolation = named(" ", names::interpolations, 4);
-// FXC 9.30 leaves out the mode of a generated value, which is always constant.
+// FXC 9.30 omits the interpolation mode of a system-generated value, which is always constant.
 constexpr Item constant_interpolation{" ", ItemKind::choice, {&names::interpolations, 11, 4, 1}};
 
 constexpr std::array subject_alone = {subject};

@@ -1,4 +1,4 @@
-// How each opcode and register is written. The printer and the parser both walk these descriptions.
+// Describes the syntax of each opcode and register. The printer and the parser both use these descriptions.
 #pragma once
 
 #include "d3dasm/names.h"
@@ -13,22 +13,22 @@ struct Choice {
     const Names* names = nullptr;
     uint8_t first_bit = 0;
     uint8_t bit_count = 0;
-    /// The value when no name is written. Without one, a name is required.
+    /// The value that applies if no name is written. If this is empty, a name is required.
     std::optional<uint32_t> implied;
 
     uint32_t mask() const { return static_cast<uint32_t>(low_bits(bit_count)) << first_bit; }
 };
 
 enum class ItemKind : uint8_t {
-    /// Only the item's text.
+    /// The item is only its text.
     text,
-    /// The register that is declared.
+    /// The item is the register that is declared.
     subject,
-    /// From the opcode token.
+    /// These two come from the opcode token.
     choice,
     field,
     global_flags,
-    /// From the words after the operands.
+    /// The rest come from the words after the operands.
     integer,
     real,
     system_value,
@@ -39,21 +39,21 @@ enum class ItemKind : uint8_t {
 
 /// One argument of a declaration.
 struct Item {
-    /// What comes before it. Its spaces are optional when it is read.
+    /// The text before the item. Its spaces are optional when it is parsed.
     std::string_view text;
     ItemKind kind = ItemKind::text;
-    /// For a choice, and without names for a field.
+    /// The bits of a choice or a field. A field has no names.
     Choice choice;
     bool only_with_ranges = false;
 };
 
 struct Syntax {
     std::span<const Choice> suffixes;
-    /// Written after the parentheses of "_indexable".
+    /// This suffix is written after the parentheses of "_indexable".
     std::optional<Choice> result_suffix;
-    /// Empty, except for a declaration.
+    /// This is empty unless the opcode is a declaration.
     std::span<const Item> items;
-    /// What a declaration's subject must be, where only one type will do.
+    /// The register type that a declaration must declare, if only one type is allowed.
     std::optional<tpf::RegisterType> subject;
 
     bool is_declaration() const { return !items.empty(); }
@@ -68,14 +68,14 @@ inline constexpr Choice sample_count_field{nullptr, 16, 7};
 /// Whether the mnemonic ends in a sample count.
 bool declares_multisampled(tpf::Opcode opcode, uint32_t controls);
 
-/// The last comment in a listing of code that has no last ret, which would otherwise seem to be cut off.
+/// The comment that ends the listing of code without a final ret, which would otherwise seem to be cut off.
 inline constexpr std::string_view no_return_comment = "the code ends without ret";
-/// FXC does not list the parts of an instruction that mean nothing. We keep them in a comment, after these labels.
+/// FXC does not list the meaningless bits and words of an instruction. They are kept in a comment, after these labels.
 inline constexpr std::string_view unused_bits_label = "unused bits:";
 inline constexpr std::string_view unused_words_label = "unused words:";
 
 inline constexpr std::string_view component_letters = "xyzw";
-/// Stands for a mask that selects nothing.
+/// This is written for a mask that selects nothing.
 inline constexpr std::string_view empty_mask = "_";
 /// The upper end of a range of registers that is written "*".
 inline constexpr uint32_t unbounded = 0xffffffff;
@@ -86,10 +86,10 @@ enum class Role { destination, source, subject };
 bool is_bound(tpf::RegisterType type);
 
 struct RegisterSyntax {
-    /// Outside ranges.
+    /// The numbers of indices, not counting the one that a range adds.
     uint8_t min_indices;
     uint8_t max_indices;
-    /// The number of components when none are written: in code, and as the subject of a declaration.
+    /// The number of components if none are written, in code and in a declaration.
     uint8_t components;
     uint8_t declared_components;
 };

@@ -9,7 +9,7 @@ using container::SignatureElement;
 using container::SystemName;
 using enum container::ComponentType;
 
-/// In the order of names::system_values, from 1.
+/// These are in the order of names::system_values, starting at 1.
 constexpr auto system_values = std::to_array<SignatureElement>({
     {"SV_Position", 0, SystemName::position, f32},
     {"SV_ClipDistance", 0, SystemName::clip_distance, f32},

@@ -23,7 +23,7 @@ void end_statement(Scanner& scanner) {
     scanner.next_line();
 }
 
-/// Passes comments and FXC's #line marks. Returns false at the end of the text.
+/// Skips comments and FXC's #line marks. Returns false at the end of the text.
 bool find_statement(Scanner& scanner) {
     for (; !scanner.at_end(); scanner.next_line()) {
         scanner.skip_numbering();
@@ -33,7 +33,7 @@ bool find_statement(Scanner& scanner) {
     return false;
 }
 
-/// Reads a profile of any shader model, up to its minor version. Direct3D 8 writes dots for the underscores.
+/// Reads a profile of any shader model, stopping before its minor version. Direct3D 8 writes dots for the underscores.
 std::optional<Version> accept_major_version(Scanner& scanner) {
     const auto accept_separator = [&] { return scanner.accept("_") || scanner.accept("."); };
     const bool is_pixel = scanner.accept("ps");
@@ -48,7 +48,7 @@ std::optional<uint32_t> major_version_at(Scanner scanner) {
     return version ? std::optional(version->major) : std::nullopt;
 }
 
-/// An effect's listing starts with code that its runtime computes constants with.
+/// Skips to the profile. An effect's listing starts with a preshader, with which its runtime computes constants.
 void find_profile(Scanner& scanner) {
     find_statement(scanner);
     if (!scanner.accept_word("preshader"))

@@ -14,7 +14,7 @@ struct Assembly {
     Bytes bytes() const { return {reinterpret_cast<const uint8_t*>(words.data()), 4 * words.size()}; }
 };
 
-/// Whether the text's profile is of shader models 1 to 3. A listing for feature level 9 starts with one, but is not.
+/// Whether the text is of shader models 1 to 3. A listing for feature level 9 starts with such a profile, but is not.
 bool has_legacy_profile(std::string_view text);
 
 /// Assembles a shader of models 1 to 3. It checks the text's syntax, not its meaning.

@@ -19,7 +19,7 @@ using namespace d3dbc;
 using d3dasm::Listing;
 using d3dasm::Style;
 
-/// Deeper code is indented no further, so that a listing stays in proportion to its shader.
+/// Indentation is limited so that the size of a listing stays proportional to that of its shader.
 constexpr uint32_t max_indentation = 32;
 
 std::string swizzle_text(uint8_t swizzle) {

@@ -5,7 +5,7 @@
 
 namespace d3dspv::d3dbcasm {
 
-/// Reads one instruction that the version's tokens can hold.
+/// Reads one instruction, which the tokens of this version must be able to encode.
 d3dbc::Instruction parse_instruction(d3dasm::Scanner& scanner, const d3dbc::Version& version);
 
 } // namespace d3dspv::d3dbcasm

@@ -13,7 +13,7 @@ namespace {
 using namespace d3dbc;
 using d3dasm::Scanner;
 
-/// The letters after a dot, as numbers. Empty if there is no dot.
+/// Reads the component letters after a dot as indices. Returns none if there is no dot.
 std::vector<uint32_t> read_components(Scanner& scanner) {
     if (!scanner.accept("."))
         return {};
@@ -30,7 +30,7 @@ std::vector<uint32_t> read_components(Scanner& scanner) {
     return components;
 }
 
-/// The last letter stands for those that are left out.
+/// Reads a swizzle. If it is short, its last letter is repeated.
 uint8_t read_swizzle(Scanner& scanner) {
     const std::vector<uint32_t> components = read_components(scanner);
     if (components.empty())
@@ -134,7 +134,7 @@ Operand parse_destination(Scanner& scanner, const Version& version) {
     return parser.operand();
 }
 
-/// The suffix of a modifier may stand before or after the index.
+/// A modifier's suffix may come before or after the index.
 Operand parse_source(Scanner& scanner, const Version& version) {
     const Scanner start = scanner;
     const std::string_view prefix = accept_prefix(scanner);

@@ -9,13 +9,13 @@ namespace d3dspv::d3dbcasm {
 /// Suffixes of a mnemonic, without their underscore. A shift's value is its 8 bits.
 extern const d3dasm::Names comparisons, shifts, result_flags, texture_types;
 
-/// What stands before and after the name of a register.
+/// The text that a source modifier puts before and after the name of a register.
 struct ModifierSyntax {
     std::string_view prefix;
     std::string_view suffix;
 };
 
-/// By d3dbc::Modifier.
+/// This table is indexed by d3dbc::Modifier.
 inline constexpr std::array<ModifierSyntax, 14> modifiers = {{{"", ""},
                                                               {"-", ""},
                                                               {"", "_bias"},

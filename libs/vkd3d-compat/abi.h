@@ -1,5 +1,8 @@
 // The binary interface of libvkd3d-shader 2.0, which includes that of every earlier release.
 //
+// Each type here corresponds to the one with the same words after `vkd3d_shader_`. An enumeration that holds only
+// d3dspv.h's values is declared as an integer, and what only the HLSL compiler reads is left out.
+//
 // A type here is the one whose name is `vkd3d_shader_` and the same words. An enumeration is a plain number where only
 // d3dspv.h's values are stored in it, and what only the HLSL compiler reads is left out.
 #pragma once
@@ -40,7 +43,7 @@ enum class StructureType : uint32_t {
     scan_denormal_mode_info = 16,
 };
 
-/// How each structure of a chain starts.
+/// The header of each structure in a chain.
 template <StructureType Type>
 struct Link {
     static constexpr StructureType own_type = Type;
@@ -61,15 +64,15 @@ enum class LogLevel : uint32_t { none, error, warning, info };
 
 enum class OptionName : uint32_t {
     strip_debug = 1,
-    /// 0 for texel buffers, 1 for storage buffers.
+    /// The value is 0 for texel buffers, and 1 for storage buffers.
     buffer_uav = 2,
     formatting = 3,
-    /// Up to release 1.19, its minor number.
+    /// Up to release 1.19, the value is the release's minor number.
     api_version = 4,
-    /// 1 if a storage image may be read without a format.
+    /// The value is 1 if a storage image may be read without a format.
     typed_uav = 5,
     write_tess_geom_point_size = 6,
-    /// 0 for the upper left.
+    /// The value is 0 for the upper left.
     fragment_coordinate_origin = 9,
     feature = 10,
     denormal_mode_f16 = 14,
@@ -106,7 +109,7 @@ struct CompileInfo {
 
 // Parameters
 
-/// A family's other members follow its first.
+/// Only the first of each numbered family is listed. The others have the values that follow it.
 enum class ParameterName : uint32_t {
     rasterizer_sample_count = 1,
     alpha_test_func = 2,
@@ -136,7 +139,7 @@ struct Parameter {
     ParameterName name;
     ParameterType type;
     ParameterDataType data_type;
-    /// The value, or the constant's id.
+    /// This is the value, or the id of the specialisation constant.
     uint32_t word;
 };
 
@@ -144,7 +147,7 @@ struct Parameter1 {
     ParameterName name;
     ParameterType type;
     ParameterDataType data_type;
-    /// The value; or the first constant's id; or a set, a binding and an offset.
+    /// These hold the value, or the first specialisation constant's id, or a set, a binding and an offset.
     alignas(void*) std::array<uint32_t, 4> words;
 };
 
@@ -194,7 +197,7 @@ struct SpirvTargetInfo {
     SpirvEnvironment environment;
     const SpirvExtension* extensions;
     uint32_t extension_count;
-    /// A ParameterInfo replaces these.
+    /// A chained ParameterInfo replaces these.
     const Parameter* parameters;
     uint32_t parameter_count;
     bool dual_source_blending;
@@ -263,14 +266,14 @@ inline constexpr uint32_t no_dynamic_offset = 0xffffffff;
 
 struct DescriptorOffset {
     uint32_t static_offset = 0;
-    /// Which word of the table in the push constants is added.
+    /// The index of the word, in the table in the push constants, that is added to the descriptor index.
     uint32_t dynamic_offset_index = no_dynamic_offset;
 };
 
 struct DescriptorOffsetInfo {
     Link<StructureType::descriptor_offset_info> link;
     uint32_t descriptor_table_offset, descriptor_table_count;
-    /// Each is null, or has an entry for each of the InterfaceInfo's.
+    /// Each list is null, or has an entry for each entry of the InterfaceInfo's corresponding list.
     const DescriptorOffset *binding_offsets, *uav_counter_offsets;
 };
 
@@ -305,7 +308,7 @@ enum class ComponentType : uint32_t {
     int16,
 };
 
-/// The values of D3D_NAME; these are the ones that the adapter tells apart.
+/// The values are those of D3D_NAME. Only those that the adapter distinguishes are listed.
 enum class SysvalSemantic : uint32_t {
     none = 0,
     position = 1,
@@ -324,7 +327,7 @@ struct SignatureElement {
     SysvalSemantic sysval_semantic;
     ComponentType component_type;
     uint32_t register_index, mask;
-    /// What is read of an input, or written of an output.
+    /// The components that are read from an input, or written to an output.
     uint32_t used_mask;
     /// A D3D_MIN_PRECISION.
     uint32_t min_precision;
@@ -439,7 +442,7 @@ struct DescriptorRange1 {
 
 struct RootDescriptorTable {
     uint32_t descriptor_range_count;
-    /// DescriptorRange in version 1.0, and DescriptorRange1 in 1.1.
+    /// This points to DescriptorRange in version 1.0, and to DescriptorRange1 in 1.1.
     const void* descriptor_ranges;
 };
 
@@ -449,11 +452,11 @@ struct RootConstants {
 
 struct RootDescriptor {
     uint32_t shader_register, register_space;
-    /// Only in version 1.1.
+    /// This exists only in version 1.1.
     uint32_t flags;
 };
 
-/// The two versions have one layout.
+/// Both versions have the same layout.
 struct RootParameter {
     uint32_t parameter_type;
     union {
@@ -473,7 +476,7 @@ struct RootSignatureDesc {
 };
 
 struct VersionedRootSignatureDesc {
-    /// 1 for version 1.0, and 2 for 1.1.
+    /// This is 1 for version 1.0, and 2 for 1.1.
     uint32_t version;
     RootSignatureDesc desc;
 };

@@ -6,7 +6,7 @@
 namespace d3dspv::vkd3d {
 namespace {
 
-/// Zero for a constant buffer or a sampler.
+/// Returns a resource's d3dspv_view, or 0 for a constant buffer or a sampler.
 uint32_t view_of(const d3dspv_resource& resource) {
     switch (resource.kind) {
     case D3DSPV_RESOURCE_CONSTANT_BUFFER:
@@ -45,7 +45,7 @@ private:
         return visibility == Visibility::all || visibility == own;
     }
 
-    /// A range without an end need only start in its binding.
+    /// Whether an entry covers a range. An unbounded range only needs to start in it.
     bool holds(const auto& entry, const d3dspv_resource& resource) const {
         const uint64_t needed = resource.count == D3DSPV_UNBOUNDED ? 1 : resource.count;
         return sees(entry.shader_visibility) && entry.register_space == resource.space &&
@@ -53,7 +53,7 @@ private:
                resource.first_register - entry.register_index + needed <= entry.binding.count;
     }
 
-    /// A range that finds no place is left out, and refused by name if the code uses it.
+    /// A range without a matching entry gets no mapping, so d3dspv refuses it by name if the code uses it.
     void bind(const d3dspv_resource& resource, uint32_t view) {
         const bool is_storage = has_storage_buffers_ && resource.register_class == D3DSPV_REGISTER_UAV;
         d3dspv_mapping mapping{.register_class = resource.register_class,
@@ -67,7 +67,7 @@ private:
             bindings_.mappings.push_back(mapping);
     }
 
-    /// Where the interface has no list for it, a range takes the next binding of set 0.
+    /// If the request has no list for this kind of range, the range takes the next binding of set 0.
     bool place(d3dspv_mapping& mapping, const d3dspv_resource& resource) {
         const bool is_counter = mapping.views == D3DSPV_VIEW_COUNTER;
         if (place_push_constants(mapping))

@@ -9,8 +9,8 @@ struct Bindings {
     std::vector<d3dspv_combined_sampler> combined_samplers;
 };
 
-/// The ABI's lists may overlap, and the first entry that fits counts. So each of the shader's ranges is looked up, and
-/// gets a mapping of its own.
+/// Makes one mapping for each of the shader's ranges. The ABI's lists cannot be converted directly, because their
+/// entries may overlap and the first match wins.
 Bindings bindings_of(const Shader& shader, const CompileInfo& info);
 
 } // namespace d3dspv::vkd3d

@@ -1,4 +1,4 @@
-// What each exported function shares: failures, messages, the log, and memory that the caller will own.
+// What the exported functions share: failures, messages, the log, and memory that the caller will own.
 #pragma once
 
 #include "d3dspv.h"
@@ -16,7 +16,7 @@ namespace d3dspv::vkd3d {
 
 struct Failure {
     Result result;
-    /// Whole lines.
+    /// The message, as whole lines.
     std::string text;
 };
 
@@ -32,7 +32,7 @@ class Call {
 public:
     static Result run(char** messages, LogLevel level, const std::function<void(Call&)>& body) noexcept;
 
-    /// Calls a function of d3dspv.h, given all but its last two arguments, and owns what it makes.
+    /// Calls a function of d3dspv.h with all but its last two arguments, and returns its object in a smart pointer.
     template <typename Object>
     auto make(void (*release)(Object*), auto function, auto... arguments) {
         Object* made = nullptr;
@@ -43,9 +43,10 @@ public:
         return object;
     }
 
-    /// What a refusal is blamed on: the arguments for a container, and the shader for its code and what that needs.
+    /// The result for damaged input. A container counts as an invalid argument, and its code as an invalid shader.
     Result damage = Result::invalid_argument;
-    /// If the caller takes no message. It is off where callers expect failures, as when they look for a root signature.
+    /// Whether to log a failure if the caller takes no message. It is off where callers expect failures, as when they
+    /// look for a root signature.
     bool logs_failure = false;
 
 private:
@@ -62,18 +63,18 @@ std::span<const Item> list_of(const Item* items, size_t count) {
 
 d3dspv_source_info source_of(const Code* code, const char* name = nullptr);
 
-/// Zeroed, and from the C runtime: callers and the real library both pass some of it to free() themselves.
+/// Returns zeroed memory from the C runtime, because callers and the real library pass some of it to free().
 void* allocate(size_t size);
 void release(const void* memory);
 
-/// Null if there are none.
+/// Copies items to memory that the caller will own. Returns null if there are none.
 template <typename Item>
 Item* hand_over(const std::vector<Item>& items) {
     const size_t size = items.size() * sizeof(Item);
     return size ? static_cast<Item*>(std::memcpy(allocate(size), items.data(), size)) : nullptr;
 }
 
-/// A zero byte follows the copy.
+/// These copy bytes to memory that the caller will own, and add a zero byte after them.
 Code hand_over(std::string_view bytes);
 Code hand_over(const d3dspv_blob& blob);
 

@@ -1,4 +1,4 @@
-// Decides who serves a request: d3dspv, or the real library.
+// Decides whether d3dspv or the real library serves a request.
 #include "vkd3d-compat/listing.h"
 #include "vkd3d-compat/real_library.h"
 #include "vkd3d-compat/scan.h"
@@ -23,7 +23,7 @@ bool is_spirv(TargetType type) {
     return type == TargetType::spirv_binary || type == TargetType::spirv_text;
 }
 
-/// Whether the request is for the real library. One for Vulkan from bytecode never is, whatever becomes of it.
+/// Whether the request goes to the real library. Bytecode to Vulkan never does, even if d3dspv refuses it.
 bool is_foreign(const CompileInfo* info) {
     if (!info || info->source_type == SourceType::none)
         return false;
@@ -67,7 +67,8 @@ Result lack_real_library(const CompileInfo* info, const char* work, char** messa
 Result serve(const CompileInfo* info, char** messages, const std::function<void(Call&)>& body) {
     return Call::run(messages, log_level_of(info), [&](Call& call) {
         call.logs_failure = true;
-        require_argument(info && info->link.type == StructureType::compile_info, "the request is no compile info");
+        require_argument(info && info->link.type == StructureType::compile_info,
+                         "the request is not a vkd3d_shader_compile_info");
         require_argument(info->source_type != SourceType::none, "the request has no source type");
         clear_scans(*info);
         try {
@@ -94,7 +95,7 @@ Code compile(Call& call, const CompileInfo& info) {
     return translate(call, std::move(shader), info, files);
 }
 
-/// The caller never frees such a list, so each different one is kept.
+/// The caller never frees these lists, so one copy of each distinct list is kept.
 template <typename Type>
 const Type* keep(std::set<Type> types, uint32_t* count) {
     static std::mutex mutex;
@@ -152,7 +153,7 @@ Result vkd3d_shader_compile(const CompileInfo* info, Code* out, char** messages)
         return real ? real(info, out, messages) : lack_real_library(info, foreign_work_of(*info), messages);
     }
     return serve(info, messages, [&](Call& call) {
-        require_argument(out, "there is nowhere to put the code");
+        require_argument(out, "the pointer for the code is NULL");
         *out = compile(call, *info);
     });
 }

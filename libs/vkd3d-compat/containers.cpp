@@ -3,7 +3,7 @@
 namespace d3dspv::vkd3d {
 namespace {
 
-/// How a container starts.
+/// The header of a container.
 struct Header {
     uint32_t tag;
     std::array<uint32_t, 4> checksum;
@@ -14,7 +14,7 @@ struct Header {
 
 Result vkd3d_shader_parse_dxbc(const Code* dxbc, uint32_t flags, DxbcDesc* desc, char** messages) {
     return Call::run(messages, LogLevel::error, [&](Call& call) {
-        require_argument(desc, "there is nowhere to put the description");
+        require_argument(desc, "the pointer for the description is NULL");
         *desc = {};
         d3dspv_source_info source = source_of(dxbc);
         source.flags = (flags & parse_dxbc_ignore_checksum) ? uint32_t{D3DSPV_SOURCE_IGNORE_CHECKSUM} : 0U;
@@ -35,7 +35,7 @@ Result vkd3d_shader_parse_dxbc(const Code* dxbc, uint32_t flags, DxbcDesc* desc,
 
 Result vkd3d_shader_serialize_dxbc(size_t section_count, const DxbcSectionDesc* sections, Code* dxbc, char** messages) {
     return Call::run(messages, LogLevel::info, [&](Call& call) {
-        require_argument(dxbc, "there is nowhere to put the container");
+        require_argument(dxbc, "the pointer for the container is NULL");
         *dxbc = {};
         std::vector<d3dspv_part> parts;
         for (const DxbcSectionDesc& section : list_of(sections, section_count)) {

@@ -17,7 +17,7 @@ std::string variable(const char* name) {
     return value ? value : "";
 }
 
-/// 64-bit FNV-1a, in 16 digits. Users name their overrides by it, so it never changes.
+/// Returns the 64-bit FNV-1a hash as 16 digits. Users name their overrides by it, so it must never change.
 std::string hash_of(std::string_view bytes) {
     uint64_t hash = 0xcbf29ce484222325;
     for (const char byte : bytes)
@@ -54,7 +54,7 @@ ShaderFiles::ShaderFiles(const d3dspv_source_info& source, SourceType type)
 void ShaderFiles::begin_variant(Call& call, const d3dspv_compile_info& options) {
     if (shader_name_.empty())
         return;
-    // The same variant may come under several names.
+    // The name is left out, because the same variant may come under several names.
     d3dspv_source_info source = source_;
     source.name = nullptr;
     const auto replay = call.make(d3dspv_blob_free, d3dspv_replay_write, &source, &options);
@@ -85,13 +85,13 @@ void ShaderFiles::save_module(std::string_view module) const {
     save(variant_name_ + ".spv", module);
 }
 
-/// Other threads and processes may be saving the same file, so it appears whole or not at all.
+/// Other threads and processes may be saving the same file, so it is written atomically.
 void ShaderFiles::save(const std::string& name, std::string_view bytes) const {
     if (dump_folder_.empty())
         return;
     const fs::path path = fs::path(dump_folder_) / name;
     std::error_code error;
-    // It may be an edited override.
+    // An existing file is kept, because it may be an edited override.
     if (fs::exists(path, error))
         return;
     static std::atomic<uint32_t> count;

@@ -23,7 +23,7 @@ std::string letters_of(uint32_t mask) {
     return letters;
 }
 
-/// The last fields are left out while they have their defaults.
+/// Prints one element. Trailing fields are omitted if they have their default values.
 std::string line_of(const SignatureElement& element, const std::string& prefix) {
     static const Names types = {{0, "void"},   {1, "uint"},  {2, "int"},  {3, "float"},  {5, "double"},
                                 {6, "uint64"}, {7, "int64"}, {8, "half"}, {9, "uint16"}, {10, "int16"}};
@@ -61,7 +61,7 @@ std::string section_of(const std::string& name, const Elements& elements, const 
     return text;
 }
 
-/// Callers look for these directives, so they have the ABI's form, though the code after them has FXC's.
+/// Callers search for these directives, so they use the ABI's syntax, although the code after them uses FXC's.
 std::string signatures_of(const Shader& shader, const CompileInfo& info) {
     const Signatures signatures(shader, info);
     const bool is_domain = shader.stage() == D3DSPV_STAGE_DOMAIN;

@@ -1,6 +1,6 @@
 adapter_spirv_tools_dep = dependency('SPIRV-Tools', required: get_option('spirv_tools'))
 
-# It holds its own copy of d3dspv, so that there is one file to preload. It sees only the public headers' functions.
+# The adapter contains its own copy of d3dspv, so that there is one file to preload. It uses only the public API.
 d3dspv_vkd3d = shared_library(
   'd3dspv-vkd3d',
   files(

@@ -62,7 +62,7 @@ d3dspv_parameter constant(d3dspv_parameter_name name, uint32_t value) {
     return {.name = name, .value = {value}};
 }
 
-/// The first of a name counts.
+/// Adds a parameter, unless there is already one with that name.
 void add(Parameters& parameters, const d3dspv_parameter& added) {
     if (std::none_of(parameters.begin(), parameters.end(), [&](const auto& each) { return each.name == added.name; }))
         parameters.push_back(added);
@@ -72,7 +72,7 @@ d3dspv_parameter convert(const Parameter1& given, d3dspv_parameter_name name) {
     const auto [x, y, z, w] = given.words;
     switch (given.type) {
     case ParameterType::immediate_constant:
-        // The words after a scalar may be anything, which would change the key of the variant.
+        // The words after a scalar may hold anything, so they are dropped to keep the variant's cache key stable.
         return given.data_type == float32_vec4 ? d3dspv_parameter{.name = name, .value = {x, y, z, w}}
                                                : constant(name, x);
     case ParameterType::specialization_constant: {
@@ -82,7 +82,7 @@ d3dspv_parameter convert(const Parameter1& given, d3dspv_parameter_name name) {
     }
     case ParameterType::buffer:
         return {.name = name, .source = D3DSPV_PARAMETER_BUFFER, .set = x, .binding = y, .offset = z};
-    default: fail(Result::invalid_argument, "a parameter is no constant, specialisation constant or buffer");
+    default: fail(Result::invalid_argument, "a parameter's type is not constant, specialisation constant or buffer");
     }
 }
 
@@ -145,7 +145,7 @@ Parameters parameters_of(const Shader& shader, const CompileInfo& info) {
         add_targets(parameters, *target);
     if (const auto* source = find<D3dbcSourceInfo>(info); source && shader.is_legacy())
         add_textures(parameters, *source);
-    // The ABI does not tell the target's format, and its alpha test compares floats.
+    // The ABI does not give the target's format, and its alpha test compares floats.
     if (shader.stage() == D3DSPV_STAGE_PIXEL)
         add(parameters, constant(D3DSPV_PARAMETER_ALPHA_TEST_PRECISION, 0));
     if (!has_fog(info))

@@ -4,7 +4,7 @@
 
 namespace d3dspv::vkd3d {
 
-/// All the state of a request: its parameters, its blending and swizzles, and its Direct3D 9 textures.
+/// Converts a request's parameters, blending, swizzles and Direct3D 9 texture types to d3dspv's parameters.
 std::vector<d3dspv_parameter> parameters_of(const Shader& shader, const CompileInfo& info);
 
 /// Whether a vertex shader may have to write fog that its code does not.

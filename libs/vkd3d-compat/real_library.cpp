@@ -15,7 +15,7 @@ const void* library_of(const void* address) {
 void* find_real_symbol(const char* name) {
     if (void* symbol = dlsym(RTLD_NEXT, name))
         return symbol;
-    // A library that came with a plug-in is not among the program's own.
+    // A library that a plug-in loaded is not in the program's global scope, so it is looked up by name.
     void* library = dlopen("libvkd3d-shader.so.1", RTLD_LAZY | RTLD_NOLOAD);
     if (!library)
         return nullptr;

@@ -19,11 +19,11 @@ void check_container(const CompileInfo& info) {
 
 d3dspv_source_info bytecode_of(Call& call, const CompileInfo& info) {
     d3dspv_source_info source = source_of(&info.source, info.source_name);
-    // d3dspv would take shader models 1 to 3 under any source type.
+    // This check is needed because d3dspv would accept shader models 1 to 3 under any source type.
     if (!source.data || !std::string_view(static_cast<const char*>(source.data), source.size).starts_with("DXBC"))
         check_container(info);
     call.damage = Result::invalid_shader;
-    // Direct3D 9 is given no size, so its callers pass the largest, and the end token is what counts.
+    // Direct3D 9 is given no size, so callers pass a very large one and rely on the end token.
     constexpr size_t longest = 16 << 20;
     if (info.source_type == SourceType::d3d_bytecode && source.size > longest) {
         source.size = longest;
@@ -36,14 +36,14 @@ d3dspv_source_info bytecode_of(Call& call, const CompileInfo& info) {
 Shader::Shader(Call& call, const d3dspv_source_info& source)
     : shader_(call.make(d3dspv_shader_free, d3dspv_shader_parse, &source)) {
     if (!makes_vertices() && stage() != D3DSPV_STAGE_PIXEL && stage() != D3DSPV_STAGE_COMPUTE)
-        fail(Result::not_implemented, "this interface has no mesh, amplification or ray stages; d3dspv.h has");
+        fail(Result::not_implemented, "this interface has no mesh, amplification or ray stages; use d3dspv.h for them");
 }
 
 std::vector<d3dspv_resource> Shader::resources() const {
     std::vector<d3dspv_resource> list;
     for (uint32_t i = 0; const d3dspv_resource* resource = d3dspv_shader_get_resource(get(), i); ++i) {
         if (resource->flags & D3DSPV_RESOURCE_HEAP)
-            fail(Result::not_implemented, "this interface cannot bind a descriptor heap; d3dspv.h can");
+            fail(Result::not_implemented, "this interface cannot bind a descriptor heap; use d3dspv.h for that");
         list.push_back(*resource);
     }
     return list;

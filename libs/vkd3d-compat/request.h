@@ -7,7 +7,7 @@
 
 namespace d3dspv::vkd3d {
 
-/// The chain's structure of this type, or null. Those of scans are written to, though the chain's links are const.
+/// Returns the chain's structure of this type, or null. It is not const, because scans write to their structures.
 template <typename Structure>
 Structure* find(const CompileInfo& info) {
     for (const void* next = info.link.next; next;) {
@@ -20,11 +20,11 @@ Structure* find(const CompileInfo& info) {
     return nullptr;
 }
 
-/// The last value that is given.
+/// Returns the last value that the request gives for an option.
 std::optional<uint32_t> option(const CompileInfo& info, OptionName name);
 
-/// Fails if the request should have a container and that is damaged, for which callers expect another result than for
-/// damaged code.
+/// Fails if the request should have a container and that is damaged. Callers expect a different result for that than
+/// for damaged code.
 void check_container(const CompileInfo& info);
 
 d3dspv_source_info bytecode_of(Call& call, const CompileInfo& info);
@@ -37,13 +37,13 @@ public:
     d3dspv_shader* release() { return shader_.release(); }
     const d3dspv_shader_properties& properties() const { return *d3dspv_shader_get_properties(get()); }
     d3dspv_stage stage() const { return properties().stage; }
-    /// Whether it is of shader models 1 to 3.
+    /// Whether it is a vertex, hull, domain or geometry shader.
     bool makes_vertices() const {
         return stage() == D3DSPV_STAGE_VERTEX || stage() == D3DSPV_STAGE_HULL || stage() == D3DSPV_STAGE_DOMAIN ||
                stage() == D3DSPV_STAGE_GEOMETRY;
     }
     bool is_legacy() const { return properties().model_major < 4; }
-    /// In the order of the ABI's descriptors, which is also that of its default bindings.
+    /// Returns the resources in the order of the ABI's descriptors, which is also the order of its default bindings.
     std::vector<d3dspv_resource> resources() const;
 
 private:

@@ -6,7 +6,7 @@ namespace {
 
 using RootSignature = std::unique_ptr<d3dspv_root_signature, void (*)(d3dspv_root_signature*)>;
 
-/// Copies the bits, since a caller's number need not be one of the enumeration's.
+/// Copies the bits, because the caller's number may not be a valid enumerant.
 template <typename Enumeration>
 void store(Enumeration& field, uint32_t value) {
     static_assert(sizeof field == sizeof value);
@@ -133,7 +133,7 @@ VersionedRootSignatureDesc hand_over_description(const d3dspv_root_signature& si
 
 Result vkd3d_shader_parse_root_signature(const Code* dxbc, VersionedRootSignatureDesc* signature, char** messages) {
     return Call::run(messages, LogLevel::info, [&](Call& call) {
-        require_argument(signature, "there is nowhere to put the root signature");
+        require_argument(signature, "the pointer for the root signature is NULL");
         *signature = {};
         const d3dspv_source_info source = source_of(dxbc);
         *signature =
@@ -143,7 +143,7 @@ Result vkd3d_shader_parse_root_signature(const Code* dxbc, VersionedRootSignatur
 
 Result vkd3d_shader_serialize_root_signature(const VersionedRootSignatureDesc* signature, Code* dxbc, char** messages) {
     return Call::run(messages, LogLevel::info, [&](Call& call) {
-        require_argument(dxbc, "there is nowhere to put the container");
+        require_argument(dxbc, "the pointer for the container is NULL");
         *dxbc = {};
         *dxbc = hand_over(*call.make(d3dspv_blob_free, d3dspv_root_signature_write, create(call, signature).get()));
     });
@@ -152,7 +152,7 @@ Result vkd3d_shader_serialize_root_signature(const VersionedRootSignatureDesc* s
 Result vkd3d_shader_convert_root_signature(VersionedRootSignatureDesc* converted, uint32_t version,
                                            const VersionedRootSignatureDesc* signature) {
     return Call::run(nullptr, LogLevel::none, [&](Call& call) {
-        require_argument(converted, "there is nowhere to put the root signature");
+        require_argument(converted, "the pointer for the root signature is NULL");
         const RootSignature original = create(call, signature);
         require_argument(version != signature->version, "the root signature has that version already");
         *converted = hand_over_description(*call.make(d3dspv_root_signature_free, d3dspv_root_signature_convert,

@@ -45,7 +45,7 @@ uint32_t flags_of(const d3dspv_resource& resource) {
            (resource.kind == D3DSPV_RESOURCE_RAW_BUFFER ? DescriptorFlags::raw_buffer : 0);
 }
 
-/// A parsed shader knows nothing yet of the textures that Direct3D 9 has bound.
+/// Applies the request's Direct3D 9 texture types, which the parsed shader's reflection does not know about.
 void apply_textures(DescriptorInfo& descriptor, const D3dbcSourceInfo& textures, uint32_t model) {
     const uint32_t index = descriptor.register_index;
     if (descriptor.type == DescriptorType::sampler && (textures.shadow_samplers >> index & 1))
@@ -70,7 +70,7 @@ std::vector<DescriptorInfo> descriptors_of(const Shader& shader, const CompileIn
     return descriptors;
 }
 
-/// A computed register has no pair.
+/// Returns the pairs of a texture and a sampler, except those whose register is computed at run time.
 std::vector<CombinedResourceSamplerInfo> pairs_of(const Shader& shader) {
     std::vector<CombinedResourceSamplerInfo> pairs;
     for (uint32_t i = 0; const d3dspv_sampler_pair* pair = d3dspv_shader_get_sampler_pair(shader.get(), i); ++i) {

@@ -11,7 +11,7 @@ bool has_scans(const CompileInfo& info);
 
 void fill_scans(const Shader& shader, const CompileInfo& info);
 
-/// For a request that fails after it has filled them.
+/// Frees the scan structures of a request that fails after it has filled them.
 void free_scans(const CompileInfo& info);
 
 } // namespace d3dspv::vkd3d

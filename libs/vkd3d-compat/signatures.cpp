@@ -51,7 +51,7 @@ Elements elements_of(const d3dspv_signature& signature, Direction direction) {
     return elements;
 }
 
-/// Shader models 1 to 3 have several files of registers, which the ABI numbers as one.
+/// Shader models 1 to 3 have several register files, which the ABI numbers as one.
 void renumber_legacy(Elements& elements, bool has_fixed_semantics) {
     for (SignatureElement& element : elements) {
         const std::string_view name = element.semantic_name;
@@ -83,7 +83,7 @@ void adapt_legacy(Signatures& signatures, const Shader& shader, const CompileInf
     }
 }
 
-/// As in d3dspv, fog that a later model does not name takes the register after the last.
+/// As in d3dspv, a shader of model 4 or later without a FOG element gets one in the register after its last.
 void add_fog(Elements& elements) {
     SignatureElement fog{.semantic_name = "FOG", .component_type = ComponentType::float32, .mask = 1, .used_mask = 1};
     for (const SignatureElement& element : elements) {
@@ -124,7 +124,7 @@ Signatures::Signatures(const Shader& shader, const CompileInfo& info) {
         add_fog(outputs);
 }
 
-/// The names follow the elements in one block.
+/// Copies a signature to one block of memory, with the names after the elements.
 Signature hand_over_signature(const Elements& elements) {
     if (elements.empty())
         return {};
@@ -143,7 +143,7 @@ Signature hand_over_signature(const Elements& elements) {
 
 Result vkd3d_shader_parse_input_signature(const Code* dxbc, Signature* signature, char** messages) {
     return Call::run(messages, LogLevel::info, [&](Call& call) {
-        require_argument(signature, "there is nowhere to put the signature");
+        require_argument(signature, "the pointer for the signature is NULL");
         *signature = {};
         const d3dspv_source_info source = source_of(dxbc);
         const auto container = call.make(d3dspv_container_free, d3dspv_container_parse, &source);

@@ -6,7 +6,7 @@ namespace d3dspv::vkd3d {
 
 using Elements = std::vector<SignatureElement>;
 
-/// As the ABI reports them. The names belong to the shader.
+/// A shader's signatures as the ABI reports them. The shader owns the names.
 struct Signatures {
     Signatures(const Shader& shader, const CompileInfo& info);
 
@@ -15,7 +15,7 @@ struct Signatures {
 
 Signature hand_over_signature(const Elements& elements);
 
-/// Both are ASCII, and their case is ignored.
+/// Compares two ASCII semantics, ignoring case.
 bool is_same_semantic(std::string_view a, std::string_view b);
 
 } // namespace d3dspv::vkd3d

@@ -7,7 +7,7 @@ namespace {
 
 using Features = std::vector<d3dspv_feature>;
 
-/// The ABI cannot deny these: a caller does not pass a shader that needs one unless its device has it.
+/// The ABI has no way to say that a device lacks these. Callers pass a shader that needs one only if the device has it.
 constexpr std::array granted = {D3DSPV_FEATURE_VERTEX_STORES_AND_ATOMICS,
                                 D3DSPV_FEATURE_FRAGMENT_STORES_AND_ATOMICS,
                                 D3DSPV_FEATURE_CLIP_DISTANCE,
@@ -79,7 +79,8 @@ void add_denormal_modes(Target& target, const CompileInfo& info) {
             DenormalMode{*mode} == DenormalMode::preserve ? D3DSPV_DENORMALS_PRESERVE : D3DSPV_DENORMALS_FLUSH;
 }
 
-/// Such a shader reaches us only if the device can do it, and an R32 format would be wrong for it.
+/// Whether the shader declares typed UAV loads of additional formats. Callers pass such a shader only if the device
+/// supports that, and an R32 format would be wrong for it.
 bool loads_any_format(const CompileInfo& info) {
     constexpr uint32_t typed_uav_load_additional_formats = 0x800;
     d3dspv_source_info source = source_of(&info.source);
@@ -96,7 +97,7 @@ bool loads_any_format(const CompileInfo& info) {
 }
 
 void add_options(Features& features, const CompileInfo& info) {
-    // Callers from before the option existed could not ask for 64-bit types, and had them.
+    // Callers from before the feature option existed could not ask for 64-bit types, and always got them.
     constexpr uint32_t first_with_features = 11;
     const bool is_old = option(info, OptionName::api_version).value_or(0) < first_with_features;
     const uint32_t flags =

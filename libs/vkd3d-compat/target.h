@@ -11,7 +11,7 @@ struct Target {
     const char* entry_point = nullptr;
 };
 
-/// What the request says that the device has, and what the ABI takes for granted.
+/// Returns the features that the request lists, together with those that the ABI assumes.
 Target target_of(const Shader& shader, const CompileInfo& info);
 
 } // namespace d3dspv::vkd3d

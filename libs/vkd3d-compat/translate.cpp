@@ -15,7 +15,7 @@ uint32_t count_of(const auto& list) {
     return static_cast<uint32_t>(list.size());
 }
 
-/// A request as d3dspv.h's chain, with the lists that it points to.
+/// A request converted to d3dspv.h's chain of structures, with the lists that the chain points to.
 class Options {
 public:
     Options(const Shader& shader, const CompileInfo& info)
@@ -66,7 +66,7 @@ private:
                             .location_count = count_of(locations_)});
     }
 
-    /// A map does not say which stage follows. Any of these may precede a pixel shader.
+    /// A varying map does not say which stage follows. A pixel shader is assumed, because it may follow any of these.
     void add_moves(const Shader& shader, const CompileInfo& info) {
         inputs_ = mapped_inputs(shader, info);
         if (inputs_.empty())

@@ -8,26 +8,26 @@
 namespace d3dspv::vkd3d {
 namespace {
 
-/// In the order of D3DDECLUSAGE.
+/// These are in the order of D3DDECLUSAGE.
 constexpr std::array<std::string_view, 14> usage_names = {
     "POSITION", "BLENDWEIGHT", "BLENDINDICES", "NORMAL", "PSIZE", "TEXCOORD", "TANGENT",
     "BINORMAL", "TESSFACTOR",  "POSITIONT",    "COLOR",  "FOG",   "DEPTH",    "SAMPLE"};
 constexpr uint32_t indices_per_usage = 16;
 constexpr uint32_t semantic_count = usage_names.size() * indices_per_usage;
 
-// A semantic is a number here: that of its usage times 16, plus its index.
+// A semantic is encoded here as its usage times 16, plus its index.
 constexpr uint32_t position = 0 * indices_per_usage, point_size = 4 * indices_per_usage,
                    coordinate_0 = 5 * indices_per_usage, colour_0 = 10 * indices_per_usage,
                    fog = 11 * indices_per_usage;
 
-/// By register.
+/// The semantic of each register between the stages of shader models 1 and 2.
 constexpr std::array fixed_semantics = {coordinate_0,     coordinate_0 + 1, coordinate_0 + 2, coordinate_0 + 3,
                                         coordinate_0 + 4, coordinate_0 + 5, coordinate_0 + 6, coordinate_0 + 7,
                                         colour_0,         colour_0 + 1,     position,         fog,
                                         point_size};
 
-/// A map has no names, but an input that no output matches still needs its own: fog is computed, and the first colour
-/// is white. Any index past the signature means "no output", so the semantic is added to this one.
+/// A varying map has no names, but an input without an output still needs its semantic: fog is computed, and the first
+/// colour is white. Any index past the signature means "no output", so the index is this base plus the semantic.
 constexpr uint32_t first_absent_index = 0x10000;
 
 std::optional<uint32_t> semantic_of(const SignatureElement& element) {
@@ -65,7 +65,7 @@ std::vector<Varying> varyings_of(const VaryingMapInfo& map, const Elements& outp
     return varyings;
 }
 
-/// A pixel shader before model 3 may read any of them.
+/// Returns every fixed varying, because a pixel shader before model 3 may read any of them.
 std::vector<Varying> all_fixed_varyings() {
     std::vector<Varying> varyings;
     for (uint32_t index = 0; index < fixed_semantics.size(); ++index) {
@@ -75,7 +75,7 @@ std::vector<Varying> all_fixed_varyings() {
     return varyings;
 }
 
-/// A later colour that is not written is zero, which suits a varying without a name or a source.
+/// Returns an unused colour after the first. Those read as zero, which suits a varying without a name or a source.
 uint32_t spare_colour(const std::vector<Varying>& varyings, const Elements& outputs) {
     for (uint32_t colour = colour_0 + 1; colour < colour_0 + indices_per_usage; ++colour) {
         if (std::none_of(varyings.begin(), varyings.end(), [&](const auto& each) { return each.semantic == colour; }) &&
@@ -85,7 +85,7 @@ uint32_t spare_colour(const std::vector<Varying>& varyings, const Elements& outp
     fail(Result::invalid_argument, "the varying map has too many inputs without an output");
 }
 
-/// Each semantic has a location to itself. Where some share a register, both stages move all but the first alike.
+/// Gives each semantic its own location. If some share a register, both stages move all but the first in the same way.
 std::vector<d3dspv_usage_location> locate(std::vector<Varying> varyings, const Elements& outputs) {
     std::sort(varyings.begin(), varyings.end(), [](const Varying& a, const Varying& b) {
         return std::pair(a.register_index, a.mask) < std::pair(b.register_index, b.mask);
@@ -137,7 +137,7 @@ std::vector<d3dspv_signature_element> mapped_inputs(const Shader& shader, const 
     bool moves = false;
     bool lacks = false;
     for (const VaryingMap& entry : list_of(map->varying_map, map->varying_count)) {
-        // No output has an empty name.
+        // No output has an empty name, so an input with this semantic matches none.
         d3dspv_signature_element input{.semantic = "",
                                        .component_type = D3DSPV_COMPONENT_FLOAT32,
                                        .register_index = entry.input_register_index,

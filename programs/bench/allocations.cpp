@@ -28,7 +28,7 @@ void AllocationCounter::note_allocation(size_t bytes) {
 
 } // namespace d3dspv::bench
 
-// These two stay out of line, as GCC would otherwise take the free() for a mismatch with a caller's new.
+// These two are not inlined, because GCC would then warn that free() does not match a caller's new.
 [[gnu::noinline]] void* operator new(size_t size) {
     void* memory = std::malloc(size);
     if (!memory)
@@ -48,7 +48,7 @@ void operator delete(void* memory, size_t /*size*/) noexcept {
     operator delete(memory);
 }
 
-// The standard library's own would call the above, but a sanitizer's would not.
+// The standard library's array forms would call the functions above, but a sanitizer's would not.
 void* operator new[](size_t size) {
     return operator new(size);
 }

@@ -5,7 +5,7 @@
 
 namespace d3dspv::bench {
 
-/// Counts on its own thread, for as long as it lives.
+/// Counts the allocations of the current thread while it exists.
 class AllocationCounter {
 public:
     AllocationCounter();
@@ -14,7 +14,7 @@ public:
     ~AllocationCounter();
 
     size_t count() const { return count_; }
-    /// The most that was held at one time, whether it was touched or only reserved.
+    /// Returns the most memory that was allocated at one time, whether it was touched or only reserved.
     size_t peak_bytes() const { return peak_bytes_; }
 
     void note_allocation(size_t bytes);

@@ -10,12 +10,12 @@ inline double seconds_on(clockid_t clock) {
     return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
-/// Leaves out the time in which the thread does not run.
+/// Returns the thread's CPU time, which excludes the time in which it does not run.
 inline double cpu_seconds() {
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
-/// Needs no system call, so it can time short phases.
+/// Returns the wall time. It needs no system call, so it can time short phases.
 inline double wall_seconds() {
     return seconds_on(CLOCK_MONOTONIC);
 }

@@ -17,7 +17,7 @@ struct Cost {
     size_t bytes = 0;
 };
 
-/// Keeps the best time so far.
+/// Translates the shader once more, and keeps the best time so far.
 void measure_again(Cost& cost, const Shader& shader, const d3dspv_compile_info& options) {
     const AllocationCounter counter;
     const double start = cpu_seconds();
@@ -26,7 +26,7 @@ void measure_again(Cost& cost, const Shader& shader, const d3dspv_compile_info& 
     cost = {std::min(cost.seconds, cpu_seconds() - start), counter.peak_bytes()};
 }
 
-/// The two take turns, so that neither finds the caches and branch predictors trained on itself.
+/// The two shaders alternate, so that neither finds the caches and branch predictors trained on itself.
 void compare(const Shader& small_shader, const Shader& large_shader, const d3dspv_compile_info& options) {
     constexpr int rounds = 50;
     Cost small;

@@ -12,11 +12,11 @@ using namespace d3dspv::bench;
 namespace {
 
 void check_peer_name(const std::string& name) {
-    const auto is_plain = [](unsigned char letter) {
+    const auto is_allowed = [](unsigned char letter) {
         return std::isalnum(letter) ||
                std::string_view(" .+-_").find(static_cast<char>(letter)) != std::string_view::npos;
     };
-    if (!std::all_of(name.begin(), name.end(), is_plain))
+    if (!std::all_of(name.begin(), name.end(), is_allowed))
         throw std::runtime_error("a peer's name may hold only letters, digits, spaces and the marks . + - _");
 }
 
@@ -38,10 +38,11 @@ int main(int argc, char** argv) try {
     app.add_option("--peer", peers, "A name, and a library that exports translate_shader or vkd3d_shader_compile")
         ->type_name("NAME LIBRARY")
         ->allow_extra_args(false);
-    app.add_option("--runs", runs, "How often each shader is translated; the best time counts")
+    app.add_option("--runs", runs, "How many times each shader is translated; the best time counts")
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();
-    app.add_option("-j,--threads", thread_count, "For the throughput; by default one for each core")
+    app.add_option("-j,--threads", thread_count,
+                   "The number of threads for measuring throughput; by default one for each core")
         ->check(CLI::Range(1, 1024));
     app.add_option("--chart", chart_path, "Draw the peers' times in this SVG file");
     CLI11_PARSE(app, argc, argv);

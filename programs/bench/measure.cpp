@@ -20,7 +20,7 @@ Timing best_timing(const Translator& translator, const Shader& shader, int runs)
     return best;
 }
 
-/// Keeps each phase's best time. The first run only learns their names.
+/// Keeps each phase's best time. The first run only collects the names of the phases.
 class PhaseTimer {
 public:
     std::vector<PhaseTime> run(const Shader& shader, int runs) {
@@ -86,7 +86,7 @@ std::vector<Measurement> measure(std::span<const Shader> shaders, std::span<cons
         }
         measurements.push_back(std::move(measurement));
     }
-    // Only now, since each fork makes this process copy its pages again.
+    // This is done last, because each fork makes this process copy its pages again.
     for (Measurement& measurement : measurements) {
         for (size_t i = 0; i < translators.size(); ++i) {
             if (measurement.timings[i])

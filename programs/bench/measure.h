@@ -7,7 +7,7 @@
 namespace d3dspv::bench {
 
 struct Timing {
-    /// The best of the runs, in CPU time.
+    /// The least CPU time of any run.
     double seconds;
     size_t module_bytes;
 };
@@ -17,10 +17,10 @@ struct PhaseTime {
     double seconds;
 };
 
-/// All that is known of one shader that d3dspv translates.
+/// The measurements of one shader that d3dspv translates.
 struct Measurement {
     const Shader* shader;
-    /// For each translator, d3dspv first; nothing where it fails.
+    /// A timing for each translator, starting with d3dspv. It is empty where the translator fails.
     std::vector<std::optional<Timing>> timings;
     std::vector<PhaseTime> phases;
     size_t allocations;
@@ -33,7 +33,7 @@ std::vector<Measurement> measure(std::span<const Shader> shaders, std::span<cons
 
 struct Throughput {
     unsigned thread_count;
-    /// In shaders a second of wall time.
+    /// These are in shaders per second of wall time.
     double on_one_thread = 0;
     double on_all_threads = 0;
 };

@@ -1,6 +1,6 @@
 race_library = shared_library('d3dspv-race', 'race.c', dependencies: d3dspv_dep)
 
-# These count memory with a function of the GNU C library.
+# These programs count memory with a function of the GNU C library.
 has_bench = cpp.has_function('malloc_usable_size')
 if not has_bench
   subdir_done()
@@ -8,7 +8,7 @@ endif
 
 bench_dep = declare_dependency(
   dependencies: [d3dspv_static_dep, fmt_dep, dependency('CLI11', include_type: 'system'), dependency('dl'), dependency('threads')],
-  # The second is for the declarations of vkd3d's interface.
+  # The second folder provides the declarations of vkd3d's interface.
   include_directories: [include_directories('..'), internal_include],
   compile_args: '-DFMT_HEADER_ONLY',
 )

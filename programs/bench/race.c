@@ -1,4 +1,4 @@
-/* The one-call API with its defaults, behind the function that tools for comparing translators load. */
+/* Exports d3dspv_translate(), with its defaults, as the function that tools for comparing translators load. */
 #include <d3dspv.h>
 
 #include <stdlib.h>

@@ -14,7 +14,7 @@ inline constexpr std::array all_formats = {Format::dxil, Format::dxbc, Format::d
 const char* name_of(Format format);
 
 struct Shader {
-    /// Escaped, for printing.
+    /// The file's name, escaped for printing.
     std::string name;
     std::string bytes;
     Format format;

@@ -19,7 +19,7 @@ Function* find_function(void* library, const char* name) {
     return reinterpret_cast<Function*>(dlsym(library, name));
 }
 
-/// Asks for all that the library can do, without debug names. Release 1.2 refuses the options that it lacks.
+/// Enables every feature of the library, and turns debug names off. Release 1.2 refuses the options that it lacks.
 class Vkd3dPeer {
 public:
     explicit Vkd3dPeer(void* library)

@@ -1,4 +1,4 @@
-// d3dspv and its peers, behind one function.
+// Gives d3dspv and the peer translators one interface.
 #pragma once
 
 #include "bench/shaders.h"
@@ -12,14 +12,14 @@ namespace d3dspv::bench {
 
 struct Translator {
     std::string name;
-    /// Translates, frees the module and returns its size; or nothing for a refusal.
+    /// Translates a shader and frees the module. Returns the module's size, or nothing if the shader is refused.
     std::function<std::optional<size_t>(const Shader&)> translate;
 };
 
-/// d3dspv_translate(), likewise.
+/// Does the same with d3dspv_translate().
 std::optional<size_t> translate(const Shader& shader, const d3dspv_compile_info* options = nullptr);
 
-/// d3dspv with its defaults.
+/// Returns d3dspv with its default options.
 Translator own_translator();
 /// Loads a library that has the interface of vkd3d-shader, or else the function translate_shader() of race.c.
 Translator load_peer(const std::string& name, const std::string& path);

@@ -7,7 +7,7 @@
 
 namespace d3dspv {
 
-/// Escapes control characters, so that a name cannot drive a terminal or end a line.
+/// Escapes control characters, so that a name cannot control a terminal or end a line.
 inline std::string escaped(std::string_view text) {
     // UTF-8 has a second set of control characters, from c2 80 to c2 9f.
     const auto starts_wide_control = [&](size_t i) {

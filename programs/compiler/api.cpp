@@ -11,13 +11,13 @@
 namespace d3dspv::compiler {
 namespace {
 
-/// What to do next, in the words of the command line, which the library does not know. Null if there is nothing.
+/// Returns advice in terms of the command line, which the library does not know about, or null if there is none.
 const char* advice_for(d3dspv_result result, std::string_view messages) {
     switch (result) {
     case D3DSPV_ERROR_CHECKSUM: return "if the file was edited on purpose, give --ignore-checksum";
     case D3DSPV_ERROR_MISSING_FEATURE: return "if the device has it, say so with --features or --target-env";
     case D3DSPV_ERROR_UNSUPPORTED:
-        return "make the input without that; support.md in the manual lists what is translated";
+        return "rebuild the shader without that feature; support.md in the manual lists what is translated";
     case D3DSPV_ERROR_INTERNAL: return "please report this, with the file that --save-replay FILE writes";
     default: break;
     }
@@ -44,7 +44,7 @@ void conclude(d3dspv_result result, char* messages, const char* name) {
     d3dspv_free_messages(messages);
     if (result == D3DSPV_OK)
         return report(Severity::warning, lines);
-    // The library gives no text only when it has no memory for it.
+    // The library returns no message only if it has run out of memory.
     if (lines.empty())
         throw std::bad_alloc();
     if (const std::string prefix = fmt::format("{}: ", name); !lines.starts_with(prefix))

@@ -1,4 +1,4 @@
-// The C API's objects with owners, and its failures as refusals.
+// Wraps the C API's objects in smart pointers, and turns its failures into Refusal exceptions.
 #pragma once
 
 #include "d3dspv_root_signature.h"
@@ -23,10 +23,10 @@ struct Release {
 template <typename Object>
 using Owned = std::unique_ptr<Object, Release>;
 
-/// Releases the messages, and prints them if they are warnings. Those of a failure get `name` if they lack it.
+/// Frees a call's messages after printing them as warnings, or throws them on failure, adding `name` if they lack it.
 void conclude(d3dspv_result result, char* messages, const char* name);
 
-/// Calls a function that ends in the pointers for an object and for messages. `name` is that of the file at fault.
+/// Calls a function whose last arguments return an object and messages. `name` is the file to blame on failure.
 template <typename Object, typename... Parameters, typename... Arguments>
 Owned<Object> make(const char* name, d3dspv_result (*function)(Parameters...), Arguments... arguments) {
     Object* object = nullptr;
@@ -37,10 +37,10 @@ Owned<Object> make(const char* name, d3dspv_result (*function)(Parameters...), A
     return owned;
 }
 
-/// Null if the source is no container, or a damaged one.
+/// Parses a container. Returns null if the source is not a container, or is damaged.
 Owned<d3dspv_container> try_container(const d3dspv_source_info& source);
 
-/// The data of the first part with any of these tags. Accepts null.
+/// Returns the data of the first part with any of these tags. The container may be null.
 std::optional<std::string_view> find_part(const d3dspv_container* container,
                                           std::initializer_list<std::string_view> tags);
 

@@ -17,14 +17,14 @@
 namespace d3dspv::compiler {
 namespace {
 
-/// The name comes from the shader, so nothing in it may lead out of the folder.
+/// Makes an entry point's name safe as a file name. It comes from the shader, so it must not lead out of the folder.
 std::string file_name_of(std::string entry_point) {
     std::replace_if(
         entry_point.begin(), entry_point.end(), [](unsigned char letter) { return !std::isalnum(letter); }, '_');
     return entry_point;
 }
 
-/// Returns whether the work succeeded, having printed why not.
+/// Runs `work`, prints any failure, and returns whether it succeeded.
 template <typename Work>
 bool attempt(const std::filesystem::path& input, Work work) {
     try {
@@ -45,7 +45,7 @@ public:
     /// Reads the files that all inputs share, and lists the folders.
     explicit Batch(const Options& options);
 
-    /// Returns whether no input was refused.
+    /// Returns true if no input was refused.
     bool translate_inputs();
 
 private:

@@ -4,7 +4,7 @@
 
 namespace d3dspv::compiler {
 
-/// Takes each input to its output, and carries on past one that is refused. Returns whether none was.
+/// Translates each input, and continues after one that is refused. Returns true if none was refused.
 bool translate_all(const Options& options);
 
 } // namespace d3dspv::compiler

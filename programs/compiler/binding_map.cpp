@@ -13,7 +13,7 @@ namespace {
 constexpr uint32_t format_version = 1;
 constexpr size_t most_bytes = size_t{4} << 20;
 
-/// The counterpart of ObjectReader.
+/// Writes a JSON object, with the same functions as ObjectReader.
 struct ObjectWriter {
     void number(const char* key, uint32_t value) { object[key] = value; }
     void number_or_null(const char* key, uint32_t value) { object[key] = compiler::number_or_null(value); }
@@ -53,7 +53,7 @@ void transfer(auto& object, d3dspv_combined_sampler& combined) {
     object.number("binding", combined.binding);
 }
 
-/// A forgotten key would otherwise pass for a zero.
+/// Returns the keys that a mapping must have. A forgotten key would otherwise silently be zero.
 std::vector<const char*> required_keys(const d3dspv_mapping& mapping) {
     std::vector keys = {"class", (mapping.flags & D3DSPV_MAPPING_HEAP) ? "count" : "register"};
     if (mapping.kind == D3DSPV_MAPPING_ROOT_CONSTANTS)
@@ -106,7 +106,7 @@ BindingMap read_map(const Json& json) {
     return map;
 }
 
-/// Making a key checks the options without a shader, so the library's objection names this file.
+/// Computing a cache key checks the map without a shader, so that the library's error can name this file.
 void check_with_library(const BindingMap& map, const std::string& name) {
     const d3dspv_binding_info bindings = map.info();
     const d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .next = &bindings};

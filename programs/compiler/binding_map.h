@@ -1,4 +1,4 @@
-// The file of --bindings: a d3dspv_binding_info as JSON. doc/compiler.md describes it.
+// Reads and writes the file of --bindings, which is a d3dspv_binding_info as JSON. doc/compiler.md describes it.
 #pragma once
 
 #include "d3dspv.h"
@@ -16,14 +16,14 @@ struct BindingMap {
     uint32_t root_set = 0;
     uint32_t root_binding = 0;
 
-    /// It points into this map.
+    /// The result points into this map.
     d3dspv_binding_info info() const;
 };
 
-/// A mistake is a Refusal that names its place.
+/// Reads a map. A mistake in the file throws a Refusal that says where it is.
 BindingMap read_binding_map(const std::filesystem::path& file);
 
-/// What read_binding_map() reads.
+/// Returns the JSON that read_binding_map() would read as this map.
 nlohmann::ordered_json describe_binding_map(const d3dspv_binding_info& info);
 
 } // namespace d3dspv::compiler

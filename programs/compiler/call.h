@@ -4,9 +4,9 @@
 
 namespace d3dspv::compiler {
 
-/// How listings look.
+/// The options of --formatting, for text output.
 struct Formatting {
-    /// By default only Direct3D assembly on a terminal has it.
+    /// By default, only Direct3D assembly that goes to a terminal is coloured.
     std::optional<bool> colour;
     bool indent = true;
     bool offsets = false;
@@ -18,14 +18,14 @@ struct Formatting {
 struct Call {
     d3dspv_source_info source;
     d3dspv_compile_info info;
-    /// For an input that is a root signature.
+    /// This is used if the input is a root signature.
     d3dspv_layout_info layout;
     bool validates;
     Formatting formatting;
     /// The source or its entry point, if it has been parsed already.
     const d3dspv_shader* parsed = nullptr;
 
-    /// Prints the library's warnings.
+    /// Translates the input, and prints the library's warnings.
     Owned<d3dspv_module> translate() const;
 };
 

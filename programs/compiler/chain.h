@@ -10,7 +10,7 @@ namespace d3dspv::compiler {
 /// A d3dspv_compile_info, and the structures that are chained to it. It points into the options.
 class Chain {
 public:
-    /// Has all that the options give without a file being read.
+    /// Fills in everything that the options give without reading a file.
     explicit Chain(const Options& options);
     Chain(const Chain&) = delete;
     Chain& operator=(const Chain&) = delete;

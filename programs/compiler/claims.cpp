@@ -8,7 +8,7 @@
 namespace d3dspv::compiler {
 namespace {
 
-/// The same for all the ways to spell a plain file, and empty for anything else.
+/// Returns a key that is equal for all paths to one regular file, and empty for anything else.
 std::string claim_key(const std::filesystem::path& file) {
     std::error_code not_a_file;
     if (file == standard_stream || !std::filesystem::is_regular_file(file, not_a_file))
@@ -29,7 +29,7 @@ void Claims::check(const std::filesystem::path& input, const std::filesystem::pa
     const std::string key = claim_key(output);
     const std::scoped_lock lock(mutex_);
     for (auto [claim, end] = claims_.equal_range(key); claim != end; ++claim) {
-        // Whether case matters is the file system's to say.
+        // Only the file system knows whether case matters.
         if (std::error_code is_gone; std::filesystem::equivalent(claim->second.file, output, is_gone))
             throw Refusal(input, fmt::format("writing {} would replace {}; give it another output with -o",
                                              shown(output), claim->second.owner));

@@ -7,13 +7,13 @@
 
 namespace d3dspv::compiler {
 
-/// Keeps an output from replacing an input or an earlier output, however the two are spelt. Threads may share it.
+/// Stops an output from overwriting an input or an earlier output, by whatever path. Threads may share it.
 class Claims {
 public:
-    /// Only a plain file that exists can be claimed. `owner` is such as "the input a.cso".
+    /// Protects a file, if it exists and is a regular file. `owner` is text such as "the input a.cso".
     void add(const std::filesystem::path& file, std::string owner);
 
-    /// Refuses `input` if its output is claimed.
+    /// Refuses `input` if its output would overwrite a protected file.
     void check(const std::filesystem::path& input, const std::filesystem::path& output) const;
 
 private:

@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char* file_group = "Files";
 
-/// Leaves out which options exclude one another, which crowds the help and which a mistake's message tells.
+/// Omits the lists of options that exclude one another. They crowd the help, and the error message names them anyway.
 struct HelpFormatter : CLI::Formatter {
     std::string make_option_opts(const CLI::Option* option) const override {
         const std::string text = CLI::Formatter::make_option_opts(option);
@@ -30,7 +30,7 @@ struct HelpFormatter : CLI::Formatter {
 template <typename Value>
 using Choices = std::vector<std::pair<std::string, Value>>;
 
-/// Adds an option that takes one of the names in `choices`, and stores the value beside it.
+/// Adds an option that takes one of the names in `choices`, and stores the corresponding value.
 template <typename Value>
 CLI::Option* add_choice(CLI::App& app, const char* flag, Value& target, const Choices<Value>& choices,
                         const char* help) {
@@ -66,7 +66,7 @@ CLI::Option* add_list(CLI::App& app, const char* flag, const std::function<void(
     return app.add_option_function<std::vector<std::string>>(flag, store_all, help)->allow_extra_args(false);
 }
 
-/// Adds an option that takes names with commas between, and sets the bit of each.
+/// Adds an option that takes a comma-separated list of names, and sets the bit of each.
 void add_bits(CLI::App& app, const char* flag, uint32_t& target, names::List list, const char* help) {
     add_list(
         app, flag, [&target, list](const std::string& name) { target |= 1U << *names::find(list, name); }, help)
@@ -113,43 +113,43 @@ void add_file_options(CLI::App& app, Options& options) {
     const auto store_inputs = [&](const std::vector<std::string>& names) {
         std::ranges::transform(names, std::back_inserter(options.inputs), to_path);
     };
-    app.add_option_function<std::vector<std::string>>("FILE", store_inputs,
-                                                      "Shaders, or folders of them; none, or -, is standard input")
+    app.add_option_function<std::vector<std::string>>(
+           "FILE", store_inputs, "Shaders, or folders of them; with - or no file, standard input is read")
         ->type_name("");
     const auto store_replay = [&](const std::string& name) {
         options.inputs = {to_path(name)};
         options.is_replay = true;
     };
     app.add_option_function<std::string>("--replay", store_replay,
-                                         "Compile again what --save-replay or the library stored")
+                                         "Repeat a compilation that --save-replay or the library stored")
         ->type_name("FILE");
     CLI::Option* output = app.add_option_function<std::string>(
         "-o,--output", [&](const std::string& name) { options.output = to_path(name); },
-        "The file to write, in place of standard output");
+        "The file to write instead of standard output");
     output->type_name("FILE");
-    add_path(app, "--output-dir", options.output_folder, "Write each output here, under its input's name")
+    add_path(app, "--output-dir", options.output_folder, "Write each output to this folder, under its input's name")
         ->type_name("DIR")
         ->excludes(output);
     app.add_option("-j,--jobs", options.jobs, "How many files to translate at once; by default one for each core")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
-    app.add_flag("-q,--quiet", options.is_quiet, "Show no progress bar and no closing count");
+    app.add_flag("-q,--quiet", options.is_quiet, "Do not show the progress bar or the final count");
     CLI::Option* format =
         add_choice(app, "-b,--output-type", options.format, format_choices(), "What to write; by default spirv-binary");
     const auto choose_info = [&] {
         options.format = &*std::ranges::find(formats(), std::string_view("info"), &Format::name);
     };
-    app.add_flag_callback("--info", choose_info, "Give a short account of each input; the same as -b info")
+    app.add_flag_callback("--info", choose_info, "Print a summary of each input; the same as -b info")
         ->excludes(format);
     app.add_flag("--ignore-checksum", options.ignore_checksum, "Accept a container whose checksum is wrong");
     app.add_flag("--validate", options.validate,
-                 "Check the SPIR-V with SPIRV-Tools; with nowhere to write it, do only that");
+                 "Check the SPIR-V with SPIRV-Tools; if there is nowhere to write it, only check it");
     add_list(
         app, "--formatting", [&](const std::string& text) { parse_formatting(text, options.formatting); },
-        "For listings: colour, indent, offsets, header and raw-ids, each perhaps after + or -")
+        "Options for text output: colour, indent, offsets, header and raw-ids; prefix - to turn one off")
         ->delimiter(',')
         ->type_name("LIST");
-    app.add_flag("--strip-debug")->description("Changes nothing, as a module has no debug information");
+    app.add_flag("--strip-debug")->description("Has no effect, because a module has no debug information");
     app.add_flag("--print-source-types")->description("List the names for -x, and exit");
     app.add_flag("--print-target-types")->description("List the names for -b that suit -x, and exit");
 }
@@ -159,19 +159,19 @@ void add_target_options(CLI::App& app, Options& options) {
                "What the input is; by default bytecode of any shader model");
     app.add_option_function<std::string>(
            "--entry", [&](const std::string& name) { options.entry_point = name; },
-           "Which entry point of a library; with --output-dir, by default each")
+           "The entry point to compile from a library; with --output-dir, by default all")
         ->type_name("NAME");
     add_path(app, "--save-replay", options.saved_replay,
-             "Store the input and every option, even if the input is then refused");
+             "Store the input and every option in a replay file, even if the input is refused");
     add_choice(app, "--target-env", options.environment,
                {{"vulkan1.0", D3DSPV_ENVIRONMENT_VULKAN_1_0},
                 {"vulkan1.1", D3DSPV_ENVIRONMENT_VULKAN_1_1},
                 {"vulkan1.2", D3DSPV_ENVIRONMENT_VULKAN_1_2},
                 {"vulkan1.3", D3DSPV_ENVIRONMENT_VULKAN_1_3}},
-               "The device's version; by default vulkan1.3");
+               "The device's Vulkan version; by default vulkan1.3");
     app.add_option_function<std::vector<std::string>>(
            "--features", [&](const std::vector<std::string>& names) { options.features = to_features(names); },
-           "All that the device has, with commas between, or none; by default whatever a shader needs")
+           "The device's features, separated by commas, or none; by default whatever a shader needs")
         ->type_name("LIST")
         ->delimiter(',')
         ->allow_extra_args(false);
@@ -182,31 +182,33 @@ void add_target_options(CLI::App& app, Options& options) {
     add_choice(
         app, "--denormals", options.denormals,
         {{"any", D3DSPV_DENORMALS_ANY}, {"flush", D3DSPV_DENORMALS_FLUSH}, {"preserve", D3DSPV_DENORMALS_PRESERVE}},
-        "For 32-bit floats; by default what the shader asks for");
-    add_bits(app, "--workarounds", options.workarounds, names::workarounds, "Rules to add or drop for one shader");
+        "The denormal mode for 32-bit floats; by default the one that the shader declares");
+    add_bits(app, "--workarounds", options.workarounds, names::workarounds,
+             "Turn workarounds on or off; semantics.md in the manual describes them");
     add_list(
         app, "--state", [&](const std::string& text) { options.parameters.push_back(parse_state(text)); },
-        "Late state. The source is a value, spec:ID[:VALUE], buffer:SET:BINDING:OFFSET or push:OFFSET")
+        "Set a parameter (pipeline state) from a value, spec:ID[:VALUE], buffer:SET:BINDING:OFFSET or push:OFFSET")
         ->type_name("NAME=SOURCE");
     add_compile_flag(app, "--ieee-multiply", options, D3DSPV_COMPILE_IEEE_MULTIPLY,
-                     "Models 1 to 3: let zero times an infinity be a NaN");
+                     "Models 1 to 3: let zero times infinity be a NaN");
     add_compile_flag(app, "--definitions-in-buffer", options, D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER,
-                     "Models 1 to 3: the constant buffer holds what def sets");
+                     "Models 1 to 3: assume that the constant buffer holds the values that def sets");
 }
 
 void add_binding_options(CLI::App& app, Options& options) {
-    CLI::Option* map = add_path(app, "--bindings", options.bindings, "Place the registers as this JSON file says");
+    CLI::Option* map = add_path(app, "--bindings", options.bindings, "Bind the registers as this JSON file says");
     CLI::Option* signature =
-        add_path(app, "--root-signature", options.root_signature, "Place the registers by this root signature")
+        add_path(app, "--root-signature", options.root_signature, "Bind the registers through this root signature")
             ->excludes(map);
     CLI::Option* embedded = app.add_flag("--embedded-root-signature", options.uses_embedded_root_signature,
-                                         "Place them by the root signature in each input")
+                                         "Bind the registers through the root signature in each input")
                                 ->excludes(map, signature);
     const auto store_buffer_uav = [&](const std::string& name) {
         options.compile_flags |= name == "buffer-texture" ? uint32_t{D3DSPV_COMPILE_TEXEL_BUFFER_UAVS} : 0;
     };
-    app.add_option_function<std::string>("--buffer-uav", store_buffer_uav,
-                                         "Raw and structured UAVs with automatic bindings; by default storage-buffer")
+    app.add_option_function<std::string>(
+           "--buffer-uav", store_buffer_uav,
+           "How automatic bindings bind raw and structured UAVs; by default storage-buffer")
         ->check(CLI::IsMember({"buffer-texture", "storage-buffer"}))
         ->type_name("NAME")
         ->excludes(map, signature, embedded);
@@ -216,27 +218,30 @@ void add_binding_options(CLI::App& app, Options& options) {
     app.add_option("--first-root-binding", options.layout.first_root_binding,
                    "The root set's first binding; by default 0");
     app.add_option("--max-push-constants", options.layout.max_push_constant_size,
-                   "Larger root data goes to a uniform buffer; by default 128 bytes");
-    app.add_option("--resource-heap-size", options.layout.resource_heap_size, "By default 1000000 descriptors");
-    app.add_option("--sampler-heap-size", options.layout.sampler_heap_size, "By default 2048 descriptors");
+                   "Root data larger than this goes to a uniform buffer; by default 128 bytes");
+    app.add_option("--resource-heap-size", options.layout.resource_heap_size,
+                   "The number of descriptors in the resource heap; by default 1000000");
+    app.add_option("--sampler-heap-size", options.layout.sampler_heap_size,
+                   "The number of descriptors in the sampler heap; by default 2048");
 }
 
 void add_link_options(CLI::App& app, Options& options) {
-    CLI::Option* previous =
-        add_path(app, "--previous", options.previous, "Read each input where this shader writes its semantic");
-    app.add_option("--previous-stream", options.previous_stream, "Which of its streams is drawn, from 0 to 3")
+    CLI::Option* previous = add_path(app, "--previous", options.previous,
+                                     "The previous stage's shader; read each input where it writes that semantic");
+    app.add_option("--previous-stream", options.previous_stream,
+                   "Which stream of the previous stage is rasterised, from 0 to 3")
         ->check(CLI::Range(0, 3).description(""))
         ->type_name("N")
         ->needs(previous);
-    CLI::Option* following =
-        add_path(app, "--following", options.following, "Drop the outputs that this shader does not read");
+    CLI::Option* following = add_path(app, "--following", options.following,
+                                      "The next stage's shader; drop the outputs that it does not read");
     const auto store_usage = [&](const std::string& text) {
         auto& locations = options.usage_locations ? *options.usage_locations : options.usage_locations.emplace();
         if (text != "none")
             locations.push_back(parse_usage_location(text));
     };
     add_list(app, "--usage-locations", store_usage,
-             "Models 1 to 3: where the stages meet, as COLOR0=0,TEXCOORD1=1, or none")
+             "Models 1 to 3: the location of each varying, as COLOR0=0,TEXCOORD1=1, or none")
         ->delimiter(',')
         ->type_name("LIST")
         ->excludes(previous, following);
@@ -247,37 +252,38 @@ void add_link_options(CLI::App& app, Options& options) {
             "Stream output, as BUFFER:SEMANTIC.COMPONENTS[:STREAM], or BUFFER:WORDS[:STREAM] for a gap")
             ->delimiter(',')
             ->type_name("LIST");
-    app.add_option("--strides", options.strides, "The bytes of a vertex in each buffer; by default just its entries")
+    app.add_option("--strides", options.strides,
+                   "The stride of each stream output buffer in bytes; by default the size of its entries")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("LIST")
         ->needs(capture);
     add_choice(app, "--rasterised-stream", options.rasterised_stream,
                {{"0", 0U}, {"1", 1U}, {"2", 2U}, {"3", 3U}, {"none", D3DSPV_NO_STREAM}},
-               "Which stream is drawn; by default 0");
+               "Which stream is rasterised; by default 0");
     Choices<d3dspv_primitive> primitives;
     for (uint32_t i = D3DSPV_PRIMITIVE_POINTS; i < D3DSPV_PRIMITIVE_PATCHES; ++i)
         primitives.emplace_back(names::primitives[i], static_cast<d3dspv_primitive>(i));
     add_choice(app, "--pass-through", options.pass_through, primitives,
-               "In place of the input, compile a geometry shader that hands on its outputs");
+               "Instead of the input, compile a geometry shader that passes its outputs through");
 }
 
 void add_pass_options(CLI::App& app, Options& options) {
     add_compile_flag(app, "--lower-switch", options, D3DSPV_COMPILE_LOWER_SWITCH,
-                     "Turn every switch into a ladder of ifs");
+                     "Turn every switch into a series of ifs");
     add_choice(app, "--materialise", options.materialise,
                {{"minimal", D3DSPV_MATERIALISE_MINIMAL}, {"all", D3DSPV_MATERIALISE_ALL}},
-               "Which SSA values move to variables; by default minimal");
+               "Which SSA values are stored in variables; by default minimal");
     app.add_option_function<std::string>(
            "--stop-after", [&](const std::string& name) { options.stop_after = name; },
            "The last pass to run, for -b vsir and -b cfg-dot")
         ->check(CLI::IsMember(pass_names()))
         ->type_name("PASS");
     add_compile_flag(app, "--validate-passes", options, D3DSPV_COMPILE_VALIDATE_PASSES,
-                     "Check the intermediate form after every pass");
+                     "Validate the VSIR after every pass");
 }
 
-/// A replay holds all the options but those of the first group.
+/// A replay already holds every option except those of the first group, so no others may be given.
 void check_replay(const CLI::App& app) {
     if (app.count("FILE") != 0)
         throw CLI::ValidationError("--replay excludes other inputs");
@@ -288,7 +294,7 @@ void check_replay(const CLI::App& app) {
     }
 }
 
-/// Fills in what follows from the rest.
+/// Fills in the options that follow from the others.
 void complete(const CLI::App& app, Options& options) {
     if (options.inputs.empty() && has_piped_input())
         options.inputs = {standard_stream};

@@ -14,7 +14,7 @@ namespace {
 constexpr const char* erase_line = "\r\x1b[K";
 
 std::mutex console_mutex;
-/// The last line on the terminal, or empty.
+/// The progress bar that is on the terminal's last line, or empty if there is none.
 std::string progress_bar;
 
 /// Colours each line up to the end of the file's name.

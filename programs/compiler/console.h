@@ -1,4 +1,4 @@
-// Standard error: messages from any thread, above a progress bar.
+// Prints messages from any thread to standard error, above a progress bar.
 #pragma once
 
 #include <cstdio>
@@ -14,7 +14,7 @@ enum class Severity { note, warning, error };
 /// Prints whole lines.
 void report(Severity severity, std::string_view lines);
 
-/// Draws the bar, if standard error is a terminal. It is removed when all is done.
+/// Draws the progress bar if standard error is a terminal, and removes it when `done` reaches `total`.
 void show_progress(size_t done, size_t total);
 
 } // namespace d3dspv::compiler

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The library's own limit. Checking it here keeps a huge or endless input from filling memory first.
+/// This is the library's own limit. Checking it here keeps a huge or endless input from filling memory first.
 constexpr size_t most_input_bytes = size_t{256} << 20;
 
 struct FileCloser {
@@ -66,7 +66,7 @@ void replace_file(const fs::path& path, std::string_view bytes) {
     if (!file)
         throw system_refusal(path, "write");
     std::error_code error;
-    // Some file systems have no permissions, which is no reason to refuse.
+    // Some file systems have no permissions, so a failure to copy them is ignored.
     if (const fs::file_status earlier = fs::status(path, error); fs::exists(earlier))
         fs::permissions(temporary, earlier.permissions() & fs::perms::all, error);
     try {
@@ -80,8 +80,8 @@ void replace_file(const fs::path& path, std::string_view bytes) {
     }
 }
 
-/// One in /dev or /proc stands for an open file, whose holder would not see a new file of that name.
-bool is_link_to_plain_file(const fs::path& path) {
+/// A link in /dev or /proc does not count. It stands for an open file, whose holder would not see a replacement.
+bool is_link_to_regular_file(const fs::path& path) {
     const std::string name = to_text(path);
     std::error_code is_not;
     return fs::is_symlink(path, is_not) && fs::is_regular_file(path, is_not) && !name.starts_with("/dev/") &&
@@ -127,8 +127,8 @@ void write_file(const fs::path& path, std::string_view bytes) {
     if (is_standard_output(path))
         write_stream(stdout, path, bytes);
     else if (fs::is_directory(status) || !path.has_filename())
-        throw Refusal(path, "cannot write the file: this names a folder, for which the option is --output-dir");
-    else if (is_link_to_plain_file(path))
+        throw Refusal(path, "cannot write the file: this names a folder; use --output-dir for that");
+    else if (is_link_to_regular_file(path))
         replace_file(fs::canonical(path), bytes);
     else if (fs::exists(status) && !fs::is_regular_file(status))
         write_and_close(File(open_stream(path, Access::write)), path, bytes);
@@ -149,7 +149,7 @@ bool is_folder(const fs::path& path) {
 }
 
 bool is_standard_output(const fs::path& path) {
-    // Opening /dev/stdout anew would empty a file that the shell is appending to.
+    // Opening /dev/stdout again would truncate a file that the shell is appending to.
     return path == standard_stream || path == "/dev/stdout";
 }
 

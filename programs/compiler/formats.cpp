@@ -30,15 +30,15 @@ std::string print_cache_key(const Call& call) {
     return fmt::format("{:02x}\n", fmt::join(key.bytes, ""));
 }
 
-/// Bytecode is recognised from its bytes, whichever of its names is given.
+/// The kind of bytecode is detected from its bytes, so all the names for bytecode have the same effect.
 constexpr SourceType all_source_types[] = {
     {"bytecode", D3DSPV_SOURCE_TYPE_BYTECODE, "Bytecode of any shader model"},
-    {"none", D3DSPV_SOURCE_TYPE_BYTECODE, "The same"},
+    {"none", D3DSPV_SOURCE_TYPE_BYTECODE, "The same as bytecode"},
     {"d3dbc", D3DSPV_SOURCE_TYPE_BYTECODE, "Bytecode of shader models 1 to 3"},
     {"dxbc-tpf", D3DSPV_SOURCE_TYPE_BYTECODE, "A container of shader model 4 or 5"},
     {"dxbc-dxil", D3DSPV_SOURCE_TYPE_BYTECODE, "A container of shader model 6"},
     {"d3d-asm", D3DSPV_SOURCE_TYPE_D3D_ASM, "Assembly of shader models 1 to 5"},
-    {"vsir", D3DSPV_SOURCE_TYPE_VSIR, "The intermediate form"},
+    {"vsir", D3DSPV_SOURCE_TYPE_VSIR, "VSIR, the intermediate representation"},
 };
 
 constexpr Format all_formats[] = {
@@ -47,10 +47,10 @@ constexpr Format all_formats[] = {
     {"d3d-asm", "A listing of the bytecode", ".asm", false, D3DSPV_OUTPUT_D3D_ASM, false, copy_code},
     {"dxbc-tpf", "A container of shader model 4 or 5", ".dxbc", true, D3DSPV_OUTPUT_DXBC_TPF, false, copy_code},
     {"d3dbc", "Bytecode of shader models 1 to 3", ".d3dbc", true, D3DSPV_OUTPUT_D3DBC, false, copy_code},
-    {"vsir", "The intermediate form", ".vsir", false, D3DSPV_OUTPUT_VSIR, true, copy_code},
+    {"vsir", "VSIR, the intermediate representation", ".vsir", false, D3DSPV_OUTPUT_VSIR, true, copy_code},
     {"cfg-dot", "The control-flow graph, for Graphviz", ".dot", false, D3DSPV_OUTPUT_CFG_DOT, true, copy_code},
-    {"reflection", "Facts about the input, as JSON", ".json", false, D3DSPV_OUTPUT_SPIRV, false, reflect},
-    {"info", "A short account of the input", ".txt", false, D3DSPV_OUTPUT_SPIRV, false, summarise},
+    {"reflection", "Reflection data for the input, as JSON", ".json", false, D3DSPV_OUTPUT_SPIRV, false, reflect},
+    {"info", "A summary of the input", ".txt", false, D3DSPV_OUTPUT_SPIRV, false, summarise},
     {"cache-key", "The cache key of the SPIR-V", ".key", false, D3DSPV_OUTPUT_SPIRV, true, print_cache_key},
 };
 

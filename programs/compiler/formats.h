@@ -1,4 +1,4 @@
-// What -x and -b select.
+// The source types that -x selects, and the output formats that -b selects.
 #pragma once
 
 #include "call.h"
@@ -20,14 +20,14 @@ std::span<const SourceType> source_types();
 struct Format {
     const char* name;
     const char* description;
-    /// For --output-dir.
+    /// The extension of the files that --output-dir gets.
     const char* extension;
     bool is_binary;
-    /// What to ask the library for.
+    /// The type of output to request from the library.
     d3dspv_output_type output_type;
-    /// Whether --output-dir gets one for each entry point of a library.
+    /// Whether --output-dir gets one file for each entry point of a library.
     bool is_per_entry;
-    /// Gives the file's bytes.
+    /// Returns the contents of the output file.
     std::string (*render)(const Call& call);
 };
 

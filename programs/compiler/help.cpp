@@ -8,7 +8,7 @@
 namespace d3dspv::compiler {
 namespace {
 
-/// Indented lines that fit a terminal.
+/// Wraps words into indented lines that fit a terminal.
 std::string as_paragraph(const std::vector<std::string>& words) {
     constexpr size_t width = 80;
     std::string text;
@@ -39,7 +39,7 @@ Examples:
 }
 
 std::string help_footer() {
-    return fmt::format("Features:{}\n\nStates, where N is 0 to 7:{}\n\n"
+    return fmt::format("Features:{}\n\nParameters for --state, where N is 0 to 7:{}\n\n"
                        "Environment:\n  NO_COLOR turns colour off.\n\n"
                        "Exit status:\n  0 done, 1 an input was refused, 2 wrong usage.",
                        as_paragraph(feature_names()), as_paragraph(state_names()));

@@ -9,7 +9,7 @@
 namespace d3dspv::compiler {
 namespace {
 
-/// Follows no link to a folder, which could lead round in a circle, and stays out of the outputs' folder.
+/// Adds the files below a folder. It skips the output folder, and links to folders, which could form a cycle.
 void add_files_below(const std::filesystem::path& folder, const Options& options,
                      std::set<std::filesystem::path>& files) {
     std::error_code error, is_not;
@@ -20,7 +20,7 @@ void add_files_below(const std::filesystem::path& folder, const Options& options
                  !(options.output_folder && std::filesystem::equivalent(entry, *options.output_folder, is_not)))
             add_files_below(entry, options, files);
     }
-    // It is then refused by itself, as a file that cannot be read.
+    // A folder that cannot be listed is added as an input, so that it is reported as a file that cannot be read.
     if (error)
         files.insert(folder);
 }
@@ -50,7 +50,7 @@ std::vector<std::vector<Input>> group_rivals(const std::vector<Input>& inputs) {
     std::vector<std::vector<Input>> groups;
     std::map<std::string, size_t> group_of_stem;
     for (const Input& input : inputs) {
-        // The input a.b.cso is a rival of a.cso, which may be a library with the entry point b.
+        // The outputs of a.b.cso and a.cso can collide, because a.cso may be a library with the entry point b.
         std::filesystem::path stem = input.stem;
         while (stem.has_extension() && stems.contains(folded(std::filesystem::path(stem).replace_extension())))
             stem.replace_extension();

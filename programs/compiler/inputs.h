@@ -1,4 +1,4 @@
-// From the names on the command line to the files to translate.
+// Finds the files to translate from the names on the command line.
 #pragma once
 
 #include "options.h"
@@ -7,19 +7,19 @@ namespace d3dspv::compiler {
 
 struct Input {
     std::filesystem::path file;
-    /// Its outputs' path below --output-dir, less their extension.
+    /// The path of its outputs below --output-dir, without the extension.
     std::filesystem::path stem;
-    /// It was found in a folder, where what is not bytecode is passed over.
+    /// Whether it was found in a folder, where files that are not bytecode are skipped.
     bool may_be_skipped;
 };
 
-/// In the order given, and a folder's files by name.
+/// Returns the inputs in the order given, with the files of a folder sorted by name.
 std::vector<Input> find_inputs(const Options& options);
 
-/// Puts together the inputs whose outputs could have one name, so that which of them gets it does not depend on timing.
+/// Groups the inputs whose outputs could have the same name, so that which one gets it does not depend on timing.
 std::vector<std::vector<Input>> group_rivals(const std::vector<Input>& inputs);
 
-/// By its first bytes, as the name says nothing. True if it cannot be read, so that this gets reported.
+/// Checks a file's first bytes, not its name. Returns true if it cannot be read, so that the error is reported.
 bool may_hold_bytecode(const std::filesystem::path& file);
 
 } // namespace d3dspv::compiler

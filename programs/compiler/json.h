@@ -1,4 +1,4 @@
-// What all the compiler's JSON has in common.
+// Helpers for all the JSON that the compiler reads and writes.
 #pragma once
 
 #include "d3dspv.h"
@@ -19,7 +19,7 @@ inline Json flag_names(names::List list, uint32_t flags) {
     return result;
 }
 
-/// The API spells "no bound", "no register" and the like as all ones, and JSON as null.
+/// The API writes "no bound", "no register" and similar values as all ones, and JSON writes them as null.
 inline Json number_or_null(uint32_t value) {
     return value == UINT32_MAX ? Json() : Json(value);
 }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int most_nesting = 16;
 
-/// As short, plain ASCII.
+/// Returns a value as short ASCII text for a message.
 std::string quote(const Json& value) {
     constexpr size_t most_letters = 40;
     const std::string text = value.dump(-1, ' ', true, Json::error_handler_t::replace);
@@ -40,7 +40,7 @@ Json parse_json(const std::string& text) {
     try {
         return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     } catch (const Json::exception& error) {
-        // The rest of the library's text is its own id, and raw bytes of the file.
+        // The rest of the JSON library's message is its error id and raw bytes of the file, which are left out.
         std::string_view cause = error.what();
         cause = cause.substr(0, cause.find("; last read"));
         mistake_at("", fmt::format("this is not JSON in UTF-8: {}", cause.substr(cause.find("] ") + 2)));

@@ -1,4 +1,4 @@
-// Strict reading of JSON that a person wrote. A mistake is a std::runtime_error that names its place.
+// Reads hand-written JSON strictly. A mistake throws a std::runtime_error that says where it is.
 #pragma once
 
 #include "json.h"
@@ -8,17 +8,17 @@
 
 namespace d3dspv::compiler {
 
-/// Allows comments, and refuses a key that an object has twice.
+/// Parses JSON. It allows comments, and refuses an object that has a key twice.
 Json parse_json(const std::string& text);
 
-/// Takes the members of an object one by one. An absent member leaves its target as it is.
+/// Reads the members of an object one by one. If a member is absent, its target is left unchanged.
 class ObjectReader {
 public:
     /// `place` is a path such as "mappings[2]", or empty for the whole file.
     ObjectReader(const Json& object, std::string place);
 
     void number(const char* key, uint32_t& target);
-    /// Null stands for all ones.
+    /// Reads a number, or null as all ones.
     void number_or_null(const char* key, uint32_t& target);
     void flags(const char* key, uint32_t& target, names::List list);
 
@@ -28,11 +28,11 @@ public:
             target = static_cast<Enum>(index_of(*value, key, list));
     }
 
-    /// For a list of objects.
+    /// Returns a reader for each object of a list.
     std::vector<ObjectReader> objects(const char* key);
 
     void require(const char* key) const;
-    /// Refuses a member that was not taken.
+    /// Refuses any member that was not read.
     void finish() const;
 
 private:

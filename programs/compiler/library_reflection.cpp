@@ -45,7 +45,7 @@ Json describe_library(const d3dspv_shader& library, const d3dspv_source_info& so
     Json entry_points = Json::array();
     for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(&library, i); ++i) {
         entry_points.push_back(describe(*entry));
-        // Only an entry point that is not refused tells it.
+        // Only an entry point that can be translated reports the shader model.
         if (const auto* properties = d3dspv_shader_get_properties(entry->shader); properties->model_major != 0)
             result["shader_model"] = model_of(*properties);
     }

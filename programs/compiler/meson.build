@@ -26,7 +26,7 @@ compiler_sources = files(
   'summary.cpp',
   'translate.cpp',
 )
-# All but what depends on the system and on SPIRV-Tools, so that the tests can link it without the latter too.
+# This library omits what depends on the system or on SPIRV-Tools, so the tests can also link it without SPIRV-Tools.
 compiler_library = static_library(
   'compiler', compiler_sources,
   include_directories: [public_include, include_directories('..')],
@@ -37,7 +37,7 @@ compiler_library = static_library(
 compiler_spirv_tools_absent = files('spirv_tools_absent.cpp')
 compiler_system = files(is_windows ? 'system_windows.cpp' : 'system_posix.cpp')
 
-# Build systems start the compiler once a shader, and loading shared libraries takes longer than most shaders do.
+# Build systems start the compiler once per shader, and loading shared libraries takes longer than most translations.
 compiler_link_args = []
 if get_option('b_sanitize') == 'none'
   compiler_link_args = cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc')

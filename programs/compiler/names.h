@@ -1,4 +1,4 @@
-// The API's enumerants as options and JSON spell them. A list is indexed by value, or for flags by bit.
+// The names of the API's enumerants in options and JSON. A list is indexed by value, or by bit for flags.
 #pragma once
 
 #include <array>

@@ -16,7 +16,7 @@ using Pieces = std::vector<std::string_view>;
 enum class Value { word, real, four_reals };
 
 struct State {
-    /// That of a family ends in a hyphen, which a digit from 0 to 7 follows.
+    /// The name of a numbered family of parameters ends in a hyphen, which a digit from 0 to 7 follows.
     std::string_view name;
     d3dspv_parameter_name first;
     Value value = Value::word;
@@ -90,7 +90,7 @@ void parse_value(std::string_view text, Value kind, d3dspv_parameter& parameter)
     const Pieces components = split(text, ',');
     if (components.size() != (kind == Value::four_reals ? 4 : 1))
         mistake("\"{}\" is not {}", text,
-                kind == Value::four_reals ? "four numbers with commas between" : "one number");
+                kind == Value::four_reals ? "four numbers separated by commas" : "one number");
     for (size_t i = 0; i < components.size(); ++i)
         parameter.value[i] = kind == Value::word ? parse_word(components[i]) : parse_real(components[i]);
 }
@@ -102,10 +102,10 @@ std::pair<d3dspv_parameter_name, Value> find_state(std::string_view name) {
             return {static_cast<d3dspv_parameter_name>(state.first + (is_numbered ? name.back() - '0' : 0)),
                     state.value};
     }
-    mistake("\"{}\" is not a state that --help lists", name);
+    mistake("\"{}\" is not a parameter that --help lists", name);
 }
 
-/// "TEXCOORD1" is TEXCOORD with the index 1.
+/// Splits a semantic such as "TEXCOORD1" into its name and its index.
 std::pair<std::string_view, uint32_t> split_semantic(std::string_view text) {
     const size_t length = text.find_last_not_of("0123456789") + 1;
     return {text.substr(0, length), length == text.size() ? 0 : parse_word(text.substr(length))};

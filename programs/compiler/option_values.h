@@ -1,4 +1,4 @@
-// The values of options that have a syntax of their own. A mistake is a std::invalid_argument that gives the cause.
+// Parses the option values that have their own syntax. A mistake throws a std::invalid_argument that gives the cause.
 #pragma once
 
 #include "options.h"
@@ -7,22 +7,22 @@
 
 namespace d3dspv::compiler {
 
-/// NAME=VALUE, NAME=spec:ID[:VALUE], NAME=buffer:SET:BINDING:OFFSET or NAME=push:OFFSET.
+/// Parses NAME=VALUE, NAME=spec:ID[:VALUE], NAME=buffer:SET:BINDING:OFFSET or NAME=push:OFFSET.
 d3dspv_parameter parse_state(std::string_view text);
 
-/// Indexed by feature.
+/// Returns the name of each feature, indexed by d3dspv_feature.
 std::vector<std::string> feature_names();
 
-/// For the help. A family of eight is NAME-N.
+/// Returns the parameters' names for the help. A family of eight is listed as NAME-N.
 std::vector<std::string> state_names();
 
-/// BUFFER:SEMANTIC.COMPONENTS[:STREAM], or BUFFER:WORDS[:STREAM] for a gap.
+/// Parses BUFFER:SEMANTIC.COMPONENTS[:STREAM], or BUFFER:WORDS[:STREAM] for a gap.
 Capture parse_capture(std::string_view text);
 
-/// One name, perhaps after + or -.
+/// Parses one name of --formatting, which may have the prefix + or -.
 void parse_formatting(std::string_view text, Formatting& formatting);
 
-/// SEMANTIC=LOCATION.
+/// Parses SEMANTIC=LOCATION.
 d3dspv_usage_location parse_usage_location(std::string_view text);
 
 } // namespace d3dspv::compiler

@@ -29,13 +29,12 @@ void check_combination(const Options& options) {
     if (options.saved_replay && (options.saved_replay->empty() || options.saved_replay == standard_stream))
         throw std::invalid_argument("--save-replay needs the name of a file");
     if (options.strides.size() > std::size(d3dspv_stream_output_info{}.strides))
-        throw std::invalid_argument("--strides is for four buffers at most");
+        throw std::invalid_argument("--strides takes at most four values");
     check_layout(options);
     const d3dspv_output_type output_type = options.format->output_type;
     const bool prints_accounts = options.uses_standard_output() && options.format->name == std::string_view("info");
     if (options.has_many_inputs && !options.output_folder && !options.only_checks && !prints_accounts)
-        throw std::invalid_argument(
-            "A folder or several inputs need --output-dir DIR; the output of one input follows -o");
+        throw std::invalid_argument("A folder or several inputs need --output-dir DIR; -o is only for one input");
     if (options.output.empty() || (options.output_folder && options.output_folder->empty()))
         throw std::invalid_argument("The name of the output is empty");
     if (options.output_folder && std::count(options.inputs.begin(), options.inputs.end(), standard_stream))

@@ -1,4 +1,4 @@
-// What the command line asks for.
+// The options that the command line gives.
 #pragma once
 
 #include "files.h"
@@ -11,32 +11,32 @@
 
 namespace d3dspv::compiler {
 
-/// An entry of stream output that owns its semantic. That of a gap is empty.
+/// A stream output entry that owns its semantic. The semantic of a gap is empty.
 struct Capture {
     std::string semantic;
     d3dspv_stream_output_entry entry;
 };
 
 struct Options {
-    /// Files and folders.
+    /// The files and folders to translate.
     std::vector<std::filesystem::path> inputs;
-    /// There are several, or a folder.
+    /// Whether there are several inputs, or a folder.
     bool has_many_inputs = false;
-    /// Unused when there is an `output_folder`.
+    /// This is ignored if there is an `output_folder`.
     std::filesystem::path output;
     std::optional<std::filesystem::path> output_folder;
-    /// --validate, with nowhere to write.
+    /// Whether --validate was given without an output, so that nothing is written.
     bool only_checks = false;
-    /// 0 is one for each core.
+    /// The number of threads. 0 means one for each core.
     unsigned jobs = 0;
     bool is_quiet = false;
-    /// The one input is a replay.
+    /// Whether the input, of which there is only one, is a replay.
     bool is_replay = false;
     std::optional<std::filesystem::path> saved_replay;
 
     d3dspv_source_type source_type = D3DSPV_SOURCE_TYPE_BYTECODE;
     const Format* format = &formats().front();
-    /// Without -b, a replay gives the output that it was saved with.
+    /// Whether -b was given. Without it, a replay gives the output type that it was saved with.
     bool has_format = false;
     Formatting formatting;
 
@@ -70,7 +70,7 @@ struct Options {
     bool uses_standard_output() const { return !only_checks && !output_folder && is_standard_output(output); }
 };
 
-/// Options that do not go together are a std::invalid_argument that says what to give.
+/// Throws a std::invalid_argument that says what to give instead, if some options do not go together.
 void check_combination(const Options& options);
 
 } // namespace d3dspv::compiler

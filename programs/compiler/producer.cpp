@@ -7,7 +7,7 @@
 namespace d3dspv::compiler {
 namespace {
 
-/// Empty unless both are there.
+/// Returns the text between two markers, or nothing if either is missing.
 std::string_view between(std::string_view text, std::string_view before, std::string_view after) {
     const size_t found = text.find(before);
     if (found == std::string_view::npos)
@@ -17,7 +17,7 @@ std::string_view between(std::string_view text, std::string_view before, std::st
     return text.substr(0, end == std::string_view::npos ? 0 : end);
 }
 
-/// The string whose offset in `table` is the word at `field`.
+/// Returns the string whose offset in `table` is the word at `field`.
 std::string_view string_at(std::string_view table, size_t field) {
     uint32_t offset = 0;
     if (table.size() < field + sizeof offset)
@@ -26,7 +26,7 @@ std::string_view string_at(std::string_view table, size_t field) {
     return offset < table.size() ? between(table.substr(offset), "", std::string_view("\0", 1)) : "";
 }
 
-/// It is metadata, which only the listing shows.
+/// Returns the llvm.ident metadata, which the API exposes only in the listing.
 std::string llvm_ident(const d3dspv_source_info& source) {
     const d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .output_type = D3DSPV_OUTPUT_D3D_ASM};
     d3dspv_module* module = nullptr;

@@ -78,7 +78,7 @@ Json describe(const d3dspv_definition& definition) {
     return {{"register", definition.register_index}, {"bits", definition.value}};
 }
 
-/// An extension, whose getter returns text.
+/// Describes an extension. Its getter returns a C string, so describe_all() passes the first character.
 Json describe(const char& name) {
     return &name;
 }
@@ -121,7 +121,7 @@ Json describe(const d3dspv_shader_properties& properties) {
     return result;
 }
 
-/// For a getter that returns null past the last.
+/// Describes each item of a getter that returns null past the last.
 template <typename Object, typename Item>
 Json describe_all(const Object* object, const Item* (*get)(const Object*, uint32_t)) {
     Json result = Json::array();
@@ -169,7 +169,7 @@ Json describe_code(const Call& call) {
     return describe_shader(call, shader.get());
 }
 
-/// It starts with its version.
+/// Whether the source is the data of an RTS0 part, which starts with its version.
 bool is_bare_root_signature(const d3dspv_source_info& source) {
     using namespace std::string_view_literals;
     const std::string_view bytes(static_cast<const char*>(source.data), source.size);
@@ -181,7 +181,7 @@ bool is_bare_root_signature(const d3dspv_source_info& source) {
 Json describe_input(const Call& call) {
     const Owned<d3dspv_container> container = try_container(call.source);
     const bool has_root_signature = is_bare_root_signature(call.source) || find_part(container.get(), {"RTS0"});
-    // What cannot be made out counts as a shader, whose refusal says most.
+    // An input that is not recognised is treated as a shader, because that gives the most useful error.
     const bool has_code = !has_root_signature || find_part(container.get(), {"DXIL", "ILDB", "SHEX", "SHDR"});
     Json result = has_code ? describe_code(call) : Json::object();
     if (has_root_signature)

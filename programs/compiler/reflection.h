@@ -8,10 +8,10 @@
 
 namespace d3dspv::compiler {
 
-/// What a shader declares and what its module needs, or a root signature and its layout.
+/// Describes what a shader declares and what its module needs, or a root signature and its layout.
 nlohmann::ordered_json describe_input(const Call& call);
 
-/// The same as text.
+/// Returns that description as text.
 std::string reflect(const Call& call);
 
 } // namespace d3dspv::compiler

@@ -6,7 +6,7 @@
 
 namespace d3dspv::compiler {
 
-/// Parses it first.
+/// Parses a root signature, and describes it.
 nlohmann::ordered_json describe_root_signature(const d3dspv_source_info& source);
 
 nlohmann::ordered_json describe_layout(const d3dspv_layout_properties& layout);

@@ -37,7 +37,7 @@ uint32_t to_options(const Formatting& formatting) {
            option_if(!formatting.raw_ids, SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
 }
 
-/// The release is named because an old one rejects extensions that it does not know.
+/// The message names the release of SPIRV-Tools, because an old one rejects extensions that it does not know.
 [[noreturn]] void fail(const std::string& reason) {
     throw std::runtime_error(fmt::format("SPIRV-Tools {} rejects the module: {}", spvSoftwareVersionString(), reason));
 }

@@ -1,4 +1,4 @@
-// The jobs that need SPIRV-Tools. A failure, or a build without it, is a std::runtime_error that gives the cause.
+// The functions that need SPIRV-Tools. A failure, or a build without it, throws a std::runtime_error with the cause.
 #pragma once
 
 #include "call.h"

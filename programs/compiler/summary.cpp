@@ -19,7 +19,7 @@ std::string text_of(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
-/// For one of our own names.
+/// Turns one of the reflection's own identifiers into words.
 std::string in_words(const Json& name) {
     std::string words = text_of(name);
     std::replace(words.begin(), words.end(), '_', ' ');
@@ -34,7 +34,7 @@ Lines lines_of(const Json& facts, const char* key, Describe describe_item) {
     return lines;
 }
 
-/// As in HLSL: "t3", "t3[8]" or "t3[], space1".
+/// Formats a range as HLSL does: "t3", "t3[8]" or "t3[], space1".
 std::string registers_of(const Json& resource) {
     if (resource["register"].is_null())
         return "heap";

@@ -6,7 +6,7 @@
 
 namespace d3dspv::compiler {
 
-/// For --info: the gist of the reflection, for a person to read.
+/// Returns the summary of the reflection that --info prints.
 std::string summarise(const Call& call);
 
 } // namespace d3dspv::compiler

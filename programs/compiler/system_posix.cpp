@@ -30,7 +30,8 @@ bool has_piped_input() {
 } // namespace d3dspv::compiler
 
 int main(int count, char** arguments) {
-    // A closed pipe, or a file past the size limit, is then an error to report and clean up after.
+    // Without these signals, a closed pipe or a file past the size limit is an error that can be reported and cleaned
+    // up.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     return d3dspv::compiler::run(count, arguments);

@@ -15,7 +15,7 @@ d3dspv_stage stage_of(const Owned<d3dspv_shader>& shader) {
     return shader ? d3dspv_shader_get_properties(shader.get())->stage : d3dspv_stage{};
 }
 
-/// The header of the code says so, which spares other shaders a parse.
+/// Reads the kind from the header of the DXIL part, so that other shaders do not have to be parsed.
 bool is_library(const d3dspv_source_info& source) {
     constexpr size_t kind_offset = 2;
     constexpr char library_kind = 6;
@@ -26,7 +26,7 @@ bool is_library(const d3dspv_source_info& source) {
 Owned<d3dspv_shader> parse_for_signatures(const d3dspv_source_info& source) {
     auto shader = make<d3dspv_shader>(source.name, d3dspv_shader_parse, &source);
     if (!d3dspv_shader_get_signatures(shader.get()))
-        throw Refusal(fmt::format("{}: it has no signatures, as libraries and VSIR have none\n", source.name));
+        throw Refusal(fmt::format("{}: it has no signatures, because it is a library or VSIR\n", source.name));
     return shader;
 }
 
@@ -68,8 +68,8 @@ std::string Translator::replay(const d3dspv_source_info& file) const {
     const auto stored = make<d3dspv_replay>(file.name, d3dspv_replay_parse, &file);
     if (const std::string_view version = d3dspv_replay_get_version(stored.get()); version != d3dspv_version())
         report(Severity::warning,
-               fmt::format("{}: warning: release {} wrote it, and may have made other bytes of it than {} does\n",
-                           file.name, escaped(version), d3dspv_version()));
+               fmt::format("{}: warning: release {} wrote it, and its output may differ from that of {}\n", file.name,
+                           escaped(version), d3dspv_version()));
     Call call{*d3dspv_replay_get_source(stored.get()), *d3dspv_replay_get_compile_info(stored.get()), options_.layout,
               options_.validate, options_.formatting};
     call.source.name = file.name;

@@ -10,7 +10,7 @@ namespace d3dspv::compiler {
 /// Where the results of one input go.
 struct Sink {
     std::function<void(const std::string& bytes)> save_replay;
-    /// Calls `render` for the bytes, and deals with its failure. The name is null unless it is one of many.
+    /// Calls `render` for the bytes, and handles its failure. `entry_point` is null unless there are several outputs.
     std::function<void(const char* entry_point, const std::function<std::string()>& render)> write;
 };
 

@@ -7,7 +7,7 @@
 
 namespace d3dspv::driver_cost {
 
-/// What the driver made of one module.
+/// The driver's statistics for one module.
 struct Cost {
     enum Figure { instructions, milliseconds, vector_registers, scalar_registers, spills, scratch_bytes, figure_count };
 
@@ -16,7 +16,7 @@ struct Cost {
 
 struct Translator {
     std::string name;
-    /// By the shader's name. Empty where the driver failed.
+    /// The key is the shader's name. The cost is empty where the driver failed.
     std::map<std::string, std::optional<Cost>> costs;
 };
 

@@ -105,7 +105,8 @@ VkPipelineLayout Driver::make_layout(const Interface& interface) const {
         const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                    .bindingCount = static_cast<uint32_t>(bindings.size()),
                                                    .pBindings = bindings.data()};
-        check(vkCreateDescriptorSetLayout(device_, &info, nullptr, &sets.emplace_back()), "a set is refused");
+        check(vkCreateDescriptorSetLayout(device_, &info, nullptr, &sets.emplace_back()),
+              "the driver refuses a descriptor set layout");
     }
     const VkPushConstantRange constants{VK_SHADER_STAGE_COMPUTE_BIT, 0, 256};
     const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -114,11 +115,11 @@ VkPipelineLayout Driver::make_layout(const Interface& interface) const {
                                           .pushConstantRangeCount = 1,
                                           .pPushConstantRanges = &constants};
     VkPipelineLayout layout = VK_NULL_HANDLE;
-    check(vkCreatePipelineLayout(device_, &info, nullptr, &layout), "the layout is refused");
+    check(vkCreatePipelineLayout(device_, &info, nullptr, &layout), "the driver refuses the pipeline layout");
     return layout;
 }
 
-/// The objects end with the process.
+/// This runs in a child process, so the Vulkan objects do not need to be destroyed.
 Cost Driver::compile(std::span<const uint32_t> words, const Interface& interface) const {
     const VkShaderModuleCreateInfo code{
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = words.size_bytes(), .pCode = words.data()};
@@ -130,20 +131,21 @@ Cost Driver::compile(std::span<const uint32_t> words, const Interface& interface
                                      .layout = make_layout(interface)};
     VkPipeline pipeline = VK_NULL_HANDLE;
     const std::clock_t start = std::clock();
-    check(vkCreateShaderModule(device_, &code, nullptr, &info.stage.module), "the module is refused");
-    check(vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "the pipeline is refused");
+    check(vkCreateShaderModule(device_, &code, nullptr, &info.stage.module), "the driver refuses the module");
+    check(vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+          "the driver refuses the pipeline");
     const std::clock_t spent = std::clock() - start;
     Cost cost = statistics_of(device_, pipeline);
     cost.figures[Cost::milliseconds] = 1e3 * static_cast<double>(spent) / CLOCKS_PER_SEC;
     return cost;
 }
 
-/// A process for each module survives the driver's crashes, and leaves nothing in its caches.
+/// Each module gets its own process, which contains the driver's crashes and leaves nothing in its caches.
 std::optional<Cost> Driver::measure(std::span<const uint32_t> words, const Interface& interface) const {
     std::array<int, 2> ends{};
     const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
     if (child < 0)
-        throw std::runtime_error("no process can be started");
+        throw std::runtime_error("cannot start a process");
     if (child == 0) {
         try {
             const Cost cost = compile(words, interface);

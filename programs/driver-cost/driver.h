@@ -1,4 +1,4 @@
-// AMD's compiler, through RADV's null device. It needs no GPU, and runs nothing.
+// Runs AMD's shader compiler through RADV's null device, which needs no GPU and executes nothing.
 #pragma once
 
 #include "driver-cost/cost.h"
@@ -14,7 +14,7 @@ public:
     Driver& operator=(const Driver&) = delete;
     ~Driver();
 
-    /// Empty if the driver refuses the module or crashes on it.
+    /// Returns nothing if the driver refuses the module or crashes on it.
     std::optional<Cost> measure(std::span<const uint32_t> words, const Interface& interface) const;
 
 private:

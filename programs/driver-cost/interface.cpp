@@ -12,7 +12,7 @@ namespace {
 using spv::Op;
 using Words = std::vector<uint32_t>;
 
-/// Stands for the length of an array that has no end.
+/// The length that is given to an unbounded array.
 constexpr uint32_t heap_size = 1024;
 constexpr uint32_t most_sets = 32;
 
@@ -80,7 +80,7 @@ private:
 
     std::string entry_point_;
     std::map<uint32_t, Words> definitions_;
-    /// The last word of each.
+    /// The last word of each decoration, by id and kind.
     std::map<std::pair<uint32_t, spv::Decoration>, uint32_t> decorations_;
 };
 

@@ -1,4 +1,4 @@
-// What a pipeline layout must offer to a module, whichever translator wrote it.
+// Finds what a pipeline layout must provide for a module, whichever translator wrote it.
 #pragma once
 
 #include <vulkan/vulkan.h>
@@ -11,9 +11,9 @@
 namespace d3dspv::driver_cost {
 
 struct Interface {
-    /// Empty unless the module is a compute shader.
+    /// This is empty unless the module is a compute shader.
     std::string entry_point;
-    /// By set, and then by binding.
+    /// The bindings, indexed by set and then by binding.
     std::vector<std::map<uint32_t, VkDescriptorSetLayoutBinding>> sets;
 };
 

@@ -20,7 +20,7 @@ struct Modules {
     std::map<std::string, std::map<size_t, fs::path>> files;
 };
 
-/// A folder for each translator; or one that holds ROW.LIBRARY.spv for them all.
+/// Finds the modules in one folder for each translator, or in a single folder of files named ROW.LIBRARY.spv.
 Modules find_modules(const std::vector<std::string>& folders, bool is_from_race) {
     Modules modules;
     for (const std::string& folder : folders) {
@@ -79,18 +79,19 @@ int run(int argc, char** argv) {
     size_t worst_count = 10;
     bool is_from_race = false;
     bool keeps = false;
-    app.add_option("folders", folders, "Ours, then the peers'; a shader has the same NAME.spv in each")
+    app.add_option("folders", folders, "d3dspv's folder, then each peer's; a shader has the same NAME.spv in each")
         ->required()
         ->check(CLI::ExistingDirectory);
-    app.add_flag("--race", is_from_race, "One folder holds ROW.LIBRARY.spv, and library 0 is ours");
-    app.add_flag("--keep", keeps, "Keep each result beside its module, and use those that are newer than theirs");
+    app.add_flag("--race", is_from_race, "Read one folder of files named ROW.LIBRARY.spv, where library 0 is d3dspv");
+    app.add_flag("--keep", keeps,
+                 "Keep each result beside its module, and reuse results that are newer than their modules");
     app.add_option("--family", family, "RADV's name for the chip")->capture_default_str();
     app.add_option("--worst", worst_count, "How many of the worst shaders to list")->capture_default_str();
     CLI11_PARSE(app, argc, argv);
 
     Modules modules = find_modules(folders, is_from_race);
     const Driver driver(family);
-    // The translators take turns, so that a machine's slow moments fall on them all.
+    // The translators alternate, so that slow periods of the machine affect them all.
     for (const auto& [shader, files] : modules.files) {
         for (const auto& [index, file] : files)
             measure(driver, file, keeps ? fs::path(file).replace_extension(family) : fs::path(), shader,

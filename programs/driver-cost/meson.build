@@ -8,6 +8,6 @@ driver_cost = executable(
   include_directories: include_directories('..'),
   dependencies: driver_cost_deps,
   cpp_args: '-DFMT_HEADER_ONLY',
-  # The time goes in the driver.
+  # Nearly all the time is spent in the driver, so this is not optimised.
   override_options: as_one_unit + 'optimization=0',
 )

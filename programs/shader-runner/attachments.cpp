@@ -7,7 +7,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// Where the test names no depth buffer, there is one that starts at the far plane.
+/// Returns the initial depths. If the test names no depth buffer, they start at the far plane.
 Words first_depths(const Graphics& graphics, const std::vector<HostBuffer>& buffers, const Image& frame) {
     if (graphics.depth)
         return to_buffer(buffers[*graphics.depth].elements[0].bytes).words;

@@ -1,4 +1,4 @@
-// A draw's targets, depth, stencil and stream output, from a test's buffers and back.
+// Copies a draw's targets, depth, stencil and stream output from a test's buffers, and back.
 #pragma once
 
 #include "shader-runner/test.h"

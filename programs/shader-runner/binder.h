@@ -4,13 +4,13 @@
 
 namespace d3dspv::runner {
 
-/// Gives a test's views slots among the resources of a run, and afterwards copies back those that shaders may write.
+/// Adds a test's views to the resources of a run, and afterwards copies back those that shaders may write.
 class Binder {
 public:
     Binder(std::vector<HostBuffer>& buffers, Resources& resources, bool has_64_bit_texels)
         : buffers_(buffers), resources_(resources), has_64_bit_texels_(has_64_bit_texels) {}
 
-    /// The resources of its array take consecutive slots, from its register or its index in the heap.
+    /// Adds a view. The resources of an array take consecutive slots, from its register or its heap index.
     void add(const View& view);
 
     static Slot slot_of(const View& view, uint32_t element);

@@ -18,7 +18,7 @@ void sort_files(const std::vector<std::string>& files, CommandLine& line) {
     if (line.tests.empty() && !line.lists_devices)
         throw CLI::RequiredError("A test");
     if (line.tests.size() > 1 && (!line.shaders.empty() || line.picture_buffer))
-        throw CLI::ValidationError("Shaders and --output go with one test file");
+        throw CLI::ValidationError("Shader files and --output can be given only with one test file");
 }
 
 } // namespace
@@ -42,20 +42,20 @@ Exit status:
     app.set_version_flag("--version", d3dspv_version());
     app.add_option("FILES", files, "Tests (.test, .yaml); or one test, and then a file for each of its shaders");
     app.add_flag("--list-devices", line.lists_devices, "Print each device's number, name and Vulkan version");
-    app.add_option("--device", line.device, "A device's number, or part of its name");
-    app.add_flag("--validation-layer", line.validates, "Fail a test that Vulkan's validation layer objects to");
-    app.add_option("--filter", line.filter, "Run only the tests whose names hold this text");
+    app.add_option("--device", line.device, "The device to use, by its number or part of its name");
+    app.add_flag("--validation-layer", line.validates, "Fail a test if Vulkan's validation layer reports a problem");
+    app.add_option("--filter", line.filter, "Run only the tests whose names contain this text");
     app.add_flag("-q,--quiet", line.is_quiet, "Do not print the buffers");
-    app.add_option("--layout", layout, "Bind through a root signature, whose layout has these flags")
+    app.add_option("--layout", layout, "Bind through a root signature, and derive its layout with these flags")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->check(CLI::IsMember(layout_flags));
     CLI::Option* compiler = app.add_option("--dxc", dxc, "The program that compiles .hlsl files");
-    app.add_option("--dxc-argument", dxc_arguments, "Give it this argument too")
+    app.add_option("--dxc-argument", dxc_arguments, "Pass this extra argument to the program of --dxc")
         ->needs(compiler)
         ->allow_extra_args(false);
     CLI::Option* buffer =
-        app.add_option("-r,--picture", picture_buffer, "Save this buffer as a picture, and print none");
+        app.add_option("-r,--picture", picture_buffer, "Save this buffer as a picture, and do not print the buffers");
     buffer->needs(app.add_option("-o,--output", picture_file, "The PNG file for --picture")->needs(buffer));
     try {
         app.parse(count, arguments);

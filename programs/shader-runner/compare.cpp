@@ -11,7 +11,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// Halves must keep their denormals.
+/// Whether an expected denormal may come out as zero. Halves must keep their denormals.
 bool may_be_flushed(const Result& result, double value, uint32_t bytes) {
     const int kind = bytes == 4 ? std::fpclassify(static_cast<float>(value)) : std::fpclassify(value);
     return result.allows_flushing && bytes > 2 && kind == FP_SUBNORMAL;
@@ -33,7 +33,7 @@ bool agree(const Result& result, uint64_t expected_bits, uint64_t actual_bits, u
     return std::max(expected_bits, actual_bits) - std::min(expected_bits, actual_bits) <= result.ulps;
 }
 
-/// The first few, a line each.
+/// Describes the first few values that differ, one on each line.
 std::string differences(const Result& result, const HostBuffer& expected, const HostBuffer& actual) {
     if (expected.elements.size() != actual.elements.size() || expected.size() != actual.size()) {
         return fmt::format("The sizes differ: expected {} x {} bytes, got {} x {}\n", expected.elements.size(),

@@ -6,7 +6,7 @@
 
 namespace d3dspv::runner {
 
-/// Text with friendly names, such as %uint_1, and no header.
+/// Returns SPIR-V assembly with friendly names, such as %uint_1, and no header.
 std::string disassemble(std::span<const uint32_t> words);
 
 } // namespace d3dspv::runner

@@ -4,12 +4,12 @@
 
 namespace d3dspv::runner {
 
-/// A mistake in a test, a refused shader or a Vulkan call that went wrong. The test fails.
+/// Fails the test, because of a mistake in it, a refused shader or a failed Vulkan call.
 struct Failure : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Something that a test needs and the device lacks. The test is skipped.
+/// Skips the test, because the device lacks something that it needs.
 struct Unavailable : std::runtime_error {
     using std::runtime_error::runtime_error;
 };

@@ -17,7 +17,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// The kind of a shader's form, with its number if that is needed to tell it from the others.
+/// Returns the kind of one of a shader's forms, and also its number if another form has the same kind.
 std::string name_of_form(const Shader& shader, size_t index) {
     const auto kind = [](const ShaderForm& form) {
         return form.file.has_extension() ? form.file.extension().string().substr(1) : "asm";
@@ -34,7 +34,8 @@ void check_requirements(const Requirements& requirements, const Driver& driver) 
     if (requirements.min_wave_size && driver.properties_1_3().minSubgroupSize < *requirements.min_wave_size)
         throw Unavailable(fmt::format("the device's waves may have fewer than {} lanes", *requirements.min_wave_size));
     if (driver.lavapipe_release() && driver.lavapipe_release() < requirements.lavapipe_release)
-        throw Unavailable(fmt::format("lavapipe is faulty here before Mesa {}", *requirements.lavapipe_release));
+        throw Unavailable(
+            fmt::format("lavapipe has a bug that affects this test before Mesa {}", *requirements.lavapipe_release));
 }
 
 bool has_64_bit_texels(const std::vector<Module>& modules) {
@@ -69,14 +70,14 @@ private:
     std::optional<LocalLayouts> local_layouts_;
     Setup setup_;
     Resources resources_;
-    /// In the pipeline's order.
+    /// The modules, in pipeline order.
     std::vector<Module> modules_;
     Outcome outcome_;
 };
 
 void Execution::choose_layout() {
     RootSignature signature = find_root_signature(stages_.sources());
-    // Ray-tracing shaders share one layout, which their automatic bindings would not fit.
+    // Ray-tracing shaders share one layout, in which their automatic bindings would collide.
     const bool needs_one = test_.pipeline() == Pipeline::rays || test_.indexes_heaps() || !test_.root_arguments.empty();
     if (!signature && (target_.layout_flags || (needs_one && test_.is_run)))
         signature = make_root_signature(test_);

@@ -7,30 +7,30 @@
 
 namespace d3dspv::runner {
 
-/// A test runs once for each form of its shaders on each of its targets.
+/// One run of a test. A test runs once for each form of its shaders (such as DXBC or DXIL) on each of its targets.
 struct Variant {
     size_t form, target;
-    /// The test's name and what sets this run apart, joined by slashes. It may be empty.
+    /// The test's name and what distinguishes this run, joined by slashes. It may be empty.
     std::string name;
 };
 
 std::vector<Variant> variants_of(const Test& test);
 
 struct Tools {
-    /// The program and its first arguments, or nothing.
+    /// The DXC program and its first arguments. This is empty if there is no DXC.
     std::vector<std::string> dxc;
     std::function<std::string(std::span<const uint32_t> words)> disassemble;
-    /// If given, it sees each module before the driver does.
+    /// If this is set, it is called with each module before the driver gets it.
     std::function<void(const Module& module, const Options& options, const std::string& name)> inspect;
 };
 
 struct Outcome {
-    /// As the run left them. Empty if the shaders were only translated.
+    /// The buffers after the run. This is empty if the shaders were only translated.
     std::vector<HostBuffer> buffers;
     /// A report for each check that failed.
     std::vector<std::string> failures;
     size_t check_count = 0;
-    /// The library's, unless the test expects them.
+    /// The library's warnings, unless the test expects them.
     std::string warnings;
 };
 

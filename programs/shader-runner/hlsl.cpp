@@ -52,7 +52,7 @@ std::string compile_hlsl(std::vector<std::string> dxc, const std::filesystem::pa
     if (dxc.empty())
         throw Failure(escaped(source.string()) + " is HLSL, so name a compiler with --dxc");
     const TemporaryFile output;
-    // An absolute path is never taken for an option.
+    // An absolute path cannot be mistaken for an option.
     dxc.insert(dxc.end(), {"-T", profile, "-E", entry, "-Fo", output.name(), std::filesystem::absolute(source)});
     if (!succeeds(dxc))
         throw Failure(dxc[0] + " did not compile " + escaped(source.string()));

@@ -6,7 +6,7 @@
 
 namespace d3dspv::runner {
 
-/// Returns the DXIL. `dxc` is the program and then any arguments of the user's. Its messages go to standard error.
+/// Compiles HLSL, and returns the DXIL. `dxc` is the program and the user's arguments. Its messages go to stderr.
 std::string compile_hlsl(std::vector<std::string> dxc, const std::filesystem::path& source, const std::string& profile,
                          const std::string& entry);
 

@@ -74,7 +74,7 @@ Resource to_resource(const View& view, const std::vector<HostBuffer>& buffers, s
     if (view.kind->form == ViewKind::typed_buffer)
         buffer.format = texel_format_of(host, has_64_bit_texels);
     if (view.kind->form == ViewKind::constants) {
-        // Constants are read by the row.
+        // Constant buffers are read in whole rows of 16 bytes.
         buffer.words.resize((buffer.words.size() + 3) / 4 * 4);
         buffer.padding = 0;
     }

@@ -8,17 +8,17 @@
 namespace d3dspv::runner {
 namespace {
 
-/// The first after those of the automatic bindings, and of any root signature.
+/// The first set after those of the automatic bindings and of any root signature.
 constexpr uint32_t parameter_set = 5;
-/// Clear of the ids that a test may use itself.
+/// This is above the ids that a test may use itself.
 constexpr uint32_t first_constant_id = 1000;
 
 bool is_second_source(VkBlendFactor factor) {
     return factor >= VK_BLEND_FACTOR_SRC1_COLOR && factor <= VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA;
 }
 
-/// The width of a normalised format's first channel, since two bits of alpha are tested at the colour's ten. Otherwise
-/// 0.
+/// Returns the width of a normalised format's first channel, or 0 for other formats. It is not the alpha's width,
+/// because a 2-bit alpha is tested at the colour's 10 bits.
 uint32_t alpha_test_precision(const HostBuffer& target) {
     const std::string_view name = describe(texel_format_of(target, false)).name;
     if (name.find("NORM") == std::string_view::npos)
@@ -57,7 +57,7 @@ std::vector<d3dspv_parameter> place_parameters(const Test& test, const Target& t
     std::vector<d3dspv_parameter> placed;
     Words buffer;
     for (const Parameter& parameter : parameters_of(test)) {
-        // Only a constant gets its value here, so that a module which takes the default is caught.
+        // Only a constant gets its value here, so that the test catches a module that wrongly uses the default.
         d3dspv_parameter entry{parameter.name, parameter.source.value_or(target.parameter_source)};
         switch (entry.source) {
         case D3DSPV_PARAMETER_SPECIALISATION_CONSTANT:

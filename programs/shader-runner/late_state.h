@@ -4,7 +4,7 @@
 
 namespace d3dspv::runner {
 
-/// Returns the parameters of a test and those that follow from its draw, and puts each value where its source is.
+/// Returns a test's parameters and those that its draw implies, and stores each value where the module will read it.
 std::vector<d3dspv_parameter> place_parameters(const Test& test, const Target& target, Setup& setup,
                                                Resources& resources);
 

@@ -4,15 +4,15 @@
 
 namespace d3dspv::runner {
 
-/// The local root signatures of a test's ray-tracing shaders, each laid out beside the global one.
+/// The layouts of the local root signatures of a test's ray-tracing shaders, each of which extends the global layout.
 class LocalLayouts {
 public:
     LocalLayouts(const Test& test, const RootLayout& global);
 
-    /// The global mappings, and then the shader's own.
+    /// Returns the global mappings, followed by the shader's own.
     const d3dspv_binding_info& binding_info(size_t shader) const;
 
-    /// Puts the entry's arguments where its layout has them, and binds its root descriptors.
+    /// Writes the entry's arguments at their offsets in a shader record, and binds its root descriptors.
     Record make_record(const TableEntry& entry, Binder& binder);
 
 private:
@@ -26,7 +26,7 @@ private:
     const Test& test_;
     const RootLayout& global_;
     std::map<size_t, Local> locals_;
-    /// Root descriptors have slots in a space of their own.
+    /// The number of root descriptors so far, which have their slots in a separate space.
     uint32_t descriptor_count_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// d3dspv-shader-runner: runs each test, and carries on past one that fails.
+// d3dspv-shader-runner runs each test, and continues after one that fails.
 #include "common/escape.h"
 #include "shader-runner/command_line.h"
 #include "shader-runner/disassemble.h"
@@ -33,7 +33,7 @@ public:
     explicit Batch(const CommandLine& line)
         : line_(line), instance_(listener()), driver_(instance_, line.device), tools_{line.dxc, disassemble} {}
 
-    /// Returns whether no test failed.
+    /// Returns true if no test failed.
     bool run_all();
 
 private:
@@ -119,7 +119,7 @@ bool Batch::run_all() {
     for (const std::filesystem::path& file : line_.tests)
         run_file(file);
     if (passed_ + failed_ + skipped_ == 0)
-        throw Failure("no test's name holds '" + escaped(line_.filter) + "'");
+        throw Failure("no test's name contains '" + escaped(line_.filter) + "'");
     fmt::print(stderr, "{} passed, {} failed, {} skipped\n", passed_, failed_, skipped_);
     return failed_ == 0;
 }

@@ -1,7 +1,7 @@
-# The tests cannot do without it.
+# The tests need the runner.
 runner_required = get_option('tests') ? true : get_option('shader_runner')
 
-# Where the system has the loader but not its headers, the tests take them from the wrap.
+# If the system has the Vulkan loader but not its headers, the tests take the headers from the wrap.
 vulkan_headers_dep = dependency(
   'vulkan',
   fallback: get_option('tests') ? ['Vulkan-Headers', 'vulkan_headers_dep'] : [],
@@ -25,7 +25,7 @@ endforeach
 
 runner_include = include_directories('..')
 
-# All but the command line, so that the tests run the same code.
+# This library has everything except the command line, so that the tests run the same code.
 runner_library = static_library(
   'shader-runner',
   files(

@@ -6,7 +6,8 @@
 
 namespace d3dspv::runner {
 
-/// Writes the first level and layer of a texture with 16 bits a channel. Floats span 0 to 1, and integers their range.
+/// Saves the first level and layer of a texture, with 16 bits per channel. Floats map from [0, 1], and integers from
+/// their whole range.
 void save_png(const HostBuffer& buffer, const std::filesystem::path& path);
 
 } // namespace d3dspv::runner

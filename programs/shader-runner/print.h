@@ -1,4 +1,4 @@
-// Buffers as text, laid out as the offload-test-suite's FileCheck lines expect.
+// Prints buffers in the layout that the offload-test-suite's FileCheck lines expect.
 #pragma once
 
 #include "shader-runner/test.h"
@@ -7,11 +7,11 @@
 
 namespace d3dspv::runner {
 
-/// Each is a YAML document.
+/// Each of these returns a YAML document.
 std::string to_yaml(const HostBuffer& buffer);
 std::string to_yaml(const std::vector<HostBuffer>& buffers);
 
-/// The bits of each value.
+/// Returns the bits of each value in hexadecimal.
 std::string to_hex(const HostBuffer& buffer);
 
 } // namespace d3dspv::runner

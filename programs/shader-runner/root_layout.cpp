@@ -9,7 +9,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// Empty descriptors around each table, so that a module which ignores a table's start is caught.
+/// The number of empty descriptors around each table, so that the test catches a module that ignores a table's start.
 constexpr uint32_t gap = 1;
 
 bool is_for(const d3dspv_route& route, const View& view) {
@@ -78,7 +78,7 @@ void RootLayout::set_arguments(const RootSignature& signature) {
     auto table = tables.begin();
     for (uint32_t i = 0; i < arguments_.size(); ++i) {
         RootArgument& argument = arguments_[i];
-        // A root descriptor needs no more than a slot of its own.
+        // A root descriptor only needs its own slot.
         argument.view.index = i;
         if (argument.kind != RootArgument::table)
             continue;
@@ -107,7 +107,7 @@ std::vector<LayoutBinding> RootLayout::bindings() const {
 }
 
 Words RootLayout::root_data(std::optional<Slot> holder, Setup& setup) const {
-    // A uniform buffer is read by the row.
+    // A uniform buffer is read in whole rows of 16 bytes.
     Words words(holder ? (properties().root_data_size + 15) / 16 * 4 : properties().root_data_size / 4);
     std::vector<Address> addresses;
     write_arguments(arguments_, properties(), test_, words, addresses);

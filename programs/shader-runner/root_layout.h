@@ -13,7 +13,7 @@ public:
 
     const d3dspv_binding_info& binding_info() const { return *properties().binding_info; }
 
-    /// With the same flags and heaps.
+    /// Derives the layout of another root signature, with the same flags and heaps.
     std::shared_ptr<d3dspv_layout> lay_out(const RootSignature& signature) const;
 
     /// Sets the layout, the descriptors and the push constants.

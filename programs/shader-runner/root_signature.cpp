@@ -86,7 +86,7 @@ void check_arguments(const std::vector<RootArgument>& arguments, const RootSigna
             fmt::format("the test sets {} root parameters, but there are {}", arguments.size(), info.parameter_count));
     for (size_t i = 0; i < arguments.size(); ++i) {
         if (arguments[i].kind != kind_of(info.parameters[i]))
-            throw Failure(fmt::format("root parameter {} is of another Kind in the root signature", i));
+            throw Failure(fmt::format("root parameter {} has a different Kind in the root signature", i));
     }
 }
 
@@ -109,7 +109,7 @@ void write_arguments(const std::vector<RootArgument>& arguments, const d3dspv_la
 }
 
 Sampler to_sampler(const d3dspv_static_sampler& sampler) {
-    // A D3D12_FILTER has bits for linear filters, and then the reduction. Anisotropy is taken as linear.
+    // A D3D12_FILTER has bits for linear filtering, and then the reduction. Anisotropic filtering is treated as linear.
     enum : uint32_t { linear_mip = 0x1, linear_mag = 0x4, linear_min = 0x10, reduction_shift = 7 };
     enum : uint32_t { average, comparison, minimum, maximum };
     const uint32_t reduction = sampler.filter >> reduction_shift & 3;

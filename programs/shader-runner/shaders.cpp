@@ -61,7 +61,7 @@ void check_rules(const Shader& shader, const Source& source, const Module& modul
     }
 }
 
-/// Whether a refusal is for a feature that the target would have had on a better device.
+/// Whether a shader was refused only because this device lacks a feature.
 bool is_fault_of_device(const Source& source, Options options, const Target& target) {
     if (target.options.features)
         return false;

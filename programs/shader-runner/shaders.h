@@ -5,12 +5,12 @@
 
 namespace d3dspv::runner {
 
-/// A shader with fewer forms gives its last.
+/// Loads one form of a shader, or its last form if it has fewer.
 Source load(const Test& test, const Shader& shader, size_t form, const Tools& tools);
 
 Options options_for(const Target& target, const Driver& driver);
 
-/// Returns nothing if the shader is meant to be refused.
+/// Translates and checks a shader. Returns nothing if the test expects it to be refused.
 std::optional<Module> translate(const Shader& shader, const Source& source, const Options& options,
                                 const Target& target, const Tools& tools, Outcome& outcome);
 

@@ -26,7 +26,7 @@ d3dspv_primitive primitive_of(VkPrimitiveTopology topology) {
     }
 }
 
-/// They point into the test.
+/// Returns the stream output entries, which point into the test.
 std::vector<d3dspv_stream_output_entry> entries_of(const Graphics& graphics) {
     std::vector<d3dspv_stream_output_entry> entries;
     for (const Capture& capture : graphics.captures) {
@@ -86,7 +86,7 @@ std::optional<Module> Stages::translate(size_t index, Options options, const Tar
     if (!entries.empty() && index == last_geometry_stage())
         options.next = &stream_output;
 
-    // Only a mesh shader says which of a pixel shader's inputs belong to the primitive.
+    // Only the mesh shader says which of a pixel shader's inputs are per primitive.
     const d3dspv_stage stage = shaders_[index].stage;
     const bool follows_mesh = stage == D3DSPV_STAGE_PIXEL && test_.pipeline() == Pipeline::mesh;
     const bool links = (target.links && test_.pipeline() == Pipeline::vertices) || follows_mesh;

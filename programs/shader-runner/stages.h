@@ -4,23 +4,23 @@
 
 namespace d3dspv::runner {
 
-/// A test's shaders in the pipeline's order, with what each needs to know of the others. Those of ray tracing stay in
-/// the test's order.
+/// A test's shaders in pipeline order, with what each needs to know about the others. Ray-tracing shaders stay in the
+/// test's order.
 class Stages {
 public:
     Stages(const Test& test, size_t form, const Tools& tools);
 
     const std::vector<Source>& sources() const { return sources_; }
 
-    /// Returns nothing for a shader that is meant to be refused.
+    /// Returns nothing if the test expects the shader to be refused.
     std::optional<Module> translate(size_t index, Options options, const Target& target, Outcome& outcome) const;
 
-    /// The vertex shader's input register with this semantic, if it has one.
+    /// Returns the vertex shader's input register with this semantic, if it has one.
     std::optional<uint32_t> find_input(const Semantic& semantic) const;
 
 private:
     std::shared_ptr<d3dspv_shader> parse(size_t index) const;
-    /// The stage whose output is streamed and rasterised.
+    /// Returns the index of the stage whose output is captured and rasterised.
     size_t last_geometry_stage() const;
     void add_pass_through();
 

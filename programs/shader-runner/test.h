@@ -11,17 +11,17 @@ namespace d3dspv::runner {
 
 struct HostBuffer {
     std::string name;
-    /// One for each resource of an array. All have the same size.
+    /// The values of each resource in an array. All have the same size.
     std::vector<Values> elements;
     uint32_t channels = 1, stride = 0;
     /// The size of a texture.
     std::optional<Image> shape;
-    /// Where it does not follow from the values' format and the channels.
+    /// This is set if the format does not follow from the values' format and the number of channels.
     std::optional<VkFormat> texel_format;
     Words counters;
 
     const ValueFormat& format() const { return *elements[0].format; }
-    /// In bytes, of one element.
+    /// Returns the size of one element, in bytes.
     size_t size() const { return elements[0].bytes.size(); }
 };
 
@@ -32,16 +32,16 @@ struct ViewKind {
     VkImageViewType image_type = VK_IMAGE_VIEW_TYPE_2D;
 };
 
-/// A buffer, a sampler or scenes, as shaders are to see it.
+/// A buffer, a sampler or some acceleration structures, as the shaders see them.
 struct View {
     const ViewKind* kind;
-    /// Into Test::buffers, if it is of one.
+    /// An index into Test::buffers, if the view is of a buffer.
     size_t buffer = 0;
     Sampler sampler;
     std::vector<Scene> scenes;
-    /// Its register, or its place in a heap.
+    /// Its register, or its index in a heap.
     uint32_t index = 0, space = 0;
-    /// The resources in its array.
+    /// The number of resources in its array.
     uint32_t count = 1;
     bool is_in_heap = false, has_counter = false;
     std::optional<uint32_t> mapped_tiles;
@@ -49,7 +49,7 @@ struct View {
     bool is_sampler() const { return kind->form == ViewKind::sampler; }
 };
 
-/// What a root parameter is set to.
+/// The value of one root parameter.
 struct RootArgument {
     enum Kind { table, constants, descriptor } kind;
     View view;
@@ -60,19 +60,19 @@ struct RootArgument {
 struct Result {
     std::string name;
     enum Rule { exact, within_ulps, within_epsilon } rule = exact;
-    /// Into Test::buffers.
+    /// An index into Test::buffers.
     size_t actual = 0;
     HostBuffer expected;
-    /// For a buffer that the run may change: it replaces `expected`.
+    /// The index of a buffer whose contents after the run replace `expected`.
     std::optional<size_t> expected_buffer;
-    /// The values that may be anything.
+    /// The positions of the values that are not compared.
     std::set<size_t> ignored;
     uint32_t ulps = 0;
     double epsilon = 0, zero_tolerance = 0;
     bool allows_flushing = true;
 };
 
-/// A file, or else assembly.
+/// One form of a shader, which is a file or else inline assembly.
 struct ShaderForm {
     std::filesystem::path file;
     std::string assembly;
@@ -80,13 +80,13 @@ struct ShaderForm {
 
 struct Shader {
     d3dspv_stage stage;
-    /// For HLSL; the entry also for a library.
+    /// These are for compiling HLSL. The entry also selects an entry point of a library.
     std::string entry = "main", profile;
     std::vector<ShaderForm> forms;
     std::optional<std::filesystem::path> local_root_signature;
-    /// Regular expressions for the module's disassembly.
+    /// Regular expressions that the module's disassembly must match, and must not match.
     std::vector<std::string> matches, lacks;
-    /// Text of a message with which it must be refused, or translated.
+    /// Text that the shader's error, or its warning, must contain.
     std::optional<std::string> refusal, warning;
     /// Rules of Direct3D that the module must not report as unkept, and rules that it must.
     std::vector<d3dspv_rule> kept_rules, unkept_rules;
@@ -94,20 +94,20 @@ struct Shader {
 
 struct Target {
     std::string name;
-    /// Its features, unless given, are the device's. Then those of the next two are added and removed.
+    /// Unless the options list features, they are the device's. `added` and `removed` then adjust them.
     Options options;
     std::vector<d3dspv_feature> added, removed;
     d3dspv_parameter_source parameter_source = D3DSPV_PARAMETER_CONSTANT;
-    /// Whether stages meet by semantic.
+    /// Whether the stages are linked by semantic.
     bool links = false;
-    /// Asks for a root signature, even if the test does not need one.
+    /// If this is set, the test binds through a root signature even if it does not need one.
     std::optional<uint32_t> layout_flags;
 };
 
 struct Parameter {
     d3dspv_parameter_name name;
     std::array<uint32_t, 4> value{};
-    /// Overrides the target's.
+    /// This overrides the target's source.
     std::optional<d3dspv_parameter_source> source;
 };
 
@@ -116,24 +116,24 @@ struct Semantic {
     uint32_t index = 0;
 };
 
-/// An entry of stream output. With no semantic it is a gap.
+/// A stream output entry. Without a semantic it is a gap.
 struct Capture {
-    /// Into Graphics::stream_outputs.
+    /// An index into Graphics::stream_outputs.
     uint32_t slot;
     Semantic semantic;
     uint32_t stream = 0, first_component = 0, component_count;
 };
 
 struct Attribute {
-    /// Without one, the attribute's own place in the list is the register.
+    /// Without a semantic, the attribute's position in the list is its register.
     std::optional<Semantic> semantic;
     Buffer data;
     bool is_per_instance = false;
 };
 
-/// Indices are into Test::buffers.
+/// A test's draw. Its indices refer to Test::buffers.
 struct Graphics {
-    /// Lacks the attributes, attachments and resources.
+    /// This does not yet have the attributes, attachments and resources.
     Draw state;
     std::vector<Attribute> attributes;
     std::vector<size_t> targets;
@@ -145,20 +145,20 @@ struct Graphics {
 
 struct TableEntry {
     Record record;
-    /// The shader by whose local root signature the arguments go into the record.
+    /// The shader whose local root signature gives the layout of the arguments in the record.
     std::optional<size_t> signature_owner;
     std::vector<RootArgument> arguments;
 };
 
 struct Rays {
-    /// Lacks the tables and resources.
+    /// This does not yet have the tables and resources.
     Trace state;
     std::array<std::vector<TableEntry>, shader_table_count> tables;
 };
 
 enum class Pipeline { compute, vertices, mesh, rays };
 
-/// That of a pixel shader is the classic one.
+/// Returns the kind of pipeline that a stage belongs to. For a pixel shader it is the vertex pipeline.
 Pipeline pipeline_of(d3dspv_stage stage);
 
 struct Requirements {
@@ -174,7 +174,7 @@ struct Test {
     std::vector<Parameter> parameters;
     std::vector<d3dspv_usage_location> usages;
     Requirements requirements;
-    /// Otherwise the shaders are only translated.
+    /// If this is false, the shaders are only translated.
     bool is_run = true;
 
     std::vector<HostBuffer> buffers;

@@ -1,4 +1,4 @@
-// The library's C API, with owners for what it takes and returns.
+// Wraps the library's C API in types that own what it takes and returns.
 #pragma once
 
 #include "d3dspv.h"
@@ -19,7 +19,7 @@ struct Source {
     std::string name = "shader";
     uint32_t flags = 0;
 
-    /// It points into this source.
+    /// The result points into this source.
     d3dspv_source_info info() const;
 };
 
@@ -32,22 +32,22 @@ struct Options {
     d3dspv_materialise materialise = D3DSPV_MATERIALISE_MINIMAL;
     const char* stop_after = nullptr;
     uint32_t workarounds = 0;
-    /// Structures to chain.
+    /// The structures to chain to the compile info.
     const void* next = nullptr;
     const char* entry_point = nullptr;
 
-    /// It points into these options.
+    /// The result points into these options.
     d3dspv_compile_info info() const;
 };
 
 class Module {
 public:
-    /// Takes ownership; accepts null.
+    /// Takes ownership of a module, which may be null.
     explicit Module(d3dspv_module* module) : module_(module, d3dspv_module_free) {}
 
     const d3dspv_module* get() const { return module_.get(); }
     std::span<const uint32_t> words() const;
-    /// The output as bytes, whatever its type.
+    /// Returns the output as bytes, whatever its type.
     std::string text() const;
     std::vector<d3dspv_binding> bindings() const;
     std::vector<d3dspv_feature> features() const;

@@ -78,7 +78,7 @@ std::span<const ValueFormat> value_formats() {
 }
 
 std::optional<uint64_t> parse_value(const std::string& text, const ValueFormat& format) {
-    // Halves are written as their bits.
+    // A half is written as its bits, so only wider floats are parsed as numbers.
     if (format.kind == ValueFormat::real && format.bytes > 2)
         return parse_real(text, format.bytes);
     if (format.kind == ValueFormat::boolean && (text == "true" || text == "false"))

@@ -1,4 +1,4 @@
-// The numbers in a test's buffers, as text and as bits.
+// Converts the numbers in a test's buffers between text and bits.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ std::span<const ValueFormat> value_formats();
 std::optional<uint64_t> parse_value(const std::string& text, const ValueFormat& format);
 std::string format_value(uint64_t bits, const ValueFormat& format);
 
-/// What the bits mean as a float of this size: 2, 4 or 8 bytes.
+/// Interprets bits as a float of 2, 4 or 8 bytes.
 double to_real(uint64_t bits, uint32_t bytes);
 
 /// Values of one format, packed as a device reads them.

@@ -123,7 +123,7 @@ TEST(RootSignature, ThatBreaksARuleIsRefusedWithTheCause) {
         {[](D& d) { d.ranges[0].count = 0; }, "range 0: the range is empty"},
         {[](D& d) { d.ranges[0].first_register = 0xffffffff; }, "run past the last"},
         {[](D& d) { d.ranges[0].offset = 0xfffffffe, d.ranges[0].count = 3; }, "past the end of any table"},
-        {[](D& d) { std::swap(d.ranges[0], d.ranges[1]); }, "appended to one that has no end"},
+        {[](D& d) { std::swap(d.ranges[0], d.ranges[1]); }, "appended to an unbounded range"},
         {[](D& d) { d.ranges[0].flags = 9; }, "static data behind volatile descriptors"},
         {[](D& d) { d.ranges[0].flags = 0x10001; }, "both volatile and static"},
         {[](D& d) { d.ranges[2].flags = 2; }, "samplers have none"},

@@ -24,7 +24,7 @@ TEST_F(Compiler, WrongUsageIsStatusTwo) {
         {{"tint.dxil", "-o"}, "--output"},
         {{"tint.dxil", "-o", ""}, "empty"},
         {{"tint.dxil", "flow.dxil", "-o", "out.spv"}, "--output-dir"},
-        {{"tint.dxil", "out.spv"}, "follows -o"},
+        {{"tint.dxil", "out.spv"}, "-o is only for one input"},
         {{"tint.dxil", "-o", "out.spv", "--output-dir", "out"}, "excludes"},
         {{"-", "--output-dir", "out"}, "Standard input"},
         {{"tint.dxil", "-b", "glsl"}, "spirv-text"},

@@ -143,7 +143,8 @@ TEST_F(Program, CarriesOnPastABadFileAndFilters) {
     EXPECT_EQ(exit.status, 1);
     EXPECT_THAT(exit.errors, AllOf(HasSubstr("absent.test: error: No such file"), Not(HasSubstr("one")),
                                    EndsWith("a.test:two: passed\n1 passed, 1 failed, 0 skipped\n")));
-    EXPECT_THAT(run(doubling(right), {"--filter=three", "a.test"}).errors, HasSubstr("no test's name holds 'three'"));
+    EXPECT_THAT(run(doubling(right), {"--filter=three", "a.test"}).errors,
+                HasSubstr("no test's name contains 'three'"));
 }
 
 TEST_F(Program, NoNameDrivesTheTerminal) {

@@ -17,7 +17,7 @@ inline void check(VkResult result) {
         throw Failure("a Vulkan call returned " + std::to_string(result));
 }
 
-/// Vulkan counts in 32 bits.
+/// Returns a container's size in 32 bits, as Vulkan takes it.
 uint32_t count_of(const auto& container) {
     return static_cast<uint32_t>(std::size(container));
 }

@@ -11,7 +11,8 @@
 namespace d3dspv::runner {
 namespace {
 
-/// A resource that does not suit a descriptor's type leaves it null, as happens in a heap with an array per type.
+/// Writes descriptors. One stays null if its resource does not suit its type, as happens in a heap with an array per
+/// type.
 class Writer {
 public:
     Writer(Job& job, Transfers& transfers, Resources& resources)
@@ -134,7 +135,7 @@ void Writer::write(const Address& address, Words& push_constants) {
     Buffer* holder = find<Buffer>(address.holder);
     if (!resources_.contains(address.target) ||
         address.offset / 4 + 2 > (holder ? holder->words : push_constants).size())
-        throw Failure("an address has no resource, or no room");
+        throw Failure("an address refers to a missing resource, or does not fit in its buffer");
     const VkDeviceAddress value = transfers_.address_of(resources_.at(address.target));
     uint32_t* words = holder ? transfers_.upload(*holder).words : push_constants.data();
     std::memcpy(words + address.offset / 4, &value, sizeof value);

@@ -114,7 +114,7 @@ Driver::Driver(const Instance& instance, const std::string& choice)
     name_ = fmt::format("{} {}", driver.driverName, driver.driverInfo);
     limits_ = all.properties.limits;
     wave_size_ = subgroup.subgroupSize;
-    // Old releases give 0.0.1 as their driverVersion, but all give "Mesa 22.3.6" and so on here.
+    // Old releases report 0.0.1 as their driverVersion, but all have text such as "Mesa 22.3.6" in driverInfo.
     if (driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE)
         lavapipe_release_ = static_cast<uint32_t>(std::stoul(std::string(driver.driverInfo).substr(sizeof "Mesa")));
 }

@@ -15,7 +15,7 @@ class Instance {
 public:
     using Listener = std::function<void(const char* message)>;
 
-    /// A listener turns on the validation layer, and gets its warnings and errors.
+    /// Giving a listener turns on the validation layer, whose warnings and errors it receives.
     explicit Instance(Listener listener);
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
@@ -23,7 +23,7 @@ public:
 
     bool validates() const { return listener_ != nullptr; }
     std::vector<VkPhysicalDevice> physical_devices() const;
-    /// A line for each device, with its number, name and Vulkan version.
+    /// Returns a line for each device, with its number, name and Vulkan version.
     std::string list_devices() const;
 
 private:
@@ -37,7 +37,7 @@ VkPhysicalDeviceProperties properties_of(VkPhysicalDevice physical_device);
 /// A physical device, and the logical devices that have been made from it.
 class Driver {
 public:
-    /// Takes the first device with Vulkan 1.3 whose number is `choice`, or whose name holds it.
+    /// Selects the first device with Vulkan 1.3 whose number is `choice`, or whose name contains it.
     Driver(const Instance& instance, const std::string& choice);
     Driver(const Driver&) = delete;
     Driver& operator=(const Driver&) = delete;
@@ -50,9 +50,9 @@ public:
     const Features& features() const { return features_; }
     const VkPhysicalDeviceLimits& limits() const { return limits_; }
     const VkPhysicalDeviceVulkan13Properties& properties_1_3() const { return properties_1_3_; }
-    /// The lanes of a wave, unless a pipeline asks for another number.
+    /// Returns the number of lanes in a wave, unless a pipeline asks for another number.
     uint32_t wave_size() const { return wave_size_; }
-    /// Such as 22 for the lavapipe of Mesa 22.3, and nothing for another driver.
+    /// Returns lavapipe's major release, such as 22 for Mesa 22.3, or nothing for another driver.
     std::optional<uint32_t> lavapipe_release() const { return lavapipe_release_; }
 
     void require(d3dspv_feature feature) const;

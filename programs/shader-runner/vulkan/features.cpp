@@ -17,7 +17,7 @@ class Chain {
 public:
     explicit Chain(VkStructureType head) : head_(&structures_[head]) { head_->type = head; }
 
-    /// Adds the member's structure if it is new.
+    /// Returns a member of a structure, and adds the structure to the chain if it is new.
     uint32_t& member(uint32_t type, uint32_t offset) {
         Structure& structure = structures_[type];
         if (structure.type != type) {
@@ -36,7 +36,7 @@ private:
     struct Structure {
         uint32_t type;
         void* next;
-        /// More than any of Vulkan's holds.
+        /// This is larger than any of Vulkan's structures.
         uint32_t words[512];
     };
 

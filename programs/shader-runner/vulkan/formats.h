@@ -9,7 +9,7 @@
 namespace d3dspv::runner {
 
 struct TexelFormat {
-    /// DXGI's, where it has the format.
+    /// The DXGI name, if DXGI has the format.
     std::string_view name;
     VkFormat format;
     uint32_t bytes;

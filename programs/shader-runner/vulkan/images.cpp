@@ -21,7 +21,7 @@ VkImageSubresourceRange whole(const Image& image) {
     return {aspects_of(image.format), 0, image.levels, 0, image.layers};
 }
 
-/// Where each level is in Image::words.
+/// The position of each mip level in Image::words.
 struct Layout {
     std::vector<VkBufferImageCopy> levels;
     VkDeviceSize bytes = 0;
@@ -61,7 +61,7 @@ void require_support(const Job& job, const VkImageCreateInfo& info) {
     }
 }
 
-/// No copy reaches the samples of an image.
+/// Vulkan cannot copy to a multisampled image, so it is cleared instead.
 void clear_to_first_texel(Job& job, VkImage image, const Image& description) {
     const VkImageSubresourceRange range = whole(description);
     if (range.aspectMask != VK_IMAGE_ASPECT_COLOR_BIT) {

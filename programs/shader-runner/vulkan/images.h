@@ -6,10 +6,10 @@
 
 namespace d3dspv::runner {
 
-/// The size of all its levels, as they lie in Image::words.
+/// Returns the size of all the levels, as Image::words stores them.
 VkDeviceSize size_in_bytes(const Image& description);
 
-/// Every use that the format allows, since a heap may be seen as several descriptor types.
+/// Returns every usage that the format allows, because a heap may be accessed as several descriptor types.
 VkImageUsageFlags usage_of(const Job& job, const Image& description);
 
 VkImage create_image(Job& job, const Image& description);

@@ -55,7 +55,7 @@ private:
     std::vector<std::function<void()>> destructors_;
 };
 
-/// The loader exports no function of an extension.
+/// The loader does not export the functions of extensions, so this looks one up.
 #define DEVICE_FUNCTION(job, name) reinterpret_cast<PFN_##name>(vkGetDeviceProcAddr((job).device(), #name))
 
 } // namespace d3dspv::runner

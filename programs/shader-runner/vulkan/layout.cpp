@@ -5,7 +5,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// The least length of a heap or an unbounded range, which leaves empty descriptors for shaders to try.
+/// The least length of a heap or an unbounded range, which leaves empty descriptors for tests to access.
 constexpr uint32_t least_unbounded_count = 16;
 
 Slot first_slot_of(const d3dspv_binding& binding) {

@@ -1,4 +1,4 @@
-// Works out from the modules' reflection what a run does not say itself.
+// Derives descriptors and a layout from the modules' reflection, for a run that does not give them.
 #pragma once
 
 #include "shader-runner/translation.h"
@@ -6,10 +6,10 @@
 
 namespace d3dspv::runner {
 
-/// Puts each resource where the automatic bindings have its register.
+/// Puts each resource at the automatic binding of its register.
 std::map<Place, Descriptor> reflect_descriptors(const std::vector<Module>& modules, const Resources& resources);
 
-/// An unbounded binding is made long enough for its descriptors.
+/// Lists the modules' bindings. An unbounded binding is made long enough for its descriptors.
 std::vector<LayoutBinding> reflect_layout(const std::vector<Module>& modules,
                                           const std::map<Place, Descriptor>& descriptors);
 

@@ -108,7 +108,7 @@ VkPipelineColorBlendAttachmentState blend_state(const Draw& state) {
             .colorWriteMask = 0xf};
 }
 
-/// A negative height turns y up.
+/// Returns viewports with a negative height, so that y points up as in Direct3D.
 std::vector<VkViewport> viewports_of(const Draw& state) {
     std::vector<VkViewport> viewports = state.viewports;
     if (viewports.empty()) {

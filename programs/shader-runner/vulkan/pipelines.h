@@ -11,7 +11,7 @@ VkPipeline create_compute_pipeline(Job& job, VkPipelineLayout layout, const Modu
 VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const std::vector<Module>& modules,
                                     const Draw& state);
 
-/// Its groups are the hit groups, and then one for each module that has its own.
+/// The pipeline's groups are the hit groups, followed by one for each module that is not part of a hit group.
 VkPipeline create_ray_pipeline(Job& job, VkPipelineLayout layout, const std::vector<Module>& modules,
                                const Trace& state);
 bool has_own_group(const Module& module);

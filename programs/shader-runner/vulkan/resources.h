@@ -1,4 +1,4 @@
-// What a run binds, as plain data under Direct3D's register names.
+// The resources that a run binds, identified by their Direct3D registers.
 #pragma once
 
 #include "d3dspv.h"
@@ -20,11 +20,11 @@ using Words = std::vector<uint32_t>;
 
 struct Buffer {
     Words words;
-    /// Given for a typed buffer.
+    /// This is set for a typed buffer.
     VkFormat format = VK_FORMAT_UNDEFINED;
-    /// The bytes of the last word that a view leaves out.
+    /// The number of bytes of the last word that are not part of the view.
     uint32_t padding = 0;
-    /// Makes it a reserved resource, with memory behind this many of its first tiles.
+    /// If this is set, the buffer is a reserved resource, and this many of its first tiles are mapped.
     std::optional<uint32_t> mapped_tiles;
 };
 
@@ -33,10 +33,12 @@ struct Image {
     VkFormat format = VK_FORMAT_R32G32B32A32_SFLOAT;
     uint32_t width = 1, height = 1, depth = 1, layers = 1, levels = 1;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
-    /// The texels by level, layer, slice, row and column; those left out are zero. All of the depth comes before any
-    /// stencil. A multisampled image starts as its first texel throughout, and its colour ends as the samples' mean.
+    /// The texels, ordered by level, layer, slice, row and column. Missing ones are zero. All depth values come before
+    /// any stencil. A multisampled image is filled with its first texel, and its colour is read back as the samples'
+    /// mean.
     Words words;
-    /// Makes it a reserved resource, with memory behind this many tiles of its first level and layer, row by row.
+    /// If this is set, the image is a reserved resource. This many tiles of its first level and layer are mapped, by
+    /// row.
     std::optional<uint32_t> mapped_tiles;
 };
 
@@ -45,7 +47,7 @@ struct Sampler {
     VkSamplerMipmapMode mip_filter = VK_SAMPLER_MIPMAP_MODE_NEAREST;
     VkSamplerAddressMode address_mode = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     std::optional<VkCompareOp> comparison;
-    /// Where these are not given, `filter` and `address_mode` serve.
+    /// If these are not given, `filter` and `address_mode` apply.
     std::optional<VkFilter> min_filter;
     std::optional<VkSamplerAddressMode> address_mode_v, address_mode_w;
     float lod_bias = 0, min_lod = 0, max_lod = VK_LOD_CLAMP_NONE;
@@ -53,7 +55,7 @@ struct Sampler {
     VkSamplerReductionMode reduction = VK_SAMPLER_REDUCTION_MODE_WEIGHTED_AVERAGE;
 };
 
-/// Three rows of four.
+/// A matrix of three rows and four columns.
 using Transform = std::array<float, 12>;
 
 /// Triangles or boxes to trace rays against.
@@ -62,7 +64,7 @@ struct Geometry {
     /// The vertices or boxes.
     Buffer data;
     uint32_t stride = 0, count = 0;
-    /// Without them, each three vertices make a triangle.
+    /// Without indices, every three vertices form a triangle.
     Words indices;
     std::optional<Transform> transform;
 };
@@ -85,7 +87,7 @@ struct Scene {
 using Resource = std::variant<Buffer, Image, Sampler, Scene>;
 
 struct Slot {
-    /// `state` is the buffer of parameters whose binding is `index` and whose set is `space`.
+    /// A `state` slot is the buffer of parameters. Its `index` is the binding, and its `space` is the set.
     enum Kind { t, u, b, s, counter, resource_heap, sampler_heap, heap_counter, state } kind;
     uint32_t index = 0;
     uint32_t space = 0;
@@ -97,10 +99,10 @@ struct Slot {
     }
 };
 
-/// A slot that a shader has and this lacks is left empty.
+/// If a shader uses a slot that is not in the map, its descriptor is null.
 using Resources = std::map<Slot, Resource>;
 
-/// The contents of a buffer or an image.
+/// Returns the contents of a buffer or an image.
 inline const Words& words_of(const Resource& resource) {
     const Image* image = std::get_if<Image>(&resource);
     return image ? image->words : std::get<Buffer>(resource).words;

@@ -8,7 +8,7 @@
 
 namespace d3dspv::runner {
 
-/// All leave the resources and attachments as the shaders do.
+/// Each overload updates the resources and attachments with what the shaders wrote.
 void run(Driver& driver, const Module& module, Dispatch& state);
 /// The modules are in the pipeline's order.
 void run(Driver& driver, const std::vector<Module>& modules, Draw& state);

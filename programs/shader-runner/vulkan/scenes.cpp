@@ -5,7 +5,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// What one acceleration structure is made of.
+/// The inputs for building one acceleration structure.
 struct Parts {
     std::vector<VkAccelerationStructureGeometryKHR> geometries;
     std::vector<uint32_t> counts;

@@ -4,7 +4,7 @@
 
 namespace d3dspv::runner {
 
-/// Records the building of the scene's acceleration structures, and returns that of the top level.
+/// Records the commands that build a scene's acceleration structures, and returns the top-level one.
 VkAccelerationStructureKHR build_scene(Job& job, Transfers& transfers, const Scene& scene);
 
 VkDeviceAddress address_of(Job& job, VkAccelerationStructureKHR structure);

@@ -30,7 +30,7 @@ std::vector<Bindings> group_by_set(const Job& job, const Bindings& layout) {
     return sets;
 }
 
-/// What the mutable bindings of a set may hold. The layout and the pool must both be told.
+/// The descriptor types that a set's mutable bindings may hold. Both the layout and the pool need this list.
 class MutableTypes {
 public:
     explicit MutableTypes(const Bindings& bindings) {
@@ -68,7 +68,8 @@ VkDescriptorSetLayout create_set_layout(Job& job, Transfers& transfers, const Bi
         const VkSampler* sampler =
             binding.static_sampler ? &samplers.emplace_back(transfers.upload(*binding.static_sampler)) : nullptr;
         entries.push_back({binding.binding, type_of(binding), binding.count, binding.stages, sampler});
-        // An array may mix view types, and the layer would hold every use of it to every element.
+        // An array may mix view types, and otherwise the validation layer would check each access against every
+        // element.
         const bool is_partial = binding.count > 1 && allows_partial_binding(job);
         flags.push_back(is_partial ? VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT : 0);
     }

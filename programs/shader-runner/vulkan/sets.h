@@ -5,7 +5,7 @@
 
 namespace d3dspv::runner {
 
-/// A pipeline layout and a descriptor set for each of its sets. That of an empty set is null.
+/// A pipeline layout, with a descriptor set for each of its sets. The handle for an empty set is null.
 struct Sets {
     VkPipelineLayout layout;
     std::vector<VkDescriptorSet> handles;

@@ -1,4 +1,4 @@
-// Puts memory behind the first tiles of reserved resources.
+// Binds memory to the first tiles of reserved resources.
 #pragma once
 
 #include "shader-runner/vulkan/job.h"
@@ -6,7 +6,7 @@
 
 namespace d3dspv::runner {
 
-/// Call these before making the resource, which a device without sparse residency does not allow.
+/// Call these before creating the resource, which is not allowed on a device without sparse residency.
 void require_reserved_buffers(const Driver& driver);
 void require_reserved_images(const Driver& driver, VkImageType type);
 

@@ -10,7 +10,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// Every use that the format and the enabled features allow.
+/// Returns every usage that the format and the enabled features allow.
 VkBufferUsageFlags usage_of(const Job& job, VkFormat format) {
     VkFormatProperties properties;
     vkGetPhysicalDeviceFormatProperties(job.driver().physical_device(), format, &properties);
@@ -91,7 +91,7 @@ VkImageView Transfers::upload(Image& image) {
         return view;
     const size_t word_count = (size_in_bytes(image) + 3) / 4;
     if (image.words.size() > word_count)
-        throw Failure("an image has more texels than room for them");
+        throw Failure("an image has more texels than its size allows");
     VkImage handle = create_image(job_, image);
     image.words.resize(word_count);
     Staging& staging = stage(image.words);
@@ -145,7 +145,7 @@ const DeviceBuffer& Transfers::make_room(VkDeviceSize bytes) {
 }
 
 VkDeviceAddress Transfers::keep(const Words& words) {
-    // Vulkan lets no device ask for more, of scratch memory or of a shader table.
+    // Vulkan does not let a device require a larger alignment for scratch memory or a shader table.
     constexpr VkDeviceSize alignment = 256;
     const DeviceBuffer& room = make_room(4 * words.size() + alignment);
     const VkDeviceAddress start = address_of(room.handle);

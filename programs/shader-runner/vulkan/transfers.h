@@ -10,36 +10,36 @@ namespace d3dspv::runner {
 struct DeviceBuffer {
     VkBuffer handle;
     VkDeviceSize size;
-    /// Of a texel buffer over it.
+    /// The format of a texel buffer view of it.
     VkFormat format;
     VkBufferUsageFlags usage;
-    /// What the job will start with, which may be changed until it is submitted.
+    /// The initial contents, which may be changed until the job is submitted.
     uint32_t* words;
 };
 
-/// Takes a job's resources to the device and back.
+/// Uploads a job's resources to the device, and reads them back.
 class Transfers {
 public:
     explicit Transfers(Job& job) : job_(job) {}
 
-    /// A buffer or image is uploaded once, and must stay where it is until finish() has written to it.
+    /// A buffer or image is uploaded once, and must not move until finish() has written the results to it.
     const DeviceBuffer& upload(Buffer& buffer);
     VkImageView upload(Image& image);
     VkSampler upload(const Sampler& sampler);
     VkAccelerationStructureKHR upload(const Scene& scene);
 
-    /// Uploads a buffer or a scene.
+    /// Uploads a buffer or a scene, and returns its device address.
     VkDeviceAddress address_of(Resource& resource);
 
-    /// Both last as long as the job. The address is aligned for any use.
+    /// These allocate memory that lasts as long as the job. The address is aligned for any use.
     const DeviceBuffer& make_room(VkDeviceSize bytes);
     VkDeviceAddress keep(const Words& words);
 
-    /// Runs the job, and brings back every buffer and image.
+    /// Runs the job, and reads back every buffer and image.
     void finish();
 
 private:
-    /// Memory that the host sees, and what is copied from and to it, if anything.
+    /// Host-visible memory, and the words that are copied to and from it, if there are any.
     struct Staging {
         Words* words;
         uint32_t* memory;

@@ -1,4 +1,4 @@
-// What a dispatch or a draw is given, as plain data.
+// The descriptions of a dispatch, a draw and a ray dispatch.
 #pragma once
 
 #include "shader-runner/vulkan/resources.h"
@@ -19,37 +19,37 @@ struct Place {
 
 struct Descriptor {
     Slot resource;
-    /// For a combined image sampler.
+    /// The sampler of a combined image sampler.
     std::optional<Slot> sampler;
-    /// For a mutable binding: the type that this element takes.
+    /// In a mutable binding, the descriptor type of this element.
     std::optional<VkDescriptorType> type;
 };
 
 /// Asks for the device address of a buffer or a scene to be written into a buffer, or else into the push constants.
 struct Address {
     Slot target;
-    /// In bytes.
+    /// The offset at which the address is written, in bytes.
     uint32_t offset = 0;
     std::optional<Slot> holder;
 };
 
 struct LayoutBinding {
     uint32_t set, binding, count;
-    /// With more than one, the binding is mutable.
+    /// If there is more than one type, the binding is mutable.
     std::set<VkDescriptorType> types;
-    /// Built into the layout.
+    /// The immutable sampler, if there is one.
     std::optional<Sampler> static_sampler;
     VkShaderStageFlags stages = VK_SHADER_STAGE_ALL;
 };
 
 struct Setup {
-    /// By default each register gets its slot's resource, where reflection says. With these, slots are only names.
+    /// By default, each resource is bound where reflection puts its register. If these are given, slots are only keys.
     std::optional<std::map<Place, Descriptor>> descriptors;
     /// By default the layout holds just the bindings that the modules report.
     std::optional<std::vector<LayoutBinding>> layout;
     Words push_constants;
     std::vector<Address> addresses;
-    /// By their ids, for every stage.
+    /// The values by constant id. They apply to every stage.
     std::map<uint32_t, uint32_t> specialisation_constants;
 };
 
@@ -59,16 +59,16 @@ struct Dispatch {
     Setup setup;
 };
 
-/// Indices of modules.
+/// A hit group's shaders, as indices into the modules.
 struct HitGroup {
     uint32_t closest_hit = VK_SHADER_UNUSED_KHR, any_hit = VK_SHADER_UNUSED_KHR, intersection = VK_SHADER_UNUSED_KHR;
 };
 
 struct Record {
-    /// Of a hit group, or in the other tables of a module.
+    /// The index of a hit group in the hit table, or of a module in the other tables.
     uint32_t index = 0;
     Words data;
-    /// Their offsets are in `data`.
+    /// The offsets of these addresses are relative to `data`.
     std::vector<Address> addresses;
 };
 
@@ -85,12 +85,12 @@ struct Trace {
 
 /// As in Direct3D, y points up in clip space.
 struct Draw {
-    /// Each feeds the input register of its index, unless it is empty.
+    /// Attribute n feeds input register n, unless it is empty.
     std::vector<Buffer> attributes;
     Resources resources;
-    /// All have the same size.
+    /// All targets have the same size.
     std::vector<Image> targets;
-    /// Unless `viewports` are given, one starts at the targets' top left corner, and is this many times their size.
+    /// Unless `viewports` are given, there is one at the targets' top left corner that is this many times their size.
     float viewport_scale = 1;
     /// Depth is tested with `depth_test` and written; stencil is replaced with the reference.
     std::optional<Image> depth_stencil;
@@ -100,10 +100,10 @@ struct Draw {
     uint32_t vertex_count = 3, instance_count = 1, first_vertex = 0, first_instance = 0;
     std::optional<Buffer> indices;
     int32_t base_vertex = 0;
-    /// The attributes that advance once an instance.
+    /// The attributes that advance per instance.
     std::set<uint32_t> instance_attributes;
     uint32_t patch_control_points = 0;
-    /// For amplification and mesh shaders, in place of all about vertices.
+    /// The group counts for amplification and mesh shaders, which ignore the fields about vertices.
     std::array<uint32_t, 3> groups = {1, 1, 1};
 
     std::vector<Buffer> stream_outputs;
@@ -118,7 +118,8 @@ struct Draw {
     VkBlendFactor source_blend = VK_BLEND_FACTOR_ONE, target_blend = VK_BLEND_FACTOR_ZERO;
     Setup setup;
 
-    /// An attachment, or a stand-in of one texel: it gives the size and the samples of them all.
+    /// Returns an attachment, or an image of one texel if there is none. It gives the size and sample count of the
+    /// draw.
     const Image& frame() const {
         static const Image none;
         if (targets.empty())

@@ -1,4 +1,4 @@
-// The words of a test file that stand for enumerants. Files that users have stored rely on each of them.
+// The names of enumerants in test files. Users' files rely on each of them, so none may change.
 #pragma once
 
 #include "d3dspv_root_signature.h"
@@ -57,7 +57,7 @@ inline constexpr Named<d3dspv_parameter_source> parameter_source_names[] = {
 struct ParameterName {
     std::string_view name;
     d3dspv_parameter_name first;
-    /// With more than one, each has its number after the name.
+    /// If there is more than one parameter, each has its number after the name.
     uint32_t count = 1;
 };
 

@@ -17,7 +17,7 @@ namespace d3dspv::runner {
 
 namespace {
 
-/// yaml-cpp 0.7 finds no end of empty documents at a stray comma.
+/// Stops the parser if it makes no progress. At a stray comma, yaml-cpp 0.7 reports empty documents for ever.
 class ProgressCheck : public YAML::EventHandler {
 public:
     void OnDocumentStart(const YAML::Mark& mark) override {
@@ -46,7 +46,7 @@ std::vector<YAML::Node> parse(const std::string& text) {
     return YAML::LoadAll(text);
 }
 
-/// The parser's messages do not tell of characters that look right in an editor.
+/// Returns a hint about characters that look right in an editor, which the parser's messages do not mention.
 const char* hint_for(const std::string& text) {
     if (text.find("\n\t") != std::string::npos)
         return "; YAML is indented with spaces, and the file has tabs";
@@ -113,7 +113,7 @@ std::vector<Node> Node::items() const {
     std::vector<Node> result;
     if (is_list()) {
         for (const YAML::Node& item : *node_) {
-            // LLVM's parser takes two commas for one, and its tests have some.
+            // LLVM's YAML parser treats two commas as one, and some of its tests rely on that.
             if (!item.IsNull())
                 result.push_back({item, file_});
         }

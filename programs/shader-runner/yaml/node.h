@@ -1,4 +1,4 @@
-// A YAML document, read strictly: each mistake is a Failure that gives its file and line.
+// Reads a YAML document strictly. Each mistake throws a Failure that gives its file and line.
 #pragma once
 
 #include "shader-runner/values.h"
@@ -25,17 +25,18 @@ struct Named {
 
 class Node {
 public:
-    /// The documents of a file.
+    /// Returns the documents of a file.
     static std::vector<Node> load(const std::filesystem::path& file);
 
     [[noreturn]] void fail(const std::string& problem) const;
 
-    /// This node laid over another. Maps merge by key, and lists by their items' Name or Stage; the rest is replaced.
+    /// Returns `base` overridden by this node. Maps merge by key, lists by their items' Name or Stage, and other values
+    /// are replaced.
     Node over(const Node& base) const;
 
     bool is_list() const;
     bool is_map() const;
-    /// Anything but a list is taken as a list of one.
+    /// Returns the items of a list. Any other node counts as a list of one.
     std::vector<Node> items() const;
     std::string text() const;
     uint64_t value(const ValueFormat& format) const;
@@ -76,7 +77,7 @@ private:
     using File = std::shared_ptr<const std::string>;
 
     Node(const YAML::Node& node, File file);
-    /// The Name or Stage of a map, or nothing.
+    /// Returns the Name or Stage of a map, or an empty string.
     std::string identity() const;
     [[noreturn]] void fail_to_choose(std::string_view what, const std::vector<std::string_view>& names) const;
 
@@ -85,17 +86,17 @@ private:
     std::shared_ptr<const Node> base_;
 };
 
-/// Remembers the keys that are asked for, so that finish() can refuse the others.
+/// A YAML map that remembers which keys were read, so that finish() can refuse the others.
 class Map {
 public:
     explicit Map(Node node);
 
     std::optional<Node> find(std::string_view key);
     Node operator[](std::string_view key);
-    /// Empty if the key is absent.
+    /// Returns the items of a list, or none if the key is absent.
     std::vector<Node> list(std::string_view key);
 
-    /// These leave the result alone if the key is absent.
+    /// These leave the result unchanged if the key is absent.
     void get(std::string_view key, auto& result) {
         if (const std::optional<Node> found = find(key))
             found->get(result);

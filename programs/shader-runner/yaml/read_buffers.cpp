@@ -9,7 +9,7 @@
 namespace d3dspv::runner {
 namespace {
 
-/// Of the buffers of all a file's tests together.
+/// The limit on the total size of the buffers of all the tests in a file.
 constexpr size_t max_mebibytes = 1024;
 constexpr uint32_t max_array_size = 4096;
 constexpr uint32_t max_extent = 16384;

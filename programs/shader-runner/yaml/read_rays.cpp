@@ -29,7 +29,7 @@ HitGroup read_hit_group(Map& map, const Test& test) {
     return group;
 }
 
-/// A hit group's is that of the first of its shaders to have one.
+/// Returns the first of a hit group's shaders that has a local root signature.
 std::optional<size_t> owner_of_local_signature(const std::vector<uint32_t>& shaders, const Test& test) {
     for (const uint32_t shader : shaders) {
         if (shader != VK_SHADER_UNUSED_KHR && test.shaders[shader].local_root_signature)
@@ -67,7 +67,7 @@ TableEntry read_entry(const Node& node, std::optional<d3dspv_stage> stage, const
 void read_configuration(const Node& node, Trace& state) {
     Map map(node);
     map.get("MaxTraceRecursionDepth", state.max_recursion, 0, 31);
-    // Vulkan takes the sizes from the modules.
+    // These keys are ignored, because Vulkan takes the sizes from the modules.
     map.find("MaxPayloadSizeInBytes");
     map.find("MaxAttributeSizeInBytes");
     uint32_t no_flags = 0;

@@ -6,10 +6,10 @@ namespace {
 constexpr Named<Result::Rule> rules[] = {{"BufferExact", Result::exact},
                                          {"BufferFloatULP", Result::within_ulps},
                                          {"BufferFloatEpsilon", Result::within_epsilon}};
-/// Whether a denormal that is expected may come out as zero.
+/// The value says whether an expected denormal may come out as zero.
 constexpr Named<bool> denormal_modes[] = {{"Any", true}, {"FTZ", false}, {"Preserve", false}};
 
-/// The values of an array follow one another.
+/// The values of an array's elements are listed one after another.
 void read_expected_values(const Node& list, const HostBuffer& actual, Result& result) {
     const std::vector<Node> items = list.items();
     const size_t length = actual.elements[0].size();

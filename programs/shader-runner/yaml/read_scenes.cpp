@@ -32,7 +32,7 @@ Transform read_transform(const Node& node) {
     return transform;
 }
 
-/// The count is by default all that the buffer holds, and may not be more.
+/// Reads vertices or boxes. The count defaults to all that the buffer holds, and may not be more.
 void read_items(Map& map, const std::array<std::string_view, 3>& keys, uint32_t item_bytes, const Test& test,
                 Geometry& geometry) {
     const auto& [buffer_key, stride_key, count_key] = keys;

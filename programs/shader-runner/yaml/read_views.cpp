@@ -37,20 +37,20 @@ constexpr Named<RootArgument::Kind> argument_kinds[] = {{"DescriptorTable", Root
                                                         {"RootDescriptor", RootArgument::descriptor}};
 
 bool fits(const Image& shape, VkImageViewType type) {
-    const bool is_flat = shape.depth == 1, is_plain = shape.samples == VK_SAMPLE_COUNT_1_BIT;
-    const bool is_cubes = is_flat && is_plain && shape.width == shape.height && shape.layers % 6 == 0;
+    const bool is_flat = shape.depth == 1, has_one_sample = shape.samples == VK_SAMPLE_COUNT_1_BIT;
+    const bool is_cubes = is_flat && has_one_sample && shape.width == shape.height && shape.layers % 6 == 0;
     switch (type) {
-    case VK_IMAGE_VIEW_TYPE_1D: return is_flat && is_plain && shape.height == 1 && shape.layers == 1;
-    case VK_IMAGE_VIEW_TYPE_1D_ARRAY: return is_flat && is_plain && shape.height == 1;
+    case VK_IMAGE_VIEW_TYPE_1D: return is_flat && has_one_sample && shape.height == 1 && shape.layers == 1;
+    case VK_IMAGE_VIEW_TYPE_1D_ARRAY: return is_flat && has_one_sample && shape.height == 1;
     case VK_IMAGE_VIEW_TYPE_2D: return is_flat && shape.layers == 1;
     case VK_IMAGE_VIEW_TYPE_2D_ARRAY: return is_flat;
-    case VK_IMAGE_VIEW_TYPE_3D: return is_plain && shape.layers == 1;
+    case VK_IMAGE_VIEW_TYPE_3D: return has_one_sample && shape.layers == 1;
     case VK_IMAGE_VIEW_TYPE_CUBE: return is_cubes && shape.layers == 6;
     default: return is_cubes;
     }
 }
 
-/// All but where it is bound.
+/// Reads everything about a view except where it is bound.
 View read_view(Map& map, const Test& test, const Samplers& samplers) {
     const Node name = map["Name"];
     View view{&map["Kind"].choose(view_kinds)};
@@ -88,7 +88,7 @@ View read_view(Map& map, const Test& test, const Samplers& samplers) {
 View read_bound_view(const Node& node, const Test& test, const Samplers& samplers) {
     Map map(node);
     View view = read_view(map, test, samplers);
-    // It is for shaders that were compiled straight to SPIR-V.
+    // This key is ignored, because it is for shaders that were compiled directly to SPIR-V.
     map.find("VulkanBinding");
     if (const std::optional<Node> index = map.find("HeapIndex")) {
         view.is_in_heap = true;
@@ -115,7 +115,7 @@ void read_settings(const Node& node, Test& test) {
 void read_push_constants(const Node& node, Words& words) {
     constexpr uint32_t max_offset = 4096;
     Map block(node);
-    // Every stage sees them all.
+    // This key is ignored, because the values apply to every stage.
     block.find("Stage");
     for (const Node& item : block.list("Values")) {
         Map map(item);

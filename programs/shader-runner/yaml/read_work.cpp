@@ -38,7 +38,7 @@ constexpr Named<VkBlendFactor> blend_factors[] = {
     {"InvSrc1Alpha", VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA},
 };
 
-/// A list that may be no longer than Direct3D allows.
+/// Returns a list, after checking that it is no longer than Direct3D allows.
 std::vector<Node> limited_list(Map& map, std::string_view key, size_t most) {
     std::vector<Node> items = map.list(key);
     if (items.size() > most)
@@ -66,7 +66,7 @@ Column read_column(Map& map, Map& bindings, const Test& test) {
     return column;
 }
 
-/// Gives each attribute a buffer of its own. A vertex is as long as its attributes together, if it has no Stride.
+/// Gives each attribute its own buffer. Without a Stride, a vertex is as long as its attributes together.
 void read_attributes(Map& bindings, Test& test) {
     const std::vector<Node> nodes = limited_list(bindings, "VertexAttributes", 32);
     std::vector<Column> columns;
@@ -196,7 +196,7 @@ void read_counts(const Node& node, Test& test) {
 } // namespace
 
 void read_work(Map& document, Test& test) {
-    // The offload-test-suite draws with these.
+    // These are the offload-test-suite's defaults.
     Draw& state = test.graphics.state;
     state.front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE;
     state.depth_test = VK_COMPARE_OP_LESS;

@@ -1,4 +1,4 @@
-// Each reads some keys of a test's document. They are called in this order.
+// Each of these functions reads some keys of a test's document. They are called in this order.
 #pragma once
 
 #include "shader-runner/test.h"
@@ -8,7 +8,7 @@ namespace d3dspv::runner {
 
 void read_shaders(Map& document, Test& test);
 void read_options(Map& document, Test& test);
-/// Adds their size to the total for the file.
+/// This adds the size of the buffers to the total for the file.
 void read_buffers(Map& document, Test& test, size_t& total_bytes);
 void read_scenes(Map& document, Test& test);
 void read_views(Map& document, Test& test);
@@ -16,15 +16,15 @@ void read_work(Map& document, Test& test);
 void read_rays(Map& document, Test& test);
 void read_results(Map& document, Test& test);
 
-/// By name.
+/// The key is the sampler's name.
 using Samplers = std::map<std::string, Sampler>;
 
-// Those above call these.
+// The functions above call these.
 Samplers read_samplers(Map& document);
 void read_stream_output(const Node& node, Test& test);
 RootArgument read_root_argument(const Node& node, const Test& test, bool is_local);
 
-/// Such as TEXCOORD1.
+/// Reads a semantic such as TEXCOORD1.
 Semantic read_semantic(const Node& node);
 
 /// Returns the index of the buffer that a node names.
