@@ -3,10 +3,6 @@
 // This acts as a parallel copy. The stores read SSA values and never the TEMPs, so swaps and longer cycles are correct.
 // The loaded value is an SSA value too, so a later store cannot change it. Critical edges need no splitting, because a
 // store for an edge that is not taken is overwritten before the only load.
-//
-// That is a parallel copy without further ado. The stores read SSA values and never the TEMPs, so swaps and longer
-// cycles come out right; the loaded value is SSA too, so no later store can lose it. Nor need a critical edge be
-// split: a store for an edge that is not taken is overwritten before the only load.
 #include "passes/passes.h"
 #include "vsir/builder.h"
 

@@ -9,10 +9,6 @@ namespace d3dspv::passes {
 /// A jump that SPIR-V cannot make in one step breaks from the innermost switch or loop, and passes the number of its
 /// target as a value called the selector. Each merge on the way has a phi for the selector, and either continues to its
 /// own target or breaks again. The jump's phi operands are kept in TEMPs meanwhile.
-///
-/// A jump that SPIR-V cannot make in one step breaks from the innermost switch or loop with its target's number
-/// as a selector. Each merge on the way has a phi for the selector, and either lands the lane or breaks again.
-/// The jump's phi operands wait in TEMPs meanwhile.
 class ScopeStack {
 public:
     enum class Kind : uint8_t { selection, switch_, loop, continue_ };

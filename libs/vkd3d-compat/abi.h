@@ -2,9 +2,6 @@
 //
 // Each type here corresponds to the one with the same words after `vkd3d_shader_`. An enumeration that holds only
 // d3dspv.h's values is declared as an integer, and what only the HLSL compiler reads is left out.
-//
-// A type here is the one whose name is `vkd3d_shader_` and the same words. An enumeration is a plain number where only
-// d3dspv.h's values are stored in it, and what only the HLSL compiler reads is left out.
 #pragma once
 
 #include <array>
