@@ -16,7 +16,7 @@ public:
     /// Returns the target's fields for each of these mappings.
     std::vector<d3dspv_mapping_field> list_fields(const d3dspv_binding_info& bindings) const;
 
-    /// With the same flags and heaps.
+    /// Derives the layout of another root signature, with the same flags and heaps.
     std::shared_ptr<d3dspv_layout> lay_out(const RootSignature& signature) const;
 
     /// Sets the layout, the descriptors and the push constants.
