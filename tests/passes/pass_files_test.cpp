@@ -42,12 +42,15 @@ std::string without_hyphens(std::string name) {
     return name;
 }
 
+void register_pass_file(const fs::path& file) {
+    testing::RegisterTest(without_hyphens(file.parent_path().filename()).c_str(), without_hyphens(file.stem()).c_str(),
+                          nullptr, nullptr, file.c_str(), 1, [file] { return new PassFileTest(file); });
+}
+
 size_t register_pass_files() noexcept {
     const std::set<fs::path> files = find_pass_files();
     for (const fs::path& file : files)
-        testing::RegisterTest(without_hyphens(file.parent_path().filename()).c_str(),
-                              without_hyphens(file.stem()).c_str(), nullptr, nullptr, file.c_str(), 1,
-                              [file] { return new PassFileTest(file); });
+        register_pass_file(file);
     return files.size();
 }
 
