@@ -192,9 +192,13 @@ uint32_t flags_of(Ref node) {
 
 } // namespace
 
+std::string_view EntryPoint::name_of(Ref node) {
+    return node[EntryField::name].text();
+}
+
 EntryPoint::Summary EntryPoint::summarise(Ref node) {
     const Ref tags = node[EntryField::properties];
-    return {node[EntryField::name].text(), tags.tagged(PropertyTag::kind).word(),
+    return {name_of(node), tags.tagged(PropertyTag::kind).word(),
             tags.tagged(PropertyTag::payload_size).word_or(0), tags.tagged(PropertyTag::attribute_size).word_or(0)};
 }
 

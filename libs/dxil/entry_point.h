@@ -21,6 +21,7 @@ struct EntryPoint {
         uint32_t attribute_size;
     };
 
+    static std::string_view name_of(Metadata::Ref node);
     static Summary summarise(Metadata::Ref node);
     static std::optional<uint32_t> function_of(Metadata::Ref node);
     static bool has_16_bit_types(Metadata::Ref shared);

@@ -58,7 +58,7 @@ public:
             malformed("a library has several entry points");
         Module module =
             translate_shader(source_, only_entry_point(), only_entry_point(), is_at_only_body_ ? &*stream_ : nullptr);
-        module.entry_name = unmangled_name(EntryPoint::summarise(only_entry_point()).name);
+        module.entry_name = unmangled_name(EntryPoint::name_of(only_entry_point()));
         return module;
     }
 
