@@ -44,10 +44,10 @@ StorageClass Descriptors::storage_buffer_class() const {
 }
 
 /// Returns a block type that holds one array. A length of 0 gives a runtime array, for a storage buffer.
-Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration, bool is_coherent) {
+Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration, std::optional<Decoration> access) {
     for (const BlockType& known : block_types_) {
         if (known.element == element && known.length == length && known.decoration == decoration &&
-            known.is_coherent == is_coherent)
+            known.access == access)
             return known.id;
     }
     const Id element_type = assembler_.type(element);
@@ -61,10 +61,10 @@ Id Descriptors::block_type(Type element, uint32_t length, Decoration decoration,
     assembler_.globals.emit(Op::OpTypeStruct, block, array);
     assembler_.decorate(array, Decoration::ArrayStride, element.bytes() * element.count());
     assembler_.decorations.emit(Op::OpMemberDecorate, block, 0, Decoration::Offset, 0);
-    if (is_coherent)
-        assembler_.decorations.emit(Op::OpMemberDecorate, block, 0, Decoration::Coherent);
+    if (access)
+        assembler_.decorations.emit(Op::OpMemberDecorate, block, 0, *access);
     assembler_.decorate(block, decoration);
-    block_types_.push_back({element, length, decoration, is_coherent, block});
+    block_types_.push_back({element, length, decoration, access, block});
     return block;
 }
 
@@ -106,8 +106,13 @@ Descriptors::View Descriptors::declare_buffer(BindingId id, Type element) {
     if (binding.is_address()) {
         assembler_.require(D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS);
         storage = StorageClass::PhysicalStorageBuffer;
-        view.type = assembler_.pointer_type(storage,
-                                            block_type(element, 0, Decoration::Block, binding.declaration.is_coherent));
+        // An address has no variable, so its block is decorated. NonWritable lets AMD's drivers use scalar loads.
+        std::optional<Decoration> access;
+        if (binding.declaration.is_coherent)
+            access = Decoration::Coherent;
+        else if (!module_.view_of(binding).is_uav())
+            access = Decoration::NonWritable;
+        view.type = assembler_.pointer_type(storage, block_type(element, 0, Decoration::Block, access));
     } else if (is_uniform_buffer) {
         storage = StorageClass::Uniform;
         view.type = block_type(element, binding.declaration.rows, Decoration::Block);

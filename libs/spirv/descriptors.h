@@ -62,7 +62,7 @@ private:
         vsir::Type element;
         uint32_t length;
         spv::Decoration decoration;
-        bool is_coherent;
+        std::optional<spv::Decoration> access;
         Id id;
     };
 
@@ -71,7 +71,8 @@ private:
     View declare_words(vsir::BindingId id);
     Id load_descriptor(const DescriptorRef& ref, Id label);
     const View& image_view(vsir::BindingId id);
-    Id block_type(vsir::Type element, uint32_t length, spv::Decoration decoration, bool is_coherent = false);
+    Id block_type(vsir::Type element, uint32_t length, spv::Decoration decoration,
+                  std::optional<spv::Decoration> access = {});
     Id declare_variable(spv::StorageClass storage, Id type, const vsir::Binding& binding);
     void decorate_access(Id variable, const vsir::BindingDeclaration& declaration);
     Id mark_indexed(const DescriptorRef& ref, Id result);

@@ -35,7 +35,9 @@ int main(int argc, char** argv) try {
     int runs = 10;
     unsigned thread_count = std::max(1U, std::thread::hardware_concurrency());
     app.add_option("shaders", paths, "Files, or folders of them")->required()->check(CLI::ExistingPath);
-    app.add_option("--peer", peers, "A name, and a library that exports translate_shader or vkd3d_shader_compile")
+    app.add_option(
+           "--peer", peers,
+           "A name, and a library that exports translate_shader, or has the interface of vkd3d-shader or dxil-spirv")
         ->type_name("NAME LIBRARY")
         ->allow_extra_args(false);
     app.add_option("--runs", runs, "How many times each shader is translated; the best time counts")

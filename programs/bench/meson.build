@@ -8,12 +8,13 @@ endif
 
 bench_dep = declare_dependency(
   dependencies: [d3dspv_static_dep, fmt_dep, dependency('CLI11', include_type: 'system'), dependency('dl'), dependency('threads')],
-  # The second folder provides the declarations of vkd3d's interface.
-  include_directories: [include_directories('..'), internal_include],
+  # The last two folders declare the interfaces of vkd3d and dxil-spirv.
+  include_directories: [include_directories('..'), internal_include, dxil_spirv_include],
   compile_args: '-DFMT_HEADER_ONLY',
 )
 bench_library = static_library(
-  'bench', 'allocations.cpp', 'chart.cpp', 'measure.cpp', 'report.cpp', 'shaders.cpp', 'summary.cpp', 'translators.cpp',
+  'bench', 'allocations.cpp', 'chart.cpp', 'measure.cpp', 'proton_peer.cpp', 'report.cpp', 'shaders.cpp', 'summary.cpp',
+  'translators.cpp',
   dependencies: bench_dep,
   override_options: program_build_options,
 )

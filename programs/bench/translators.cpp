@@ -1,5 +1,6 @@
 #include "bench/translators.h"
 
+#include "bench/proton_peer.h"
 #include "vkd3d-compat/abi.h"
 
 #include <dlfcn.h>
@@ -101,7 +102,10 @@ Translator load_peer(const std::string& name, const std::string& path) {
     }
     if (const Vkd3dPeer peer(library); peer.exists())
         return {name, peer};
-    throw std::runtime_error(path + " exports neither translate_shader nor vkd3d_shader_compile");
+    if (const std::optional<Translator> peer = load_proton_peer(name, library))
+        return *peer;
+    throw std::runtime_error(path +
+                             " exports neither translate_shader nor vkd3d_shader_compile, nor dxil-spirv's interface");
 }
 
 bool can_translate(const Translator& translator, const Shader& shader) {

@@ -21,7 +21,7 @@ std::optional<size_t> translate(const Shader& shader, const d3dspv_compile_info*
 
 /// Returns d3dspv with its default options.
 Translator own_translator();
-/// Loads a library that has the interface of vkd3d-shader, or else the function translate_shader() of race.c.
+/// Loads a library that has the interface of vkd3d-shader or dxil-spirv, or the function translate_shader() of race.c.
 Translator load_peer(const std::string& name, const std::string& path);
 
 /// Tries the shader in a child process, since a peer may crash or hang on it.
