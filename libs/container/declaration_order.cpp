@@ -68,7 +68,7 @@ Signatures in_declaration_order(Signatures signatures, const Container& containe
     try {
         reorder(signatures, ByteReader(part->data, "PSV0"));
     } catch (const Error&) {
-        // A damaged part is ignored, because only the order depends on it.
+        // A damaged PSV0 part is ignored, because it only decides the order in which the elements are listed.
     }
     return signatures;
 }

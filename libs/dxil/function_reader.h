@@ -118,7 +118,7 @@ private:
     void read_return(const Record& record);
     Value join_returns();
 
-    // read_merges.cpp
+    // These carry values through phis and selects, and are defined in read_merges.cpp.
     template <typename Carry>
     Value rebuild(const Value& like, TypeId type, Carry carrier_of);
     void collect_carried(Value value, const Value& merged, std::vector<ValueId>& carried);

@@ -111,7 +111,8 @@ Op combining_op(Reduction reduction) {
 
 } // namespace
 
-/// Uses one ballot for each bit. Unlike a loop over the values, this does not depend on where lanes reconverge.
+/// Finds the lanes that have the same value, with one ballot for each of its bits. Unlike a loop over the distinct
+/// values, this does not depend on where lanes reconverge.
 ValueId lower_wave_match(const Site& site) {
     Builder& builder = site.builder;
     const Type type = builder.type_of(site.operand(0));

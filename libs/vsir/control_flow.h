@@ -52,7 +52,7 @@ private:
         std::vector<Incoming> exits;
         /// For an if, the edge that skips the first arm.
         uint32_t other_edge = 0;
-        // These two are for a loop.
+        // A loop also has the phis of its header, and the edges that go back to that header.
         RegisterFile::MeetingId header_meeting{};
         std::vector<Incoming> repeats;
         // The rest are for a switch. The first target is the default.

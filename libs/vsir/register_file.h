@@ -13,7 +13,7 @@ using Slot = uint32_t;
 /// emits nothing, a value keeps its original type, and a comparison stays a bool until it is read as a number.
 class RegisterFile {
 public:
-    /// The saved contents of some slots.
+    /// The values that some register components had at one point, saved so that another path can start from them.
     enum class Snapshot : uint32_t {};
     enum class MeetingId : uint32_t {};
 
