@@ -95,7 +95,14 @@ public:
     }
 
     /// Converts an index within the view to an index within the descriptor.
-    ValueId locate(ValueId index, Type element) const { return view_ ? view_->locate(index, element.bytes()) : index; }
+    ValueId locate(ValueId index, Type element) const {
+        if (!view_)
+            return index;
+        // The later words of a raw access wrap at 4 GiB, as they do on a driver that is given the byte offset.
+        if (structure_ == ValueId::none)
+            index = builder_.binary(Op::bit_and, index, builder_.uint(0xffffffff / element.bytes()));
+        return view_->locate(index, element.bytes());
+    }
 
 private:
     /// Returns the index of the word that holds a 16-bit element, and the element's bit offset in that word.

@@ -3,6 +3,9 @@
 namespace d3dspv::vsir {
 namespace {
 
+/// Samplers keep 8 bits of a fraction, so a level or a texel with less weight than this is not read.
+constexpr double filter_precision = 1.0 / 256;
+
 class FeedbackWriter {
 public:
     FeedbackWriter(Builder& builder, const FeedbackSample& sample)
@@ -25,8 +28,8 @@ public:
         if (map_.has_layers())
             layer_ = nearest_layer(builder_.extract(map_size, 2));
 
-        const ValueId finer = to_integer(lod);
-        const ValueId coarser = to_integer(builder_.unary(Op::ceil, lod));
+        const ValueId finer = to_integer(with_real(Op::fadd, lod, filter_precision));
+        const ValueId coarser = to_integer(with_real(Op::fadd, lod, 1 - filter_precision));
         // An unbound texture has no levels, and no size to ask for.
         const ValueId is_bound = builder_.compare(Op::ine, level_count, builder_.uint(0));
         mark_level(builder_.select(is_bound, finer, builder_.uint(0)), is_bound);
@@ -103,7 +106,8 @@ private:
         const ValueId bilinear = builder_.real(f32x2, 0.5);
         if (reach_ == ValueId::none)
             return bilinear;
-        const ValueId exact = with_real(Op::fmul, builder_.binary(Op::fmul, reach_, size), 0.5);
+        const ValueId exact =
+            with_real(Op::fmul, builder_.binary(Op::fmul, reach_, size), 0.5 * (1 - filter_precision));
         const ValueId bits =
             builder_.bitcast(u32x2, builder_.emit(Op::fclamp, f32x2, {exact, bilinear, builder_.real(f32x2, 8)}));
         return builder_.bitcast(f32x2, with(Op::bit_and, with(Op::iadd, bits, mantissa), ~mantissa));
