@@ -31,6 +31,8 @@ Library::Library(const container::Part& code, const char* name) {
 }
 
 const d3dspv_shader& Library::find(const char* name) const {
+    if (entries_.empty())
+        malformed("the library has no entry point");
     if (!name && entries_.size() != 1)
         misused("the library has {} entry points, so one must be chosen: {}", entries_.size(), list_names());
     const d3dspv_shader* found = nullptr;

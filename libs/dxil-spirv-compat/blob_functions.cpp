@@ -92,7 +92,7 @@ dxil_spv_result dxil_spv_parsed_blob_get_raw_ir(dxil_spv_parsed_blob blob, const
 }
 
 dxil_spv_shader_stage dxil_spv_parsed_blob_get_shader_stage(dxil_spv_parsed_blob blob) {
-    return stage_of(blob->entry_points.front().stage);
+    return dxil_spv_parsed_blob_get_shader_stage_for_entry(blob, nullptr);
 }
 
 dxil_spv_shader_stage dxil_spv_parsed_blob_get_shader_stage_for_entry(dxil_spv_parsed_blob blob, const char* name) {

@@ -75,8 +75,6 @@ public:
                 value_count += weight_of(*entries.back().module);
             limits::values.check(value_count);
         }
-        if (entries.empty())
-            malformed("the library has no entry point");
         return entries;
     }
 
@@ -106,6 +104,9 @@ private:
         stream_->enter_block();
         while (!is_at_only_body_ && (!has_reached_code_ || source_.bodies.size() < defined_functions_.size())) {
             const Stream::Entry entry = stream_->next();
+            // A library may hold only subobjects.
+            if (entry == Stream::Entry::end_of_block && source_.is_library && defined_functions_.empty())
+                return;
             if (entry == Stream::Entry::end_of_block)
                 malformed("the module lacks {}",
                           defined_functions_.empty() ? "an entry point" : "the code of a function");

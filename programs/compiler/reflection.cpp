@@ -161,7 +161,7 @@ Json describe_shader(const Call& call, const d3dspv_shader* shader) {
 
 Json describe_code(const Call& call) {
     const auto shader = make<d3dspv_shader>(call.source.name, d3dspv_shader_parse, &call.source);
-    if (!call.info.entry_point && d3dspv_shader_get_entry_point(shader.get(), 0))
+    if (!call.info.entry_point && d3dspv_shader_get_properties(shader.get())->stage == D3DSPV_STAGE_LIBRARY)
         return describe_library(*shader, call.source);
     for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(shader.get(), i); ++i) {
         if (const std::string_view name = call.info.entry_point; name == entry->name || name == entry->mangled_name)
