@@ -32,6 +32,7 @@ endif
 if has_vkd3d_compat
   subdir('vkd3d-compat')
 endif
+subdir('dxil-spirv-compat')
 if has_driver_cost
   subdir('driver-cost')
 endif

@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 # The folders of the repository from which these suites read files.
-DATA = ("tests", "doc", "libs/vkd3d-compat")
+DATA = ("tests", "doc", "libs/vkd3d-compat", "libs/dxil-spirv-compat/include")
 # The parts of the C library must match the dynamic linker of the machine that runs them.
 C_LIBRARY = re.compile(r"(ld-linux.*|lib(c|m|mvec|dl|rt|pthread|resolv|util))\.so\.\d+")
 
