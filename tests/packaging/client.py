@@ -35,13 +35,14 @@ def libdir_in(destination: Path) -> Path:
 
 
 class ClientTest(unittest.TestCase):
-    """Each test gets a folder that holds the client's source, list_bindings.c."""
+    """Each test gets a folder that holds the clients' sources, list_bindings.c and dxil_spirv_client.c."""
 
     def setUp(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="d3dspv-test-"))
         self.addCleanup(shutil.rmtree, self.folder)
         for name in ("list_bindings.c", "read_file.h"):
             shutil.copy(ROOT / "doc/examples" / name, self.folder)
+        shutil.copy(ROOT / "tests/packaging/dxil_spirv_client.c", self.folder)
 
     def build_with_pkg_config(self, destination: Path, source: str = "list_bindings.c", static: bool = False) -> Path:
         libdir = libdir_in(destination)
@@ -56,3 +57,7 @@ class ClientTest(unittest.TestCase):
         """Takes what the client printed for SHADER."""
         self.assertIn(f"SPIR-V 1.6, {len(run(COMPILER, SHADER))} bytes", printed.decode())
         self.assertIn("t0, space 0: set 1, binding", printed.decode())
+
+    def assert_converted(self, printed: bytes) -> None:
+        """Takes what the client of dxil-spirv's interface printed for SHADER."""
+        self.assertEqual(printed.strip(), b"magic number 0x7230203")

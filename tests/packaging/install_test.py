@@ -38,6 +38,12 @@ class Installed(ClientTest):
     def test_the_compiler_translates(self) -> None:
         self.assertEqual(self.program_output("d3dspv-compiler", SHADER), run(COMPILER, SHADER))
 
+    def test_a_client_of_dxil_spirv_links_shared(self) -> None:
+        run("cc", "-std=c11", "-Wall", "-Werror", "dxil_spirv_client.c", f"-I{self.prefix}/include/d3dspv-dxil-spirv",
+            self.libdir / "libd3dspv-dxil-spirv.so", f"-Wl,-rpath,{self.libdir}", "-o", "client", folder=self.folder)
+        self.assert_converted(run(self.folder / "client", SHADER))
+        self.assertTrue((self.libdir / "libd3dspv-dxil-spirv.a").exists())
+
     def test_pkg_config_links_shared(self) -> None:
         client = self.build_with_pkg_config(self.destination)
         self.assertIn(b"libd3dspv.so.0", run("readelf", "--dynamic", client))

@@ -18,23 +18,28 @@ class FromSource(ClientTest):
         self.assert_translated(run(self.build_with_pkg_config(self.folder / "installed"), SHADER))
 
     def test_a_subproject_is_the_library_alone(self) -> None:
+        """The subproject has the name that vkd3d-proton looks for, so that one build serves both kinds of client."""
         (self.folder / "subprojects").mkdir()
         revision = run("git", "rev-parse", "HEAD").decode().strip()
-        (self.folder / "subprojects/d3dspv.wrap").write_text(
+        (self.folder / "subprojects/dxil-spirv.wrap").write_text(
             f"[wrap-git]\nurl = {ROOT.as_uri()}\nrevision = {revision}\n[provide]\ndependency_names = d3dspv\n")
         (self.folder / "meson.build").write_text("""
             project('client', 'c')
             executable('client', 'list_bindings.c', dependencies: dependency('d3dspv'))
+            dxil_spirv_dep = subproject('dxil-spirv').get_variable('dxil_spirv_dep')
+            executable('dxil-spirv-client', 'dxil_spirv_client.c', dependencies: dxil_spirv_dep)
         """)
         log = run("meson", "setup", "build", *UNOPTIMISED, "--force-fallback-for=d3dspv", folder=self.folder).decode()
-        needed = {line.split()[3] for line in log.splitlines() if line.startswith("d3dspv| Run-time dependency ")}
+        needed = {line.split()[3] for line in log.splitlines() if line.startswith("dxil-spirv| Run-time dependency ")}
         self.assertEqual(needed, {"fmt", "spirv-headers"})
         run("ninja", "-C", self.folder / "build")
 
         client = self.folder / "build/client"
         self.assert_translated(run(client, SHADER))
-        self.assertNotRegex(run("readelf", "--dynamic", client).decode(), "libfmt|libd3dspv")
-        self.assertEqual([path.name for path in (self.folder / "build/subprojects/d3dspv").iterdir()], ["libs"])
+        dxil_spirv_client = self.folder / "build/dxil-spirv-client"
+        self.assert_converted(run(dxil_spirv_client, SHADER))
+        self.assertNotRegex(run("readelf", "--dynamic", client, dxil_spirv_client).decode(), "libfmt|libd3dspv")
+        self.assertEqual([path.name for path in (self.folder / "build/subprojects/dxil-spirv").iterdir()], ["libs"])
         self.assertEqual(run("meson", "introspect", "--installed", self.folder / "build").strip(), b"{}")
 
 

@@ -17,8 +17,15 @@ def files_below(folder: Path) -> dict[Path, bytes]:
 
 
 class Windows(ClientTest):
+    def check_dll(self, cpu: str, library: Path, functions: list[str]) -> None:
+        """Checks what a DLL exports and needs, and copies it next to the clients."""
+        shutil.copy(library, self.folder)
+        tables = run(f"{cpu}-w64-mingw32-objdump", "--private-headers", library).decode()
+        self.assertEqual(set(re.findall(r"DLL Name: (.*)", tables)), {"KERNEL32.dll", "msvcrt.dll"})
+        self.assertCountEqual(re.findall(r"^\t\[ *\d+\] (\S+)$", tables, re.MULTILINE), functions)
+
     def build(self, cpu: str, *options: str) -> Path:
-        """Builds and checks the DLL, and links client.exe to it. Returns the build folder."""
+        """Builds and checks the libraries, and links the clients to them. Returns the build folder."""
         source, build = self.folder / "source", self.folder / "build"
         for name in ("include", "libs", "packaging", "programs"):
             shutil.copytree(ROOT / name, source / name)
@@ -32,13 +39,18 @@ class Windows(ClientTest):
             *UNOPTIMISED, "-Dwerror=true", "-Dtests=false", *options)
         run("ninja", "-C", build)
 
-        library = shutil.copy(build / "libs/libd3dspv-0.dll", self.folder)
-        tables = run(f"{cpu}-w64-mingw32-objdump", "--private-headers", library).decode()
-        self.assertEqual(set(re.findall(r"DLL Name: (.*)", tables)), {"KERNEL32.dll", "msvcrt.dll"})
         recorded = re.findall(r"^function .*?(\w+)\(", (ROOT / "tests/project/abi.txt").read_text(), re.MULTILINE)
-        self.assertCountEqual(re.findall(r"^\t\[ *\d+\] (\S+)$", tables, re.MULTILINE), recorded)
+        self.check_dll(cpu, build / "libs/libd3dspv-0.dll", recorded)
         run(f"{cpu}-w64-mingw32-gcc-posix", "list_bindings.c", f"-I{source}/include", build / "libs/libd3dspv.dll.a",
             "-o", "client.exe", folder=self.folder)
+
+        adapter, include = build / "libs/dxil-spirv-compat", source / "libs/dxil-spirv-compat/include"
+        declared = re.findall(r"\b(dxil_spv_\w+)\((?!\))", (include / "dxil_spirv_c.h").read_text())
+        self.check_dll(cpu, adapter / "libd3dspv-dxil-spirv.dll", declared)
+        run(f"{cpu}-w64-mingw32-gcc-posix", "-c", "dxil_spirv_client.c", f"-I{include}", folder=self.folder)
+        for client, suffix in (("dxil-spirv-shared.exe", "dll.a"), ("dxil-spirv-static.exe", "a")):
+            run(f"{cpu}-w64-mingw32-g++-posix", "-static", "dxil_spirv_client.o",
+                adapter / f"libd3dspv-dxil-spirv.{suffix}", "-o", client, folder=self.folder)
         return build
 
     def test_x86_builds(self) -> None:
@@ -56,6 +68,8 @@ class Windows(ClientTest):
 
         shutil.copy(SHADER, self.folder)
         self.assert_translated(wine("client.exe", SHADER.name))
+        self.assert_converted(wine("dxil-spirv-shared.exe", SHADER.name))
+        self.assert_converted(wine("dxil-spirv-static.exe", SHADER.name))
 
         # No one code page has all these letters. The output is there already, and is replaced.
         shutil.copy(SHADER, self.folder / "façade łódź.cso")
