@@ -61,8 +61,8 @@ TEST(BadInput, AnUnsignedContainerOrOneWithATailIsAccepted) {
 }
 
 TEST(BadInput, WhatIsNotSupportedIsNamedWithItsPlace) {
-    EXPECT_THAT(refusal_of(read_source("tests/api/shaders/feedback.dxil"), D3DSPV_ERROR_UNSUPPORTED),
-                AllOf(ContainsRegex("[Ff]eedback.* not supported"), ContainsRegex("byte [0-9]")));
+    EXPECT_THAT(refusal_of(read_source("tests/api/shaders/unsupported.dxil"), D3DSPV_ERROR_UNSUPPORTED),
+                AllOf(ContainsRegex("atomic operation.* not supported"), ContainsRegex("byte [0-9]")));
 
     const Source assembly{"cs_5_0\ndcl_thread_group 1, 1, 1\nret\n", D3DSPV_SOURCE_TYPE_D3D_ASM};
     Source container{.bytes = translate(assembly, {.output_type = D3DSPV_OUTPUT_DXBC_TPF}).text(),

@@ -118,7 +118,7 @@ TEST_F(EveryOption, OfTheSourceAndTheTargetChangesTheKey) {
     try_each(output_type, environment, call.features, materialise, denormals);
     for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_MOVE_OUTPUTS; bit *= 2)
         try_value(flags, bit);
-    for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_TRUST_DRIVER_ROUNDING; bit *= 2)
+    for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES; bit *= 2)
         try_value(workarounds, bit);
     try_value(entry_point, "main");
     try_value(module_entry_point, "main");
@@ -224,7 +224,7 @@ TEST(Replay, ThatIsNewerOrDamagedIsRefused) {
     ++file.bytes[format_offset];
     EXPECT_THAT(replay_failure(file, D3DSPV_ERROR_CHECKSUM), HasSubstr("checksum"));
     file.flags = D3DSPV_SOURCE_IGNORE_CHECKSUM;
-    EXPECT_THAT(replay_failure(file, D3DSPV_ERROR_UNSUPPORTED), HasSubstr("format 2, from a later release"));
+    EXPECT_THAT(replay_failure(file, D3DSPV_ERROR_UNSUPPORTED), HasSubstr("format 3, from a later release"));
     EXPECT_THAT(replay_failure({whole.substr(0, 100)}, D3DSPV_ERROR_INVALID_SHADER), HasSubstr("cut off"));
     EXPECT_THAT(replay_failure(read_source("doc/examples/tint.dxil"), D3DSPV_ERROR_INVALID_SHADER),
                 HasSubstr("not a replay"));
@@ -272,7 +272,7 @@ TEST(Chain, ThatIsWrongIsRefusedWithTheCause) {
          "past the end of a binding"},
         {[](Call& c) { c.combined[1].texture_register = 0; }, "t0 of space 0 is combined twice"},
         {[](Call& c) { c.state.parameters = nullptr; }, "the parameters are NULL"},
-        {[](Call& c) { c.parameters[0].name = static_cast<d3dspv_parameter_name>(16); }, "the name 16 is unknown"},
+        {[](Call& c) { c.parameters[0].name = static_cast<d3dspv_parameter_name>(21); }, "the name 21 is unknown"},
         {[](Call& c) { c.parameters[0].name = c.parameters[1].name; },
          "parameter 1: an earlier parameter has the same name"},
         {[](Call& c) { c.parameters[0].source = c.parameters[1].source, c.parameters[0].constant_id = 3; },

@@ -63,7 +63,7 @@ TEST_F(Compiler, NamesABadInputAndItsFault) {
     write("cut.dxil", read("tint.dxil").substr(0, 100));
     write("module.spv", translated("tint.dxil"));
     add_shader("tint.hlsl");
-    write("later.dxil", read_source("tests/api/shaders/feedback.dxil").bytes);
+    write("later.dxil", read_source("tests/api/shaders/unsupported.dxil").bytes);
     write("huge.dxil", "");
     std::filesystem::resize_file(path("huge.dxil"), (size_t{256} << 20) + 1);
 

@@ -43,7 +43,7 @@ TEST(LegacyReader, RefusesWhatHasNoMeaning) {
         {"vs_2_x\nmov r0, !r0", "only a condition can have the modifier !"},
         {"vs_2_x\nif r0.x\nendif", "a condition must be p0 or b#"},
         {"vs_2_0\nrep c0\nendrep", "c0 is not an integer constant"},
-        {"vs_2_0\nrep i0\nendloop", "there is no matching loop"},
+        {"vs_2_0\nrep i0\nendloop", "there is no loop for this instruction to end"},
         {"vs_2_0\nrep i0\nif b0\nendrep\nendif", "there is no matching loop"},
         {"vs_2_0\nif b0\nelse\nelse\nendif", "there is no matching if"},
         {"vs_2_0\nnop\nif b0", "line 3 (if): the if or loop has no end"},

@@ -51,7 +51,7 @@ TEST(Fault, AConstantCannotHoldTheResultOfAnInstruction) {
     };
     constexpr uint64_t four = 2, sum = 4;
     translate(structure_of(four));
-    EXPECT_THAT(fault_of(structure_of(sum)), HasSubstr("a constant refers to value 4, which is no constant"));
+    EXPECT_THAT(fault_of(structure_of(sum)), HasSubstr("a constant refers to value 4, which is not a constant"));
 }
 
 TEST(Fault, AComparisonNeedsATextureOfFloats) {
@@ -96,8 +96,8 @@ constexpr const char* bound_buffer = "resource r0 uav raw_buffer\nbinding d0 vie
 constexpr VsirFault vsir_faults[] = {
     {"vertex", "varying v0 output f32x2\nvarying v1 output f32 component=1", "", "no room for another output"},
     {"vertex", "varying v0 input f32 patch", "", "does not fit its stage"},
-    {"pixel", "varying v0 input u32 interpolation=linear", "", "cannot be interpolated so"},
-    {"pixel", "array a0 payload u32 1", "", "no array of this storage"},
+    {"pixel", "varying v0 input u32 interpolation=linear", "", "an interpolation mode that it cannot have"},
+    {"pixel", "array a0 payload u32 1", "", "cannot have an array of this storage"},
     {"miss", "array a0 incoming_payload u32 1\narray a1 incoming_payload u32 1", "",
      "more than one array has the storage incoming_payload"},
     {"pixel bound", "resource r0 sampler sampler\nbinding d0 view texel_buffer resource=r0", "",

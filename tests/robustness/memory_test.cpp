@@ -70,7 +70,7 @@ TEST(OutOfMemory, InTranslatingOrListingEachFormat) {
 }
 
 TEST(OutOfMemory, InRefusing) {
-    const Source source = read_source("tests/api/shaders/feedback.dxil");
+    const Source source = read_source("tests/api/shaders/unsupported.dxil");
     const d3dspv_source_info input = source.info();
     fail_each_allocation(d3dspv_translate, d3dspv_module_free, &input, nullptr);
 }

@@ -263,10 +263,10 @@ constexpr struct {
     uint32_t first, last;
     const char* name;
 } refused_dxil_operations[] = {
-    {0, 0, "TempRegLoad"},       {1, 1, "TempRegStore"},         {2, 2, "MinPrecXRegLoad"},
-    {3, 3, "MinPrecXRegStore"},  {174, 177, "sampler feedback"}, {238, 243, "work graphs"},
-    {246, 253, "work graphs"},   {226, 237, "DXIL reserves"},    {259, 261, "DXIL reserves"},
-    {290, 302, "DXIL reserves"}, {305, 308, "DXIL reserves"},    {312, 312, "shader model 6.10"},
+    {0, 0, "TempRegLoad"},       {1, 1, "TempRegStore"},          {2, 2, "MinPrecXRegLoad"},
+    {3, 3, "MinPrecXRegStore"},  {238, 243, "work graphs"},       {246, 253, "work graphs"},
+    {226, 237, "DXIL reserves"}, {259, 261, "DXIL reserves"},     {290, 302, "DXIL reserves"},
+    {305, 308, "DXIL reserves"}, {312, 312, "shader model 6.10"},
 };
 
 TEST(OpcodeTables, EveryDxilOperationHasAHandlerOrIsRefusedByName) {

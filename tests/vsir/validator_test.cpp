@@ -44,7 +44,7 @@ TEST(Validator, HoldsInstructionsToWhatTheyName) {
     EXPECT_THAT(instruction_objection("store_array [a0] 0, 1"), HasSubstr("the array is constant"));
     EXPECT_THAT(instruction_objection("store_output [v0 0] 1:f32"), HasSubstr("the other direction"));
     EXPECT_THAT(instruction_objection("%x = u32 load_system [vertex_id 0]"), HasSubstr("no such system value"));
-    EXPECT_THAT(instruction_objection("store_buffer [r0] _, _, 0, 1"), HasSubstr("no UAV"));
+    EXPECT_THAT(instruction_objection("store_buffer [r0] _, _, 0, 1"), HasSubstr("not a UAV"));
     EXPECT_THAT(instruction_objection("%x = f32x4 load_texel [r1] _, (0, 0), _"), HasSubstr("a range needs an index"));
     EXPECT_THAT(instruction_objection("%x = f32x4 load_texel [r1] 0, 0, _"), HasSubstr("does not fit its resource"));
     EXPECT_THAT(objection("lowered", "a:\n%x = u32 udiv 1, 2\nreturn\n"), HasSubstr("has not been lowered"));
