@@ -59,7 +59,8 @@ private:
 
     void print_declarations() {
         const auto field = [this](const char* name, auto value) {
-            print_field(name, value, std::string_view(name) == "count" ? decltype(value){1} : decltype(value){});
+            const bool defaults_to_one = std::string_view(name) == "count" || std::string_view(name) == "offset_stride";
+            print_field(name, value, defaults_to_one ? decltype(value){1} : decltype(value){});
         };
         append(text_, "shader {} {} {}", name_of(module_.properties.stage), name_of(module_.level),
                name_of(module_.form));
