@@ -117,6 +117,7 @@ Json describe(const d3dspv_shader_properties& properties) {
     add_if(properties.output_primitive, "output_primitive", names::primitives.at(properties.output_primitive));
     add_if(properties.instance_count, "instance_count", properties.instance_count);
     add_if(properties.output_primitives, "output_primitives", properties.output_primitives);
+    add_if(properties.location_offset, "location_offset", properties.location_offset);
     add_if(properties.payload_size, "payload_size", properties.payload_size);
     add_if(properties.attribute_size, "attribute_size", properties.attribute_size);
     return result;
@@ -133,8 +134,12 @@ Json describe_all(const Object* object, const Item* (*get)(const Object*, uint32
 
 Json describe_shader(const Call& call, const d3dspv_shader* shader) {
     const Owned<d3dspv_module> module = call.translate();
-    const d3dspv_shader_properties& properties = *d3dspv_module_get_properties(module.get());
+    d3dspv_shader_properties properties = *d3dspv_module_get_properties(module.get());
+    // A module's properties never have this trait.
+    properties.traits |= d3dspv_shader_get_properties(shader)->traits & D3DSPV_TRAIT_ASSUMES_32_LANES;
     Json result = describe(properties);
+    if (const char* name = d3dspv_shader_get_entry_name(shader))
+        result["entry_name"] = name;
     result["resources"] = describe_all(shader, d3dspv_shader_get_resource);
     result["sampler_pairs"] = describe_all(shader, d3dspv_shader_get_sampler_pair);
     if (const d3dspv_signatures* signatures = d3dspv_shader_get_signatures(shader)) {
