@@ -70,6 +70,12 @@ void Stages::add_pass_through() {
     sources_.insert(sources_.begin() + 1, {.bytes = {bytes, size}, .name = "the pass-through shader"});
 }
 
+std::vector<d3dspv_parameter> Stages::select_parameters(size_t index, std::vector<d3dspv_parameter> parameters) const {
+    if (index != last_geometry_stage())
+        std::erase_if(parameters, [](const auto& each) { return each.name == D3DSPV_PARAMETER_VIEW_VIEWPORTS; });
+    return parameters;
+}
+
 std::optional<Module> Stages::translate(size_t index, Options options, const Target& target, Outcome& outcome) const {
     const Graphics& graphics = test_.graphics;
     const std::vector<d3dspv_stream_output_entry> entries = entries_of(graphics);

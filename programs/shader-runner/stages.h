@@ -12,6 +12,9 @@ public:
 
     const std::vector<Source>& sources() const { return sources_; }
 
+    /// Returns those of the parameters that the shader should be given.
+    std::vector<d3dspv_parameter> select_parameters(size_t index, std::vector<d3dspv_parameter> parameters) const;
+
     /// Returns nothing if the test expects the shader to be refused.
     std::optional<Module> translate(size_t index, Options options, const Target& target, Outcome& outcome) const;
 
