@@ -40,6 +40,17 @@ struct Call {
     d3dspv_usage_location locations[2] = {{5, 1, 2}, {10, 0, 20}};
     d3dspv_usage_info usages{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, nullptr, locations, 2};
 
+    /// Only add_fields() chains it, because a replay in format 1 cannot hold it.
+    d3dspv_mapping_field fields[2] = {{0, D3DSPV_FIELD_TABLE_SHIFT, 5}, {1, D3DSPV_FIELD_ENTRY_STRIDE, 2}};
+    d3dspv_mapping_field_info field_info{D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO, nullptr, fields, 2};
+
+    void add_fields() { link.next = &field_info; }
+
+    /// Makes the first parameter the length of a buffer.
+    void measure(d3dspv_parameter_name name, uint32_t unit) {
+        parameters[0] = {.name = name, .source = D3DSPV_PARAMETER_BUFFER_LENGTH, .offset = unit};
+    }
+
     std::string replay() const { return bytes_of(make(d3dspv_replay_write, d3dspv_blob_free, &source, &info)); }
 };
 
@@ -141,6 +152,14 @@ TEST_F(EveryOption, OfTheBindingsAndTheStateChangesTheKey) {
     try_each(call.parameters[1]);
     try_value(parameter_count, 1);
     try_value(next, state_next);
+}
+
+TEST_F(EveryOption, OfTheMappingFieldsChangesTheKey) {
+    auto& [tag, next, fields, field_count] = call.field_info;
+    call.add_fields();
+    expect_new_key();
+    try_each(call.fields);
+    try_value(field_count, 1);
 }
 
 TEST_F(EveryOption, OfLinkingChangesTheKey) {
@@ -270,6 +289,14 @@ TEST(Chain, ThatIsWrongIsRefusedWithTheCause) {
          "past byte"},
         {[](Call& c) { c.mappings[0].first_descriptor = c.mappings[0].descriptor_count = 2; },
          "past the end of a binding"},
+        {[](Call& c) { c.mappings[1].flags = D3DSPV_MAPPING_INDIRECT_TABLE; }, "mapping 1: only an address table"},
+        {[](Call& c) { c.add_fields(), c.field_info.fields = nullptr; }, "the mapping fields are NULL"},
+        {[](Call& c) { c.add_fields(), c.fields[1].mapping = 2; }, "mapping field 1: there is no mapping 2"},
+        {[](Call& c) { c.add_fields(), c.info.next = &c.state; }, "mapping field 0: there is no mapping 0"},
+        {[](Call& c) { c.add_fields(), c.fields[0].name = static_cast<d3dspv_mapping_field_name>(3); },
+         "name 3 is unknown"},
+        {[](Call& c) { c.add_fields(), c.fields[0].value = 32; }, "the table shift must be below 32"},
+        {[](Call& c) { c.add_fields(), c.fields[1].value = 0; }, "the entry stride must not be 0"},
         {[](Call& c) { c.combined[1].texture_register = 0; }, "t0 of space 0 is combined twice"},
         {[](Call& c) { c.state.parameters = nullptr; }, "the parameters are NULL"},
         {[](Call& c) { c.parameters[0].name = static_cast<d3dspv_parameter_name>(21); }, "the name 21 is unknown"},
@@ -280,6 +307,12 @@ TEST(Chain, ThatIsWrongIsRefusedWithTheCause) {
         {[](Call& c) { c.parameters[1].name = D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING; }, "must be a constant"},
         {[](Call& c) { c.parameters[1].source = D3DSPV_PARAMETER_BUFFER, c.parameters[1].offset = 0xfff4; },
          "past byte"},
+        {[](Call& c) { c.parameters[1].name = D3DSPV_PARAMETER_LOCATION_OFFSET; }, "a constant below 32"},
+        {[](Call& c) { c.parameters[0].name = D3DSPV_PARAMETER_LOCATION_OFFSET, c.parameters[0].value[0] = 32; },
+         "a constant below 32"},
+        {[](Call& c) { c.measure(D3DSPV_PARAMETER_SAMPLE_COUNT, 4); }, "only the last descriptor or sampler"},
+        {[](Call& c) { c.measure(D3DSPV_PARAMETER_LAST_DESCRIPTOR, 0); }, "must not be 0"},
+        {[](Call& c) { c.measure(D3DSPV_PARAMETER_LAST_SAMPLER, 2); }, "a multiple of 4"},
         {[](Call& c) { c.elements[1].semantic = nullptr; }, "signature element 1: the semantic is NULL"},
         {[](Call& c) { c.elements[1].register_index = 32; }, "register is past the last"},
         {[](Call& c) { c.link.following_stage = D3DSPV_STAGE_VERTEX; }, "the following stage must be"},

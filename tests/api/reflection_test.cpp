@@ -112,6 +112,62 @@ TEST(Reflection, GivesTheWaveSize) {
     EXPECT_EQ(sizes(read_source("tests/api/shaders/wave_size_range.dxil")), std::pair(16U, 64U));
 }
 
+Source api_shader(const std::string& file) {
+    return read_source("tests/api/shaders/" + file);
+}
+
+d3dspv_shader_properties parsed_properties(const std::string& file) {
+    return *d3dspv_shader_get_properties(parse_shader(api_shader(file)).get());
+}
+
+TEST(Reflection, GivesThePreferredWaveSize) {
+    EXPECT_EQ(parsed_properties("wave_size_range.dxil").preferred_wave_size, 32U);
+    EXPECT_EQ(translate(api_shader("wave_size_range.dxil")).properties().preferred_wave_size, 32U);
+    EXPECT_EQ(parsed_properties("wave_size.dxil").preferred_wave_size, 0U);
+}
+
+TEST(Reflection, NoticesAShaderThatUsesOnlyTheFirstWordOfItsBallots) {
+    EXPECT_EQ(parsed_properties("ballots.first_word.dxil").traits, D3DSPV_TRAIT_ASSUMES_32_LANES);
+    EXPECT_EQ(translate(api_shader("ballots.first_word.dxil")).properties().traits, 0U);
+    for (const char* file :
+         {"ballots.two_words.dxil", "ballots.indexed.dxil", "ballots.counted.dxil", "wave_size.dxil"})
+        EXPECT_EQ(parsed_properties(file).traits, 0U) << file;
+}
+
+TEST(Reflection, NamesTheEntryPoint) {
+    EXPECT_STREQ(d3dspv_shader_get_entry_name(parse_shader(api_shader("ballots.counted.dxil")).get()), "counted");
+    EXPECT_EQ(d3dspv_shader_get_entry_name(parse_shader(api_shader("narrow_input.asm")).get()), nullptr);
+
+    const auto library = parse_shader(api_shader("rays.dxil"));
+    EXPECT_EQ(d3dspv_shader_get_entry_name(library.get()), nullptr);
+    const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(library.get(), 0);
+    ASSERT_NE(entry, nullptr);
+    EXPECT_STREQ(d3dspv_shader_get_entry_name(entry->shader), entry->name);
+}
+
+TEST(Reflection, GivesTheLocationOffsetOfAModule) {
+    const auto offset_of = [](const std::string& file) {
+        return translate(read_source("tests/behaviour/stages/" + file)).properties().location_offset;
+    };
+    EXPECT_EQ(offset_of("patch_constants.hull.asm"), 0U);
+    EXPECT_EQ(offset_of("patch_constants.wide_hull.asm"), 3U);
+    EXPECT_EQ(offset_of("views.coloured_mesh.dxil"), 2U) << "the position and a colour come first";
+    const auto shader = parse_shader(read_source("tests/behaviour/stages/patch_constants.wide_hull.asm"));
+    EXPECT_EQ(d3dspv_shader_get_properties(shader.get())->location_offset, 0U);
+}
+
+TEST(Reflection, MarksAFeedbackMap) {
+    const auto shader = parse_shader(read_source("tests/semantics/feedback.at_level.dxil"));
+    std::vector<d3dspv_resource> maps;
+    for (uint32_t i = 0; const d3dspv_resource* next = d3dspv_shader_get_resource(shader.get(), i); ++i) {
+        if (next->flags & D3DSPV_RESOURCE_SAMPLER_FEEDBACK)
+            maps.push_back(*next);
+    }
+    using testing::_;
+    EXPECT_THAT(maps, ElementsAre(testing::FieldsAre(D3DSPV_REGISTER_UAV, 0, 1, 1, D3DSPV_RESOURCE_TEXTURE_2D,
+                                                     D3DSPV_COMPONENT_UINT64, _, _)));
+}
+
 std::vector<Source> both_forms(const std::string& name) {
     return {read_source("tests/bindings/shaders/" + name + ".asm"),
             read_source("tests/bindings/shaders/" + name + ".dxil")};

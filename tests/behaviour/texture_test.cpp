@@ -54,6 +54,30 @@ TEST_P(Textures, LoadsFindTheirTexel) {
     EXPECT_EQ(results.floats(), (Floats{4, 3, 2, 1})) << "multisampled, swizzled";
 }
 
+TEST(CubeLevels, AWorkaroundAvoidsThoseSmallerThanEightTexels) {
+    const auto levels_sampled = [](uint32_t width, uint32_t workarounds) {
+        // Each texel holds the number of its level.
+        Image cube{.type = VK_IMAGE_VIEW_TYPE_CUBE,
+                   .format = VK_FORMAT_R32_SFLOAT,
+                   .width = width,
+                   .height = width,
+                   .layers = 6,
+                   .levels = 3};
+        for (uint32_t level = 0; level < cube.levels; ++level)
+            cube.words.insert(cube.words.end(), size_t{6} * (width >> level) * (width >> level),
+                              bits(static_cast<float>(level)));
+        Options options = device_options();
+        options.workarounds = workarounds;
+        const Resources resources = {{t(0), cube}, {s(0), Sampler{}}, {u(0), Buffer{to_words({0, 1, 2})}}};
+        return to_floats(words_of(dispatch(test::load("cube_level", Format::dxil, options), resources).at(u(0))));
+    };
+    EXPECT_EQ(levels_sampled(16, 0), (Floats{0, 1, 2}));
+    EXPECT_EQ(levels_sampled(32, D3DSPV_WORKAROUND_NO_SMALL_CUBE_LEVELS), (Floats{0, 1, 2}));
+    EXPECT_EQ(levels_sampled(24, D3DSPV_WORKAROUND_NO_SMALL_CUBE_LEVELS), (Floats{0, 1, 1}));
+    EXPECT_EQ(levels_sampled(16, D3DSPV_WORKAROUND_NO_SMALL_CUBE_LEVELS), (Floats{0, 1, 1}));
+    EXPECT_EQ(levels_sampled(4, D3DSPV_WORKAROUND_NO_SMALL_CUBE_LEVELS), (Floats{0, 0, 0}));
+}
+
 TEST_P(Textures, LoadsOutsideTheImageAreZero) {
     require(D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2);
     for (const Words& position : {Words{100, 1, 2, 1}, Words{0, 1, 0, 7}}) {

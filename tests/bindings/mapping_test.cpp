@@ -14,7 +14,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 const Slot rows{Slot::b, 1, 2}, raw{Slot::t, 0}, pairs{Slot::t, 1}, typed{Slot::t, 2}, results{Slot::u, 0},
-    counted{Slot::u, 1}, counter{Slot::counter, 1}, image{Slot::t, 0, 9}, written{Slot::u, 1, 9}, own{Slot::state};
+    counted{Slot::u, 1}, counter{Slot::counter, 1}, image{Slot::t, 0, 9}, written{Slot::u, 1, 9}, own{Slot::state},
+    bounded_array{Slot::t, 2}, unbounded_array{Slot::t, 3, 1};
 
 class Mappings : public testing::TestWithParam<const char*> {
 protected:
@@ -57,8 +58,9 @@ protected:
     /// Leaves `before` words of the descriptor before the view, and two after it.
     void widen(const Slot& slot, uint32_t before, Words& offsets) {
         Words& words = std::get<Buffer>(resources.at(slot)).words;
-        const uint32_t unit = slot.kind == typed.kind && slot.index == typed.index ? 1 : 4;
         d3dspv_mapping& mapping = mappings.at(slot);
+        const bool is_typed = slot.kind == typed.kind && slot.index == typed.index;
+        const uint32_t unit = is_typed || (mapping.flags & D3DSPV_MAPPING_WORD_OFFSETS) ? 1 : 4;
         mapping.flags |= D3DSPV_MAPPING_OFFSET_BUFFER;
         mapping.offsets_binding = 3;
         mapping.first_offset = static_cast<uint32_t>(offsets.size() / 2);
@@ -70,17 +72,25 @@ protected:
 
     Translation compile(const std::string& name) const {
         std::vector<d3dspv_mapping> list;
-        for (const auto& [slot, mapping] : mappings)
+        std::vector<d3dspv_mapping_field> field_list;
+        for (const auto& [slot, mapping] : mappings) {
+            for (auto [field, end] = fields.equal_range(slot); field != end; ++field)
+                field_list.push_back({static_cast<uint32_t>(list.size()), field->second.first, field->second.second});
             list.push_back(mapping);
+        }
+        const d3dspv_parameter_info state{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, parameters.data(),
+                                          static_cast<uint32_t>(parameters.size())};
+        const d3dspv_mapping_field_info field_info{D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO, &state, field_list.data(),
+                                                   static_cast<uint32_t>(field_list.size())};
         const d3dspv_binding_info info{D3DSPV_STRUCTURE_TYPE_BINDING_INFO,
-                                       nullptr,
+                                       &field_info,
                                        list.data(),
                                        static_cast<uint32_t>(list.size()),
                                        combined.data(),
                                        static_cast<uint32_t>(combined.size()),
                                        0,
                                        3};
-        return try_translate(shader(name), {.next = &info});
+        return try_translate(shader(name), {.workarounds = workarounds, .next = &info});
     }
 
     static Source shader(const std::string& name) {
@@ -111,6 +121,20 @@ protected:
         EXPECT_THAT(words_of(resources.at(counter)), ElementsAre(3));
     }
 
+    /// Both arrays are in a table at descriptor 4 of one binding, whose 12 buffers each hold their own number.
+    void bind_arrays() {
+        bind(results, Buffer{Words(4)});
+        setup.push_constants = {4};
+        mappings[bounded_array] = {.first_register = 2, .register_count = 3, .flags = D3DSPV_MAPPING_TABLE_OFFSET};
+        mappings[unbounded_array] = {.space = 1,
+                                     .first_register = 3,
+                                     .register_count = D3DSPV_UNBOUNDED,
+                                     .flags = D3DSPV_MAPPING_TABLE_OFFSET,
+                                     .first_descriptor = 3};
+        for (uint32_t element = 0; element < 12; ++element)
+            put({Slot::t, element}, Buffer{{element}}, {0, 0, element});
+    }
+
     void bind_textures() {
         const auto bits = [](float value) { return std::bit_cast<uint32_t>(value); };
         bind(image, Image{.format = VK_FORMAT_R32_SFLOAT, .width = 3, .words = {bits(1), bits(2), bits(3)}});
@@ -121,7 +145,10 @@ protected:
     }
 
     std::map<Slot, d3dspv_mapping> mappings;
+    std::multimap<Slot, std::pair<d3dspv_mapping_field_name, uint32_t>> fields;
     std::vector<d3dspv_combined_sampler> combined;
+    std::vector<d3dspv_parameter> parameters;
+    uint32_t workarounds = 0;
     Resources resources;
     runner::Setup setup;
 };
@@ -157,17 +184,38 @@ TEST_P(Mappings, TableOffsetsComeFromPushConstants) {
 }
 
 TEST_P(Mappings, ArraysAndUnboundedRangesStartWithinATable) {
-    bind(results, Buffer{Words(4)});
-    setup.push_constants = {4};
-    mappings[{Slot::t, 2}] = {.first_register = 2, .register_count = 3, .flags = D3DSPV_MAPPING_TABLE_OFFSET};
-    mappings[{Slot::t, 3, 1}] = {.space = 1,
-                                 .first_register = 3,
-                                 .register_count = D3DSPV_UNBOUNDED,
-                                 .flags = D3DSPV_MAPPING_TABLE_OFFSET,
-                                 .first_descriptor = 3};
-    for (uint32_t element = 0; element < 12; ++element)
-        put({Slot::t, element}, Buffer{{element}}, {0, 0, element});
+    bind_arrays();
     EXPECT_THAT(run("arrays"), ElementsAre(4 + 1, 4 + 3 + 2, 4 + 2, 4 + 3 + 3));
+}
+
+TEST_P(Mappings, ATableOffsetIsShiftedByTheLastValueGiven) {
+    bind_arrays();
+    setup.push_constants = {19};
+    fields = {{bounded_array, {D3DSPV_FIELD_TABLE_SHIFT, 1}},
+              {bounded_array, {D3DSPV_FIELD_TABLE_SHIFT, 3}},
+              {unbounded_array, {D3DSPV_FIELD_TABLE_SHIFT, 2}}};
+    EXPECT_THAT(run("arrays"), ElementsAre(2 + 1, 4 + 3 + 2, 2 + 2, 4 + 3 + 3));
+}
+
+TEST_P(Mappings, TheLastDescriptorIsTheLengthOfABuffer) {
+    bind_arrays();
+    workarounds = D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES;
+    parameters = {{.name = D3DSPV_PARAMETER_LAST_DESCRIPTOR,
+                   .source = D3DSPV_PARAMETER_BUFFER_LENGTH,
+                   .binding = 3,
+                   .offset = 8}};
+    put(own, Buffer{Words(18)}, {0, 3});
+    EXPECT_THAT(run("arrays"), ElementsAre(5, 9, 6, 9));
+    put(own, Buffer{Words(11)}, {0, 3});
+    EXPECT_THAT(run("arrays"), ElementsAre(5, 5, 5, 5));
+}
+
+TEST_P(Mappings, AnIndexIsClampedToABoundedBindingAfterTheTableOffset) {
+    bind_arrays();
+    workarounds = D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES;
+    mappings[bounded_array].descriptor_count = mappings[unbounded_array].descriptor_count = 12;
+    setup.push_constants = {9};
+    EXPECT_THAT(run("arrays"), ElementsAre(10, 11, 11, 11));
 }
 
 TEST_P(Mappings, RootConstantsArePushConstants) {
@@ -226,6 +274,30 @@ TEST_P(Mappings, CountersComeFromATableOfAddresses) {
     resources[counted] = Buffer{{50, 51, 52}};
     setup.addresses.push_back({counter, 16, own});
     check_buffers();
+}
+
+TEST_P(Mappings, AnIndirectTableOfAddressesHasAStrideAndAnOffset) {
+    bind_buffers();
+    d3dspv_mapping& mapping = mappings[counter];
+    mapping.kind = D3DSPV_MAPPING_ADDRESS_TABLE;
+    mapping.flags = D3DSPV_MAPPING_INDIRECT_TABLE;
+    mapping.first_descriptor = 2;
+    fields = {{counter, {D3DSPV_FIELD_ENTRY_STRIDE, 3}}, {counter, {D3DSPV_FIELD_ENTRY_OFFSET, 1}}};
+    const Slot table{Slot::state, 1};
+    resources[table] = Buffer{Words(16)};
+    put(own, Buffer{Words(4)}, {mapping.set, mapping.binding});
+    setup.addresses = {{table, 0, own}, {counter, 8 * (2 * 3 + 1), table}};
+    check_buffers();
+}
+
+TEST_P(Mappings, AnOffsetBufferMayCountWords) {
+    bind_buffers();
+    Words offsets;
+    for (const Slot& slot : {raw, pairs, typed, counted}) {
+        mappings[slot].flags = D3DSPV_MAPPING_WORD_OFFSETS;
+        widen(slot, 2, offsets);
+    }
+    check_buffers({99, 99, 55, 51, 77, 99, 99});
 }
 
 TEST_P(Mappings, ACounterMayLieAnywhereInItsBuffer) {

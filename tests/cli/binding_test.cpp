@@ -47,6 +47,37 @@ TEST_F(CompilerBindings, FlagsAndWorkaroundsReachTheLibrary) {
                                    D3DSPV_WORKAROUND_TRUST_DRIVER_DERIVATIVES});
 }
 
+TEST_F(CompilerBindings, TheWorkaroundsForGamesReachTheLibrary) {
+    const std::pair<const char*, d3dspv_workaround> cases[] = {
+        {"clamp-descriptor-indices", D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES},
+        {"precise", D3DSPV_WORKAROUND_PRECISE},
+        {"uav-barriers", D3DSPV_WORKAROUND_UAV_BARRIERS},
+        {"consistent-uav-barriers", D3DSPV_WORKAROUND_CONSISTENT_UAV_BARRIERS},
+        {"finite-rsqrt", D3DSPV_WORKAROUND_FINITE_RSQRT},
+        {"no-small-cube-levels", D3DSPV_WORKAROUND_NO_SMALL_CUBE_LEVELS},
+        {"no-shading-rate", D3DSPV_WORKAROUND_NO_SHADING_RATE},
+        {"zero-inactive-quad-lanes", D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES}};
+    for (const auto& [name, flag] : cases)
+        expect_options({"--workarounds", name}, {.workarounds = flag});
+}
+
+TEST_F(CompilerBindings, StateForViewsAndLimitsReachesTheLibrary) {
+    const std::pair<const char*, d3dspv_parameter> cases[] = {
+        {"view-ids=0x1b", {D3DSPV_PARAMETER_VIEW_IDS, D3DSPV_PARAMETER_CONSTANT, {0x1b}}},
+        {"view-viewports=256", {D3DSPV_PARAMETER_VIEW_VIEWPORTS, D3DSPV_PARAMETER_CONSTANT, {256}}},
+        {"location-offset=3", {D3DSPV_PARAMETER_LOCATION_OFFSET, D3DSPV_PARAMETER_CONSTANT, {3}}},
+        {"last-descriptor=length:1:2:16",
+         {D3DSPV_PARAMETER_LAST_DESCRIPTOR, D3DSPV_PARAMETER_BUFFER_LENGTH, {}, 0, 1, 2, 16}},
+        {"last-sampler=2047", {D3DSPV_PARAMETER_LAST_SAMPLER, D3DSPV_PARAMETER_CONSTANT, {2047}}},
+        {"max-tessellation-factor=8", {D3DSPV_PARAMETER_MAX_TESSELLATION_FACTOR, D3DSPV_PARAMETER_CONSTANT, {8}}},
+        {"reported-wave-size=32", {D3DSPV_PARAMETER_REPORTED_WAVE_SIZE, D3DSPV_PARAMETER_CONSTANT, {32}}},
+        {"max-reported-wave-size=32", {D3DSPV_PARAMETER_MAX_REPORTED_WAVE_SIZE, D3DSPV_PARAMETER_CONSTANT, {32}}}};
+    for (const auto& [text, parameter] : cases) {
+        const d3dspv_parameter_info state{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, &parameter, 1};
+        expect_options({"--state", text}, {.next = &state});
+    }
+}
+
 TEST_F(CompilerBindings, StateReachesTheLibrary) {
     const auto bits = [](float value) { return std::bit_cast<uint32_t>(value); };
     const d3dspv_parameter parameters[] = {
@@ -120,6 +151,25 @@ TEST_F(CompilerBindings, ABindingMapReachesTheLibrary) {
     expect_options({"--bindings", "combined.json"}, {.next = &bindings});
 }
 
+TEST_F(CompilerBindings, TheFieldsOfAMappingReachTheLibrary) {
+    write("fields.json", R"({"version": 1, "mappings": [
+        {"class": "srv", "register": 0, "set": 0, "binding": 0, "flags": ["offset_buffer", "word_offsets"],
+         "offsets_set": 0, "offsets_binding": 9, "entry_stride": 2},
+        {"class": "uav", "register": 0, "set": 0, "binding": 1, "kind": "address_table",
+         "flags": ["table_offset", "indirect_table"], "root_offset": 0, "table_shift": 5, "entry_offset": 3}]})");
+    const d3dspv_mapping mappings[] = {
+        {.flags = D3DSPV_MAPPING_OFFSET_BUFFER | D3DSPV_MAPPING_WORD_OFFSETS, .offsets_binding = 9},
+        {.register_class = D3DSPV_REGISTER_UAV,
+         .kind = D3DSPV_MAPPING_ADDRESS_TABLE,
+         .flags = D3DSPV_MAPPING_TABLE_OFFSET | D3DSPV_MAPPING_INDIRECT_TABLE,
+         .binding = 1}};
+    const d3dspv_mapping_field fields[] = {
+        {0, D3DSPV_FIELD_ENTRY_STRIDE, 2}, {1, D3DSPV_FIELD_TABLE_SHIFT, 5}, {1, D3DSPV_FIELD_ENTRY_OFFSET, 3}};
+    const d3dspv_mapping_field_info field_info{D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO, nullptr, fields, 3};
+    const d3dspv_binding_info bindings{D3DSPV_STRUCTURE_TYPE_BINDING_INFO, &field_info, mappings, 2};
+    expect_options({"--bindings", "fields.json"}, {.next = &bindings});
+}
+
 TEST_F(CompilerBindings, AMistakeInABindingMapIsNamed) {
     const auto mapping = [](const std::string& members) {
         return R"({"version": 1, "mappings": [{)" + members + "}]}";
@@ -142,6 +192,8 @@ TEST_F(CompilerBindings, AMistakeInABindingMapIsNamed) {
         {mapping(whole + R"(, "views": ["image"])"), R"(mappings[0].views: "image" is not one of texture)"},
         {mapping(whole + R"(, "flags": ["table_offset"])"), R"(mappings[0]: "root_offset" is missing)"},
         {mapping(R"("class": "srv", "register": 0, "set": 0)"), R"("binding" is missing)"},
+        {mapping(whole + R"(, "table_shift": 32)"), "the table shift must be below 32"},
+        {mapping(whole + R"(, "entry_stride": 0)"), "the entry stride must not be 0"},
         {mapping(whole + "}, {" + whole), "mappings 0 and 1 both hold t0 of space 0"},
     };
     for (const auto& [text, cause] : cases) {

@@ -93,6 +93,19 @@ TEST_F(Compiler, ReflectionIsJson) {
     EXPECT_EQ(reflection.at("bindings").at(raw - bindings.begin()), expected);
 }
 
+TEST_F(Compiler, ReflectionHasTheEntryNameAndTheHintsForThePipeline) {
+    const auto reflect = [&](const std::string& file) {
+        write("shader.dxil", read_source("tests/" + file).bytes);
+        return nlohmann::json::parse(output_of({"shader.dxil", "-b", "reflection"}));
+    };
+    const nlohmann::json ballot = reflect("api/shaders/ballots.first_word.dxil");
+    EXPECT_EQ(ballot.at("entry_name"), "first_word");
+    EXPECT_EQ(ballot.at("traits").dump(), R"(["assumes_32_lanes"])");
+    EXPECT_EQ(reflect("api/shaders/wave_size_range.dxil").at("preferred_wave_size"), 32);
+    EXPECT_EQ(reflect("behaviour/stages/views.coloured_mesh.dxil").at("location_offset"), 2);
+    EXPECT_THAT(reflect("semantics/feedback.at_level.dxil").at("resources").dump(), HasSubstr("sampler_feedback"));
+}
+
 TEST_F(Compiler, ValidatesAndDisassembles) {
     if (!has_spirv_tools)
         GTEST_SKIP() << "the compiler was built without SPIRV-Tools";

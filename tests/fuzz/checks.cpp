@@ -91,6 +91,10 @@ void check_variants(const d3dspv_shader* shader) {
          .materialise = D3DSPV_MATERIALISE_ALL,
          .workarounds =
              D3DSPV_WORKAROUND_ZERO_GROUP_SHARED | D3DSPV_WORKAROUND_WAVE_BARRIERS | D3DSPV_WORKAROUND_ALL_NON_UNIFORM},
+        {.workarounds = D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES | D3DSPV_WORKAROUND_PRECISE |
+                        D3DSPV_WORKAROUND_UAV_BARRIERS | D3DSPV_WORKAROUND_FINITE_RSQRT |
+                        D3DSPV_WORKAROUND_NO_SMALL_CUBE_LEVELS | D3DSPV_WORKAROUND_NO_SHADING_RATE |
+                        D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES},
         {.output_type = D3DSPV_OUTPUT_VSIR, .stop_after = "read"},
         {.output_type = D3DSPV_OUTPUT_CFG_DOT, .stop_after = "read"},
     };

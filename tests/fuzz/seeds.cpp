@@ -39,13 +39,13 @@ Seeds containers(std::initializer_list<std::string_view> wanted, std::initialize
     return seeds;
 }
 
-std::string replay_of(const Source& source, const void* chained) {
+std::string replay_of(const Source& source, const void* chained, uint32_t workarounds = 0) {
     const d3dspv_source_info source_info = source.info();
-    const d3dspv_compile_info info = Options{.next = chained}.info();
+    const d3dspv_compile_info info = Options{.workarounds = workarounds, .next = chained}.info();
     return bytes_of(make(d3dspv_replay_write, d3dspv_blob_free, &source_info, &info));
 }
 
-/// A mapping for each of the shader's ranges, and some late state.
+/// A mapping for each of the shader's ranges, a field of the first, and some late state.
 std::string bound_replay(const Source& source, const d3dspv_shader* shader, uint32_t turn) {
     std::vector<d3dspv_mapping> mappings;
     for (uint32_t i = 0; const d3dspv_resource* resource = d3dspv_shader_get_resource(shader, i); ++i) {
@@ -61,11 +61,21 @@ std::string bound_replay(const Source& source, const d3dspv_shader* shader, uint
         {D3DSPV_PARAMETER_SAMPLE_COUNT, from, {4}, 0, 1, 0, 64},
         {D3DSPV_PARAMETER_LAYER_COUNT, from, {2}, 1, 1, 0, 68},
         {static_cast<d3dspv_parameter_name>(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION + turn / 4 % 18), from, {1}, 2, 1, 0},
+        {D3DSPV_PARAMETER_VIEW_IDS, from, {0x1b}, 10, 1, 0, 72},
+        {D3DSPV_PARAMETER_VIEW_VIEWPORTS, from, {0x100}, 11, 1, 0, 76},
+        {D3DSPV_PARAMETER_LOCATION_OFFSET, D3DSPV_PARAMETER_CONSTANT, {turn % 3}},
+        {D3DSPV_PARAMETER_LAST_DESCRIPTOR, D3DSPV_PARAMETER_BUFFER_LENGTH, {}, 0, 1, 1, 8},
+        {D3DSPV_PARAMETER_LAST_SAMPLER, from, {15}, 12, 1, 0, 80},
+        {D3DSPV_PARAMETER_MAX_TESSELLATION_FACTOR, from, {8}, 13, 1, 0, 84},
+        {D3DSPV_PARAMETER_MAX_REPORTED_WAVE_SIZE, from, {32}, 14, 1, 0, 88},
     };
     const d3dspv_parameter_info state{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, parameters, std::size(parameters)};
-    const d3dspv_binding_info bindings{D3DSPV_STRUCTURE_TYPE_BINDING_INFO, &state, mappings.data(),
+    const d3dspv_mapping_field field{0, static_cast<d3dspv_mapping_field_name>(turn % 3), 2};
+    const d3dspv_mapping_field_info fields{D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO, &state, &field,
+                                           mappings.empty() ? 0U : 1U};
+    const d3dspv_binding_info bindings{D3DSPV_STRUCTURE_TYPE_BINDING_INFO, &fields, mappings.data(),
                                        static_cast<uint32_t>(mappings.size())};
-    return replay_of(source, &bindings);
+    return replay_of(source, &bindings, D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES);
 }
 
 /// Neighbours that fit the shader, and stream output of its first output.

@@ -22,6 +22,8 @@ constexpr std::string_view option_words<Extent> = "minimal all";
 template <>
 constexpr std::string_view option_words<NonUniformMarking> = "none divergent possibly_divergent";
 template <>
+constexpr std::string_view option_words<BarrierWidening> = "never if_any_is_wide always";
+template <>
 constexpr std::string_view option_words<MappingKind> = "descriptors root_constants root_address address_table";
 template <>
 constexpr std::string_view option_words<RootData> = "push_constants uniform_buffer shader_record";
@@ -29,7 +31,7 @@ template <>
 constexpr std::string_view option_words<View> = "texture typed_buffer untyped_buffer acceleration_structure counter";
 template <>
 constexpr std::string_view option_words<vsir::ParameterSource> =
-    "constant specialisation_constant uniform_buffer push_constants";
+    "constant specialisation_constant uniform_buffer push_constants buffer_length";
 
 class OptionReader {
 public:
@@ -109,7 +111,13 @@ private:
                field("adds_wave_barriers", to.adds_wave_barriers) || field("marks_non_uniform", to.marks_non_uniform) ||
                field("corrects_floats", to.corrects_floats) || field("corrects_rounding", to.corrects_rounding) ||
                field("hoists_derivatives", to.hoists_derivatives) ||
-               field("unwraps_single_samples", to.unwraps_single_samples);
+               field("unwraps_single_samples", to.unwraps_single_samples) ||
+               field("clamps_descriptor_indices", to.clamps_descriptor_indices) ||
+               field("makes_all_precise", to.makes_all_precise) || field("widens_barriers", to.widens_barriers) ||
+               field("keeps_rsqrt_finite", to.keeps_rsqrt_finite) ||
+               field("avoids_small_cube_levels", to.avoids_small_cube_levels) ||
+               field("drops_shading_rate", to.drops_shading_rate) ||
+               field("zeroes_inactive_quad_lanes", to.zeroes_inactive_quad_lanes);
     }
 
     bool field_of(BindingMap& to) { return field("root_set", to.root_set) || field("root_binding", to.root_binding); }
@@ -128,11 +136,14 @@ private:
                field("root_size", to.root_size) || field("offsets", to.offsets) ||
                field("counter_word", to.counter_word) || field("untyped_as_texels", to.untyped_as_texels) ||
                field("constants_as_storage", to.constants_as_storage) || field("clamps_rows", to.clamps_rows) ||
-               field("clamps_reference", to.clamps_reference);
+               field("clamps_reference", to.clamps_reference) || field("has_indirect_table", to.has_indirect_table) ||
+               field("table_shift", to.table_shift) || field("entry_stride", to.entry_stride) ||
+               field("entry_offset", to.entry_offset);
     }
 
     bool field_of(OffsetTable& to) {
-        return field("set", to.set) || field("binding", to.binding) || field("first_entry", to.first_entry);
+        return field("set", to.set) || field("binding", to.binding) || field("first_entry", to.first_entry) ||
+               field("counts_words", to.counts_words);
     }
 
     bool field_of(CombinedSampler& to) {

@@ -35,27 +35,17 @@ TEST(Null, IsRefusedByEachFunctionThatMakesSomething) {
 
 TEST(Null, GivesNullFromEachGetter) {
     const void* const answers[] = {
-        d3dspv_shader_get_properties(nullptr),
-        d3dspv_shader_get_entry_point(nullptr, 0),
-        d3dspv_shader_get_resource(nullptr, 0),
-        d3dspv_shader_get_sampler_pair(nullptr, 0),
-        d3dspv_shader_get_signatures(nullptr),
-        d3dspv_shader_get_named_constant(nullptr, 0),
-        d3dspv_shader_get_definition(nullptr, 0),
-        d3dspv_module_get_code(nullptr, nullptr),
-        d3dspv_module_get_properties(nullptr),
-        d3dspv_module_get_binding(nullptr, 0),
-        d3dspv_module_get_features(nullptr, nullptr),
-        d3dspv_module_get_extension(nullptr, 0),
-        d3dspv_blob_get_data(nullptr, nullptr),
-        d3dspv_container_get_parts(nullptr, nullptr),
-        d3dspv_container_get_signatures(nullptr),
-        d3dspv_container_get_subobject(nullptr, 0),
-        d3dspv_replay_get_source(nullptr),
-        d3dspv_replay_get_compile_info(nullptr),
-        d3dspv_replay_get_version(nullptr),
-        d3dspv_root_signature_get_info(nullptr),
-        d3dspv_layout_get_properties(nullptr),
+        d3dspv_shader_get_properties(nullptr),        d3dspv_shader_get_entry_name(nullptr),
+        d3dspv_shader_get_entry_point(nullptr, 0),    d3dspv_shader_get_resource(nullptr, 0),
+        d3dspv_shader_get_sampler_pair(nullptr, 0),   d3dspv_shader_get_signatures(nullptr),
+        d3dspv_shader_get_named_constant(nullptr, 0), d3dspv_shader_get_definition(nullptr, 0),
+        d3dspv_module_get_code(nullptr, nullptr),     d3dspv_module_get_properties(nullptr),
+        d3dspv_module_get_binding(nullptr, 0),        d3dspv_module_get_features(nullptr, nullptr),
+        d3dspv_module_get_extension(nullptr, 0),      d3dspv_blob_get_data(nullptr, nullptr),
+        d3dspv_container_get_parts(nullptr, nullptr), d3dspv_container_get_signatures(nullptr),
+        d3dspv_container_get_subobject(nullptr, 0),   d3dspv_replay_get_source(nullptr),
+        d3dspv_replay_get_compile_info(nullptr),      d3dspv_replay_get_version(nullptr),
+        d3dspv_root_signature_get_info(nullptr),      d3dspv_layout_get_properties(nullptr),
     };
     EXPECT_THAT(answers, testing::Each(nullptr));
 }
