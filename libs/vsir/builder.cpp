@@ -19,7 +19,7 @@ ValueId Builder::reuse_or_emit(Op op, Type type, Operands operands, uint32_t imm
     for (const ValueId operand : operands)
         hash = hash * multiplier + number(operand);
     uint32_t slot = hash * multiplier >> 20;
-    for (; number(recent_[slot %= recent_.size()]) >= oldest_reusable_; ++slot) {
+    for (; number(recent_[slot %= static_cast<uint32_t>(recent_.size())]) >= oldest_reusable_; ++slot) {
         const ValueId entry = recent_[slot];
         const Instruction& other = module_.values[entry];
         if (other.op == op && other.type == type && other.immediate == immediate && other.flags == flags &&
