@@ -53,7 +53,7 @@ endif
 
 # Preloading and symbol versions need ELF.
 has_vkd3d_compat = host_machine.system() not in ['windows', 'cygwin', 'darwin']
-if has_vkd3d_compat
+if has_vkd3d_compat or is_windows
   subdir('libs/vkd3d-compat')
 endif
 

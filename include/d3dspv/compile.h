@@ -54,6 +54,10 @@ typedef enum d3dspv_compile_flag {
      * write zero to any input of that stage that it has no output for. Compile that stage without `previous`.
      */
     D3DSPV_COMPILE_MOVE_OUTPUTS = 0x40,
+    /** In shader models 1 and 2, oFog is not clamped to [0, 1]. Wine's own shaders pass a distance in it. */
+    D3DSPV_COMPILE_UNCLAMPED_FOG = 0x80,
+    /** In shader models 1 to 3, a varying that the vertex shader never writes has a w of 0 where it would have 1. */
+    D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS = 0x100,
     D3DSPV_FORCE_32_BIT(D3DSPV_COMPILE_FLAG)
 } d3dspv_compile_flag;
 

@@ -72,6 +72,12 @@ typedef enum d3dspv_source_type {
 typedef enum d3dspv_source_flag {
     /** Accepts a container whose checksum is wrong. An unsigned container is accepted even without this flag. */
     D3DSPV_SOURCE_IGNORE_CHECKSUM = 0x1,
+    /**
+     * For shader models 1 to 3, d3dspv_shader_parse() does not translate the code to reflect on it, which saves time.
+     * The shader then reports only its stage, its model, its declared inputs, its outputs and its definitions. A fault
+     * in its code is reported when it is compiled.
+     */
+    D3DSPV_SOURCE_DECLARATIONS_ONLY = 0x2,
     D3DSPV_FORCE_32_BIT(D3DSPV_SOURCE_FLAG)
 } d3dspv_source_flag;
 

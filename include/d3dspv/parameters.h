@@ -86,7 +86,10 @@ typedef enum d3dspv_parameter_name {
     D3DSPV_PARAMETER_CLIP_PLANE_MASK = 44,
     /** The mask of the Boolean constants b0 to b31. If it is given, they are not read from a buffer. */
     D3DSPV_PARAMETER_BOOL_CONSTANTS = 45,
-    /** The texture types for ps_1_x. Bits 2n and 2n + 1 hold the d3dspv_sampler_dimension of sampler n. */
+    /**
+     * The types of a pixel shader's textures. Bits 2n and 2n + 1 hold the d3dspv_sampler_dimension of sampler n. From
+     * ps_2_0 on, any value but the default overrides the shader's declaration.
+     */
     D3DSPV_PARAMETER_SAMPLER_DIMENSIONS = 46,
     /** For ps_1_0 to ps_1_3, the mask of the texture stages whose coordinates are divided by their w. */
     D3DSPV_PARAMETER_PROJECTED_SAMPLERS = 47,
@@ -99,6 +102,18 @@ typedef enum d3dspv_parameter_name {
      * default is 8. Give 0 for a float target: with 0, or with more than 16, the test compares floats.
      */
     D3DSPV_PARAMETER_ALPHA_TEST_PRECISION = 50,
+    /**
+     * The mask of the 2D samplers that use Fetch4. A lookup then returns the first channel of four texels: the one to
+     * the right of the nearest, the one below it, the one diagonally below, and the nearest itself.
+     */
+    D3DSPV_PARAMETER_FETCH4_SAMPLERS = 51,
+    /** Bits 2n and 2n + 1 hold the d3dspv_depth_units in which a shader gives its reference for shadow sampler n. */
+    D3DSPV_PARAMETER_SHADOW_REFERENCE_UNITS = 52,
+    /**
+     * The number of float constants that a relative address can reach, up to 8,192. It must be a constant. The default
+     * is 256, or 4,096 in the software profiles. Past 4,096, their buffer is a storage buffer.
+     */
+    D3DSPV_PARAMETER_FLOAT_CONSTANT_COUNT = 53,
     /** Clip plane 0, as four floats in clip space. Add the plane's number, up to 7, for the others. */
     D3DSPV_PARAMETER_CLIP_PLANE_0 = 56,
     /**
@@ -150,6 +165,15 @@ typedef enum d3dspv_sampler_dimension {
     D3DSPV_SAMPLER_VOLUME = 3,
     D3DSPV_FORCE_32_BIT(D3DSPV_SAMPLER)
 } d3dspv_sampler_dimension;
+
+/** Direct3D 8 games give a shadow map's reference as an integer of its depth format. */
+typedef enum d3dspv_depth_units {
+    /** The reference runs from 0 to 1. */
+    D3DSPV_DEPTH_NORMALISED = 0,
+    D3DSPV_DEPTH_16_BIT = 1,
+    D3DSPV_DEPTH_24_BIT = 2,
+    D3DSPV_FORCE_32_BIT(D3DSPV_DEPTH)
+} d3dspv_depth_units;
 
 /** Selects where the module gets a parameter's value. */
 typedef enum d3dspv_parameter_source {

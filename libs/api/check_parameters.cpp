@@ -8,6 +8,7 @@ namespace {
 
 constexpr uint32_t family_size = 8;
 constexpr uint32_t location_count = 32;
+constexpr uint32_t most_float_constants = 8192;
 constexpr uint32_t name_count = D3DSPV_PARAMETER_BUMP_LUMINANCE_OFFSET_0 + family_size;
 
 /// Returns the number of components of a parameter, or 0 if the name does not exist.
@@ -20,7 +21,7 @@ uint32_t component_count(uint32_t name) {
         is_among(D3DSPV_PARAMETER_SAMPLE_COUNT, D3DSPV_PARAMETER_LOCATION_OFFSET) ||
         is_among(D3DSPV_PARAMETER_LAST_DESCRIPTOR, D3DSPV_PARAMETER_MAX_REPORTED_WAVE_SIZE) ||
         is_among(D3DSPV_PARAMETER_TARGET_SWIZZLE_0, D3DSPV_PARAMETER_TARGET_SWIZZLE_0 + family_size - 1) ||
-        is_among(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, D3DSPV_PARAMETER_ALPHA_TEST_PRECISION) ||
+        is_among(D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, D3DSPV_PARAMETER_FLOAT_CONSTANT_COUNT) ||
         is_among(D3DSPV_PARAMETER_BUMP_LUMINANCE_SCALE_0, name_count - 1);
     return exists ? 1 : 0;
 }
@@ -33,6 +34,9 @@ void check_parameter(const d3dspv_parameter& parameter) {
     if (parameter.name == D3DSPV_PARAMETER_LOCATION_OFFSET)
         require_argument(parameter.source == D3DSPV_PARAMETER_CONSTANT && parameter.value[0] < location_count,
                          "the location offset must be a constant below 32");
+    if (parameter.name == D3DSPV_PARAMETER_FLOAT_CONSTANT_COUNT)
+        require_argument(parameter.source == D3DSPV_PARAMETER_CONSTANT && parameter.value[0] - 1 < most_float_constants,
+                         "the number of float constants must be a constant from 1 to 8192");
     if (parameter.source == D3DSPV_PARAMETER_BUFFER_LENGTH) {
         require_argument(parameter.name == D3DSPV_PARAMETER_LAST_DESCRIPTOR ||
                              parameter.name == D3DSPV_PARAMETER_LAST_SAMPLER,

@@ -6,7 +6,26 @@
 #include "d3dbc/constant_table.h"
 #include "d3dbc/reader.h"
 
+#include <algorithm>
+
 namespace d3dspv::api {
+namespace {
+
+bool has_robust_buffers(const d3dspv_compile_info& info) {
+    const d3dspv_feature* end = info.features + info.feature_count;
+    return !info.features || std::find(info.features, end, D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2) != end;
+}
+
+Reflection reflection_of(const d3dbc::Reflection& found) {
+    Reflection reflection(found.module);
+    reflection.signatures.emplace(found.signatures);
+    for (const d3dbc::Definition& each : found.definitions)
+        reflection.definitions.push_back(
+            {each.register_index, {each.bits[0], each.bits[1], each.bits[2], each.bits[3]}});
+    return reflection;
+}
+
+} // namespace
 
 bool is_legacy(const d3dspv_source_info& source) {
     if (source.source_type == D3DSPV_SOURCE_TYPE_D3D_ASM)
@@ -28,7 +47,10 @@ vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std
     const std::vector<vsir::Parameter> parameters = convert_parameters(chain);
     d3dbc::State state{.parameters = parameters,
                        .has_absorbing_zero = !(chain.info.flags & D3DSPV_COMPILE_IEEE_MULTIPLY),
-                       .has_definitions_in_buffer = (chain.info.flags & D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER) != 0};
+                       .has_definitions_in_buffer = (chain.info.flags & D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER) != 0,
+                       .checks_constant_indices = !has_robust_buffers(chain.info),
+                       .clamps_fog = !(chain.info.flags & D3DSPV_COMPILE_UNCLAMPED_FOG),
+                       .zeroes_unwritten_varyings = (chain.info.flags & D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS) != 0};
     std::vector<d3dbc::Link> links;
     if (chain.usages) {
         for (const d3dspv_usage_location& each : std::span(chain.usages->locations, chain.usages->location_count))
@@ -39,13 +61,12 @@ vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std
     return d3dbc::read(program, state, warnings);
 }
 
+Reflection reflect_declarations(const d3dbc::Program& program) {
+    return reflection_of(d3dbc::reflect_declarations(program));
+}
+
 Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program, std::string& warnings) {
-    const d3dbc::Reflection found = d3dbc::reflect(program);
-    Reflection reflection(found.module);
-    reflection.signatures.emplace(found.signatures);
-    for (const d3dbc::Definition& each : found.definitions)
-        reflection.definitions.push_back(
-            {each.register_index, {each.bits[0], each.bits[1], each.bits[2], each.bits[3]}});
+    Reflection reflection = reflection_of(d3dbc::reflect(program));
 
     // The whole table is copied and the names point into the copy, because names may overlap.
     const Bytes table = bytecode.bytes().subspan(program.table_offset, program.table_size);

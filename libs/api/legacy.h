@@ -31,5 +31,7 @@ vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std
 
 /// Reflects on the variant that has no parameters.
 Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program, std::string& warnings);
+/// Implements D3DSPV_SOURCE_DECLARATIONS_ONLY.
+Reflection reflect_declarations(const d3dbc::Program& program);
 
 } // namespace d3dspv::api

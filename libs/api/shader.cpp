@@ -47,7 +47,9 @@ d3dspv_shader read_shader(const d3dspv_source_info& source, std::string& warning
     if (is_legacy(source)) {
         const LegacyBytecode bytecode(source);
         d3dbc::Program program = bytecode.decode();
-        return {reflect(bytecode, program, warnings), std::move(program)};
+        return {(source.flags & D3DSPV_SOURCE_DECLARATIONS_ONLY) ? api::reflect_declarations(program)
+                                                                 : reflect(bytecode, program, warnings),
+                std::move(program)};
     }
     const Bytecode bytecode(source);
     warnings += bytecode.warnings();

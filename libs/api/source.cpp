@@ -87,7 +87,7 @@ Bytecode::Bytecode(const d3dspv_source_info& source)
 const d3dspv_source_info& checked_source(const d3dspv_source_info* source) {
     require_argument(source, "the source is NULL");
     check_structure(*source, D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, "d3dspv_source_info");
-    check_flags(source->flags, D3DSPV_SOURCE_IGNORE_CHECKSUM, "source");
+    check_flags(source->flags, D3DSPV_SOURCE_IGNORE_CHECKSUM | D3DSPV_SOURCE_DECLARATIONS_ONLY, "source");
     checked_enumerant(source->source_type, D3DSPV_SOURCE_TYPE_D3D_ASM, "source type");
     require_argument(source->data || source->size == 0, "the source's data is NULL");
     limits::input_size.check(source->size);

@@ -80,19 +80,26 @@ ValueId Constants::load(Bank bank, ValueId row, uint32_t row_count) {
 ValueId Constants::floats(uint32_t index) {
     if (const ValueId value = defined(Bank::floats, index); value != ValueId::none)
         return value;
-    if (index >= Resource::max_constant_rows)
-        unsupported("reading c{}, past the {} registers of a uniform buffer,", index, Resource::max_constant_rows);
     const ValueId loaded = load(Bank::floats, builder_.uint(index), index + 1);
     return context_.is_in(profiles::ps_1 | profiles::ps_1_4) ? context_.math.clamp(loaded, -1, 1) : loaded;
 }
 
+uint32_t Constants::indexable_count() const {
+    if (const Parameter* given = find_parameter(context_.state.parameters, D3DSPV_PARAMETER_FLOAT_CONSTANT_COUNT))
+        return given->value[0];
+    return context_.version.minor == Version::software ? Resource::max_constant_rows : hardware_float_count;
+}
+
 /// Reads c# at a relative address. A negative index wraps to a large one. Past the end of the buffer, robust buffer
-/// access returns the zeros that Direct3D requires.
+/// access returns the zeros that Direct3D requires. Without it, the index is checked here.
 ValueId Constants::indexed_floats(ValueId index) {
-    constexpr uint32_t most_rows = Resource::max_constant_rows;
-    const ValueId row = builder_.reuse_or_emit(Op::umin, u32, {index, builder_.uint(most_rows - 1)});
-    ValueId value =
-        load(Bank::floats, row, context_.version.minor == Version::software ? most_rows : hardware_float_count);
+    const uint32_t count = indexable_count();
+    const bool is_checked = context_.state.checks_constant_indices || count > Resource::max_constant_rows;
+    const uint32_t last_row = (is_checked ? count : Resource::max_constant_rows) - 1;
+    const ValueId row = builder_.reuse_or_emit(Op::umin, u32, {index, builder_.uint(last_row)});
+    ValueId value = load(Bank::floats, row, count);
+    if (is_checked)
+        value = context_.math.select(builder_.compare(Op::ieq, row, index), value, builder_.constant(f32x4, 0));
     if (context_.state.has_definitions_in_buffer)
         return value;
     if (runs_.empty())

@@ -34,6 +34,7 @@ private:
 
     ValueId defined(Bank bank, uint32_t index) const;
     ValueId load(Bank bank, ValueId row, uint32_t row_count);
+    uint32_t indexable_count() const;
     void find_runs();
     ValueId with_definitions(const Run& run, ValueId index, ValueId otherwise);
 

@@ -28,5 +28,7 @@ struct Reflection {
 
 /// Reflects a shader. It refuses the shaders that read() would refuse under every state.
 Reflection reflect(const Program& program);
+/// Finds the declared inputs, the outputs and the definitions without translating the code. The module is empty.
+Reflection reflect_declarations(const Program& program);
 
 } // namespace d3dspv::d3dbc

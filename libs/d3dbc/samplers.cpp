@@ -49,7 +49,9 @@ Components Samplers::sample_bound(const Lookup& lookup) {
             condition, [&] { return emit(lookup, if_true); }, [&] { return emit(lookup, if_false); });
     };
     const auto as_2d = [&] {
-        return either(parameters.has_bit(D3DSPV_PARAMETER_SHADOW_SAMPLERS, lookup.sampler), Way::shadow, Way::two_d);
+        return branch(
+            parameters.has_bit(D3DSPV_PARAMETER_SHADOW_SAMPLERS, lookup.sampler),
+            [&] { return emit(lookup, Way::shadow); }, [&] { return sample_2d(lookup); });
     };
     const auto as_3d = [&] {
         return either(parameters.equals(dimension, D3DSPV_SAMPLER_CUBE), Way::cube, Way::volume);
@@ -57,12 +59,60 @@ Components Samplers::sample_bound(const Lookup& lookup) {
     return branch(parameters.equals(dimension, D3DSPV_SAMPLER_2D), as_2d, as_3d);
 }
 
+Components Samplers::sample_2d(const Lookup& lookup) {
+    return branch(
+        context_.parameters.has_bit(D3DSPV_PARAMETER_FETCH4_SAMPLERS, lookup.sampler), [&] { return fetch4(lookup); },
+        [&] { return emit(lookup, Way::two_d); });
+}
+
 ValueId Samplers::dimension_of(const Lookup& lookup) {
-    if (!context_.is_in(profiles::model_1))
-        return context_.builder.uint(samplers_[lookup.sampler].declared);
+    Builder& builder = context_.builder;
+    const ValueId usual =
+        builder.uint(context_.is_in(profiles::model_1) ? lookup.usual_dimension : samplers_[lookup.sampler].declared);
+    if (!context_.version.is_pixel)
+        return usual;
     const ValueId given = context_.parameters.field(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS, 2 * lookup.sampler, 2);
-    const ValueId is_default = context_.parameters.equals(given, D3DSPV_SAMPLER_DEFAULT);
-    return context_.math.select(is_default, context_.builder.uint(lookup.usual_dimension), given);
+    return context_.math.select(context_.parameters.equals(given, D3DSPV_SAMPLER_DEFAULT), usual, given);
+}
+
+ValueId Samplers::projected(const Lookup& lookup, ValueId value) {
+    if (lookup.divisor == ValueId::none)
+        return value;
+    return context_.builder.binary(Op::fdiv, value, context_.math.splat_like(value, lookup.divisor));
+}
+
+ValueId Samplers::reference_of(const Lookup& lookup) {
+    ParameterValues& parameters = context_.parameters;
+    D3d9Arithmetic& math = context_.math;
+    const ValueId reference = projected(lookup, context_.floats(lookup.coordinates.items[2]));
+    const ValueId units = parameters.field(D3DSPV_PARAMETER_SHADOW_REFERENCE_UNITS, 2 * lookup.sampler, 2);
+    if (known_bits(context_.module, units) == uint64_t{D3DSPV_DEPTH_NORMALISED})
+        return reference;
+    const auto scale_if = [&](d3dspv_depth_units choice, uint32_t largest, ValueId otherwise) {
+        const ValueId is_chosen = parameters.equals(units, choice);
+        return math.select(is_chosen, context_.builder.real(f32, 1.0 / largest), otherwise);
+    };
+    const ValueId scale =
+        scale_if(D3DSPV_DEPTH_16_BIT, 0xffff, scale_if(D3DSPV_DEPTH_24_BIT, 0xffffff, math.number(1)));
+    return context_.builder.binary(Op::fmul, reference, scale);
+}
+
+/// A gather takes the four texels around its coordinates, but Fetch4 starts at the nearest one. So the coordinates move
+/// by half a texel, less the error of the 8 bits in which samplers keep a texel's fraction.
+Components Samplers::fetch4(const Lookup& lookup) {
+    constexpr double half_texel = 0.5 - 1.0 / 512;
+    constexpr std::array<uint32_t, 4> from_gathered = {2, 0, 1, 3};
+    Builder& builder = context_.builder;
+    const uint32_t resources = resources_of(lookup.sampler, Way::two_d);
+    const ValueId zero = builder.uint(0);
+    const ValueId size = builder.emit(Op::image_size, u32x2, {ValueId::none, zero}, resources & 0xffff);
+    const ValueId real_size = builder.emit(Op::utof, f32x2, {size});
+    const ValueId step = builder.binary(Op::fdiv, builder.real(f32x2, half_texel), real_size);
+    const ValueId coordinates =
+        builder.binary(Op::fadd, projected(lookup, context_.floats({lookup.coordinates.items, 2})), step);
+    const ValueId texels = builder.emit(
+        Op::gather, f32x4, {ValueId::none, ValueId::none, coordinates, ValueId::none, ValueId::none, zero}, resources);
+    return for_mask(all_components, [&](uint32_t i) { return Component{texels, from_gathered[i]}; });
 }
 
 /// Returns the immediate of a sample instruction, and declares the texture and the sampler on their first use.
@@ -73,7 +123,7 @@ uint32_t Samplers::resources_of(uint32_t index, Way way) {
     std::optional<ResourceId>& texture = sampler.textures[number(way)];
     if (!texture) {
         const bool is_late = way == Way::shadow ? context_.parameters.is_late(D3DSPV_PARAMETER_SHADOW_SAMPLERS)
-                                                : context_.is_in(profiles::model_1) &&
+                                                : context_.version.is_pixel &&
                                                       context_.parameters.is_late(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS);
         texture = context_.module.add_resource({.register_class = RegisterClass::srv,
                                                 .kind = kinds[number(way)],
@@ -93,15 +143,10 @@ Components Samplers::emit(const Lookup& lookup, Way way) {
     const auto axes_of = [&](const Components& components) {
         return components.count ? context_.floats({components.items, axis_count}) : ValueId::none;
     };
-    const auto projected = [&](ValueId value) {
-        if (lookup.divisor == ValueId::none)
-            return value;
-        return context_.builder.binary(Op::fdiv, value, context_.math.splat_like(value, lookup.divisor));
-    };
     std::array<ValueId, SampleOperand::count> operands{};
-    operands[SampleOperand::coordinates] = projected(axes_of(lookup.coordinates));
+    operands[SampleOperand::coordinates] = projected(lookup, axes_of(lookup.coordinates));
     if (compares)
-        operands[SampleOperand::reference] = projected(context_.floats(lookup.coordinates.items[2]));
+        operands[SampleOperand::reference] = reference_of(lookup);
     operands[SampleOperand::bias] = lookup.bias;
     operands[SampleOperand::lod] = lookup.level;
     operands[SampleOperand::ddx] = axes_of(lookup.x_gradient);

@@ -43,7 +43,11 @@ private:
     template <typename IfTrue, typename IfFalse>
     Components branch(ValueId condition, IfTrue if_true, IfFalse if_false);
     Components sample_bound(const Lookup& lookup);
+    Components sample_2d(const Lookup& lookup);
+    Components fetch4(const Lookup& lookup);
     ValueId dimension_of(const Lookup& lookup);
+    ValueId projected(const Lookup& lookup, ValueId value);
+    ValueId reference_of(const Lookup& lookup);
     uint32_t resources_of(uint32_t index, Way way);
     Components emit(const Lookup& lookup, Way way);
 

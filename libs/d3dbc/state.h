@@ -29,6 +29,11 @@ struct State {
     /// Whether the buffer of float constants also holds the shader's definitions, so that relative reads need not look
     /// for them.
     bool has_definitions_in_buffer = false;
+    /// Whether a relative read compares its index with the number of constants, because the device does not check it.
+    bool checks_constant_indices = false;
+    bool clamps_fog = true;
+    /// Whether a varying that is never written has a w of 0 where default_value() gives 1.
+    bool zeroes_unwritten_varyings = false;
 };
 
 } // namespace d3dspv::d3dbc

@@ -30,6 +30,14 @@ Reflection reflect(const Program& program) {
     return translator.reflection();
 }
 
+Reflection reflect_declarations(const Program& program) {
+    const State state;
+    std::string warnings;
+    Translator translator(program, state, warnings);
+    translator.declare();
+    return translator.reflection();
+}
+
 Translator::Translator(const Program& program, const State& state, std::string& warnings)
     : program_(program), context_(program.version, state, warnings), code_(program.instructions) {
     vsir::Module& module = context_.module;
@@ -59,13 +67,17 @@ void Translator::for_each_instruction(Action action) {
     }
 }
 
-void Translator::run() {
+void Translator::declare() {
     for_each_instruction([&] { note_declaration(); });
     if (std::any_of(code_.begin(), code_.end(), [](const auto& each) { return concerns_subroutines(each.opcode); }))
         code_ = inlined_ = inline_calls(program_);
     if (context_.is_in(profiles::ps_1 | profiles::ps_1_4))
         note_output(RegisterType::target, 0, all_components);
     for_each_instruction([&] { note_outputs(); });
+}
+
+void Translator::run() {
+    declare();
     for_each_instruction([&] { translate_instruction(); });
 
     if (context_.version.is_pixel)

@@ -13,6 +13,8 @@ class Translator {
 public:
     Translator(const Program& program, const State& state, std::string& warnings);
 
+    /// Reads the declarations and finds the outputs, which run() also starts with.
+    void declare();
     void run();
     vsir::Module take_module() { return std::move(context_.module); }
     Reflection reflection();

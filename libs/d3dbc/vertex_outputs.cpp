@@ -31,10 +31,23 @@ private:
         return element && element->used ? element : nullptr;
     }
 
+    /// The first colour and fog stay 1 in every component, so that they leave the picture alone.
+    std::array<float, 4> unwritten_value(Semantic semantic) const {
+        std::array<float, 4> value = default_value(semantic);
+        if (context_.state.zeroes_unwritten_varyings && semantic != Semantic{Usage::position})
+            value[3] = value[0];
+        return value;
+    }
+
+    ValueId fog_output(const Element& element) {
+        const ValueId value = written_scalar(element);
+        return builder_.splat(context_.state.clamps_fog ? math_.fog_factor(value) : value, 4);
+    }
+
     ValueId written_value(Semantic semantic) {
         const Element* element = written(semantic);
         if (!element)
-            return math_.vector(default_value(semantic));
+            return math_.vector(unwritten_value(semantic));
         const ValueId value = context_.floats(for_mask(all_components, [&](uint32_t i) {
             return bit_field(element->used, i, 1) ? context_.registers[first_slot_of(*element) + i]
                                                   : Component{math_.number(default_value(semantic)[i]), 0};
@@ -53,8 +66,7 @@ private:
             return written_value({Usage::fog});
 
         const ValueId source = parameters_.word(D3DSPV_PARAMETER_FOG_SOURCE);
-        ValueId value = is_ordinary_output ? written_value({Usage::fog})
-                                           : builder_.splat(math_.fog_factor(written_scalar(*element)), 4);
+        ValueId value = is_ordinary_output ? written_value({Usage::fog}) : fog_output(*element);
         const auto replace_if = [&](d3dspv_fog_source choice, ValueId vector, uint32_t component) {
             const ValueId is_chosen = parameters_.equals(source, choice);
             if (math_.known(is_chosen).value_or(true))

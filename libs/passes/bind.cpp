@@ -118,6 +118,8 @@ private:
     /// Push constants may only be indexed uniformly, so a row with a computed index is selected from all the rows.
     ValueId load_root_constants(const Mapping& mapping, ValueId row) {
         const auto load_row = [&](uint64_t index) {
+            if ((index + 1) * Resource::row_size <= mapping.root_size)
+                return load_root(mapping, static_cast<uint32_t>(index) * Resource::row_size, 4);
             std::array<ValueId, 4> words{};
             for (uint32_t i = 0; i < 4; ++i) {
                 const uint64_t offset = index * Resource::row_size + 4 * i;

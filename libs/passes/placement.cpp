@@ -11,6 +11,11 @@ using namespace vsir;
 using Uses = IdVector<ResourceId, ResourceUses>;
 using Placements = IdVector<ResourceId, Placement>;
 
+/// Software vertex processing has more constants than a uniform buffer can hold.
+bool needs_storage_buffer(const Module& module, const Resource& resource) {
+    return module.properties.is_legacy() && resource.size > Resource::max_constant_rows * Resource::row_size;
+}
+
 uint32_t automatic_set(Stage stage) {
     switch (stage) {
     case Stage::pixel: return 1;
@@ -64,7 +69,9 @@ public:
             const bool is_texels =
                 resource.is_untyped_buffer() && (uses[id].has_status || (untyped_uavs_as_texels_ && resource.is_uav()));
             placements[id].view =
-                place(BindingId{number(id)}, is_texels ? BindingKind::texel_buffer : BindingKind::descriptor);
+                place(BindingId{number(id)}, is_texels                                 ? BindingKind::texel_buffer
+                                             : needs_storage_buffer(module_, resource) ? BindingKind::storage_buffer
+                                                                                       : BindingKind::descriptor);
         }
         // Counters come last, so that a resource's binding does not depend on what the code does with the others.
         for (const ResourceId id : uses.ids()) {
@@ -194,6 +201,8 @@ private:
         }
         require(!has_status || !view.is_untyped_buffer() || binding.kind == BindingKind::texel_buffer,
                 "must be a texel buffer, because the shader asks whether its tiles are mapped");
+        require(!needs_storage_buffer(module_, view) || binding.kind != BindingKind::descriptor,
+                "must be a storage buffer, because the shader reads more than 4096 constants");
         module_.bindings[id] = binding;
         return access;
     }

@@ -37,6 +37,11 @@ std::pair<Feature, Feature> indexing_features(d3dspv_descriptor_type type) {
     }
 }
 
+StorageClass storage_of_words(const Binding& binding) {
+    return binding.kind == BindingKind::push_constants ? StorageClass::PushConstant
+                                                       : StorageClass::ShaderRecordBufferKHR;
+}
+
 } // namespace
 
 StorageClass Descriptors::storage_buffer_class() const {
@@ -131,38 +136,44 @@ Descriptors::View Descriptors::declare_buffer(BindingId id, Type element) {
     return view;
 }
 
-/// Declares a block with one member for each word that is read, so that it fits any range that covers those words.
+/// Declares a block with one member for each word or row that is read, so that it fits any range that covers those
+/// words.
 Descriptors::View Descriptors::declare_words(BindingId id) {
     const Id word = assembler_.type(vsir::u32);
     View view{.type = assembler_.new_id()};
     std::vector<uint32_t> operands = {view.type};
-    for (const uint32_t immediate : usage_.root_words) {
+    for (const uint32_t immediate : usage_.root_members) {
         if ((immediate & 0xffff) != number(id))
             continue;
         assembler_.decorations.emit(Op::OpMemberDecorate, view.type, operands.size() - 1, Decoration::Offset,
                                     4 * (immediate >> 16));
-        operands.push_back(word);
+        operands.push_back(usage_.root_row_of(immediate) ? assembler_.type(vsir::u32x4) : word);
     }
     assembler_.globals.emit_list(Op::OpTypeStruct, operands);
     assembler_.decorate(view.type, Decoration::Block);
-    const StorageClass storage = module_.bindings[id].kind == BindingKind::push_constants
-                                     ? StorageClass::PushConstant
-                                     : StorageClass::ShaderRecordBufferKHR;
+    const StorageClass storage = storage_of_words(module_.bindings[id]);
     view.variable = assembler_.variable(storage, view.type);
     view.pointer_type = assembler_.pointer_type(storage, word);
     return view;
 }
 
-Id Descriptors::word_pointer(uint32_t immediate) {
+Id Descriptors::word_pointer(uint32_t immediate, Type type) {
     const BindingId id{immediate & 0xffff};
     View& view = states_[id].main;
     if (!view.type)
         view = declare_words(id);
-    const auto member = std::count_if(usage_.root_words.begin(), usage_.root_words.end(), [&](uint32_t other) {
-        return (other & 0xffff) == number(id) && other < immediate;
+    const std::optional<uint32_t> row = usage_.root_row_of(immediate);
+    const auto position = std::count_if(usage_.root_members.begin(), usage_.root_members.end(), [&](uint32_t other) {
+        return (other & 0xffff) == number(id) && other < row.value_or(immediate);
     });
-    return assembler_.compute(Op::OpAccessChain, view.pointer_type, view.variable,
-                              assembler_.uint(static_cast<uint32_t>(member)));
+    const Id member = assembler_.uint(static_cast<uint32_t>(position));
+    if (!row)
+        return assembler_.compute(Op::OpAccessChain, view.pointer_type, view.variable, member);
+    if (type.count() == 1)
+        return assembler_.compute(Op::OpAccessChain, view.pointer_type, view.variable, member,
+                                  assembler_.uint((immediate >> 16) % 4));
+    const Id pointer = assembler_.pointer_type(storage_of_words(module_.bindings[id]), assembler_.type(type));
+    return assembler_.compute(Op::OpAccessChain, pointer, view.variable, member);
 }
 
 const Descriptors::View& Descriptors::buffer_view(BindingId id, Type element) {

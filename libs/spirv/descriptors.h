@@ -22,8 +22,8 @@ public:
 
     /// Returns a pointer into a constant or storage buffer, which is treated as an array of `element`.
     Id element_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
-    /// Returns a pointer to the word of the push constants or shader record that a load_word's immediate names.
-    Id word_pointer(uint32_t immediate);
+    /// Returns a pointer to the word or row of the push constants or shader record that a load_word names.
+    Id word_pointer(uint32_t immediate, vsir::Type type);
     Id word_count(const DescriptorRef& ref);
 
     Id image_pointer(const DescriptorRef& ref);

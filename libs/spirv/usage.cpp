@@ -26,7 +26,7 @@ Usage::Usage(const vsir::Module& module) {
         } else if (family == Family::stream) {
             has_streams = has_streams || instruction.immediate != 0;
         } else if (instruction.op == vsir::Op::load_word) {
-            root_words.push_back(instruction.immediate);
+            (instruction.type.count() == 1 ? root_members : root_rows).push_back(instruction.immediate);
         } else if (instruction.op == vsir::Op::is_mapped) {
             sparse_loads.push_back(module.operand(value, 0));
         } else if (instruction.op == vsir::Op::discard) {
@@ -34,8 +34,16 @@ Usage::Usage(const vsir::Module& module) {
         }
     }
     std::sort(sparse_loads.begin(), sparse_loads.end());
-    std::sort(root_words.begin(), root_words.end());
-    root_words.erase(std::unique(root_words.begin(), root_words.end()), root_words.end());
+    std::sort(root_rows.begin(), root_rows.end());
+    std::erase_if(root_members, [&](uint32_t word) { return root_row_of(word).has_value(); });
+    root_members.insert(root_members.end(), root_rows.begin(), root_rows.end());
+    std::sort(root_members.begin(), root_members.end());
+    root_members.erase(std::unique(root_members.begin(), root_members.end()), root_members.end());
+}
+
+std::optional<uint32_t> Usage::root_row_of(uint32_t immediate) const {
+    const uint32_t row = immediate & ~vsir::pack_immediate(0, 3);
+    return std::binary_search(root_rows.begin(), root_rows.end(), row) ? std::optional(row) : std::nullopt;
 }
 
 } // namespace d3dspv::spirv

@@ -20,7 +20,7 @@ Id FunctionWriter::write_resource_access(const Instruction& instruction) {
                                                  : D3DSPV_FEATURE_VERTEX_STORES_AND_ATOMICS);
     const vsir::Binding& binding = module_.binding_of(instruction);
     if (instruction.op == vsir::Op::load_word) {
-        const Id pointer = descriptors_.word_pointer(instruction.immediate);
+        const Id pointer = descriptors_.word_pointer(instruction.immediate, instruction.type);
         return out_.compute(Op::OpLoad, result_type(instruction), pointer);
     }
     if (family_of(instruction.op) == vsir::Family::image)

@@ -39,6 +39,28 @@ public:
         return std::move(bindings_);
     }
 
+    /// Returns the registers of a shader of models 1 to 3 that the request has a place for.
+    std::vector<d3dspv_resource> placed_legacy_registers() const {
+        constexpr uint32_t register_count = 16;
+        constexpr std::array kinds = {D3DSPV_RESOURCE_TEXTURE_2D, D3DSPV_RESOURCE_TEXTURE_2D,
+                                      D3DSPV_RESOURCE_CONSTANT_BUFFER, D3DSPV_RESOURCE_SAMPLER};
+        std::vector<d3dspv_resource> resources;
+        for (const ResourceBinding& entry : list_of(interface_.bindings, interface_.binding_count)) {
+            const auto type = static_cast<uint32_t>(entry.type);
+            if (type >= kinds.size() || !sees(entry.shader_visibility))
+                continue;
+            for (uint32_t i = entry.register_index;
+                 i < register_count && i - entry.register_index < entry.binding.count; ++i)
+                resources.push_back(
+                    {static_cast<d3dspv_register_class>(type), entry.register_space, i, 1, kinds[type]});
+        }
+        for (const PushConstantBuffer& entry :
+             list_of(interface_.push_constant_buffers, interface_.push_constant_buffer_count))
+            resources.push_back(
+                {D3DSPV_REGISTER_CBV, entry.register_space, entry.register_index, 1, D3DSPV_RESOURCE_CONSTANT_BUFFER});
+        return resources;
+    }
+
 private:
     bool sees(Visibility visibility) const {
         const Visibility own = stage_ == D3DSPV_STAGE_COMPUTE ? Visibility::compute : Visibility{stage_ + 1U};
@@ -167,7 +189,8 @@ static_assert(dummy_sampler_index == D3DSPV_NO_SAMPLER);
 } // namespace
 
 Bindings bindings_of(const Shader& shader, const CompileInfo& info) {
-    return Binder(shader.stage(), info).run(shader.resources());
+    Binder binder(shader.stage(), info);
+    return binder.run(shader.has_only_declarations() ? binder.placed_legacy_registers() : shader.resources());
 }
 
 } // namespace d3dspv::vkd3d

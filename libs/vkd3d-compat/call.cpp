@@ -29,7 +29,7 @@ Result result_of(d3dspv_result result, Result damage) {
 }
 
 char* copy_of(const std::string& text) {
-    return static_cast<char*>(std::memcpy(allocate(text.size() + 1), text.data(), text.size()));
+    return static_cast<char*>(std::memcpy(allocate(text.size() + 1), text.c_str(), text.size() + 1));
 }
 
 } // namespace
@@ -89,21 +89,8 @@ d3dspv_source_info source_of(const Code* code, const char* name) {
     return {.type = D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, .data = code->code, .size = code->size, .name = name};
 }
 
-void* allocate(size_t size) {
-    void* memory = std::calloc(size, 1);
-    if (!memory)
-        throw std::bad_alloc();
-    return memory;
-}
-
-void release(const void* memory) {
-    std::free(const_cast<void*>(memory));
-}
-
 Code hand_over(std::string_view bytes) {
-    char* copy = static_cast<char*>(std::malloc(bytes.size() + 1));
-    if (!copy)
-        throw std::bad_alloc();
+    char* copy = static_cast<char*>(allocate(bytes.size() + 1));
     copy[bytes.copy(copy, bytes.size())] = '\0';
     return {copy, bytes.size()};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapter/shader_files.h"
-#include "vkd3d-compat/abi.h"
+#include "vkd3d-compat/heap.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -62,10 +62,6 @@ std::span<const Item> list_of(const Item* items, size_t count) {
 }
 
 d3dspv_source_info source_of(const Code* code, const char* name = nullptr);
-
-/// Returns zeroed memory from the C runtime, because callers and the real library pass some of it to free().
-void* allocate(size_t size);
-void release(const void* memory);
 
 /// Copies items to memory that the caller will own. Returns null if there are none.
 template <typename Item>

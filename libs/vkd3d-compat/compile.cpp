@@ -1,5 +1,6 @@
 // Decides whether d3dspv or the real library serves a request.
 #include "vkd3d-compat/listing.h"
+#include "vkd3d-compat/parameters.h"
 #include "vkd3d-compat/real_library.h"
 #include "vkd3d-compat/scan.h"
 #include "vkd3d-compat/spirv_text.h"
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <mutex>
 #include <set>
+#include <utility>
 
 namespace d3dspv::vkd3d {
 namespace {
@@ -64,6 +66,21 @@ Result lack_real_library(const CompileInfo* info, const char* work, char** messa
     });
 }
 
+/// Moves the real library's code and messages to the caller's heap, if that is another.
+Result adopt(Result result, Code* code, char** messages) noexcept try {
+    if (shares_heap_with_real_library())
+        return result;
+    if (messages && *messages)
+        release(std::exchange(*messages,
+                              static_cast<char*>(const_cast<void*>(hand_over(std::string_view(*messages)).code))));
+    if (static_cast<int>(result) >= 0 && code && code->code)
+        release(std::exchange(*code, hand_over({static_cast<const char*>(code->code), code->size})).code);
+    return result;
+} catch (const std::bad_alloc&) {
+    // What was not moved can still be freed through the interface.
+    return result;
+}
+
 Result serve(const CompileInfo* info, char** messages, const std::function<void(Call&)>& body) {
     return Call::run(messages, log_level_of(info), [&](Call& call) {
         call.logs_failure = true;
@@ -81,6 +98,13 @@ Result serve(const CompileInfo* info, char** messages, const std::function<void(
     });
 }
 
+/// Reflecting on a shader of models 1 to 3 costs as much as translating it. That is needed only for a scan, for default
+/// bindings, and for the flat copies of colours, whose locations follow the last input that the shader reads.
+bool needs_full_reflection(const CompileInfo& info) {
+    const auto* interface = find<InterfaceInfo>(info);
+    return has_scans(info) || !interface || interface->binding_count == 0 || chooses_flat_shading_late(info);
+}
+
 Code compile(Call& call, const CompileInfo& info) {
     require_argument(info.target_type != TargetType::none, "the request has no target type");
     const d3dspv_source_info source = bytecode_of(call, info);
@@ -90,7 +114,10 @@ Code compile(Call& call, const CompileInfo& info) {
             fill_scans(Shader(call, source), info);
         return hand_over(listing_of(call, source, info));
     }
-    Shader shader(call, source);
+    d3dspv_source_info parsed = source;
+    if (!needs_full_reflection(info))
+        parsed.flags |= D3DSPV_SOURCE_DECLARATIONS_ONLY;
+    Shader shader(call, parsed);
     fill_scans(shader, info);
     return translate(call, std::move(shader), info, files);
 }
@@ -146,11 +173,13 @@ void vkd3d_shader_set_log_callback(LogCallback callback) {
 }
 
 Result vkd3d_shader_compile(const CompileInfo* info, Code* out, char** messages) {
+    const CallerScope caller;
     if (out)
         *out = {};
     if (is_foreign(info)) {
         const auto real = D3DSPV_REAL(vkd3d_shader_compile);
-        return real ? real(info, out, messages) : lack_real_library(info, foreign_work_of(*info), messages);
+        return real ? adopt(real(info, out, messages), out, messages)
+                    : lack_real_library(info, foreign_work_of(*info), messages);
     }
     return serve(info, messages, [&](Call& call) {
         require_argument(out, "the pointer for the code is NULL");
@@ -159,9 +188,10 @@ Result vkd3d_shader_compile(const CompileInfo* info, Code* out, char** messages)
 }
 
 Result vkd3d_shader_scan(const CompileInfo* info, char** messages) {
+    const CallerScope caller;
     const auto real = is_foreign(info) ? D3DSPV_REAL(vkd3d_shader_scan) : nullptr;
     if (real)
-        return real(info, messages);
+        return adopt(real(info, messages), nullptr, messages);
     if (is_foreign(info) && !is_bytecode(info->source_type))
         return lack_real_library(info, foreign_work_of(*info), messages);
     return serve(info, messages, [&](Call& call) {
@@ -172,8 +202,9 @@ Result vkd3d_shader_scan(const CompileInfo* info, char** messages) {
 }
 
 Result vkd3d_shader_preprocess(const CompileInfo* info, Code* out, char** messages) {
+    const CallerScope caller;
     const auto real = D3DSPV_REAL(vkd3d_shader_preprocess);
-    return real ? real(info, out, messages) : lack_real_library(info, "preprocessing", messages);
+    return real ? adopt(real(info, out, messages), out, messages) : lack_real_library(info, "preprocessing", messages);
 }
 
 void vkd3d_shader_free_messages(char* messages) {

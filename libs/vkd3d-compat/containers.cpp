@@ -13,6 +13,7 @@ struct Header {
 } // namespace
 
 Result vkd3d_shader_parse_dxbc(const Code* dxbc, uint32_t flags, DxbcDesc* desc, char** messages) {
+    const CallerScope caller;
     return Call::run(messages, LogLevel::error, [&](Call& call) {
         require_argument(desc, "the pointer for the description is NULL");
         *desc = {};
@@ -34,6 +35,7 @@ Result vkd3d_shader_parse_dxbc(const Code* dxbc, uint32_t flags, DxbcDesc* desc,
 }
 
 Result vkd3d_shader_serialize_dxbc(size_t section_count, const DxbcSectionDesc* sections, Code* dxbc, char** messages) {
+    const CallerScope caller;
     return Call::run(messages, LogLevel::info, [&](Call& call) {
         require_argument(dxbc, "the pointer for the container is NULL");
         *dxbc = {};

@@ -112,7 +112,8 @@ void add_targets(Parameters& parameters, const SpirvTargetInfo& target) {
     }
 }
 
-void add_textures(Parameters& parameters, const D3dbcSourceInfo& source) {
+/// The dimensions are only for ps_1_x. Wine fills them in for later shaders too, whose declarations must win.
+void add_textures(Parameters& parameters, const D3dbcSourceInfo& source, bool declares_dimensions) {
     uint32_t dimensions = 0;
     for (uint32_t stage = 0; stage < source.texture_dimensions.size(); ++stage) {
         const ResourceType type = source.texture_dimensions[stage];
@@ -121,7 +122,8 @@ void add_textures(Parameters& parameters, const D3dbcSourceInfo& source) {
                                                                       : D3DSPV_SAMPLER_2D;
         dimensions |= dimension << 2 * stage;
     }
-    add(parameters, constant(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS, dimensions));
+    if (!declares_dimensions)
+        add(parameters, constant(D3DSPV_PARAMETER_SAMPLER_DIMENSIONS, dimensions));
     add(parameters, constant(D3DSPV_PARAMETER_SHADOW_SAMPLERS, source.shadow_samplers));
 }
 
@@ -144,7 +146,7 @@ Parameters parameters_of(const Shader& shader, const CompileInfo& info) {
     if (const auto* target = find<SpirvTargetInfo>(info); target && shader.stage() == D3DSPV_STAGE_PIXEL)
         add_targets(parameters, *target);
     if (const auto* source = find<D3dbcSourceInfo>(info); source && shader.is_legacy())
-        add_textures(parameters, *source);
+        add_textures(parameters, *source, shader.properties().model_major > 1);
     // The ABI does not give the target's format, and its alpha test compares floats.
     if (shader.stage() == D3DSPV_STAGE_PIXEL)
         add(parameters, constant(D3DSPV_PARAMETER_ALPHA_TEST_PRECISION, 0));
@@ -167,6 +169,13 @@ bool makes_fog(const Shader& shader, const CompileInfo& info) {
                    (given.words[0] == D3DSPV_FOG_SOURCE_SHADER_OR_SPECULAR && has_specular);
     }
     return false;
+}
+
+bool chooses_flat_shading_late(const CompileInfo& info) {
+    const std::vector<Parameter1> given = given_parameters(info);
+    return std::any_of(given.begin(), given.end(), [](const Parameter1& each) {
+        return each.name == Name::flat_interpolation && each.type != ParameterType::immediate_constant;
+    });
 }
 
 bool has_fog(const CompileInfo& info) {

@@ -13,4 +13,7 @@ bool makes_fog(const Shader& shader, const CompileInfo& info);
 /// Whether a pixel shader may have to blend fog in.
 bool has_fog(const CompileInfo& info);
 
+/// Whether flat shading is a parameter that is not a constant.
+bool chooses_flat_shading_late(const CompileInfo& info);
+
 } // namespace d3dspv::vkd3d

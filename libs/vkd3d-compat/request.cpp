@@ -34,7 +34,8 @@ d3dspv_source_info bytecode_of(Call& call, const CompileInfo& info) {
 }
 
 Shader::Shader(Call& call, const d3dspv_source_info& source)
-    : shader_(call.make(d3dspv_shader_free, d3dspv_shader_parse, &source)) {
+    : shader_(call.make(d3dspv_shader_free, d3dspv_shader_parse, &source)),
+      has_only_declarations_(source.flags & D3DSPV_SOURCE_DECLARATIONS_ONLY) {
     if (!makes_vertices() && stage() != D3DSPV_STAGE_PIXEL && stage() != D3DSPV_STAGE_COMPUTE)
         fail(Result::not_implemented, "this interface has no mesh, amplification or ray stages; use d3dspv.h for them");
 }

@@ -43,11 +43,15 @@ public:
                stage() == D3DSPV_STAGE_GEOMETRY;
     }
     bool is_legacy() const { return properties().model_major < 4; }
+    /// Whether it was parsed with D3DSPV_SOURCE_DECLARATIONS_ONLY, so that its resources and implied inputs are
+    /// unknown.
+    bool has_only_declarations() const { return has_only_declarations_ && is_legacy(); }
     /// Returns the resources in the order of the ABI's descriptors, which is also the order of its default bindings.
     std::vector<d3dspv_resource> resources() const;
 
 private:
     std::unique_ptr<d3dspv_shader, void (*)(d3dspv_shader*)> shader_;
+    bool has_only_declarations_;
 };
 
 } // namespace d3dspv::vkd3d

@@ -132,6 +132,7 @@ VersionedRootSignatureDesc hand_over_description(const d3dspv_root_signature& si
 } // namespace
 
 Result vkd3d_shader_parse_root_signature(const Code* dxbc, VersionedRootSignatureDesc* signature, char** messages) {
+    const CallerScope caller;
     return Call::run(messages, LogLevel::info, [&](Call& call) {
         require_argument(signature, "the pointer for the root signature is NULL");
         *signature = {};
@@ -142,6 +143,7 @@ Result vkd3d_shader_parse_root_signature(const Code* dxbc, VersionedRootSignatur
 }
 
 Result vkd3d_shader_serialize_root_signature(const VersionedRootSignatureDesc* signature, Code* dxbc, char** messages) {
+    const CallerScope caller;
     return Call::run(messages, LogLevel::info, [&](Call& call) {
         require_argument(dxbc, "the pointer for the container is NULL");
         *dxbc = {};
@@ -151,6 +153,7 @@ Result vkd3d_shader_serialize_root_signature(const VersionedRootSignatureDesc* s
 
 Result vkd3d_shader_convert_root_signature(VersionedRootSignatureDesc* converted, uint32_t version,
                                            const VersionedRootSignatureDesc* signature) {
+    const CallerScope caller;
     return Call::run(nullptr, LogLevel::none, [&](Call& call) {
         require_argument(converted, "the pointer for the root signature is NULL");
         const RootSignature original = create(call, signature);

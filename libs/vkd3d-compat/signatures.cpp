@@ -136,12 +136,13 @@ Signature hand_over_signature(const Elements& elements) {
     for (size_t i = 0; i < elements.size(); ++i) {
         signature.elements[i] = elements[i];
         signature.elements[i].semantic_name = name;
-        name += std::string_view(elements[i].semantic_name).copy(name, std::string_view::npos) + 1;
+        name = std::copy_n(elements[i].semantic_name, std::strlen(elements[i].semantic_name) + 1, name);
     }
     return signature;
 }
 
 Result vkd3d_shader_parse_input_signature(const Code* dxbc, Signature* signature, char** messages) {
+    const CallerScope caller;
     return Call::run(messages, LogLevel::info, [&](Call& call) {
         require_argument(signature, "the pointer for the signature is NULL");
         *signature = {};

@@ -19,17 +19,15 @@ constexpr std::array granted = {D3DSPV_FEATURE_VERTEX_STORES_AND_ATOMICS,
                                 D3DSPV_FEATURE_DRAW_PARAMETERS,
                                 D3DSPV_FEATURE_IMAGE_CUBE_ARRAY,
                                 D3DSPV_FEATURE_IMAGE_GATHER_EXTENDED,
-                                D3DSPV_FEATURE_STORAGE_IMAGE_MULTISAMPLE,
                                 D3DSPV_FEATURE_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT,
                                 D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS,
-                                D3DSPV_FEATURE_RESOURCE_MIN_LOD,
-                                D3DSPV_FEATURE_RESOURCE_RESIDENCY,
-                                D3DSPV_FEATURE_UNIFORM_BUFFER_DYNAMIC_INDEXING,
-                                D3DSPV_FEATURE_SAMPLED_IMAGE_DYNAMIC_INDEXING,
-                                D3DSPV_FEATURE_STORAGE_BUFFER_DYNAMIC_INDEXING,
-                                D3DSPV_FEATURE_STORAGE_IMAGE_DYNAMIC_INDEXING,
                                 D3DSPV_FEATURE_TRANSFORM_FEEDBACK,
                                 D3DSPV_FEATURE_GEOMETRY_STREAMS};
+
+/// Only Direct3D 12 takes shaders of model 5.1, and it requires these of every device. wined3d turns them off.
+constexpr std::array granted_to_direct3d_12 = {
+    D3DSPV_FEATURE_UNIFORM_BUFFER_DYNAMIC_INDEXING, D3DSPV_FEATURE_SAMPLED_IMAGE_DYNAMIC_INDEXING,
+    D3DSPV_FEATURE_STORAGE_BUFFER_DYNAMIC_INDEXING, D3DSPV_FEATURE_STORAGE_IMAGE_DYNAMIC_INDEXING};
 
 void add(Features& features, std::initializer_list<d3dspv_feature> added) {
     for (const d3dspv_feature feature : added)
@@ -122,6 +120,8 @@ Target target_of(const Shader& shader, const CompileInfo& info) {
     Target target;
     target.features.reserve(3 * granted.size());
     target.features.assign(granted.begin(), granted.end());
+    if (std::pair(shader.properties().model_major, shader.properties().model_minor) >= std::pair(5U, 1U))
+        target.features.insert(target.features.end(), granted_to_direct3d_12.begin(), granted_to_direct3d_12.end());
     add_options(target.features, info);
     if (option(info, OptionName::typed_uav).value_or(0) || (!shader.is_legacy() && loads_any_format(info)))
         add(target.features, {D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT});

@@ -25,6 +25,7 @@ public:
                  .environment = target_.environment,
                  .features = target_.features.data(),
                  .feature_count = count_of(target_.features),
+                 .flags = D3DSPV_COMPILE_UNCLAMPED_FOG | D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS,
                  .workarounds = D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES,
                  .module_entry_point = target_.entry_point,
                  .denormals = target_.denormals};

@@ -120,6 +120,8 @@ uint32_t fixed_register(const SignatureElement& element) {
 }
 
 std::vector<d3dspv_usage_location> usage_locations(const Shader& shader, const CompileInfo& info) {
+    if (shader.stage() == D3DSPV_STAGE_PIXEL && shader.properties().model_major < 3 && shader.has_only_declarations())
+        return locate(all_fixed_varyings(), {});
     const Signatures signatures(shader, info);
     if (shader.stage() == D3DSPV_STAGE_PIXEL)
         return locate(varyings_of(signatures.inputs), {});

@@ -191,8 +191,8 @@ VSIR_OP(specialised,        parameter, from(lowered), any, none, pure, none, non
 // Buffers. The operand "descriptor" is an index into the resource's range, and is absent for a single register. If
 // the binding is an address, it is that address as two words. Handles are therefore not values.
 VSIR_OP(load_constant,      buffer, all, any, none, pure, resource, none, "*:?uu", "descriptor row")
-// Loads the word of the push constants or the shader record that the detail names.
-VSIR_OP(load_word,          buffer, from(bound), any, none, pure, resource, number, "u:?u", "descriptor")
+// Loads the word of the push constants or the shader record that the detail names, or the aligned row that starts there.
+VSIR_OP(load_word,          buffer, from(bound), any, none, pure, resource, number, "i:?u", "descriptor")
 // The offset is in bytes. The detail of a load is the mask of the components that are used.
 VSIR_OP(load_buffer,        buffer, until(bound), any, reads, removable, resource, number,
                             "*:?u?uu", "descriptor structure offset")

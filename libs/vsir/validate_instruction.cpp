@@ -363,7 +363,8 @@ private:
         case Op::load_constant:
             return resource.kind == ResourceKind::constant_buffer && !holds_words() &&
                    (type_ == f32x4 || type_ == u32x4);
-        case Op::load_word: return holds_words();
+        case Op::load_word:
+            return holds_words() && (type_ == u32 || (type_ == u32x4 && instruction_.detail() % 4 == 0));
         case Op::buffer_is_mapped: return resource.is_untyped_buffer() && resource.is_structured() == has(1);
         case Op::load_buffer:
         case Op::store_buffer:

@@ -192,6 +192,10 @@ void add_target_options(CLI::App& app, Options& options) {
         ->type_name("NAME=SOURCE");
     add_compile_flag(app, "--ieee-multiply", options, D3DSPV_COMPILE_IEEE_MULTIPLY,
                      "Models 1 to 3: let zero times infinity be a NaN");
+    add_compile_flag(app, "--unclamped-fog", options, D3DSPV_COMPILE_UNCLAMPED_FOG,
+                     "Models 1 and 2: do not clamp oFog to [0, 1]");
+    add_compile_flag(app, "--zero-unwritten-varyings", options, D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS,
+                     "Models 1 to 3: give a varying that is never written a w of 0");
     add_compile_flag(app, "--definitions-in-buffer", options, D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER,
                      "Models 1 to 3: assume that the constant buffer holds the values that def sets");
 }

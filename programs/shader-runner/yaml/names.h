@@ -20,6 +20,8 @@ inline constexpr Named<uint32_t> compile_flag_names[] = {
     {"IeeeMultiply", D3DSPV_COMPILE_IEEE_MULTIPLY},
     {"DefinitionsInBuffer", D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER},
     {"MoveOutputs", D3DSPV_COMPILE_MOVE_OUTPUTS},
+    {"UnclampedFog", D3DSPV_COMPILE_UNCLAMPED_FOG},
+    {"ZeroUnwrittenVaryings", D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS},
 };
 
 inline constexpr Named<uint32_t> workaround_names[] = {
@@ -101,6 +103,9 @@ inline constexpr ParameterName parameter_names[] = {
     {"SamplerDimensions", D3DSPV_PARAMETER_SAMPLER_DIMENSIONS},
     {"ProjectedSamplers", D3DSPV_PARAMETER_PROJECTED_SAMPLERS},
     {"ShadowSamplers", D3DSPV_PARAMETER_SHADOW_SAMPLERS},
+    {"ShadowReferenceUnits", D3DSPV_PARAMETER_SHADOW_REFERENCE_UNITS},
+    {"Fetch4Samplers", D3DSPV_PARAMETER_FETCH4_SAMPLERS},
+    {"FloatConstantCount", D3DSPV_PARAMETER_FLOAT_CONSTANT_COUNT},
     {"UnboundSamplers", D3DSPV_PARAMETER_UNBOUND_SAMPLERS},
     {"ClipPlane", D3DSPV_PARAMETER_CLIP_PLANE_0, 8},
     {"BumpMatrix", D3DSPV_PARAMETER_BUMP_MATRIX_0, 8},

@@ -1,0 +1,31 @@
+// The memory that the caller will own. Callers pass some of it to free() themselves, and on Windows each C runtime has
+// a heap of its own. So a block comes from the caller's runtime, and always goes back to the one that it came from.
+#pragma once
+
+#include "vkd3d-compat/abi.h"
+
+namespace d3dspv::vkd3d {
+
+/// Tells allocate() which module has called. Each exported function that hands out memory starts with one of these.
+class CallerScope {
+public:
+    /// The default is the address in the caller's code that the exported function returns to.
+    explicit CallerScope(const void* caller = __builtin_return_address(0));
+    CallerScope(const CallerScope&) = delete;
+    CallerScope& operator=(const CallerScope&) = delete;
+    ~CallerScope();
+
+private:
+    /// An include handler that the real library calls may call the adapter again.
+    [[maybe_unused]] const void* outer_caller_ = nullptr;
+};
+
+/// Returns memory that is not initialised, or throws std::bad_alloc.
+void* allocate(size_t size);
+/// Frees a block that allocate() or the real library has made.
+void release(const void* memory);
+
+/// Whether the real library's blocks are already on the caller's heap.
+bool shares_heap_with_real_library();
+
+} // namespace d3dspv::vkd3d
