@@ -1,5 +1,6 @@
 #include "dxil-spirv-compat/call.h"
 
+#include <algorithm>
 #include <cstdio>
 
 namespace d3dspv::dxil_spirv {
@@ -30,6 +31,12 @@ void fail(dxil_spv_result result, const std::string& cause) {
 void require_argument(bool holds, const char* otherwise) {
     if (!holds)
         fail(DXIL_SPV_ERROR_INVALID_ARGUMENT, otherwise);
+}
+
+std::string printable(std::string text) {
+    std::replace_if(
+        text.begin(), text.end(), [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+    return text;
 }
 
 void log(dxil_spv_log_level level, const std::string& text) noexcept try {

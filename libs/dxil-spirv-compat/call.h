@@ -18,6 +18,9 @@ struct Failure {
 [[noreturn]] void fail(dxil_spv_result result, const std::string& cause);
 void require_argument(bool holds, const char* otherwise);
 
+/// Replaces the characters that could act on a terminal, or split a line of the log.
+std::string printable(std::string text);
+
 /// Sends whole lines to the thread's callback, or else to standard error.
 void log(dxil_spv_log_level level, const std::string& text) noexcept;
 

@@ -137,7 +137,7 @@ void add_code_option(Settings& settings, const dxil_spv_option_base& base) {
         return;
     case DXIL_SPV_OPTION_SHADER_SOURCE_FILE: {
         const char* name = as<dxil_spv_option_shader_source_file>(base).name;
-        settings.source_name = name ? name : "";
+        settings.source_name = printable(name ? name : "");
         return;
     }
     default: return;

@@ -42,10 +42,7 @@ std::string in_upper_case(std::string semantic) {
 }
 
 [[noreturn]] void refuse_varying(dxil_spv_result result, const char* what, const char* semantic, uint32_t index) {
-    std::string name = semantic + std::to_string(index);
-    std::replace_if(
-        name.begin(), name.end(), [](char letter) { return letter < ' ' || letter > '~'; }, '?');
-    fail(result, name + ": " + what);
+    fail(result, printable(semantic) + std::to_string(index) + ": " + what);
 }
 
 struct Capture {

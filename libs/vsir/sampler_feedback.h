@@ -26,7 +26,8 @@ struct FeedbackSample {
 };
 
 /// A shader cannot see its sampler's state, so this assumes wrapping, trilinear filtering and the highest anisotropy.
-/// It may therefore mark more regions than the sample would read.
+/// It may therefore mark more regions than the sample would read. Explicit gradients select the level as they would for
+/// a sampler without anisotropy.
 void write_sampler_feedback(Builder& builder, const FeedbackSample& sample);
 
 } // namespace d3dspv::vsir

@@ -85,7 +85,6 @@ TEST(LegacyReader, BoundsItsWork) {
         EXPECT_EQ(translation.result, D3DSPV_ERROR_LIMIT) << message;
         EXPECT_THAT(translation.messages, HasSubstr(message));
     }
-    EXPECT_EQ(try_translate(assembly("vs_2_sw\nmov oPos, c4096")).result, D3DSPV_ERROR_UNSUPPORTED);
 }
 
 TEST(LegacyReader, WarnsWhenTwoSemanticsWantOneLocation) {

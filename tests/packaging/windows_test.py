@@ -1,12 +1,14 @@
-"""Cross-builds with MinGW-w64, and runs the 64-bit programs under Wine."""
+"""Cross-builds with MinGW-w64, and runs the programs of both widths under Wine."""
 import os
 import re
 import shutil
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
 from client import COMPILER, ROOT, SHADER, UNOPTIMISED, ClientTest, run
+from wine_adapter import AdapterCheck
 
 # The system's headers stand in for what each wrap would download.
 WRAPPED_HEADERS = {"SPIRV-Headers": "spirv", "fmt": "fmt", "CLI11": "CLI", "nlohmann_json": "nlohmann"}
@@ -17,6 +19,20 @@ def files_below(folder: Path) -> dict[Path, bytes]:
 
 
 class Windows(ClientTest):
+    env: dict[str, str]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        prefix = tempfile.mkdtemp(prefix="d3dspv-wine-")
+        cls.addClassCleanup(shutil.rmtree, prefix)
+        cls.env = {"WINEPREFIX": prefix, "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=",
+                   "LC_ALL": "C.UTF-8", "DISPLAY": ""}
+        # The prefix's server outlives its programs by a few seconds.
+        cls.addClassCleanup(run, "wineserver", "--wait", env=cls.env)
+
+    def wine(self, *words: str | Path, env: dict[str, str] | None = None) -> bytes:
+        return run("wine", *words, folder=self.folder, env={**self.env, **(env or {})})
+
     def check_dll(self, cpu: str, library: Path, functions: list[str]) -> None:
         """Checks what a DLL exports and needs, and copies it next to the clients."""
         shutil.copy(library, self.folder)
@@ -51,37 +67,40 @@ class Windows(ClientTest):
         for client, suffix in (("dxil-spirv-shared.exe", "dll.a"), ("dxil-spirv-static.exe", "a")):
             run(f"{cpu}-w64-mingw32-g++-posix", "-static", "dxil_spirv_client.o",
                 adapter / f"libd3dspv-dxil-spirv.{suffix}", "-o", client, folder=self.folder)
+
+        wrapped = (source / "libs/vkd3d-compat/wrap/d3dspv-vkd3d.wrap").read_text().replace("--wrap=", "").split()
+        self.assertEqual(len(wrapped), 23)
+        self.check_dll(cpu, build / "libs/vkd3d-compat/libvkd3d-shader-1.dll", wrapped)
         return build
 
-    def test_x86_builds(self) -> None:
-        self.build("i686", "-Dcompiler=false")
+    def run_clients(self, cpu: str, build: Path) -> None:
+        shutil.copy(SHADER, self.folder)
+        self.assert_translated(self.wine("client.exe", SHADER.name))
+        self.assert_converted(self.wine("dxil-spirv-shared.exe", SHADER.name))
+        self.assert_converted(self.wine("dxil-spirv-static.exe", SHADER.name))
+        adapter = AdapterCheck(self, cpu, build / "libs/vkd3d-compat", self.folder, self.wine)
+        adapter.check_replacement()
+        adapter.check_static_link()
+
+    def test_x86_runs(self) -> None:
+        self.run_clients("i686", self.build("i686", "-Dcompiler=false"))
 
     def test_x86_64_gives_the_same_bytes_as_linux(self) -> None:
-        compiler = self.build("x86_64") / "programs/compiler/d3dspv-compiler.exe"
-        env = {"WINEPREFIX": str(self.folder / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=",
-               "LC_ALL": "C.UTF-8", "DISPLAY": ""}
-        # The prefix's server outlives its programs by a few seconds.
-        self.addCleanup(run, "wineserver", "--wait", env=env)
-
-        def wine(*words: str | Path) -> bytes:
-            return run("wine", *words, folder=self.folder, env=env)
-
-        shutil.copy(SHADER, self.folder)
-        self.assert_translated(wine("client.exe", SHADER.name))
-        self.assert_converted(wine("dxil-spirv-shared.exe", SHADER.name))
-        self.assert_converted(wine("dxil-spirv-static.exe", SHADER.name))
+        build = self.build("x86_64")
+        self.run_clients("x86_64", build)
+        compiler = build / "programs/compiler/d3dspv-compiler.exe"
 
         # No one code page has all these letters. The output is there already, and is replaced.
         shutil.copy(SHADER, self.folder / "façade łódź.cso")
         (self.folder / "été 空.spv").write_text("earlier")
-        wine(compiler, "façade łódź.cso", "-o", "été 空.spv")
+        self.wine(compiler, "façade łódź.cso", "-o", "été 空.spv")
         self.assertEqual((self.folder / "été 空.spv").read_bytes(), run(COMPILER, SHADER))
-        self.assertEqual(wine(compiler, "façade łódź.cso"), run(COMPILER, SHADER))
+        self.assertEqual(self.wine(compiler, "façade łódź.cso"), run(COMPILER, SHADER))
 
         def translate_folder(*words: str | Path) -> tuple[int, dict[Path, bytes]]:
             # Some of the tests' files are there to be refused.
-            result = subprocess.run([*words, "entrée", "--output-dir", "à"], cwd=self.folder, env={**os.environ, **env},
-                                    capture_output=True, check=False)
+            result = subprocess.run([*words, "entrée", "--output-dir", "à"], cwd=self.folder,
+                                    env={**os.environ, **self.env}, capture_output=True, check=False)
             outputs = files_below(self.folder / "à")
             shutil.rmtree(self.folder / "à")
             return result.returncode, outputs
