@@ -29,12 +29,19 @@ private:
     static uint32_t bit_of(Type type) { return 1U << number(type.scalar()); }
     bool uses(Type type) const { return used_scalars_ & bit_of(type); }
 
-    /// Finds the float types in use. Most shaders have no halves or doubles, so the search ends at their first float.
-    void visit_code() {
+    /// Shader models 1 to 3 have only 32-bit floats. VSIR text may give no model.
+    bool may_have_other_widths() const {
+        if (properties_.model_major != 0 && properties_.model_major < 4)
+            return false;
         uint32_t made_scalars = 0;
         for (const Instruction& instruction : module_.values)
             made_scalars |= bit_of(instruction.type);
-        const bool has_other_widths = made_scalars & (bit_of(f16) | bit_of(f64));
+        return made_scalars & (bit_of(f16) | bit_of(f64));
+    }
+
+    /// Finds the float types in use. Most shaders have no halves or doubles, so the search ends at their first float.
+    void visit_code() {
+        const bool has_other_widths = may_have_other_widths();
         for (const Varying& varying : module_.varyings) {
             if (varying.direction == Direction::output && !varying.is_dropped)
                 used_scalars_ |= bit_of(varying.type);

@@ -99,8 +99,9 @@ public:
         if (!view_)
             return index;
         // The later words of a raw access wrap at 4 GiB, as they do on a driver that is given the byte offset.
-        if (structure_ == ValueId::none)
-            index = builder_.binary(Op::bit_and, index, builder_.uint(0xffffffff / element.bytes()));
+        const uint32_t last = 0xffffffff / element.bytes();
+        if (structure_ == ValueId::none && upper_bound(site_.module, index) > last)
+            index = builder_.binary(Op::bit_and, index, builder_.uint(last));
         return view_->locate(index, element.bytes());
     }
 

@@ -148,7 +148,7 @@ public:
     ValueId splat(ValueId scalar, uint32_t count);
 
 private:
-    ValueId add_instruction(Instruction instruction) {
+    [[gnu::always_inline]] ValueId add_instruction(Instruction instruction) {
         limits::values.check(module_.values.size() + 1);
         const ValueId value = module_.values.add(instruction);
         if (instruction.is_non_arithmetic())

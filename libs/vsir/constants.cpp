@@ -51,7 +51,7 @@ ValueId& find_slot(Module& module, uint32_t hash, Matches matches) {
     return value;
 }
 
-inline ValueId intern(Module& module, Op op, Type type, uint64_t bits) {
+[[gnu::always_inline]] inline ValueId intern(Module& module, Op op, Type type, uint64_t bits) {
     ValueId& slot = find_slot(module, hash_of(type, bits), [&](const Instruction& other) {
         return other.type == type && other.op == op && module.bits_of(other) == bits;
     });
