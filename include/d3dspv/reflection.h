@@ -194,7 +194,7 @@ typedef enum d3dspv_resource_flag {
     D3DSPV_RESOURCE_RASTERISER_ORDERED = 0x100,
     /** The entry is one typed view of a shader model 6.6 heap. It has no space or register. */
     D3DSPV_RESOURCE_HEAP = 0x200,
-    /** The UAV is a sampler feedback map. It is bound as a storage image of VK_FORMAT_R64_UINT; see doc/integration.md. */
+    /** The UAV is a sampler feedback map, bound as a storage image of VK_FORMAT_R64_UINT; see doc/integration.md. */
     D3DSPV_RESOURCE_SAMPLER_FEEDBACK = 0x400,
     D3DSPV_FORCE_32_BIT(D3DSPV_RESOURCE_FLAG)
 } d3dspv_resource_flag;

@@ -198,8 +198,8 @@ std::string_view EntryPoint::name_of(Ref node) {
 
 EntryPoint::Summary EntryPoint::summarise(Ref node) {
     const Ref tags = node[EntryField::properties];
-    return {name_of(node), tags.tagged(PropertyTag::kind).word(),
-            tags.tagged(PropertyTag::payload_size).word_or(0), tags.tagged(PropertyTag::attribute_size).word_or(0)};
+    return {name_of(node), tags.tagged(PropertyTag::kind).word(), tags.tagged(PropertyTag::payload_size).word_or(0),
+            tags.tagged(PropertyTag::attribute_size).word_or(0)};
 }
 
 std::optional<uint32_t> EntryPoint::function_of(Ref node) {

@@ -1,7 +1,6 @@
 """The bundle that runs the shader tests on any device. Here its device is lavapipe."""
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys

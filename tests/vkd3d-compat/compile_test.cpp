@@ -125,6 +125,48 @@ TEST(Bindings, ATextureAndASamplerMayBeCombined) {
     EXPECT_THAT(spirv, Not(HasSubstr("OpTypeSampler")));
 }
 
+TEST(Bindings, AnEarlyShaderThatIsReadOnceGivesTheSameModuleAsOneThatIsScannedToo) {
+    const std::vector<ResourceBinding> bindings = {
+        {DescriptorType::cbv, 0, 0, Visibility::pixel, BindingFlags::buffer, {1, 10, 1}},
+        {DescriptorType::srv, 0, 1, Visibility::pixel, BindingFlags::image, {1, 20, 2}},
+        {DescriptorType::sampler, 0, 2, Visibility::vertex, 0, {9, 90, 1}},
+        {DescriptorType::sampler, 0, 2, Visibility::pixel, 0, {1, 30, 1}}};
+    for (const char* text :
+         {"ps_1_1\ntex t2\nmad r0, t2, v1, c1", "ps_2_0\ndcl t3\ndcl_cube s2\ntexld r0, t3, s2\nmul oC0, r0, c1",
+          "ps_3_0\ndcl_normal v4\ndcl_2d s2\ntexld r0, v4, s2\nmul oC0, r0, c1"}) {
+        InterfaceInfo interface { {}, bindings.data(), 4 };
+        Request request(assemble(text));
+        const std::string once = request.with(interface).spirv();
+        EXPECT_THAT(decorations(once, "Binding"), testing::UnorderedElementsAre(10, 20, 30)) << text;
+        ScanDescriptorInfo scan{};
+        EXPECT_EQ(request.with(scan).spirv(), once) << text;
+        vkd3d_shader_free_scan_descriptor_info(&scan);
+    }
+}
+
+TEST(Targets, FeaturesThatWineTurnsOffAreRefusedByName) {
+    const std::string start =
+        "ps_5_0\ndcl_sampler s0, mode_default\ndcl_resource_texture2d (float,float,float,float) t0\n"
+        "dcl_input_ps linear v0.xyz\ndcl_output o0.xyzw\ndcl_temps 1\n";
+    EXPECT_THAT(
+        Request(assemble(start + "sample_cl_s o0.xyzw, null, v0.xyxx, t0.xyzw, s0, v0.z\nret")).compile().messages,
+        HasSubstr("shaderResourceMinLod"));
+    EXPECT_THAT(Request(assemble(start + "sample_l_s o0.xyzw, r0.x, v0.xyxx, t0.xyzw, s0, v0.z\n"
+                                         "check_access_fully_mapped o0.x, r0.x\nret"))
+                    .compile()
+                    .messages,
+                HasSubstr("shaderResourceResidency"));
+}
+
+TEST(Targets, FogIsNotClampedAndTextureTypesOverrideNoDeclaration) {
+    EXPECT_THAT(Request(assemble("vs_2_0\ndcl_position v0\nmov oPos, v0\nmov oFog, v0.x")).spirv(),
+                Not(HasSubstr("NMin")));
+    D3dbcSourceInfo source{};
+    source.texture_dimensions.fill(ResourceType::texture_2d);
+    EXPECT_THAT(Request(assemble("ps_2_0\ndcl t0\ndcl_cube s0\ntexld r0, t0, s0\nmov oC0, r0")).with(source).spirv(),
+                HasSubstr("Cube"));
+}
+
 TEST(Targets, DoublesNeedTheirFeatureOnceTheCallerCanNameIt) {
     Request request(assemble(R"(ps_5_0
         dcl_globalFlags enableDoublePrecisionFloatOps
