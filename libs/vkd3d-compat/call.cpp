@@ -6,7 +6,12 @@
 namespace d3dspv::vkd3d {
 namespace {
 
-std::atomic<LogCallback> log_callback;
+/// The pointer is wrapped because MinGW's va_list has attributes, which a template argument cannot have.
+struct Log {
+    LogCallback callback;
+};
+
+std::atomic<Log> current_log;
 
 void call_log(LogCallback callback, const char* format, ...) {
     va_list arguments;
@@ -44,14 +49,14 @@ void require_argument(bool holds, const char* otherwise) {
 }
 
 void log(const std::string& text) {
-    if (const LogCallback callback = log_callback)
+    if (const LogCallback callback = current_log.load().callback)
         call_log(callback, "d3dspv: %s", text.c_str());
     else
         std::fprintf(stderr, "d3dspv: %s", text.c_str());
 }
 
 void set_log(LogCallback callback) {
-    log_callback = callback;
+    current_log = {callback};
 }
 
 Result Call::run(char** messages, LogLevel level, const std::function<void(Call&)>& body) noexcept try {

@@ -67,13 +67,20 @@ Result lack_real_library(const CompileInfo* info, const char* work, char** messa
 }
 
 /// Moves the real library's code and messages to the caller's heap, if that is another.
-Result adopt(Result result, Code* code, char** messages) noexcept try {
+Result adopt(Result result, const CompileInfo* info, Code* code, char** messages) noexcept try {
+    const bool has_succeeded = static_cast<int>(result) >= 0;
+    if (messages)
+        note_real_block(*messages);
+    if (has_succeeded && code)
+        note_real_block(code->code);
+    if (has_succeeded && info)
+        note_real_scans(*info);
     if (shares_heap_with_real_library())
         return result;
     if (messages && *messages)
         release(std::exchange(*messages,
                               static_cast<char*>(const_cast<void*>(hand_over(std::string_view(*messages)).code))));
-    if (static_cast<int>(result) >= 0 && code && code->code)
+    if (has_succeeded && code && code->code)
         release(std::exchange(*code, hand_over({static_cast<const char*>(code->code), code->size})).code);
     return result;
 } catch (const std::bad_alloc&) {
@@ -178,7 +185,7 @@ Result vkd3d_shader_compile(const CompileInfo* info, Code* out, char** messages)
         *out = {};
     if (is_foreign(info)) {
         const auto real = D3DSPV_REAL(vkd3d_shader_compile);
-        return real ? adopt(real(info, out, messages), out, messages)
+        return real ? adopt(real(info, out, messages), info, out, messages)
                     : lack_real_library(info, foreign_work_of(*info), messages);
     }
     return serve(info, messages, [&](Call& call) {
@@ -191,7 +198,7 @@ Result vkd3d_shader_scan(const CompileInfo* info, char** messages) {
     const CallerScope caller;
     const auto real = is_foreign(info) ? D3DSPV_REAL(vkd3d_shader_scan) : nullptr;
     if (real)
-        return adopt(real(info, messages), nullptr, messages);
+        return adopt(real(info, messages), info, nullptr, messages);
     if (is_foreign(info) && !is_bytecode(info->source_type))
         return lack_real_library(info, foreign_work_of(*info), messages);
     return serve(info, messages, [&](Call& call) {
@@ -204,7 +211,8 @@ Result vkd3d_shader_scan(const CompileInfo* info, char** messages) {
 Result vkd3d_shader_preprocess(const CompileInfo* info, Code* out, char** messages) {
     const CallerScope caller;
     const auto real = D3DSPV_REAL(vkd3d_shader_preprocess);
-    return real ? adopt(real(info, out, messages), out, messages) : lack_real_library(info, "preprocessing", messages);
+    return real ? adopt(real(info, out, messages), nullptr, out, messages)
+                : lack_real_library(info, "preprocessing", messages);
 }
 
 void vkd3d_shader_free_messages(char* messages) {

@@ -25,6 +25,10 @@ void* allocate(size_t size);
 /// Frees a block that allocate() or the real library has made.
 void release(const void* memory);
 
+/// Must be called for each block that the real library hands out, before it goes to release(). The block may have the
+/// address of an earlier one from another heap, which the caller has freed itself.
+void note_real_block(const void* memory);
+
 /// Whether the real library's blocks are already on the caller's heap.
 bool shares_heap_with_real_library();
 

@@ -21,6 +21,8 @@ void release(const void* memory) {
     std::free(const_cast<void*>(memory));
 }
 
+void note_real_block(const void* /*memory*/) {}
+
 bool shares_heap_with_real_library() {
     return true;
 }

@@ -136,6 +136,10 @@ void* allocate(size_t size) {
     return memory.release();
 }
 
+void note_real_block(const void* memory) {
+    foreign_blocks().take(memory);
+}
+
 void release(const void* memory) {
     if (!memory)
         return;

@@ -143,6 +143,13 @@ void fill_scans(const Shader& shader, const CompileInfo& info) {
         *scan = {scan->link, DenormalMode::preserve, denormal_mode_of(properties.denormals), DenormalMode::preserve};
 }
 
+void note_real_scans(const CompileInfo& info) {
+    if (const auto* scan = find<ScanDescriptorInfo>(info))
+        note_real_block(scan->descriptors);
+    if (const auto* scan = find<ScanCombinedResourceSamplerInfo>(info))
+        note_real_block(scan->combined_samplers);
+}
+
 void free_scans(const CompileInfo& info) {
     if (auto* scan = find<ScanDescriptorInfo>(info))
         vkd3d_shader_free_scan_descriptor_info(scan);

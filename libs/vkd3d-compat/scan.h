@@ -11,6 +11,9 @@ bool has_scans(const CompileInfo& info);
 
 void fill_scans(const Shader& shader, const CompileInfo& info);
 
+/// Calls note_real_block() for the lists that the real library has put in the scan structures.
+void note_real_scans(const CompileInfo& info);
+
 /// Frees the scan structures of a request that fails after it has filled them.
 void free_scans(const CompileInfo& info);
 
