@@ -187,6 +187,25 @@ typedef struct d3dspv_compile_info {
     d3dspv_denormals denormals;
 } d3dspv_compile_info;
 
+/** The drivers that d3dspv knows, by their values of VkDriverId. */
+typedef enum d3dspv_driver {
+    D3DSPV_DRIVER_UNKNOWN = 0,
+    /** Mesa's driver for AMD's GPUs, from release 22.3 on. */
+    D3DSPV_DRIVER_MESA_RADV = 3,
+    D3DSPV_FORCE_32_BIT(D3DSPV_DRIVER)
+} d3dspv_driver;
+
+/**
+ * Chain this to d3dspv_compile_info to name the driver that will compile the module. The module then omits the code for
+ * each rule of Direct3D that this driver keeps by itself, so it must not be given to another driver.
+ */
+typedef struct d3dspv_driver_info {
+    d3dspv_structure_type type;
+    const void* next;
+    /** The device's VkDriverId. A value that d3dspv_driver lacks is accepted, and changes nothing. */
+    uint32_t driver_id;
+} d3dspv_driver_info;
+
 /**
  * Chain this to d3dspv_compile_info to profile a compilation. It does not change the output, so replays and cache keys
  * leave it out.

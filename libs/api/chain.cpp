@@ -39,7 +39,8 @@ const void* take(const void* link, const Structure*& slot, const char* name) {
     if (slot)
         misused("the chain has more than one {}", name);
     slot = static_cast<const Structure*>(link);
-    check(*slot);
+    if constexpr (requires { check(*slot); })
+        check(*slot);
     return slot->next;
 }
 
@@ -61,6 +62,7 @@ Chain::Chain(const d3dspv_compile_info* head) {
         case D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO: next = take(next, parameters, "d3dspv_parameter_info"); break;
         case D3DSPV_STRUCTURE_TYPE_LINK_INFO: next = take(next, link, "d3dspv_link_info"); break;
         case D3DSPV_STRUCTURE_TYPE_USAGE_INFO: next = take(next, usages, "d3dspv_usage_info"); break;
+        case D3DSPV_STRUCTURE_TYPE_DRIVER_INFO: next = take(next, driver, "d3dspv_driver_info"); break;
         case D3DSPV_STRUCTURE_TYPE_TRACE_INFO: next = take(next, trace, "d3dspv_trace_info"); break;
         case D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO:
             next = take(next, mapping_fields, "d3dspv_mapping_field_info");

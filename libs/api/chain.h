@@ -26,6 +26,7 @@ struct Chain {
     const d3dspv_link_info* link = nullptr;
     const d3dspv_stream_output_info* stream_output = nullptr;
     const d3dspv_usage_info* usages = nullptr;
+    const d3dspv_driver_info* driver = nullptr;
     const d3dspv_trace_info* trace = nullptr;
 };
 

@@ -143,6 +143,8 @@ passes::Options convert_options(const Chain& chain) {
                             .trace = chain.tracer()};
     if (info.denormals != D3DSPV_DENORMALS_DEFAULT)
         options.denormals = static_cast<vsir::Denormals>(info.denormals - D3DSPV_DENORMALS_ANY);
+    if (chain.driver && chain.driver->driver_id == D3DSPV_DRIVER_MESA_RADV)
+        options.target.driver = radv_guarantees;
     if (chain.bindings)
         options.bindings = binding_map_of(*chain.bindings, chain.mapping_fields);
     if (info.stop_after)

@@ -70,6 +70,7 @@ void read_options(Bytes options, d3dspv_replay& replay) {
     prepend(replay, chain.parameters, D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO);
     prepend(replay, chain.link, D3DSPV_STRUCTURE_TYPE_LINK_INFO);
     prepend(replay, chain.stream_output, D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO);
+    prepend(replay, chain.driver, D3DSPV_STRUCTURE_TYPE_DRIVER_INFO);
     prepend(replay, chain.usages, D3DSPV_STRUCTURE_TYPE_USAGE_INFO);
 }
 

@@ -62,6 +62,10 @@ void transfer(auto& archive, d3dspv_usage_info& info) {
     archive.list(info.locations, info.location_count);
 }
 
+void transfer(auto& archive, d3dspv_driver_info& info) {
+    archive.words(info.driver_id);
+}
+
 /// The `type` and `next` fields of the structures are not stored.
 void transfer(auto& archive, Chain& chain, uint32_t format) {
     d3dspv_compile_info& info = chain.info;
@@ -75,8 +79,10 @@ void transfer(auto& archive, Chain& chain, uint32_t format) {
     archive.optional(chain.link);
     archive.optional(chain.stream_output);
     archive.optional(chain.usages);
-    if (format >= 2)
-        archive.optional(chain.mapping_fields);
+    if (format < 2)
+        return;
+    archive.optional(chain.mapping_fields);
+    archive.optional(chain.driver);
 }
 
 } // namespace d3dspv::api

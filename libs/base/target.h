@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/driver.h"
 #include "d3dspv.h"
 
 #include <array>
@@ -31,6 +32,7 @@ struct Target {
     Vulkan version = Vulkan::v1_3;
     /// Without a list, every feature that a shader requires is assumed.
     std::optional<FeatureSet> features;
+    DriverGuarantees driver;
 
     bool allows(Feature feature) const { return !features || (*features)[feature]; }
     /// Whether the caller has listed a feature. Use this for features that must not be assumed.

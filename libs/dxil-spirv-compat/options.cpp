@@ -225,6 +225,7 @@ void add_feature_option(Settings& settings, const dxil_spv_option_base& base) {
         has[D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS] =
             as<dxil_spv_option_compute_shader_derivatives_quad>(base).supports_quad;
         break;
+    case DXIL_SPV_OPTION_DRIVER_VERSION: settings.driver_id = as<dxil_spv_option_driver_version>(base).driver_id; break;
     case DXIL_SPV_OPTION_FLOAT_CONTROLS_2:
         has[D3DSPV_FEATURE_FLOAT_CONTROLS_2] = as<dxil_spv_options_float_controls_2>(base).supported;
         break;

@@ -68,6 +68,8 @@ struct Settings {
 
     /// The features that options have granted or withdrawn.
     std::map<d3dspv_feature, bool> features;
+    /// A VkDriverId, or 0.
+    uint32_t driver_id = 0;
     /// The options' late state, by its d3dspv_parameter_name.
     std::map<uint32_t, d3dspv_parameter> parameters;
     /// A combination of d3dspv_workaround.

@@ -1,4 +1,5 @@
 // Measures translation in process, beside other translators: d3dspv-bench [--peer NAME LIBRARY]... SHADERS...
+#include "bench/modules.h"
 #include "bench/report.h"
 
 #include <CLI/CLI.hpp>
@@ -18,6 +19,9 @@ void check_peer_name(const std::string& name) {
     };
     if (!std::all_of(name.begin(), name.end(), is_allowed))
         throw std::runtime_error("a peer's name may hold only letters, digits, spaces and the marks . + - _");
+    // The name is also that of a folder of modules.
+    if (name.starts_with('.'))
+        throw std::runtime_error("a peer's name may not start with a full stop");
 }
 
 void write_chart(const std::string& path, std::span<const Summary> summaries) {
@@ -32,6 +36,9 @@ int main(int argc, char** argv) try {
     std::vector<std::string> paths;
     std::vector<std::pair<std::string, std::string>> peers;
     std::string chart_path;
+    std::string module_folder;
+    std::string bindings = "tables";
+    Setup setup;
     int runs = 10;
     unsigned thread_count = std::max(1U, std::thread::hardware_concurrency());
     app.add_option("shaders", paths, "Files, or folders of them")->required()->check(CLI::ExistingPath);
@@ -47,12 +54,21 @@ int main(int argc, char** argv) try {
                    "The number of threads for measuring throughput; by default one for each core")
         ->check(CLI::Range(1, 1024));
     app.add_option("--chart", chart_path, "Draw the peers' times in this SVG file");
+    const std::map<std::string, Bindings> binding_names = {
+        {"plain", Bindings::plain}, {"tables", Bindings::tables}, {"root-buffers", Bindings::root_buffers}};
+    app.add_option("--bindings", bindings, "Where a peer with dxil-spirv's interface puts the registers")
+        ->check(CLI::IsMember(binding_names))
+        ->capture_default_str();
+    app.add_flag("--radv", setup.names_radv,
+                 "Tell d3dspv, and peers with dxil-spirv's interface, that the driver is RADV");
+    app.add_option("--modules", module_folder, "Save each translator's modules in this folder, for d3dspv-driver-cost");
     CLI11_PARSE(app, argc, argv);
+    setup.bindings = binding_names.at(bindings);
 
-    std::vector<Translator> translators = {own_translator()};
+    std::vector<Translator> translators = {own_translator(setup)};
     for (const auto& [name, library] : peers) {
         check_peer_name(name);
-        translators.push_back(load_peer(name, library));
+        translators.push_back(load_peer(name, library, setup));
     }
     const std::vector<Shader> shaders = load_shaders(paths);
     const std::vector<Measurement> measurements = measure(shaders, translators, runs);
@@ -65,6 +81,8 @@ int main(int argc, char** argv) try {
     print(measure_throughput(measurements, thread_count, runs));
     if (!chart_path.empty())
         write_chart(chart_path, summaries);
+    if (!module_folder.empty())
+        save_modules(module_folder, measurements, translators);
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "d3dspv-bench: %s\n", error.what());

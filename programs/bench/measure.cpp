@@ -14,7 +14,7 @@ Timing best_timing(const Translator& translator, const Shader& shader, int runs)
     Timing best = {std::numeric_limits<double>::max(), 0};
     for (int run = 0; run < runs; ++run) {
         const double start = cpu_seconds();
-        const size_t size = translator.translate(shader).value_or(0);
+        const size_t size = translator.translate(shader, nullptr).value_or(0);
         best = {std::min(best.seconds, cpu_seconds() - start), size};
     }
     return best;

@@ -13,8 +13,8 @@ bench_dep = declare_dependency(
   compile_args: '-DFMT_HEADER_ONLY',
 )
 bench_library = static_library(
-  'bench', 'allocations.cpp', 'chart.cpp', 'measure.cpp', 'proton_peer.cpp', 'report.cpp', 'shaders.cpp', 'summary.cpp',
-  'translators.cpp',
+  'bench', 'allocations.cpp', 'chart.cpp', 'measure.cpp', 'modules.cpp', 'proton_peer.cpp', 'remapper.cpp', 'report.cpp',
+  'shaders.cpp', 'summary.cpp', 'translators.cpp',
   dependencies: bench_dep,
   override_options: program_build_options,
 )

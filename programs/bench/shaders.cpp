@@ -35,7 +35,7 @@ const char* name_of(Format format) {
 }
 
 Shader load_shader(const std::string& path) {
-    Shader shader{fmt::format("{:?}", path)};
+    Shader shader{fmt::format("{:?}", path), path};
     std::ifstream file(path, std::ios::binary);
     if (!file)
         throw std::runtime_error("cannot read " + shader.name);

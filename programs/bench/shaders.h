@@ -16,6 +16,7 @@ const char* name_of(Format format);
 struct Shader {
     /// The file's name, escaped for printing.
     std::string name;
+    std::string path;
     std::string bytes;
     Format format;
 };

@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <system_error>
 
@@ -31,7 +32,7 @@ public:
 
     bool exists() const { return compile_ && free_; }
 
-    std::optional<size_t> operator()(const Shader& shader) const {
+    std::optional<size_t> operator()(const Shader& shader, std::string* kept) const {
         using namespace vkd3d;
         using enum SpirvExtension;
         static constexpr std::array<CompileOption, 4> options = {
@@ -57,7 +58,7 @@ public:
         Code code{};
         if (static_cast<int>(compile_(&info, &code, nullptr)) < 0)
             return std::nullopt;
-        const size_t size = code.size;
+        const size_t size = deliver(code.code, code.size, kept);
         free_(&code);
         return size;
     }
@@ -68,41 +69,65 @@ private:
     bool is_old_;
 };
 
+/// Returns the features of RADV on an RDNA 2 GPU, as far as Mesa 22.3 has them.
+std::vector<d3dspv_feature> features_of_radv() {
+    static constexpr std::array lacking = {D3DSPV_FEATURE_MAINTENANCE_8,      D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE,
+                                           D3DSPV_FEATURE_FLOAT_CONTROLS_2,   D3DSPV_FEATURE_FMA_FLOAT64,
+                                           D3DSPV_FEATURE_INVOCATION_REORDER, D3DSPV_FEATURE_OPACITY_MICROMAP};
+    std::vector<d3dspv_feature> features;
+    for (uint32_t i = 0; d3dspv_feature_name(static_cast<d3dspv_feature>(i)); ++i) {
+        if (std::find(lacking.begin(), lacking.end(), i) == lacking.end())
+            features.push_back(static_cast<d3dspv_feature>(i));
+    }
+    return features;
+}
+
 } // namespace
 
-std::optional<size_t> translate(const Shader& shader, const d3dspv_compile_info* options) {
+std::optional<size_t> translate(const Shader& shader, const d3dspv_compile_info* options, std::string* code) {
     const d3dspv_source_info source = {
         .type = D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, .data = shader.bytes.data(), .size = shader.bytes.size()};
     d3dspv_module* module = nullptr;
     if (d3dspv_translate(&source, options, &module, nullptr) != D3DSPV_OK)
         return std::nullopt;
     size_t size = 0;
-    d3dspv_module_get_code(module, &size);
+    const void* words = d3dspv_module_get_code(module, &size);
+    deliver(words, size, code);
     d3dspv_module_free(module);
     return size;
 }
 
-Translator own_translator() {
-    return {"d3dspv", [](const Shader& shader) { return translate(shader); }};
+Translator own_translator(const Setup& setup) {
+    if (!setup.names_radv)
+        return {"d3dspv", [](const Shader& shader, std::string* code) { return translate(shader, nullptr, code); }};
+    return {"d3dspv", [features = features_of_radv()](const Shader& shader, std::string* code) {
+                const d3dspv_driver_info driver{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, nullptr, D3DSPV_DRIVER_MESA_RADV};
+                const d3dspv_compile_info options{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
+                                                  .next = &driver,
+                                                  .features = features.data(),
+                                                  .feature_count = static_cast<uint32_t>(features.size())};
+                return translate(shader, &options, code);
+            }};
 }
 
-Translator load_peer(const std::string& name, const std::string& path) {
+Translator load_peer(const std::string& name, const std::string& path, const Setup& setup) {
     void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (!library)
         throw std::runtime_error(dlerror());
     if (auto* function = find_function<int(const void*, size_t, void**, size_t*)>(library, "translate_shader")) {
-        return {name, [function](const Shader& shader) -> std::optional<size_t> {
+        return {name, [function](const Shader& shader, std::string* kept) -> std::optional<size_t> {
                     void* code = nullptr;
                     size_t size = 0;
                     if (function(shader.bytes.data(), shader.bytes.size(), &code, &size) != 0)
                         return std::nullopt;
+                    deliver(code, size, kept);
                     std::free(code);
                     return size;
                 }};
     }
     if (const Vkd3dPeer peer(library); peer.exists())
         return {name, peer};
-    if (const std::optional<Translator> peer = load_proton_peer(name, library))
+    if (const std::optional<Translator> peer = load_proton_peer(name, library, setup))
         return *peer;
     throw std::runtime_error(path +
                              " exports neither translate_shader nor vkd3d_shader_compile, nor dxil-spirv's interface");
@@ -120,7 +145,7 @@ bool can_translate(const Translator& translator, const Shader& shader) {
         const int nowhere = open("/dev/null", O_WRONLY);
         dup2(nowhere, STDOUT_FILENO);
         dup2(nowhere, STDERR_FILENO);
-        _exit(translator.translate(shader) ? EXIT_SUCCESS : EXIT_FAILURE);
+        _exit(translator.translate(shader, nullptr) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     int status = 0;
     return waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS;

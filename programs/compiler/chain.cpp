@@ -37,6 +37,8 @@ Chain::Chain(const Options& options)
         info_.features = options.features->empty() ? &unread : options.features->data();
         info_.feature_count = count_of(*options.features);
     }
+    if (options.driver != D3DSPV_DRIVER_UNKNOWN)
+        add(d3dspv_driver_info{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, nullptr, options.driver});
     if (!options.parameters.empty())
         add(d3dspv_parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, options.parameters.data(),
                                   count_of(options.parameters)});

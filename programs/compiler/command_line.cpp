@@ -175,6 +175,8 @@ void add_target_options(CLI::App& app, Options& options) {
         ->type_name("LIST")
         ->delimiter(',')
         ->allow_extra_args(false);
+    add_choice(app, "--driver", options.driver, {{"radv", D3DSPV_DRIVER_MESA_RADV}},
+               "The driver that will compile the module, which makes it shorter; by default it suits any driver");
     app.add_option_function<std::string>(
            "--module-entry", [&](const std::string& name) { options.module_entry_point = name; },
            "The entry point's name in the SPIR-V; by default main")

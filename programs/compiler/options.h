@@ -46,6 +46,7 @@ struct Options {
     std::optional<std::string> entry_point;
     std::optional<std::string> module_entry_point;
     d3dspv_denormals denormals = D3DSPV_DENORMALS_DEFAULT;
+    d3dspv_driver driver = D3DSPV_DRIVER_UNKNOWN;
     std::optional<std::string> stop_after;
     uint32_t compile_flags = 0;
     uint32_t workarounds = 0;

@@ -1,5 +1,7 @@
 #include "driver-cost/driver.h"
 
+#include "driver-cost/pipeline.h"
+
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,11 +12,6 @@
 
 namespace d3dspv::driver_cost {
 namespace {
-
-void check(VkResult result, const char* otherwise) {
-    if (result != VK_SUCCESS)
-        throw std::runtime_error(otherwise);
-}
 
 template <typename Item>
 std::vector<Item> enumerate(Item blank, auto function, auto... arguments) {
@@ -37,8 +34,10 @@ VkPhysicalDevice find_radv(VkInstance instance) {
 }
 
 VkDevice make_device(VkPhysicalDevice physical_device) {
+    VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT};
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR};
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, &libraries};
     VkPhysicalDeviceRobustness2FeaturesEXT robustness{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT,
                                                       &statistics};
     VkPhysicalDeviceVulkan13Features core_1_3{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, &robustness};
@@ -48,7 +47,8 @@ VkDevice make_device(VkPhysicalDevice physical_device) {
     vkGetPhysicalDeviceFeatures2(physical_device, &features);
 
     const std::array extensions = {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME,
-                                   VK_EXT_ROBUSTNESS_2_EXTENSION_NAME};
+                                   VK_EXT_ROBUSTNESS_2_EXTENSION_NAME, VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
+                                   VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME};
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
@@ -64,9 +64,14 @@ VkDevice make_device(VkPhysicalDevice physical_device) {
 }
 
 Cost statistics_of(VkDevice device, VkPipeline pipeline) {
-    static const std::map<std::string_view, Cost::Figure> figures = {
-        {"Instructions", Cost::instructions}, {"VGPRs", Cost::vector_registers}, {"SGPRs", Cost::scalar_registers},
-        {"Spilled VGPRs", Cost::spills},      {"Spilled SGPRs", Cost::spills},   {"Scratch size", Cost::scratch_bytes}};
+    static const std::map<std::string_view, Cost::Figure> figures = {{"Instructions", Cost::instructions},
+                                                                     {"VGPRs", Cost::vector_registers},
+                                                                     {"SGPRs", Cost::scalar_registers},
+                                                                     {"Spilled VGPRs", Cost::spills},
+                                                                     {"Spilled SGPRs", Cost::spills},
+                                                                     {"Scratch size", Cost::scratch_bytes},
+                                                                     {"VMEM", Cost::vector_memory_instructions},
+                                                                     {"SMEM", Cost::scalar_memory_instructions}};
     const auto get_statistics = reinterpret_cast<PFN_vkGetPipelineExecutableStatisticsKHR>(
         vkGetDeviceProcAddr(device, "vkGetPipelineExecutableStatisticsKHR"));
     const VkPipelineExecutableInfoKHR executable{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, nullptr, pipeline};
@@ -83,6 +88,8 @@ Cost statistics_of(VkDevice device, VkPipeline pipeline) {
 
 Driver::Driver(const std::string& family) {
     setenv("RADV_FORCE_FAMILY", family.c_str(), 1);
+    // Mesa 22.3 offers pipeline libraries only on request.
+    setenv("RADV_PERFTEST", "gpl", 0);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
@@ -95,48 +102,14 @@ Driver::~Driver() {
     vkDestroyInstance(instance_, nullptr);
 }
 
-VkPipelineLayout Driver::make_layout(const Interface& interface) const {
-    std::vector<VkDescriptorSetLayout> sets;
-    for (const auto& set : interface.sets) {
-        std::vector<VkDescriptorSetLayoutBinding> bindings;
-        bindings.reserve(set.size());
-        for (const auto& each : set)
-            bindings.push_back(each.second);
-        const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                   .bindingCount = static_cast<uint32_t>(bindings.size()),
-                                                   .pBindings = bindings.data()};
-        check(vkCreateDescriptorSetLayout(device_, &info, nullptr, &sets.emplace_back()),
-              "the driver refuses a descriptor set layout");
-    }
-    const VkPushConstantRange constants{VK_SHADER_STAGE_COMPUTE_BIT, 0, 256};
-    const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = static_cast<uint32_t>(sets.size()),
-                                          .pSetLayouts = sets.data(),
-                                          .pushConstantRangeCount = 1,
-                                          .pPushConstantRanges = &constants};
-    VkPipelineLayout layout = VK_NULL_HANDLE;
-    check(vkCreatePipelineLayout(device_, &info, nullptr, &layout), "the driver refuses the pipeline layout");
-    return layout;
-}
-
 /// This runs in a child process, so the Vulkan objects do not need to be destroyed.
 Cost Driver::compile(std::span<const uint32_t> words, const Interface& interface) const {
-    const VkShaderModuleCreateInfo code{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = words.size_bytes(), .pCode = words.data()};
-    VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                     .flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR,
-                                     .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                               .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                                               .pName = interface.entry_point.c_str()},
-                                     .layout = make_layout(interface)};
-    VkPipeline pipeline = VK_NULL_HANDLE;
+    VkPipelineLayout layout = make_layout(device_, interface);
     const std::clock_t start = std::clock();
-    check(vkCreateShaderModule(device_, &code, nullptr, &info.stage.module), "the driver refuses the module");
-    check(vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
-          "the driver refuses the pipeline");
+    VkPipeline pipeline = make_pipeline(device_, layout, words, interface);
     const std::clock_t spent = std::clock() - start;
     Cost cost = statistics_of(device_, pipeline);
-    cost.figures[Cost::milliseconds] = 1e3 * static_cast<double>(spent) / CLOCKS_PER_SEC;
+    cost.figures[Cost::compile_milliseconds] = 1e3 * static_cast<double>(spent) / CLOCKS_PER_SEC;
     return cost;
 }
 

@@ -18,7 +18,6 @@ public:
     std::optional<Cost> measure(std::span<const uint32_t> words, const Interface& interface) const;
 
 private:
-    VkPipelineLayout make_layout(const Interface& interface) const;
     Cost compile(std::span<const uint32_t> words, const Interface& interface) const;
 
     VkInstance instance_ = VK_NULL_HANDLE;

@@ -20,6 +20,15 @@ Op opcode_of(const Words& instruction) {
     return static_cast<Op>(instruction[0] & spv::OpCodeMask);
 }
 
+std::optional<Stage> stage_of(spv::ExecutionModel model) {
+    switch (model) {
+    case spv::ExecutionModel::GLCompute: return Stage::compute;
+    case spv::ExecutionModel::Fragment: return Stage::pixel;
+    case spv::ExecutionModel::Vertex: return Stage::vertex;
+    default: return std::nullopt;
+    }
+}
+
 class Declarations {
 public:
     /// SPIRV-Tools has checked the number of operands.
@@ -29,12 +38,14 @@ public:
             definitions_[parsed.result_id] = words;
         if (opcode_of(words) == Op::OpDecorate)
             decorations_[{words[1], static_cast<spv::Decoration>(words[2])}] = words.back();
-        if (opcode_of(words) == Op::OpEntryPoint && spv::ExecutionModel{words[1]} == spv::ExecutionModel::GLCompute)
+        if (opcode_of(words) == Op::OpEntryPoint) {
+            stage_ = stage_of(spv::ExecutionModel{words[1]});
             entry_point_ = reinterpret_cast<const char*>(&words[3]);
+        }
     }
 
     Interface interface() const {
-        Interface result{entry_point_};
+        Interface result{stage_, entry_point_};
         for (const auto& [key, set] : decorations_) {
             if (key.second != spv::Decoration::DescriptorSet)
                 continue;
@@ -57,7 +68,7 @@ private:
             type = &definitions_.at((*type)[2]);
         }
         return {decorations_.at({variable, spv::Decoration::Binding}),
-                descriptor_type_of(*type, spv::StorageClass{pointer[2]}), count, VK_SHADER_STAGE_COMPUTE_BIT};
+                descriptor_type_of(*type, spv::StorageClass{pointer[2]}), count, VK_SHADER_STAGE_ALL};
     }
 
     VkDescriptorType descriptor_type_of(const Words& type, spv::StorageClass storage) const {
@@ -78,6 +89,7 @@ private:
         }
     }
 
+    std::optional<Stage> stage_;
     std::string entry_point_;
     std::map<uint32_t, Words> definitions_;
     /// The last word of each decoration, by id and kind.

@@ -1,6 +1,8 @@
 // Finds what a pipeline layout must provide for a module, whichever translator wrote it.
 #pragma once
 
+#include "driver-cost/cost.h"
+
 #include <vulkan/vulkan.h>
 
 #include <map>
@@ -11,7 +13,8 @@
 namespace d3dspv::driver_cost {
 
 struct Interface {
-    /// This is empty unless the module is a compute shader.
+    /// This is empty if the module is of a stage that is not measured.
+    std::optional<Stage> stage;
     std::string entry_point;
     /// The bindings, indexed by set and then by binding.
     std::vector<std::map<uint32_t, VkDescriptorSetLayoutBinding>> sets;

@@ -54,26 +54,42 @@ std::vector<uint32_t> read_words(const fs::path& file) {
     return words;
 }
 
-void measure(const Driver& driver, const fs::path& file, const fs::path& kept, const std::string& shader,
-             Translator& translator) try {
+/// Returns the driver's figures. `kept` is the file that holds them between runs, or is empty.
+std::optional<Cost> ask_driver(const Driver& driver, const fs::path& file, const fs::path& kept,
+                               std::span<const uint32_t> words, const Interface& interface) {
     if (!kept.empty() && fs::exists(kept) && fs::last_write_time(kept) > fs::last_write_time(file)) {
-        translator.costs[shader] = Cost{nlohmann::json::parse(std::ifstream(kept))};
-        return;
+        const std::vector<double> figures = nlohmann::json::parse(std::ifstream(kept));
+        Cost cost;
+        std::copy_n(figures.begin(), std::min(figures.size(), cost.figures.size()), cost.figures.begin());
+        return cost;
     }
-    const std::vector<uint32_t> words = read_words(file);
-    const Interface interface = interface_of(words);
-    if (interface.entry_point.empty())
-        return;
-    const std::optional<Cost> cost = translator.costs[shader] = driver.measure(words, interface);
+    const std::optional<Cost> cost = driver.measure(words, interface);
     if (cost && !kept.empty())
         std::ofstream(kept) << nlohmann::json(cost->figures) << '\n';
+    return cost;
+}
+
+void measure(const Driver& driver, const fs::path& file, const fs::path& kept, const std::string& shader,
+             Translator& translator) try {
+    const std::vector<uint32_t> words = read_words(file);
+    const Interface interface = interface_of(words);
+    if (!interface.stage)
+        return;
+    std::optional<Cost> cost = ask_driver(driver, file, kept, words, interface);
+    if (cost) {
+        cost->figures[Cost::module_bytes] = static_cast<double>(std::span(words).size_bytes());
+        if (double translation = 0; std::ifstream(fs::path(file).replace_extension("ms")) >> translation)
+            cost->figures[Cost::total_milliseconds] = translation + cost->figures[Cost::compile_milliseconds];
+    }
+    translator.shaders[shader] = {*interface.stage, cost};
 } catch (const std::exception& error) {
     throw std::runtime_error(fmt::format("{}: {}", file.string(), error.what()));
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Makes a compute pipeline of each module on RADV's null device, and compares the first folder's "
-                 "instructions, compile time, registers and spills with each other's.");
+    CLI::App app(
+        "Compiles each compute, pixel and vertex module on RADV's null device, and compares the first folder's "
+        "instructions, compile time, registers and spills with each other's.");
     std::vector<std::string> folders;
     std::string family = "navi21";
     size_t worst_count = 10;

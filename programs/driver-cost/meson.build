@@ -4,7 +4,7 @@ foreach name : ['CLI11', 'nlohmann_json', 'SPIRV-Tools']
 endforeach
 
 driver_cost = executable(
-  'd3dspv-driver-cost', 'driver.cpp', 'interface.cpp', 'main.cpp', 'report.cpp',
+  'd3dspv-driver-cost', 'driver.cpp', 'interface.cpp', 'main.cpp', 'pipeline.cpp', 'report.cpp',
   include_directories: include_directories('..'),
   dependencies: driver_cost_deps,
   cpp_args: '-DFMT_HEADER_ONLY',

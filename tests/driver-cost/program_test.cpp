@@ -42,7 +42,7 @@ TEST_F(DriverCost, ListsTheShadersOnWhichOursIsLonger) {
     if (first.errors.find("mesa-vulkan-drivers") != std::string::npos)
         GTEST_SKIP() << first.errors;
     EXPECT_EQ(first.status, 0) << first.errors;
-    EXPECT_THAT(first.output, HasSubstr("ours: 3 of 3 compute shaders compile"));
+    EXPECT_THAT(first.output, HasSubstr("ours: 3 of 3 shaders compile"));
     EXPECT_THAT(first.output, HasSubstr("Beside peer, on 2 shaders"));
     EXPECT_THAT(first.output, ContainsRegex("instructions +[0-9]+ +[0-9]+ +1.000\n"));
     EXPECT_THAT(first.output, testing::AllOf(HasSubstr(": loses\n"), Not(HasSubstr("wins"))));

@@ -1,0 +1,29 @@
+// What a driver does beyond Vulkan's promises. doc/driver-cost.md cites the evidence for each driver.
+#pragma once
+
+namespace d3dspv {
+
+/// The first three hold only for code that the GPU runs. The driver's compiler may fold a constant differently.
+struct DriverGuarantees {
+    /// A conversion from a 32-bit float to a 32-bit integer saturates, and gives 0 for a NaN.
+    bool saturates_conversions = false;
+    /// PackHalf2x16 rounds toward zero, and both it and UnpackHalf2x16 keep denormal halves.
+    bool packs_halves_exactly = false;
+    /// Fract stays below 1.
+    bool keeps_fract_below_one = false;
+    /// Sin and Cos reduce large angles as precisely as Direct3D requires.
+    bool reduces_angles = false;
+    /// A sample rounds its array layer to the nearest even number.
+    bool rounds_layers_to_even = false;
+    /// Robust buffer access checks each word of a vector on its own.
+    bool checks_each_word = false;
+};
+
+inline constexpr DriverGuarantees radv_guarantees = {.saturates_conversions = true,
+                                                     .packs_halves_exactly = true,
+                                                     .keeps_fract_below_one = true,
+                                                     .reduces_angles = true,
+                                                     .rounds_layers_to_even = true,
+                                                     .checks_each_word = true};
+
+} // namespace d3dspv
