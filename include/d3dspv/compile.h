@@ -58,6 +58,13 @@ typedef enum d3dspv_compile_flag {
     D3DSPV_COMPILE_UNCLAMPED_FOG = 0x80,
     /** In shader models 1 to 3, a varying that the vertex shader never writes has a w of 0 where it would have 1. */
     D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS = 0x100,
+    /** Decorates arithmetic on `min16float` as RelaxedPrecision. By default it is computed in 32 bits. */
+    D3DSPV_COMPILE_RELAXED_PRECISION = 0x200,
+    /**
+     * Computes `min16float` in 16 bits where the conversions cost less than that saves, if the target has
+     * shaderFloat16. This overrides the flag above.
+     */
+    D3DSPV_COMPILE_HALF_PRECISION = 0x400,
     D3DSPV_FORCE_32_BIT(D3DSPV_COMPILE_FLAG)
 } d3dspv_compile_flag;
 

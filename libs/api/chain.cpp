@@ -9,7 +9,7 @@ namespace d3dspv::api {
 namespace {
 
 constexpr Limit entry_name_limit{"the length of the module's entry point", 1024};
-constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS - 1;
+constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_HALF_PRECISION - 1;
 constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES - 1;
 
 void check_compile_info(const d3dspv_compile_info& info) {

@@ -143,6 +143,9 @@ passes::Options convert_options(const Chain& chain) {
                             .trace = chain.tracer()};
     if (info.denormals != D3DSPV_DENORMALS_DEFAULT)
         options.denormals = static_cast<vsir::Denormals>(info.denormals - D3DSPV_DENORMALS_ANY);
+    if (info.flags & (D3DSPV_COMPILE_RELAXED_PRECISION | D3DSPV_COMPILE_HALF_PRECISION))
+        options.minimum_precision = (info.flags & D3DSPV_COMPILE_HALF_PRECISION) ? passes::MinimumPrecision::halves
+                                                                                 : passes::MinimumPrecision::relaxed;
     if (chain.driver && chain.driver->driver_id == D3DSPV_DRIVER_MESA_RADV)
         options.target.driver = radv_guarantees;
     if (chain.bindings)

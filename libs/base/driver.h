@@ -11,10 +11,16 @@ struct DriverGuarantees {
     bool packs_halves_exactly = false;
     /// Fract stays below 1.
     bool keeps_fract_below_one = false;
+    /// A conversion to a half and back is not folded into a copy if it is decorated NoContraction.
+    bool keeps_precise_conversions = false;
+    /// The mode that flushes denormals also applies to the operands of comparisons.
+    bool flushes_comparisons = false;
     /// Sin and Cos reduce large angles as precisely as Direct3D requires.
     bool reduces_angles = false;
     /// A sample rounds its array layer to the nearest even number.
     bool rounds_layers_to_even = false;
+    /// A load outside groupshared memory is harmless, though it may give any value.
+    bool checks_shared_memory = false;
     /// Robust buffer access checks each word of a vector on its own.
     bool checks_each_word = false;
 };
@@ -22,8 +28,11 @@ struct DriverGuarantees {
 inline constexpr DriverGuarantees radv_guarantees = {.saturates_conversions = true,
                                                      .packs_halves_exactly = true,
                                                      .keeps_fract_below_one = true,
+                                                     .keeps_precise_conversions = true,
+                                                     .flushes_comparisons = true,
                                                      .reduces_angles = true,
                                                      .rounds_layers_to_even = true,
+                                                     .checks_shared_memory = true,
                                                      .checks_each_word = true};
 
 } // namespace d3dspv

@@ -103,6 +103,10 @@ void set_limit(Settings& settings, d3dspv_parameter_name name, uint32_t value) {
         settings.set_parameter(name, value);
 }
 
+void set_flag(Settings& settings, d3dspv_compile_flag flag, bool is_on) {
+    settings.flags = is_on ? settings.flags | flag : settings.flags & ~uint32_t{flag};
+}
+
 void add_code_option(Settings& settings, const dxil_spv_option_base& base) {
     switch (base.type) {
     case DXIL_SPV_OPTION_SHADER_QUIRK:
@@ -135,6 +139,12 @@ void add_code_option(Settings& settings, const dxil_spv_option_base& base) {
         if (as<dxil_spv_option_descriptor_heap_robustness>(base).enabled)
             settings.workarounds |= D3DSPV_WORKAROUND_CLAMP_DESCRIPTOR_INDICES;
         return;
+    case DXIL_SPV_OPTION_MIN_PRECISION_NATIVE_16BIT:
+        return set_flag(settings, D3DSPV_COMPILE_HALF_PRECISION,
+                        as<dxil_spv_option_min_precision_native_16bit>(base).enabled);
+    case DXIL_SPV_OPTION_ARITHMETIC_RELAXED_PRECISION:
+        return set_flag(settings, D3DSPV_COMPILE_RELAXED_PRECISION,
+                        as<dxil_spv_option_arithmetic_relaxed_precision>(base).enabled);
     case DXIL_SPV_OPTION_SHADER_SOURCE_FILE: {
         const char* name = as<dxil_spv_option_shader_source_file>(base).name;
         settings.source_name = printable(name ? name : "");

@@ -72,6 +72,8 @@ struct Settings {
     uint32_t driver_id = 0;
     /// The options' late state, by its d3dspv_parameter_name.
     std::map<uint32_t, d3dspv_parameter> parameters;
+    /// A combination of d3dspv_compile_flag.
+    uint32_t flags = 0;
     /// A combination of d3dspv_workaround.
     uint32_t workarounds = 0;
     bool clamps_wave_size_to_group = false;

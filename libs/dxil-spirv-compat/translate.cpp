@@ -37,6 +37,7 @@ public:
                                                                        environment_for(properties_, settings),
                                                                    .features = features_.data(),
                                                                    .feature_count = count_of(features_),
+                                                                   .flags = settings.flags,
                                                                    .workarounds = settings.workarounds} {
         const DescriptorPlace root_buffer = settings.bindings.root_buffer.value_or(DescriptorPlace{});
         chain(binding_info_, {.type = D3DSPV_STRUCTURE_TYPE_BINDING_INFO,

@@ -144,6 +144,9 @@ Value FunctionReader::cast(Value& source, TypeId target, uint64_t operation) {
     case CastCode::fptrunc:
     case CastCode::fpext:
         require(from.is_float() && to.is_float());
+        // The half is unpacked again, because minimum precision may flush a denormal, which needs less code.
+        if (types_[target].is_minimum_float() && module_.values[value].op == Op::half_to_f32)
+            return scalar(target, builder_.emit(Op::half_to_f32, f32, {module_.operand(value, 0)}));
         return scalar(target, scalars_.convert(value, to, false));
     case CastCode::bitcast:
         require(types_[source.type].bits == types_[target].bits);

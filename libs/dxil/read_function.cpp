@@ -125,6 +125,9 @@ void FunctionReader::translate(const Record& record) {
     // Half of all instructions are binary operations, so they are tested for first.
     const Value result = Code{record.code} == Code::binary ? read_binary(record) : read_other(record);
     translations_[position_.instruction++] = {current_block(), {first_value, module_.values.size() - first_value}};
+    if (result.kind == Value::Kind::scalar && types_[result.type].is_minimum_float() &&
+        number(result.id) >= first_value)
+        builder_.relax(result.id);
     if (result.kind == Value::Kind::pending)
         position_.block += ends_block(Code{record.code}) ? 1 : 0;
     else if (const uint32_t index = position_.value++; index == values_.size())

@@ -44,6 +44,7 @@ struct LlvmType {
         constexpr Limit limit{"the number of parts of one vector, array or structure", 1U << 14};
         limit.check(total_parts);
     }
+    bool is_minimum_float() const { return bits == 16 && held_as == vsir::f32; }
     /// Returns whether an integer is held in a wider type, as i8 and minimum-precision i16 are. The extra bits are
     /// undefined.
     bool is_narrow() const { return kind == TypeKind::integer && bits < held_as.bits(); }

@@ -127,6 +127,29 @@ private:
         }
     }
 
+    /// Whether a load from a UAV can run after a store to one. If none can, there is no store to forward.
+    bool may_load_after_store() {
+        if (!loads_after_store_)
+            loads_after_store_ = find_load_after_store();
+        return *loads_after_store_;
+    }
+
+    bool find_load_after_store() const {
+        bool has_loop = false;
+        bool has_stored = false;
+        for (const BlockId block : module_.layout) {
+            has_loop = has_loop || module_.blocks[block].is_loop_header();
+            for (const ValueId value : module_.instructions(block)) {
+                const Instruction& access = module_.values[value];
+                has_stored = has_stored || writes_resource(access.op);
+                if ((has_stored || has_loop) && (access.op == Op::load_element || access.op == Op::load_texel) &&
+                    is_uav(module_.binding_of(access)))
+                    return true;
+            }
+        }
+        return false;
+    }
+
     BindingDeclaration declare(const Binding& binding, const Use& use) {
         const Resource view = module_.view_of(binding);
         const bool is_uniform_buffer =
@@ -149,7 +172,8 @@ private:
         const bool is_shared_in_group =
             has_uav_barrier_ && (use.is_aliased || (use.is_read && use.is_written) || binding.is_address());
         declaration.is_coherent = view.globally_coherent || view.is_rasterizer_ordered || is_shared_in_group;
-        declaration.is_volatile = use.has_precise_load && (use.is_written || binding.is_address());
+        declaration.is_volatile =
+            use.has_precise_load && (use.is_written || binding.is_address()) && may_load_after_store();
         declaration.is_aliased = use.is_aliased;
         declaration.has_format =
             (view.has_texels() || binding.kind == BindingKind::texel_buffer) && has_format(view, use);
@@ -178,6 +202,7 @@ private:
     const Target& target_;
     IdVector<BindingId, Use> uses_;
     bool has_uav_barrier_ = false;
+    std::optional<bool> loads_after_store_;
 };
 
 } // namespace

@@ -65,7 +65,8 @@ private:
         if (family_of(instruction.op) == Family::image && accesses_resource(instruction.op))
             used_scalars_ |= bit_of(Type(module_.resources[module_.binding_of(instruction).resource].texel));
         // Drivers otherwise fold a conversion to a narrower float and back into a copy, which loses the rounding.
-        if (instruction.op == Op::fresize)
+        if (instruction.op == Op::fresize && !(instruction.flags & Flags::relaxed) &&
+            instruction.type.bits() < module_.type_of(module_.operand(value, 0)).bits())
             instruction.flags |= Flags::precise;
         if ((instruction.op != Op::fma && instruction.op != Op::fused_fma) || instruction.type.bits() != 64)
             return;

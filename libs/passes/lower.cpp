@@ -99,23 +99,30 @@ ValueId skip_vector(const Module& module, ValueId extract) {
 class Lowering {
 public:
     Lowering(Module& module, const Options& options, std::string& warnings)
-        : module_(module), options_(options), warnings_(warnings), builder_(module), branches_(module),
-          waterfalls_(module), flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
-                                                    options.workarounds.corrects_floats),
+        : module_(module), options_(options), warnings_(warnings), builder_(module), facts_(module),
+          run_time_(module, facts_), waterfalls_(module),
+          flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
+                               options.workarounds.corrects_floats && !options.target.driver.flushes_comparisons),
           // Shader models 1 to 3 promise nothing about NaNs or the sign of zero.
           protects_specials_(!options.target.preserves_specials(32) && !module.properties.is_legacy()) {}
 
     void run() {
         rewrite(builder_, [&](ValueId value) { return lower(value); });
-        if (unpacks_halves_)
-            rewrite(builder_, [&](ValueId value) {
-                return module_.values[value].op == Op::half_to_f32 ? lower_half_to_f32(site(value)) : value;
-            });
+        if (needs_second_sweep_)
+            rewrite(builder_, [&](ValueId value) { return lower_last(value); });
     }
 
 private:
     Site site(ValueId value) {
-        return {builder_, module_, options_, warnings_, branches_, waterfalls_, value, module_.values[value]};
+        return {builder_, module_, options_, warnings_, facts_, run_time_, waterfalls_, value, module_.values[value]};
+    }
+
+    /// These wait for a second sweep, because the lowerings of their users must still recognise them.
+    ValueId lower_last(ValueId value) {
+        const Instruction& instruction = module_.values[value];
+        if (instruction.op == Op::fdiv && !(instruction.flags & Flags::precise))
+            return shorten_division_by_root(site(value));
+        return instruction.op == Op::half_to_f32 ? lower_half_to_f32(site(value)) : value;
     }
 
     ValueId lower(ValueId value) {
@@ -129,11 +136,14 @@ private:
                        ? builder_.constant(boolean, true)
                        : value;
         case Op::fresize: return lower_float_resize(site(value));
+        case Op::stof: return options_.target.driver.saturates_conversions ? keep_saturation(site(value)) : value;
         case Op::reorder: return lower_reorder(site(value));
         case Op::wave_read_lane: return shorten_lane_read(site(value));
-        // half_to_f32 is lowered in a second sweep, because the lowerings of its users must still recognise it.
-        case Op::half_to_f32: unpacks_halves_ = true; return value;
-        case Op::fdiv: has_division_ = true; return value;
+        case Op::half_to_f32: needs_second_sweep_ = true; return value;
+        case Op::fdiv:
+            has_division_ = true;
+            needs_second_sweep_ = needs_second_sweep_ || (is_fast && divides_by_root(module_, {value, 0}));
+            return value;
         case Op::exp2: return is_fast ? cancel_logarithm(site(value)) : value;
         case Op::sqrt: return is_fast ? guard_cancelling_root(site(value)) : value;
         case Op::fmul:
@@ -167,12 +177,13 @@ private:
     const Options& options_;
     std::string& warnings_;
     Builder builder_;
-    BranchBounds branches_;
+    FlowFacts facts_;
+    RunTimeValues run_time_;
     Waterfalls waterfalls_;
     bool flushes_comparisons_;
     bool protects_specials_;
     bool has_division_ = false;
-    bool unpacks_halves_ = false;
+    bool needs_second_sweep_ = false;
 };
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "passes/lowering.h"
+#include "passes/row_index.h"
 #include "passes/value_range.h"
 
 #include <bit>
@@ -8,50 +9,34 @@ namespace {
 
 using namespace vsir;
 
-/// An index in the form `start + column`, where the start is a multiple of the row's width. The accesses to one row
-/// then share a guard, so the driver can still merge them.
-struct RowIndex {
-    ValueId start;
-    uint32_t width = 1;
-    uint32_t column = 0;
-};
-
-RowIndex row_index_of(const Module& module, ValueId index, uint32_t length) {
-    ValueId start = index;
-    uint64_t column = 0;
-    // Up to two constants are added: the offset of a member, and the offset of a component in it.
-    for (uint32_t i = 0; i < 2; ++i) {
-        if (const auto sum = split_constant(module, start, Op::iadd)) {
-            start = sum->operand;
-            column += sum->constant;
-        }
-    }
-    const auto product = split_constant(module, start, Op::imul);
-    if (!product || column >= product->constant || length % product->constant != 0)
-        return {index};
+/// The accesses to one row share a guard, so that the driver can still merge them. That needs a row to be wholly inside
+/// the array or wholly outside.
+RowIndex guarded_row_of(const Module& module, ValueId index, uint32_t length) {
+    const RowIndex row = row_index_of(module, index);
     // A product that wraps around stays a multiple of its factor only if that is a power of two.
-    if (!std::has_single_bit(product->constant) &&
-        upper_bound(module, product->operand) > UINT32_MAX / product->constant - 1)
-        return {index};
-    return {start, static_cast<uint32_t>(product->constant), static_cast<uint32_t>(column)};
+    const bool is_whole = length % row.width == 0 &&
+                          (std::has_single_bit(row.width) || upper_bound(module, row.row) < UINT32_MAX / row.width);
+    return is_whole ? row : RowIndex{index, index};
 }
 
-bool is_known_inside(const Site& site, ValueId index, const Array& array) {
-    if (close_upper_bound(site.module, index, {}) < array.length)
-        return true;
-    // Finding branch bounds takes time, and they seldom help except for groupshared arrays.
-    if (array.storage != Storage::shared)
-        return false;
-    const std::span<const TestedBound> tested = site.branches.at(site.builder.block());
-    return !tested.empty() && close_upper_bound(site.module, index, tested) < array.length;
+/// Returns an index that is in the array's padding if the row is out of bounds.
+ValueId index_or_padding(Builder& builder, const RowIndex& row, const Array& array) {
+    return builder.add(builder.reuse_or_emit(Op::umin, u32, {row.start, builder.uint(array.length)}), row.column);
+}
+
+/// The row is replaced before it is multiplied, so that the driver still sees how the access is aligned.
+ValueId index_or_first_row(Builder& builder, const RowIndex& row, ValueId is_inside) {
+    const ValueId safe_row = builder.reuse_or_emit(Op::select, u32, {is_inside, row.row, builder.uint(0)});
+    return builder.add(builder.multiply(safe_row, row.width), row.column);
 }
 
 } // namespace
 
 /// Out of bounds, a load gives zero and a store is dropped. Games rely on that, and in SPIR-V the GPU may fault.
 ValueId lower_array_access(const Site& site) {
+    constexpr uint32_t widest_zero_row = 16;
     Builder& builder = site.builder;
-    const Array& array = site.module.arrays[ArrayId{site.instruction.subject()}];
+    Array& array = site.module.arrays[ArrayId{site.instruction.subject()}];
     const Type type = site.instruction.type;
     const ValueId index = site.operand(0);
     if (const auto known = known_bits(site.module, index)) {
@@ -62,16 +47,25 @@ ValueId lower_array_access(const Site& site) {
     if (!site.options.workarounds.guards_arrays &&
         (array.storage == Storage::local || array.storage == Storage::shared))
         return site.value;
-    if (is_known_inside(site, index, array))
+    if (site.is_at_most(index, array.length - 1))
         return site.value;
 
-    const auto [start, width, column] = row_index_of(site.module, index, array.length);
-    const ValueId is_inside = builder.reuse_or_emit(Op::ult, boolean, {start, builder.uint(array.length)});
+    const RowIndex row = guarded_row_of(site.module, index, array.length);
+    if (array.storage == Storage::constant && row.width <= widest_zero_row)
+        array.padding = std::max(array.padding, row.width);
+    // The padding of a constant array holds zeros, and that of a local array is never read.
+    if (row.width <= array.padding &&
+        site.instruction.op == (array.storage == Storage::constant ? Op::load_array : Op::store_array)) {
+        site.set_operand(0, index_or_padding(builder, row, array));
+        return site.value;
+    }
+
+    const ValueId is_inside = builder.reuse_or_emit(Op::ult, boolean, {row.start, builder.uint(array.length)});
     const uint32_t immediate = site.instruction.immediate;
     switch (site.instruction.op) {
     case Op::load_array: {
-        const ValueId safe_start = builder.reuse_or_emit(Op::umin, u32, {start, builder.uint(array.length - width)});
-        const ValueId loaded = site.emit_in_range({builder.add(safe_start, column)});
+        const bool is_harmless = array.storage == Storage::shared && site.driver().checks_shared_memory;
+        const ValueId loaded = site.emit_in_range({is_harmless ? index : index_or_first_row(builder, row, is_inside)});
         return builder.select(builder.splat(is_inside, type.count()), loaded, builder.constant(type, 0));
     }
     case Op::store_array:

@@ -25,6 +25,25 @@ ValueId as_sum(Builder& builder, ValueId offset) {
     return builder.add(either->operand, static_cast<uint32_t>(either->constant));
 }
 
+/// Clamps the index of a structure, because a product with the stride that wrapped around would be inside the buffer
+/// again. Neighbouring structures share one clamp, so that the driver still sees that they are adjacent.
+ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride) {
+    constexpr uint32_t most_neighbours = 64;
+    Builder& builder = site.builder;
+    const uint32_t last = 0xffffffff / stride - 1;
+    if (site.is_at_most(index, last))
+        return index;
+    const auto sum = split_constant(builder.module(), as_sum(builder, index), Op::iadd);
+    if (!sum || sum->constant >= most_neighbours || last > INT32_MAX)
+        return builder.reuse_or_emit(Op::umin, u32, {index, builder.uint(last)});
+    // The first index may be negative while a later one is valid. Below zero, the product is as far out as above
+    // `last`.
+    const ValueId not_far_below =
+        builder.reuse_or_emit(Op::smax, u32, {sum->operand, builder.uint(0 - most_neighbours)});
+    const ValueId first = builder.reuse_or_emit(Op::smin, u32, {not_far_below, builder.uint(last - most_neighbours)});
+    return builder.add(first, static_cast<uint32_t>(sum->constant));
+}
+
 /// Lowers an access to a raw or structured buffer to accesses to an array of integers.
 class BufferAccess {
 public:
@@ -35,12 +54,8 @@ public:
         if (site.binding().has_offsets())
             view_.emplace(builder_, site.binding(), site.operand(0));
         structure_ = site.operand(1);
-        // The index is clamped, because a product that wrapped around would be inside the buffer again.
-        if (structure_ != ValueId::none) {
-            const uint32_t last = 0xffffffff / stride_ - 1;
-            if (upper_bound(site.module, structure_) > last)
-                structure_ = builder_.reuse_or_emit(Op::umin, u32, {structure_, builder_.uint(last)});
-        }
+        if (structure_ != ValueId::none && !site.binding().is_address())
+            structure_ = clamp_structure(site, structure_, stride_);
     }
 
     /// Returns the index at which the access starts, in elements of this type.
@@ -55,12 +70,14 @@ public:
         return builder_.add(start, builder_.divide(offset, size));
     }
 
-    /// Direct3D checks bounds for each word, so a vector access is correct only if it lies within one structure.
-    bool can_use(Type vector) const {
-        const uint32_t size = vector.bytes() * vector.count();
-        const auto offset = known_bits(site_.module, site_.operand(2));
-        return vector.bits() == 32 && (size == 8 || size == 16) && structure_ != ValueId::none && stride_ % size == 0 &&
-               offset && *offset % size == 0 && !is_texels_ && !view_;
+    /// Returns the most words, of 1, 2 and 4, that one access can cover from the start. Direct3D checks bounds for each
+    /// word, and Vulkan may check a vector as a whole, so a vector must otherwise lie within one structure.
+    uint32_t widest_vector() const {
+        const bool is_raw = structure_ == ValueId::none;
+        if (is_texels_ || view_ || (is_raw && !site_.binding().is_address() && !checks_each_word()))
+            return 1;
+        const uint32_t aligned = alignment_of(site_.module, site_.operand(2)) | (is_raw ? 0 : stride_);
+        return std::max(1U, (1U << std::countr_zero(aligned)) / 4);
     }
 
     ValueId load(Type element, ValueId index) const {
@@ -106,6 +123,10 @@ public:
     }
 
 private:
+    bool checks_each_word() const {
+        return site_.driver().checks_each_word && site_.options.target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+    }
+
     /// Returns the index of the word that holds a 16-bit element, and the element's bit offset in that word.
     std::pair<ValueId, ValueId> find_half(ValueId index) const {
         const ValueId located = locate(index, u16);
@@ -132,6 +153,13 @@ Type unit_of(Type type) {
     return type.bits() == 16 ? u16 : u32;
 }
 
+/// Returns how many components one load covers, from `first` on. `used` has a bit for each component that is needed.
+uint32_t load_size(uint32_t used, uint32_t first, uint32_t widest) {
+    if (first == 0 && widest == 4 && used > 0b11)
+        return 4;
+    return widest > 1 && first % 2 == 0 && (used >> first & 0b11) == 0b11 ? 2 : 1;
+}
+
 } // namespace
 
 ValueId lower_buffer_load(const Site& site) {
@@ -139,32 +167,30 @@ ValueId lower_buffer_load(const Site& site) {
     const BufferAccess access(site);
     const Type type = site.instruction.type;
     const uint32_t used = site.instruction.detail();
-
-    ValueId vector = ValueId::none;
-    const Type vector_type = type.as_integer().with_count(used > 0b11 ? 4 : 2);
-    if (std::popcount(used) > 1 && access.can_use(vector_type)) {
-        vector =
-            builder.bitcast(type.with_count(vector_type.count()), access.load(vector_type, access.index(vector_type)));
-        if (builder.type_of(vector) == type)
-            return vector;
-    }
-
+    const uint32_t widest = type.bits() == 32 && std::popcount(used) > 1 ? access.widest_vector() : 1;
     const Type unit = unit_of(type);
-    const ValueId first = vector == ValueId::none ? access.index(unit) : ValueId::none;
-    const auto load_unit = [&](uint32_t position) { return access.load(unit, builder.add(first, position)); };
-    std::array<ValueId, 4> components{};
-    for (uint32_t i = 0; i < type.count(); ++i) {
-        if (!(used >> i & 1))
-            components[i] = builder.constant(type.element(), 0);
-        else if (vector != ValueId::none)
-            components[i] = builder.extract(vector, i);
-        else if (type.bits() == 64)
-            components[i] =
-                builder.bitcast(type.element(), builder.construct({load_unit(2 * i), load_unit(2 * i + 1)}));
-        else
-            components[i] = builder.bitcast(type.element(), load_unit(i));
+    const auto load_unit = [&](uint32_t position) {
+        return access.load(unit, builder.add(access.index(unit), position));
+    };
+
+    Components components;
+    while (components.count < type.count()) {
+        const uint32_t first = components.count;
+        const uint32_t size = load_size(used, first, widest);
+        ValueId part = builder.constant(type.element(), 0);
+        if (size > 1) {
+            const Type vector = unit.with_count(size);
+            part = builder.bitcast(type.with_count(size),
+                                   access.load(vector, builder.add(access.index(vector), first / size)));
+        } else if (used >> first & 1) {
+            part = builder.bitcast(
+                type.element(), type.bits() == 64 ? builder.construct({load_unit(2 * first), load_unit(2 * first + 1)})
+                                                  : load_unit(first));
+        }
+        for (uint32_t i = 0; i < size && components.count < type.count(); ++i)
+            components.add({part, i});
     }
-    return builder.construct(std::span(components).first(type.count()));
+    return builder.gather_components(std::span(components.items).first(components.count));
 }
 
 ValueId lower_buffer_store(const Site& site) {
@@ -172,19 +198,22 @@ ValueId lower_buffer_store(const Site& site) {
     const BufferAccess access(site);
     const ValueId value = site.operand(3);
     const Type type = builder.type_of(value);
-    if (access.can_use(type)) {
-        const ValueId index = access.index(type);
-        access.store(index, builder.bitcast(type.as_integer(), value));
-        return ValueId::none;
+    const Type unit = unit_of(type);
+    const uint32_t widest = type.bits() == 32 && type.count() > 1 ? access.widest_vector() : 1;
+    uint32_t first = 0;
+    // A triple is left as words, which drivers merge more readily than a pair and a word of different variables.
+    for (const uint32_t size = std::min(widest, type.count()); size > 1 && type.count() != 3 && first < type.count();
+         first += size) {
+        const Type vector = unit.with_count(size);
+        const ValueId index = builder.add(access.index(vector), first / size);
+        access.store(index, builder.bitcast(vector, builder.subvector(value, first, size)));
     }
 
-    const Type unit = unit_of(type);
     const uint32_t units_per_component = type.bits() / unit.bits();
-    const ValueId first = access.index(unit);
-    for (uint32_t i = 0; i < type.count(); ++i) {
+    for (uint32_t i = first; i < type.count(); ++i) {
         const ValueId units = builder.bitcast(unit.with_count(units_per_component), builder.extract(value, i));
         for (uint32_t j = 0; j < units_per_component; ++j) {
-            const ValueId index = builder.add(first, i * units_per_component + j);
+            const ValueId index = builder.add(access.index(unit), i * units_per_component + j);
             access.store(index, builder.extract(units, j));
         }
     }

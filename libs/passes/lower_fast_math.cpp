@@ -2,6 +2,7 @@
 // and Vulkan's drivers choose otherwise, so the choices that are known to matter are made here.
 #include "base/bytes.h"
 #include "passes/lowering.h"
+#include "passes/origin.h"
 
 #include <algorithm>
 #include <limits>
@@ -10,34 +11,6 @@ namespace d3dspv::passes {
 namespace {
 
 using namespace vsir;
-
-/// Returns where a component is computed, by looking through the instructions that only move it.
-Component origin_of(const Module& module, Component component) {
-    constexpr uint32_t most_steps = 8;
-    for (uint32_t step = 0; step < most_steps; ++step) {
-        const Instruction& move = module.values[component.value];
-        if (move.op == Op::copy) {
-            component.value = module.operand(component.value, 0);
-        } else if (move.op == Op::extract) {
-            component = {module.operand(component.value, 0), move.immediate};
-        } else if (move.op == Op::construct || move.op == Op::constant_vector) {
-            component = {module.operand(component.value, component.index), 0};
-        } else if (move.op == Op::shuffle) {
-            component = shuffled_component(module, component);
-        } else if (move.op == Op::bitcast &&
-                   module.type_of(module.operand(component.value, 0)).bits() == move.type.bits()) {
-            component.value = module.operand(component.value, 0);
-        } else {
-            break;
-        }
-    }
-    return component;
-}
-
-/// Returns the origin of the operand component that this component of a result is computed from.
-Component operand_origin(const Module& module, Component result, uint32_t operand) {
-    return origin_of(module, {module.operand(result.value, operand), result.index});
-}
 
 bool is_fast(const Module& module, Component component, Op op) {
     return module.values[component.value].op == op && !(module.values[component.value].flags & Flags::precise);
@@ -170,6 +143,24 @@ ValueId guard_cancelling_root(const Site& site) {
     site.set_operand(0,
                      builder.select(is_near, builder.binary(Op::fmax, difference, builder.real(type, 0)), difference));
     return site.value;
+}
+
+bool divides_by_root(const Module& module, Component quotient) {
+    return is_fast(module, operand_origin(module, quotient, 1), Op::sqrt);
+}
+
+/// Turns `a / sqrt(x)` into `a * rsqrt(x)`, which has the same NaNs, infinities and zeros. Mesa does that itself only
+/// in a module that does not ask for those to be preserved.
+ValueId shorten_division_by_root(const Site& site) {
+    const ValueId square = replace_components(site, [&](Component quotient) {
+        const Component root = operand_origin(site.module, quotient, 1);
+        return divides_by_root(site.module, quotient) ? Component{site.module.operand(root.value, 0), root.index}
+                                                      : Component{};
+    });
+    if (square == ValueId::none || site.instruction.type.bits() == 64)
+        return site.value;
+    const ValueId scale = site.builder.reuse_or_emit(Op::rsqrt, site.instruction.type, {square});
+    return site.builder.binary(Op::fmul, site.operand(0), scale, site.instruction.flags);
 }
 
 /// Without the feature that preserves them, a driver may fold `x * 0`, `x + 0` and `x - x` as if there were no NaN,

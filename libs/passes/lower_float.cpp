@@ -1,5 +1,7 @@
 #include "base/bytes.h"
+#include "passes/float_range.h"
 #include "passes/lowering.h"
+#include "passes/origin.h"
 
 #include <numbers>
 
@@ -55,11 +57,12 @@ bool is_constant_with(const Module& module, ValueId value, Test holds) {
 ValueId lower_sine(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
-    if (type.bits() != 32 || !site.options.workarounds.corrects_floats)
+    const ValueId angle = site.operand(0);
+    if (type.bits() != 32 || !site.options.workarounds.corrects_floats || site.driver().reduces_angles ||
+        float_range_of_all(site.module, angle).exponent <= 1)
         return site.value;
     constexpr auto turn = static_cast<float>(2 * std::numbers::pi);
     constexpr auto turns_per_radian = static_cast<float>(1 / turn);
-    const ValueId angle = site.operand(0);
     // Rounding in this way never gives minus zero, so the sine of minus zero keeps its sign.
     const ValueId turns =
         builder.reuse_or_emit(Op::fma, type, {angle, builder.real(type, turns_per_radian), builder.real(type, 0.5)});
@@ -94,8 +97,9 @@ ValueId lower_comparison(const Site& site) {
 ValueId lower_fract(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
-    if (site.module.values[site.module.resolve(site.operand(0))].op == Op::fabs ||
-        !site.options.workarounds.corrects_rounding)
+    if (!site.options.workarounds.corrects_rounding ||
+        (site.driver().keeps_fract_below_one && type.bits() == 32 && site.runs_on_gpu()) ||
+        float_range_of_all(site.module, site.operand(0)).is_non_negative)
         return site.become(Op::minus_floor);
     const ValueId fraction = builder.unary(Op::minus_floor, site.operand(0), site.instruction.flags);
     const ValueId is_one = builder.compare(Op::feq, fraction, builder.real(type, 1));
@@ -110,26 +114,44 @@ ValueId lower_float_to_integer(const Site& site) {
     const Type result_type = site.instruction.type;
     const bool is_signed = site.instruction.op == Op::ftos;
     ValueId source = site.operand(0);
+    if (site.driver().saturates_conversions && result_type.bits() == 32 && builder.type_of(source).bits() <= 32 &&
+        site.runs_on_gpu())
+        return site.value;
+    const int magnitude_bits = static_cast<int>(result_type.bits()) - (is_signed ? 1 : 0);
+    const FloatRange range = float_range_of_all(site.module, source);
+    const bool is_small = range.exponent < magnitude_bits;
+    if (is_small && range.is_number && (is_signed || range.is_non_negative))
+        return site.value;
+
     if (builder.type_of(source).scalar() == Scalar::f16)
         source = builder.resize(Op::fresize, Scalar::f32, source);
     const Type type = builder.type_of(source);
-
-    const int magnitude_bits = static_cast<int>(result_type.bits()) - (is_signed ? 1 : 0);
     const uint64_t sign_bit = uint64_t{1} << (type.bits() - 1);
     const bool reaches_maximum = magnitude_bits <= significand_bits(type);
+    // The clamp turns a NaN into its lower bound.
+    const bool may_be_negative = is_signed && !range.is_non_negative;
     const ValueId least =
-        builder.constant(type, is_signed ? (just_below_power(type, magnitude_bits) + 1) | sign_bit : 0);
+        builder.constant(type, may_be_negative ? (just_below_power(type, magnitude_bits) + 1) | sign_bit : 0);
     const ValueId most = builder.constant(type, whole_number_below_power(type, magnitude_bits));
     ValueId result = site.emit_in_range({builder.emit(Op::fclamp, type, {source, least, most})});
-    if (!reaches_maximum) {
+    if (!reaches_maximum && !is_small) {
         const ValueId overflows = builder.compare(Op::flt, most, source);
         result = builder.select(overflows, builder.constant(result_type, low_bits(magnitude_bits)), result);
     }
-    if (is_signed) {
+    if (may_be_negative && !range.is_number) {
         const ValueId is_nan = builder.emit(Op::is_nan, type.with_scalar(Scalar::boolean), {source});
         result = builder.select(is_nan, builder.constant(result_type, 0), result);
     }
     return result;
+}
+
+/// Where the GPU is trusted to saturate, the driver must not turn `float(int(x))` into `trunc(x)`.
+ValueId keep_saturation(const Site& site) {
+    for (uint32_t i = 0; i < site.instruction.type.count(); ++i) {
+        if (site.module.values[operand_origin(site.module, {site.value, i}, 0).value].op == Op::ftos)
+            site.module.values[site.value].flags |= Flags::precise;
+    }
+    return site.value;
 }
 
 } // namespace d3dspv::passes

@@ -24,12 +24,82 @@ ValueId exact_half_bits(Builder& builder, ValueId value) {
     return builder.bitcast(u32, builder.construct({half, builder.constant(f16, 0)}));
 }
 
-/// Whether the module can ask for 16-bit denormals to be preserved without giving up the flushing of 32-bit ones.
-bool can_preserve_half_denormals(const Site& site) {
+/// Returns the word that holds the low half of `value`, and which half of that word it is.
+Component find_packed_half(const Module& module, ValueId value) {
+    if (const auto masked = split_constant(module, value, Op::bit_and); masked && masked->constant == 0xffff)
+        value = masked->operand;
+    const auto shift = split_constant(module, value, Op::ushr);
+    return shift && shift->constant == 16 ? Component{shift->operand, 1} : Component{module.resolve(value), 0};
+}
+
+/// Makes the module ask for 16-bit denormals to be preserved. Returns false if the target cannot do that, or could only
+/// by giving up the flushing of 32-bit ones.
+bool keep_half_denormals(const Site& site) {
     const Target& target = site.options.target;
-    return target.lists(D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16) &&
-           (target.lists(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE) ||
-            site.module.properties.denormals != Denormals::flushed);
+    Properties& properties = site.module.properties;
+    properties.unpacks_denormal_halves =
+        target.lists(D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16) &&
+        (target.lists(D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE) || properties.denormals != Denormals::flushed);
+    return properties.unpacks_denormal_halves;
+}
+
+ValueId pack_low_half(Builder& builder, ValueId value) {
+    return builder.emit(Op::pack_halves, u32, {builder.construct({value, builder.real(f32, 0)})});
+}
+
+/// Direct3D rounds toward zero, so this steps back if the driver has rounded the other way. That also turns an overflow
+/// into the largest half.
+ValueId pack_and_correct(Builder& builder, ValueId value) {
+    const ValueId half = pack_low_half(builder, value);
+    // The mask also keeps the driver from folding the two conversions into a copy.
+    const ValueId magnitude = builder.binary(Op::bit_and, half, builder.uint(0x7fff));
+    const ValueId rounded = builder.extract(builder.emit(Op::unpack_halves, f32x2, {magnitude}), 0);
+    const ValueId has_grown = builder.compare(Op::flt, builder.unary(Op::fabs, value), rounded);
+    return builder.binary(Op::isub, half, builder.emit(Op::select, u32, {has_grown, builder.uint(1), builder.uint(0)}));
+}
+
+/// Rounds toward zero on a driver that may flush denormal halves, which are therefore computed separately. The driver
+/// is given only numbers that a half holds exactly, so its own rounding does not matter.
+ValueId pack_without_denormals(Builder& builder, ValueId value) {
+    constexpr uint32_t kept_bits = 0x7fffe000;
+    constexpr uint32_t largest_half = 0x477fe000;
+    constexpr uint32_t least_normal_half = 0x38800000;
+    constexpr uint32_t infinity = 0x7f800000;
+    constexpr double denormal_scale = 1 << 24;
+    const auto with = [&](Op op, ValueId operand, uint32_t bits) {
+        return builder.binary(op, operand, builder.uint(bits), op == Op::ushr ? Flags::in_range : 0);
+    };
+    const ValueId bits = builder.bitcast(u32, value);
+    const ValueId magnitude = with(Op::bit_and, bits, 0x7fffffff);
+    const ValueId finite = with(Op::umin, with(Op::bit_and, bits, kept_bits), largest_half);
+    const ValueId is_finite = builder.compare(Op::ult, magnitude, builder.uint(infinity));
+    const ValueId normal = pack_low_half(builder, builder.bitcast(f32, builder.select(is_finite, finite, magnitude)));
+
+    const ValueId small = builder.bitcast(f32, with(Op::umin, magnitude, least_normal_half));
+    const ValueId denormal = builder.emit(
+        Op::ftou, u32, {builder.binary(Op::fmul, small, builder.real(f32, denormal_scale))}, 0, Flags::in_range);
+    const ValueId is_denormal = builder.compare(Op::ult, magnitude, builder.uint(least_normal_half));
+    const ValueId half = builder.select(is_denormal, denormal, normal);
+    return builder.binary(Op::bit_or, half, with(Op::bit_and, with(Op::ushr, bits, 16), 0x8000));
+}
+
+/// Repairs the pair that was unpacked from `word` by a driver that may flush denormals. A denormal is the difference of
+/// two halves with the least normal exponent. For any other half that difference has the same sign and is smaller, so
+/// the larger bits are always the right ones.
+ValueId restore_denormals(Builder& builder, ValueId word, ValueId pair) {
+    constexpr uint32_t signs = 0x80008000;
+    constexpr uint32_t fractions = 0x03ff03ff;
+    constexpr uint32_t least_exponents = 0x04000400;
+    const auto with_least_exponent = [&](uint32_t kept) {
+        const ValueId masked = builder.reuse_or_emit(Op::bit_and, u32, {word, builder.uint(kept)});
+        const ValueId halves = builder.reuse_or_emit(Op::bit_or, u32, {masked, builder.uint(least_exponents)});
+        return builder.reuse_or_emit(Op::unpack_halves, f32x2, {halves});
+    };
+    const ValueId denormals =
+        builder.reuse_or_emit(Op::fsub, f32x2, {with_least_exponent(signs | fractions), with_least_exponent(signs)});
+    return builder.bitcast(
+        f32x2,
+        builder.reuse_or_emit(Op::umax, u32x2, {builder.bitcast(u32x2, pair), builder.bitcast(u32x2, denormals)}));
 }
 
 /// Some drivers fold a conversion to a half and back into a copy, even if it is marked as precise. Clearing the bits
@@ -45,76 +115,43 @@ ValueId keep_half_rounding(const Site& site) {
 
 } // namespace
 
-/// Direct3D rounds toward zero. The driver is given only numbers that a half holds exactly, so its own rounding does
-/// not matter. Denormal halves are computed separately, because it may flush them.
 ValueId lower_f32_to_half(const Site& site) {
-    constexpr uint32_t kept_bits = 0x7fffe000;
-    constexpr uint32_t largest_half = 0x477fe000;
-    constexpr uint32_t least_normal_half = 0x38800000;
-    constexpr uint32_t infinity = 0x7f800000;
-    constexpr double denormal_scale = 1 << 24;
     Builder& builder = site.builder;
-    const auto with = [&](Op op, ValueId value, uint32_t bits) {
-        return builder.binary(op, value, builder.uint(bits), op == Op::ushr ? Flags::in_range : 0);
-    };
-
-    if (const ValueId exact = exact_half_bits(builder, site.operand(0)); exact != ValueId::none)
+    const ValueId source = site.operand(0);
+    if (const ValueId exact = exact_half_bits(builder, source); exact != ValueId::none)
         return exact;
-    if (!site.options.workarounds.corrects_rounding)
-        return builder.emit(Op::pack_halves, u32, {builder.construct({site.operand(0), builder.real(f32, 0)})});
-
-    const ValueId bits = builder.bitcast(u32, site.operand(0));
-    const ValueId magnitude = with(Op::bit_and, bits, 0x7fffffff);
-    const ValueId finite = with(Op::umin, with(Op::bit_and, bits, kept_bits), largest_half);
-    const ValueId is_finite = builder.compare(Op::ult, magnitude, builder.uint(infinity));
-    const ValueId exact = builder.bitcast(f32, builder.select(is_finite, finite, magnitude));
-    const ValueId normal = builder.emit(Op::pack_halves, u32, {builder.construct({exact, builder.real(f32, 0)})});
-
-    const ValueId small = builder.bitcast(f32, with(Op::umin, magnitude, least_normal_half));
-    const ValueId denormal = builder.emit(
-        Op::ftou, u32, {builder.binary(Op::fmul, small, builder.real(f32, denormal_scale))}, 0, Flags::in_range);
-    const ValueId is_denormal = builder.compare(Op::ult, magnitude, builder.uint(least_normal_half));
-    const ValueId half = builder.select(is_denormal, denormal, normal);
-    return builder.binary(Op::bit_or, half, with(Op::bit_and, with(Op::ushr, bits, 16), 0x8000));
+    // A value of minimum precision might have been a half all along, rounded in any way.
+    if (!site.options.workarounds.corrects_rounding || (site.module.values[source].flags & Flags::relaxed) ||
+        (site.driver().packs_halves_exactly && site.runs_on_gpu()))
+        return pack_low_half(builder, source);
+    return keep_half_denormals(site) ? pack_and_correct(builder, source) : pack_without_denormals(builder, source);
 }
 
 /// Direct3D converts denormal halves exactly, and Vulkan may flush them unless the module asks it not to.
 ValueId lower_half_to_f32(const Site& site) {
-    constexpr double least_denormal = 1.0 / (1 << 24);
     Builder& builder = site.builder;
-    const ValueId word = site.operand(0);
-    const ValueId unpacked = builder.extract(builder.emit(Op::unpack_halves, f32x2, {word}), 0);
-    if (!site.options.workarounds.corrects_rounding)
-        return unpacked;
-    if (can_preserve_half_denormals(site)) {
-        site.module.properties.unpacks_denormal_halves = true;
-        return unpacked;
-    }
-    const ValueId magnitude = builder.binary(Op::bit_and, word, builder.uint(0x7fff));
-    const ValueId denormal =
-        builder.binary(Op::fmul, builder.emit(Op::utof, f32, {magnitude}), builder.real(f32, least_denormal));
-    // A flushed denormal may lose its sign, so the sign is taken from the half.
-    const ValueId sign = builder.binary(Op::shl, builder.binary(Op::bit_and, word, builder.uint(0x8000)),
-                                        builder.uint(16), Flags::in_range);
-    const ValueId with_sign = builder.bitcast(f32, builder.binary(Op::bit_or, builder.bitcast(u32, denormal), sign));
-    return builder.select(builder.compare(Op::ult, magnitude, builder.uint(0x400)), with_sign, unpacked);
+    const auto [word, half] = find_packed_half(site.module, site.operand(0));
+    const ValueId pair = builder.reuse_or_emit(Op::unpack_halves, f32x2, {word});
+    if (!site.options.workarounds.corrects_rounding || (site.instruction.flags & Flags::relaxed) ||
+        site.driver().packs_halves_exactly || keep_half_denormals(site))
+        return builder.extract(pair, half);
+    return builder.extract(restore_denormals(builder, word, pair), half);
 }
 
 ValueId lower_float_resize(const Site& site) {
     const Module& module = site.module;
     const ValueId source = module.resolve(site.operand(0));
     if (site.instruction.type.bits() == 32 && module.type_of(source).bits() == 16 &&
-        module.values[source].op == Op::fresize && site.options.workarounds.corrects_rounding)
+        module.values[source].op == Op::fresize && !(module.values[source].flags & Flags::relaxed) &&
+        site.options.workarounds.corrects_rounding && !site.driver().keeps_precise_conversions)
         return keep_half_rounding(site);
 
     // HLSL unpacks halves from a word through floats. A driver that sees a pair of halves can compute on both at once.
     const ValueId word = site.instruction.type == f16 ? packed_source(module, site.operand(0)) : ValueId::none;
     if (word == ValueId::none)
         return site.value;
-    const auto shift = split_constant(module, word, Op::ushr);
-    const bool is_high = shift && shift->constant == 16;
-    const ValueId pair = site.builder.bitcast(f16.with_count(2), is_high ? shift->operand : word);
-    return site.builder.extract(pair, is_high ? 1 : 0);
+    const auto [pair, half] = find_packed_half(module, word);
+    return site.builder.extract(site.builder.bitcast(f16.with_count(2), pair), half);
 }
 
 } // namespace d3dspv::passes

@@ -68,7 +68,8 @@ ValueId lower_unsigned_division(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
     const ValueId divisor = site.operand(1);
-    if (is_constant_without(site.module, divisor, 0))
+    if (is_constant_without(site.module, divisor, 0) ||
+        range_in_block(site.module, divisor, site.facts, builder.block()).least != 0)
         return site.value;
     const ValueId result =
         site.emit_in_range({site.operand(0), builder.binary(Op::umax, divisor, builder.constant(type, 1))});
@@ -82,11 +83,17 @@ ValueId lower_signed_division(const Site& site) {
     const Type type = site.instruction.type;
     const ValueId dividend = site.operand(0);
     ValueId divisor = site.operand(1);
+    const uint64_t sign_bit = uint64_t{1} << (type.bits() - 1);
+    // Unsigned division is shorter, and is the same if neither operand is negative.
+    if (const UnsignedRange range = range_of(site.module, divisor);
+        range.least != 0 && range.most < sign_bit && upper_bound(site.module, dividend) < sign_bit)
+        return builder.binary(site.instruction.op == Op::sdiv ? Op::udiv : Op::urem, dividend, divisor,
+                              Flags::in_range);
     if (!is_constant_without(site.module, divisor, 0) || !is_constant_without(site.module, divisor, all_ones)) {
         const auto equals = [&](ValueId value, uint64_t bits) {
             return builder.compare(Op::ieq, value, builder.constant(type, bits));
         };
-        const ValueId is_least = equals(dividend, uint64_t{1} << (type.bits() - 1));
+        const ValueId is_least = equals(dividend, sign_bit);
         const ValueId overflows = builder.binary(Op::logical_and, is_least, equals(divisor, all_ones));
         const ValueId is_undefined = builder.binary(Op::logical_or, overflows, equals(divisor, 0));
         divisor = builder.select(is_undefined, builder.constant(type, 1), divisor);

@@ -79,7 +79,8 @@ ValueId lower_sample(const Site& site) {
     if (site.instruction.op == Op::gather && site.operand(SampleOperand::reference) != ValueId::none &&
         !is_all(site.module, site.operand(SampleOperand::gather_channel), 0))
         site.module.unkept_rules.set(D3DSPV_RULE_COMPARED_CHANNEL);
-    if (site.resource().has_layers() && site.options.workarounds.corrects_floats)
+    if (site.resource().has_layers() && site.options.workarounds.corrects_floats &&
+        !site.driver().rounds_layers_to_even)
         round_layer(site);
     return site.value;
 }

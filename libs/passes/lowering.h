@@ -1,8 +1,9 @@
 // Declarations that the files of the pass "lower" share. doc/semantics.md lists the rules that they implement.
 #pragma once
 
-#include "passes/branch_bounds.h"
 #include "passes/options.h"
+#include "passes/run_time.h"
+#include "passes/value_range.h"
 #include "passes/waterfalls.h"
 #include "vsir/builder.h"
 
@@ -15,7 +16,8 @@ struct Site {
     vsir::Module& module;
     const Options& options;
     std::string& warnings;
-    BranchBounds& branches;
+    FlowFacts& facts;
+    RunTimeValues& run_time;
     const Waterfalls& waterfalls;
     vsir::ValueId value;
     vsir::Instruction instruction;
@@ -24,6 +26,15 @@ struct Site {
     void set_operand(uint32_t index, vsir::ValueId operand) const { module.operands(value)[index] = operand; }
     const vsir::Binding& binding() const { return module.binding_of(instruction); }
     vsir::Resource resource() const { return module.view_of(binding()); }
+    /// Whether an integer is known not to exceed `most` here. The short search is tried first, because it is far
+    /// cheaper.
+    bool is_at_most(vsir::ValueId integer, uint64_t most) const {
+        return upper_bound(module, integer) <= most ||
+               range_in_block(module, integer, facts, builder.block()).most <= most;
+    }
+    const DriverGuarantees& driver() const { return options.target.driver; }
+    /// Whether the GPU, and not the driver's constant folding, computes the instruction from its first operand.
+    bool runs_on_gpu() const { return run_time.contains(operand(0)); }
     /// Changes the operation of the instruction, which keeps its place and its operands.
     vsir::ValueId become(vsir::Op op) const {
         module.values[value].op = op;
@@ -61,6 +72,7 @@ vsir::ValueId lower_sine(const Site& site);
 vsir::ValueId lower_comparison(const Site& site);
 vsir::ValueId lower_fract(const Site& site);
 vsir::ValueId lower_float_to_integer(const Site& site);
+vsir::ValueId keep_saturation(const Site& site);
 vsir::ValueId lower_f32_to_half(const Site& site);
 vsir::ValueId lower_half_to_f32(const Site& site);
 vsir::ValueId lower_float_resize(const Site& site);
@@ -69,6 +81,8 @@ vsir::ValueId cancel_division(const Site& site);
 vsir::ValueId cancel_logarithm(const Site& site);
 vsir::ValueId guard_cancelling_root(const Site& site);
 vsir::ValueId protect_special_floats(const Site& site);
+bool divides_by_root(const vsir::Module& module, vsir::Component quotient);
+vsir::ValueId shorten_division_by_root(const Site& site);
 
 vsir::ValueId lower_array_access(const Site& site);
 vsir::ValueId lower_buffer_load(const Site& site);

@@ -18,6 +18,9 @@ enum class NonUniformMarking : uint8_t { none, divergent, possibly_divergent };
 /// When the barriers of a thread group are made to order UAVs too.
 enum class BarrierWidening : uint8_t { never, if_any_is_wide, always };
 
+/// How floats of minimum precision are computed: in 32 bits, as the driver chooses, or in 16 bits.
+enum class MinimumPrecision : uint8_t { full, relaxed, halves };
+
 /// Each option adds code when it is on. The defaults are those of a d3dspv_workaround mask of 0.
 struct Workarounds {
     bool guards_arrays = true;
@@ -50,6 +53,7 @@ struct Options {
     Workarounds workarounds;
     /// This replaces the denormal mode that the shader declares.
     std::optional<vsir::Denormals> denormals;
+    MinimumPrecision minimum_precision = MinimumPrecision::full;
     /// Without a map, the bindings are automatic.
     std::optional<BindingMap> bindings;
     /// With automatic bindings, raw and structured UAVs become texel buffers.

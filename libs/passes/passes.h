@@ -37,6 +37,16 @@ void link(vsir::Module& module, const Options& options);
 /// Applies the workarounds that are not part of a lowering.
 void work_around(vsir::Module& module, const Workarounds& workarounds);
 
+/// Turns large tables of scalars into tables of vectors.
+void pack_tables(vsir::Module& module);
+
+/// Pads the local arrays that should be in memory, and zeroes each in the cheapest way. If it adds loops, the module is
+/// left unstructured.
+void shape_local_arrays(vsir::Module& module);
+
+/// Applies the caller's choice for floats of minimum precision.
+void narrow_precision(vsir::Module& module, const Options& options);
+
 /// Gives each resource a Vulkan binding, and rewrites each access to use that binding.
 void bind(vsir::Module& module, const Options& options);
 
@@ -65,6 +75,9 @@ void lower_switches(vsir::Module& module, Extent extent);
 /// Converts any graph to the structured form, without copying a block. It appends a line to `warnings` if loops nest so
 /// deeply that lanes may not reconverge where doc/control-flow.md promises.
 void structurise(vsir::Module& module, std::string& warnings);
+
+/// Removes each pure instruction of a structured module that repeats one which dominates it.
+void share_expressions(vsir::Module& module);
 
 /// Marks the descriptor indices of a structured module that differ between lanes.
 void mark_non_uniform(vsir::Module& module, const Options& options);

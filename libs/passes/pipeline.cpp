@@ -44,6 +44,10 @@ constexpr std::array pipeline = {
     Pass{"arrange-quads", read, read, [](const Run& run) { arrange_quads(run.module, run.options.target); }},
     Pass{"link", read, linked, [](const Run& run) { link(run.module, run.options); }},
     Pass{"work-around", linked, linked, [](const Run& run) { work_around(run.module, run.options.workarounds); }},
+    Pass{"pack-tables", linked, linked, [](const Run& run) { pack_tables(run.module); }},
+    // This runs after `work-around`, which says whether the arrays start as zero.
+    Pass{"shape-local-arrays", linked, linked, [](const Run& run) { shape_local_arrays(run.module); }},
+    Pass{"narrow-precision", linked, linked, [](const Run& run) { narrow_precision(run.module, run.options); }},
     Pass{"bind", linked, bound, [](const Run& run) { bind(run.module, run.options); }},
     Pass{"lower", bound, lowered, [](const Run& run) { lower(run.module, run.options, run.warnings); }},
     // This runs after `lower`, which splits buffer accesses into the words that Direct3D checks one by one.
@@ -59,6 +63,9 @@ constexpr std::array pipeline = {
     Pass{"lower-switch", interlocked, interlocked,
          [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
     Pass{"structurise", interlocked, interlocked, [](const Run& run) { structurise(run.module, run.warnings); }},
+    // This runs before `mark-non-uniform`, because a value that it shares may now be used after its loop.
+    Pass{"share-expressions", interlocked, interlocked, [](const Run& run) { share_expressions(run.module); },
+         needs_structure},
     Pass{"mark-non-uniform", interlocked, interlocked,
          [](const Run& run) { mark_non_uniform(run.module, run.options); }, needs_structure},
     Pass{"hoist-derivatives", interlocked, interlocked,

@@ -1,151 +1,371 @@
 #include "passes/value_range.h"
 
 #include "base/bytes.h"
-#include "vsir/constants.h"
+#include "passes/float_range.h"
+#include "passes/interval.h"
+#include "vsir/builder.h"
 
-#include <algorithm>
+#include <bit>
 
 namespace d3dspv::passes {
 namespace {
 
 using namespace vsir;
 
-class BoundSearch {
-public:
-    /// The search visits at most `steps` instructions.
-    BoundSearch(const Module& module, std::span<const TestedBound> tested, uint32_t steps)
-        : module_(module), tested_(tested), steps_(steps) {}
+bool is_signed_test(Op op) {
+    return op == Op::slt || op == Op::sle;
+}
 
-    uint64_t bound_of(ValueId value) {
-        value = module_.resolve(value);
-        const Instruction& instruction = module_.values[value];
-        if (instruction.is_constant())
-            return largest_component(value);
-        uint64_t bound = low_bits(instruction.type.bits());
-        // Bounds of 64-bit sums and products would overflow here.
-        const bool is_wide =
-            instruction.type.bits() == 64 && instruction.op != Op::bit_and && instruction.op != Op::uresize;
-        if (steps_ != 0 && !is_wide) {
-            --steps_;
-            bound = std::min(bound, unwrapped_bound(value));
-        }
-        for (const TestedBound& test : tested_) {
-            if (module_.resolve(test.value) == value && (!test.is_signed || bound <= largest_signed))
-                bound = std::min<uint64_t>(bound, test.bound);
-        }
-        return bound;
+/// Returns the least difference between the two sides of an ordering.
+int64_t gap_of(Op op) {
+    return op == Op::ult || op == Op::slt ? 1 : 0;
+}
+
+Interval system_value_interval(const Properties& properties, SystemValue value, uint32_t component) {
+    // This is Direct3D's limit for a dispatch, in each dimension.
+    constexpr int64_t most_groups = 65535;
+    const auto [x, y, z] = properties.group_size;
+    const auto below = [](int64_t count) { return Interval{0, std::max<int64_t>(count, 1) - 1}; };
+    switch (value) {
+    case SystemValue::thread_id_in_group: return below(properties.group_size[component]);
+    case SystemValue::thread_index_in_group: return below(int64_t{x} * y * z);
+    case SystemValue::group_id: return below(most_groups);
+    case SystemValue::thread_id: return below(most_groups * properties.group_size[component]);
+    case SystemValue::lane_index: return below(widest_wave);
+    case SystemValue::invocation_id:
+        return properties.stage == Stage::hull ? below(properties.output_vertices) : Interval::whole(32);
+    default: return Interval::whole(32);
+    }
+}
+
+/// Searches integers of up to 32 bits.
+class RangeSearch {
+public:
+    /// The search visits at most `steps` instructions. `facts` may be null.
+    RangeSearch(const Module& module, FlowFacts* facts, const TrueComparisons* tested, uint32_t steps)
+        : module_(module), facts_(facts), tested_(tested), steps_(steps) {}
+
+    UnsignedRange run(ValueId value) {
+        const Type type = module_.type_of(value);
+        Interval all = read({value, 0}, false);
+        for (uint32_t i = 1; i < type.count(); ++i)
+            all = all.joined_with(read({value, i}, false));
+        return {static_cast<uint64_t>(all.low), static_cast<uint64_t>(all.high)};
     }
 
 private:
-    static constexpr uint64_t unknown = ~uint64_t{0};
-    static constexpr uint64_t largest_signed = 0x7fffffff;
-
-    uint64_t largest_component(ValueId constant) const {
-        uint64_t largest = 0;
-        for (uint32_t i = 0; i < module_.type_of(constant).count(); ++i)
-            largest = std::max(largest, component_bits(module_, constant, i));
-        return largest;
+    Interval read(Component component, bool is_signed) {
+        return find(component).read_as(is_signed, module_.type_of(component.value).bits());
     }
 
-    /// Returns a bound for the components of a system value that the mask selects.
-    uint64_t system_value_bound(const Instruction& load, uint32_t components) const {
-        const Properties& properties = module_.properties;
-        const auto [x, y, z] = properties.group_size;
-        switch (static_cast<SystemValue>(load.subject())) {
-        case SystemValue::thread_id_in_group:
-            return std::max({components & 1 ? x : 1, components & 2 ? y : 1, components & 4 ? z : 1}) - 1;
-        case SystemValue::thread_index_in_group: return x * y * z - 1;
-        case SystemValue::invocation_id:
-            return properties.stage == Stage::hull ? std::max(properties.output_vertices, 1U) - 1 : unknown;
-        case SystemValue::lane_index: return widest_wave - 1;
-        default: return unknown;
+    Interval find(Component component) {
+        component.value = module_.resolve(component.value);
+        const Instruction& instruction = module_.values[component.value];
+        const uint32_t bits = instruction.type.bits();
+        if (instruction.is_constant()) {
+            const auto known = static_cast<int64_t>(component_bits(module_, component.value, component.index));
+            return Interval{known, known}.reduced(bits);
         }
-    }
-
-    uint64_t component_bound(ValueId vector, uint32_t index) {
-        const Instruction& source = module_.values[module_.resolve(vector)];
-        return loads_system_value(source.op) ? system_value_bound(source, 1U << index) : bound_of(vector);
-    }
-
-    /// Returns a bound for smin or smax, as the two steps of a clamp to a range that starts at zero or above.
-    uint64_t signed_clamp_bound(ValueId value) {
-        const ValueId inner = module_.resolve(module_.operand(value, 0));
-        const uint64_t other = bound_of(module_.operand(value, 1));
-        if (module_.type_of(value).bits() != 32 || other > largest_signed)
-            return unknown;
-        if (module_.values[value].op == Op::smin) {
-            const uint64_t own = bound_of(inner);
-            return own <= largest_signed ? std::min(own, other) : unknown;
+        if (steps_ == 0)
+            return Interval::whole(bits);
+        --steps_;
+        Interval found = of_result(component).reduced(bits);
+        for (uint32_t i = 0; tested_ && i < tested_->count; ++i) {
+            const TrueComparison& test = tested_->items[i];
+            if (test.left == component.value || test.right == component.value)
+                found = narrowed(found, test, test.left == component.value);
+            else if (const uint64_t zeros = bits_tested_zero(test, component.value))
+                found = without_bits(found, zeros);
         }
-        const ValueId top = module_.values[inner].op == Op::smin ? module_.operand(inner, 1) : inner;
-        return std::max(std::min(bound_of(top), largest_signed), other);
+        return found;
     }
 
-    /// Returns a bound for an operation whose result grows with two of its operands.
-    uint64_t combined_bound(ValueId value) {
-        const Instruction& instruction = module_.values[value];
-        const uint32_t first = instruction.op == Op::select ? 1 : 0;
-        const uint64_t left = bound_of(module_.operand(value, first));
-        if (left == low_bits(instruction.type.bits()))
-            return unknown;
-        const uint64_t right = bound_of(module_.operand(value, first + 1));
+    /// Finds an interval that holds wherever the value is used. What the branches have tested may be about the same
+    /// instruction in another iteration of a loop.
+    Interval find_anywhere(Component component) {
+        const TrueComparisons* tested = std::exchange(tested_, nullptr);
+        const Interval found = find(component);
+        tested_ = tested;
+        return found;
+    }
+
+    /// Returns the mask of a test `(value & mask) == 0`, as reductions over a group have, or 0 for any other test.
+    uint64_t bits_tested_zero(const TrueComparison& test, ValueId value) const {
+        const auto masked = test.op == Op::ieq && known_bits(module_, test.right) == 0U
+                                ? split_constant(module_, test.left, Op::bit_and)
+                                : std::nullopt;
+        return masked && masked->operand == value ? masked->constant : 0;
+    }
+
+    static Interval without_bits(Interval own, uint64_t zeros) {
+        const auto most = static_cast<uint64_t>(own.read_as(false, 32).high);
+        const auto high =
+            static_cast<int64_t>(std::min(most, low_bits(static_cast<unsigned>(std::bit_width(most))) & ~zeros));
+        return high < own.width() ? Interval{0, high} : own;
+    }
+
+    Interval narrowed(Interval own, const TrueComparison& test, bool is_left) {
+        const bool is_signed = is_signed_test(test.op);
+        const Interval other = find_anywhere({is_left ? test.right : test.left}).read_as(is_signed, 32);
+        Interval result = own.read_as(is_signed, 32);
+        if (test.op == Op::ieq)
+            result = other;
+        else if (test.op == Op::ine)
+            result.low += other.is_single() && other.low == result.low ? 1 : 0;
+        else if (is_left)
+            result.high = std::min(result.high, other.high - gap_of(test.op));
+        else
+            result.low = std::max(result.low, other.low + gap_of(test.op));
+        return result.width() >= 0 && result.width() < own.width() ? result : own;
+    }
+
+    /// Returns the values of a loop's counter, given one test that holds whenever the loop repeats.
+    std::optional<Interval> counted_by(const TrueComparison& test, Interval first, int64_t step, ValueId counter,
+                                       ValueId next) {
+        const bool is_left = test.left == counter || test.left == next;
+        const ValueId tested = is_left ? test.left : test.right;
+        if ((tested != counter && tested != next) || test.op == Op::ieq)
+            return std::nullopt;
+        const Interval limit = find_anywhere({is_left ? test.right : test.left});
+        const int64_t overshoot = tested == counter ? step : 0;
+        if (test.op == Op::ine) {
+            const int64_t distance = limit.low - first.low;
+            if (!first.is_single() || !limit.is_single() || distance % step != 0 || distance / step <= 0)
+                return std::nullopt;
+            const int64_t last = limit.low - step + overshoot;
+            return first.joined_with({last, last});
+        }
+        if (is_left != (step > 0))
+            return std::nullopt;
+        const bool is_signed = is_signed_test(test.op);
+        const Interval limits = limit.read_as(is_signed, 32);
+        Interval all = first.read_as(is_signed, 32);
+        if (step > 0)
+            all.high = std::max(all.high, limits.high - gap_of(test.op) + overshoot);
+        else
+            all.low = std::min(all.low, limits.low + gap_of(test.op) + overshoot);
+        // The test proves nothing if a step can wrap around.
+        const Interval possible = Interval::whole(32).read_as(is_signed, 32);
+        return all.low + step >= possible.low && all.high + step <= possible.high ? std::optional(all) : std::nullopt;
+    }
+
+    Interval of_counter(ValueId phi, Interval first, const FlowFacts::PhiSource& latch) {
+        if (const auto shift = split_constant(module_, latch.value, Op::ushr); shift && shift->operand == phi)
+            return {0, first.read_as(false, 32).high};
+        const auto sum = split_constant(module_, latch.value, Op::iadd);
+        if (!sum || sum->operand != phi || sum->constant == 0)
+            return Interval::whole(32);
+        for (const TrueComparison& test : facts_->on_edge(latch.predecessor)) {
+            if (const auto all = counted_by(test, first, sign_extend(sum->constant, 32), phi, latch.value))
+                return *all;
+        }
+        return Interval::whole(32);
+    }
+
+    Interval of_phi(Component phi) {
+        const Type type = module_.type_of(phi.value);
+        const std::vector<FlowFacts::PhiSource> sources = facts_->sources_of(phi.value);
+        const auto latches =
+            std::count_if(sources.begin(), sources.end(), [](const auto& each) { return each.is_back_edge; });
+        if (sources.empty() || latches > (type == u32 ? 1 : 0))
+            return Interval::whole(type.bits());
+        // The sources are in reverse postorder, so a back edge is the last.
+        Interval joined = find_anywhere({sources[0].value, phi.index});
+        for (const FlowFacts::PhiSource& source : std::span(sources).subspan(1))
+            joined = source.is_back_edge ? of_counter(phi.value, joined, source)
+                                         : joined.joined_with(find_anywhere({source.value, phi.index}));
+        return joined;
+    }
+
+    /// An index out of bounds gives zero.
+    Interval of_table(const Array& table, uint32_t component) {
+        constexpr size_t longest_table = 256;
+        if (table.storage != Storage::constant || table.initial.size() > longest_table)
+            return Interval::whole(table.element.bits());
+        Interval all;
+        for (const ValueId entry : table.initial)
+            all = all.joined_with(find({entry, component}));
+        return all;
+    }
+
+    Interval of_conversion(Component result) const {
+        const uint32_t bits = module_.type_of(result.value).bits();
+        const FloatRange source = float_range_of(module_, {module_.operand(result.value, 0), result.index});
+        if (!source.is_number || source.exponent > static_cast<int>(bits) - 2)
+            return Interval::whole(bits);
+        const int64_t most = int64_t{1} << std::max(source.exponent, 0);
+        return {source.is_non_negative || module_.values[result.value].op == Op::ftou ? 0 : -most, most};
+    }
+
+    /// Handles the operations that only move a component, or change its type.
+    Interval of_move(Component result) {
+        const Instruction& instruction = module_.values[result.value];
+        const ValueId first = module_.operand(result.value, 0);
+        const Type source = module_.type_of(first);
         switch (instruction.op) {
-        case Op::iadd: return left + right;
-        case Op::imul: return left * right;
-        case Op::shl: return left << std::min<uint64_t>(right, 32);
+        case Op::extract: return find({first, instruction.immediate});
+        case Op::construct: return find({module_.operand(result.value, result.index), 0});
+        case Op::shuffle: return find(shuffled_component(module_, result));
+        default:
+            return source.bits() <= 32 ? read({first, result.index}, instruction.op == Op::sresize)
+                                       : Interval::whole(instruction.type.bits());
+        }
+    }
+
+    /// Handles the operations whose result depends on whether their operands are signed.
+    Interval of_ordered(Op op, Interval left, Interval right, uint32_t bits) const {
+        const int64_t literal = right.is_single() ? right.low : 0;
+        const int64_t count = literal & (bits - 1);
+        switch (op) {
+        case Op::umin:
+        case Op::smin: return {std::min(left.low, right.low), std::min(left.high, right.high)};
+        case Op::umax:
+        case Op::smax: return {std::max(left.low, right.low), std::max(left.high, right.high)};
+        case Op::bit_and: return {0, std::min(left.high, right.high)};
         case Op::bit_or:
-        case Op::bit_xor: return std::min(left + right, low_bits(static_cast<unsigned>(std::bit_width(left | right))));
-        default: return std::max(left, right);
+        case Op::bit_xor: {
+            const auto ones =
+                low_bits(static_cast<unsigned>(std::bit_width(static_cast<uint64_t>(left.high | right.high))));
+            return {op == Op::bit_or ? std::max(left.low, right.low) : 0,
+                    std::min(left.high + right.high, static_cast<int64_t>(ones))};
+        }
+        case Op::ushr:
+        case Op::sshr:
+            return right.is_single() ? Interval{left.low >> count, left.high >> count} : left.joined_with({});
+        case Op::udiv:
+        case Op::sdiv: return literal > 0 ? Interval{left.low / literal, left.high / literal} : Interval::whole(bits);
+        default:
+            return right.low > 0 ? Interval{left.low < 0 ? 1 - right.high : 0,
+                                            std::min(std::max<int64_t>(left.high, 0), right.high - 1)}
+                                 : Interval::whole(bits);
         }
     }
 
-    /// Returns a bound that ignores overflow. If it exceeds the type's range, the operation can wrap around.
-    uint64_t unwrapped_bound(ValueId value) {
-        const Instruction& instruction = module_.values[value];
-        const auto operand = [&](uint32_t index) { return bound_of(module_.operand(value, index)); };
-        const auto literal = [&] { return known_bits(module_, module_.operand(value, 1)).value_or(0); };
+    Interval of_result(Component result) {
+        const Instruction& instruction = module_.values[result.value];
+        const uint32_t bits = instruction.type.bits();
+        const auto operand = [&](uint32_t index) {
+            return Component{module_.operand(result.value, index), result.index};
+        };
+        const auto both = [&](uint32_t first) { return std::array{find(operand(first)), find(operand(first + 1))}; };
+        const auto ordered = [&](bool is_signed) {
+            const auto [left, right] = both(0);
+            return of_ordered(instruction.op, left.read_as(is_signed, bits), right.read_as(is_signed, bits), bits);
+        };
         switch (instruction.op) {
+        case Op::extract:
+        case Op::construct:
+        case Op::shuffle:
+        case Op::uresize:
+        case Op::sresize: return of_move(result);
         case Op::iadd:
-        case Op::imul:
-        case Op::shl:
+        case Op::isub:
+        case Op::imul: {
+            const Interval left = find(operand(0));
+            if (left.width() == Interval::whole(bits).width())
+                return left;
+            const Interval right = find(operand(1));
+            return instruction.op == Op::imul   ? left.times(right, bits)
+                   : instruction.op == Op::iadd ? Interval{left.low + right.low, left.high + right.high}
+                                                : Interval{left.low - right.high, left.high - right.low};
+        }
+        case Op::ineg: return find(operand(0)).times({-1, -1}, bits);
+        case Op::shl: {
+            const auto [value, count] = both(0);
+            return count.low >= 0 && count.high < bits
+                       ? value.times({int64_t{1} << count.low, int64_t{1} << count.high}, bits)
+                       : Interval::whole(bits);
+        }
+        case Op::select: {
+            const auto [if_true, if_false] = both(1);
+            return if_true.joined_with(if_false);
+        }
+        case Op::bit_and:
         case Op::bit_or:
         case Op::bit_xor:
-        case Op::select:
-        case Op::shuffle: return combined_bound(value);
-        case Op::bit_and:
-        case Op::umin: {
-            const uint64_t left = operand(0);
-            return std::min(left, operand(1));
-        }
+        case Op::umin:
+        case Op::umax:
+        case Op::ushr:
+        case Op::udiv:
+        case Op::urem: return ordered(false);
         case Op::smin:
-        case Op::smax: return signed_clamp_bound(value);
-        case Op::ushr: return operand(0) >> (literal() % instruction.type.bits());
-        case Op::udiv: return literal() ? operand(0) / literal() : unknown;
-        case Op::urem: return literal() ? std::min(operand(0), literal() - 1) : unknown;
-        case Op::ubfe: return low_bits(static_cast<unsigned>(std::min<uint64_t>(operand(2), 32)));
-        case Op::extract: return component_bound(module_.operand(value, 0), instruction.immediate);
-        case Op::uresize: return operand(0);
+        case Op::smax:
+        case Op::sshr:
+        case Op::sdiv:
+        case Op::srem: return ordered(true);
+        case Op::ubfe:
+            return Interval::whole(static_cast<uint32_t>(std::min<int64_t>(read(operand(2), false).high, 32)));
+        case Op::bit_count: return {0, module_.type_of(operand(0).value).bits()};
+        case Op::ftou:
+        case Op::ftos: return of_conversion(result);
+        case Op::load_array: return of_table(module_.arrays[ArrayId{instruction.subject()}], result.index);
         case Op::load_builtin:
-        case Op::load_system: return system_value_bound(instruction, 0b111);
-        default: return unknown;
+        case Op::load_system:
+            return system_value_interval(module_.properties, static_cast<SystemValue>(instruction.subject()),
+                                         result.index);
+        case Op::phi: return facts_ ? of_phi(result) : Interval::whole(bits);
+        default: return Interval::whole(bits);
         }
     }
 
     const Module& module_;
-    std::span<const TestedBound> tested_;
+    FlowFacts* facts_;
+    const TrueComparisons* tested_;
     uint32_t steps_;
 };
 
-} // namespace
-
-uint64_t upper_bound(const Module& module, ValueId value) {
-    constexpr uint32_t steps = 16;
-    return BoundSearch(module, {}, steps).bound_of(value);
+/// An Interval cannot hold a 64-bit integer, so this knows only the forms that shift counts have.
+UnsignedRange wide_range_of(const Module& module, ValueId value) {
+    value = module.resolve(value);
+    if (const auto bits = known_bits(module, value))
+        return {*bits, *bits};
+    if (const auto masked = split_constant(module, value, Op::bit_and))
+        return {0, masked->constant};
+    return module.values[value].op == Op::uresize ? range_of(module, module.operand(value, 0))
+                                                  : UnsignedRange{0, UINT64_MAX};
 }
 
-uint64_t close_upper_bound(const Module& module, ValueId value, std::span<const TestedBound> tested) {
+uint32_t alignment_within(const Module& module, ValueId value, uint32_t depth) {
+    constexpr uint32_t largest = 16;
+    value = module.resolve(value);
+    if (const auto bits = known_bits(module, value))
+        return 1U << std::countr_zero(*bits | largest);
+    if (depth == 0)
+        return 1;
+    const auto of = [&](uint32_t index) { return alignment_within(module, module.operand(value, index), depth - 1); };
+    switch (module.values[value].op) {
+    case Op::iadd:
+    case Op::isub:
+    case Op::bit_or: return std::min(of(0), of(1));
+    case Op::bit_and: return std::max(of(0), of(1));
+    case Op::imul: return std::min(of(0) * of(1), largest);
+    case Op::shl: {
+        const uint64_t count = known_bits(module, module.resolve(module.operand(value, 1))).value_or(0) % 32;
+        return static_cast<uint32_t>(std::min<uint64_t>(uint64_t{of(0)} << count, largest));
+    }
+    default: return 1;
+    }
+}
+
+} // namespace
+
+UnsignedRange range_of(const Module& module, ValueId value) {
+    constexpr uint32_t steps = 16;
+    return module.type_of(value).bits() == 64 ? wide_range_of(module, value)
+                                              : RangeSearch(module, nullptr, nullptr, steps).run(value);
+}
+
+UnsignedRange range_in_block(const Module& module, ValueId value, FlowFacts& facts, BlockId block) {
     constexpr uint32_t steps = 96;
-    return BoundSearch(module, tested, steps).bound_of(value);
+    if (module.type_of(value).bits() == 64)
+        return wide_range_of(module, value);
+    const TrueComparisons tested = facts.in_block(block);
+    return RangeSearch(module, &facts, &tested, steps).run(value);
+}
+
+uint32_t alignment_of(const Module& module, ValueId value) {
+    constexpr uint32_t depth = 4;
+    return alignment_within(module, value, depth);
 }
 
 } // namespace d3dspv::passes

@@ -75,7 +75,7 @@ private:
     void write_operands(const Instruction& instruction, uint32_t* word);
     Id write_direct(const Instruction& instruction, spv::Op op);
     Id write_extended(const Instruction& instruction, GLSLstd450 function);
-    [[gnu::noinline]] void mark_precise(const Instruction& instruction, Id id);
+    [[gnu::noinline]] void mark_precision(const Instruction& instruction, Id id);
 
     // write_values.cpp
     [[gnu::noinline]] Id write_constant(ValueId value);
@@ -154,6 +154,9 @@ private:
     OpaqueVariables queries_{usage_.computes_queries, std::vector<Id>(module_.properties.query_count)};
     OpaqueVariables hit_objects_{usage_.computes_hit_objects, std::vector<Id>(module_.properties.hit_object_count)};
     std::array<Id, vsir::ray_state_count> ray_built_ins_{};
+    /// The flags of an instruction that become decorations.
+    uint8_t precision_flags_ =
+        vsir::Flags::precise | (module_.properties.declares_relaxed_precision ? vsir::Flags::relaxed : 0);
     Id label_ = 0;
 };
 

@@ -140,8 +140,8 @@ void FunctionWriter::write_instructions(BlockId block) {
     words[0] = result_type(instruction);
     const Id id = words[1] = out_.new_id();
     write_operands(instruction, words + 2);
-    if ((instruction.flags & vsir::Flags::precise) && instruction.type.is_float())
-        mark_precise(instruction, id);
+    if ((instruction.flags & precision_flags_) && instruction.type.is_float())
+        mark_precision(instruction, id);
     return id;
 }
 
@@ -152,13 +152,17 @@ Id FunctionWriter::write_extended(const Instruction& instruction, GLSLstd450 fun
     words[2] = Assembler::glsl_instructions;
     words[3] = function;
     write_operands(instruction, words + 4);
-    if ((instruction.flags & vsir::Flags::precise) && instruction.type.is_float())
-        mark_precise(instruction, id);
+    if ((instruction.flags & precision_flags_) && instruction.type.is_float())
+        mark_precision(instruction, id);
     return id;
 }
 
-void FunctionWriter::mark_precise(const Instruction& instruction, Id id) {
+void FunctionWriter::mark_precision(const Instruction& instruction, Id id) {
     const vsir::Properties& properties = module_.properties;
+    if (instruction.flags & precision_flags_ & vsir::Flags::relaxed)
+        out_.decorate(id, spv::Decoration::RelaxedPrecision);
+    if (!(instruction.flags & vsir::Flags::precise))
+        return;
     if (!properties.has_fast_math_modes) {
         out_.decorate(id, spv::Decoration::NoContraction);
         return;

@@ -37,14 +37,15 @@ FunctionWriter::ArrayVariable FunctionWriter::declare_array(const vsir::Array& a
     // A triangle's attributes must be declared as a vector.
     const bool is_pair =
         array.storage >= vsir::Storage::hit_attributes && array.element == vsir::f32 && array.length == 2;
-    const Id type = is_pair ? out_.type(vsir::f32x2) : out_.array_type(element, array.length);
+    const uint32_t length = array.length + array.padding;
+    const Id type = is_pair ? out_.type(vsir::f32x2) : out_.array_type(element, length);
     Id initial = 0;
     if (array.initial.size() == 1 && is_all(module_, array.initial[0], 0)) {
         initial = out_.zero_of(type);
     } else if (!array.initial.empty()) {
         limits::initial_values.check(initial_count_ += array.length);
         std::vector<uint32_t> words = {type, 0};
-        for (uint32_t i = 0; i < array.length; ++i)
+        for (uint32_t i = 0; i < length; ++i)
             words.push_back(i < array.initial.size() ? id_of(array.initial[i]) : out_.zero(array.element));
         initial = words[1] = out_.new_id();
         out_.globals.emit_list(Op::OpConstantComposite, words);

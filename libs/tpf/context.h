@@ -44,6 +44,8 @@ struct Context {
     /// Whether resources are declared in ranges, as in shader model 5.1.
     const bool has_ranges;
     bool may_refactor = false;
+    /// The values from this number on were made for the current instruction.
+    uint32_t first_new_value = 0;
     /// The number of instances of a hull shader's current phase, and the one that is being translated.
     struct {
         uint32_t instance_count = 1;

@@ -11,6 +11,7 @@ using namespace vsir;
 using Step = Walker::Step;
 
 void dispatch(Context& context) {
+    context.first_new_value = context.module.values.size();
     switch (context.instruction.opcode) {
 #define TPF_OPCODE(number, identifier, mnemonic, destinations, sources, section, handler, ...)                         \
     case Opcode::identifier:                                                                                           \

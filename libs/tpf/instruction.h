@@ -114,6 +114,8 @@ struct Operand {
     bool negated() const { return bit_field(modifier_token, 6, 1); }
     bool absolute() const { return bit_field(modifier_token, 7, 1); }
     uint32_t min_precision() const { return bit_field(modifier_token, 14, 3); }
+    /// Whether the operand is a min16float or a min10float.
+    bool is_minimum_float() const { return min_precision() == 1 || min_precision() == 2; }
     bool non_uniform() const { return bit_field(modifier_token, 17, 1); }
 };
 

@@ -198,8 +198,15 @@ void store_components(Context& context, const Operand& destination, const Compon
 
 void write_result(Context& context, uint32_t position, ValueId value) {
     const Type type = context.builder.type_of(value);
-    if (context.instruction.saturates() && type.is_float())
+    const auto relax = [&] {
+        if (context.operand(position).is_minimum_float() && number(value) >= context.first_new_value)
+            context.builder.relax(value);
+    };
+    relax();
+    if (context.instruction.saturates() && type.is_float()) {
         value = context.builder.saturate(value);
+        relax();
+    }
     if (type.scalar() == Scalar::f64)
         value = context.builder.bitcast(u32.with_count(2 * type.count()), value);
     if (context.builder.type_of(value).count() == 1)

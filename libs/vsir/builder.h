@@ -119,6 +119,15 @@ public:
     ValueId load_temp(TempId temp) { return emit(Op::load_temp, module_.temps[temp].type, {}, number(temp)); }
     void store_temp(TempId temp, ValueId value) { emit(Op::store_temp, no_type, {value}, number(temp)); }
     ValueId saturate(ValueId value);
+    /// Marks a float that has just been computed as needing only minimum precision. A value that is merely moved may be
+    /// shared with uses that need all of it, so it is left as it is.
+    void relax(ValueId value) {
+        Instruction& instruction = module_.values[value];
+        if (value == position_ && family_of(instruction.op) == Family::arithmetic &&
+            instruction.type.scalar() == Scalar::f32 &&
+            (!has_trait(instruction.op, traits::moves_bits) || instruction.op == Op::select))
+            instruction.flags |= Flags::relaxed;
+    }
     /// Converts with uresize, sresize or fresize, unless the value has that type already.
     ValueId resize(Op op, Scalar scalar, ValueId value);
 

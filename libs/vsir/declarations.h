@@ -41,6 +41,8 @@ struct Array {
     /// The constants that the first elements start as. If there are any, the other elements start as zero.
     std::vector<ValueId> initial;
     bool starts_as_zero = false;
+    /// The number of further elements that the variable has. Only an access that is marked `in_range` can reach them.
+    uint32_t padding = 0;
 };
 
 /// A TEMP is a function variable that holds one value where SSA form cannot.

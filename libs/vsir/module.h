@@ -29,6 +29,8 @@ struct Flags {
     /// The index of the resource, or of the sampler, may differ between lanes.
     static constexpr uint8_t non_uniform = 8;
     static constexpr uint8_t non_uniform_sampler = 16;
+    /// The result is a float of minimum precision, so it needs only the range and the precision of a half.
+    static constexpr uint8_t relaxed = 32;
 };
 
 /// An instruction and its result share one ValueId.

@@ -60,7 +60,7 @@ template <> inline constexpr std::string_view names<BindingKind> =
 // clang-format on
 
 /// The names of the bits of Instruction::flags, from the lowest.
-inline constexpr std::string_view flag_names = "precise in_range guarded non_uniform non_uniform_sampler";
+inline constexpr std::string_view flag_names = "precise in_range guarded non_uniform non_uniform_sampler relaxed";
 
 /// Returns one word of a list, or an empty string if the index is past the last.
 std::string_view word_at(std::string_view words, uint32_t index);
@@ -117,6 +117,7 @@ void for_each_property(Self& properties, Visit visit) {
     visit("narrow_inputs", properties.has_narrow_inputs);
     visit("default_point_size", properties.has_default_point_size);
     visit("quads", properties.quad_layout);
+    visit("declares_relaxed_precision", properties.declares_relaxed_precision);
     visit("unpacks_denormal_halves", properties.unpacks_denormal_halves);
     visit("maximal_reconvergence", properties.reconverges_maximally);
     visit("fast_math_modes", properties.has_fast_math_modes);

@@ -125,9 +125,11 @@ private:
         } else if (scanner_.accept("array")) {
             scanner_.expect(formatted("a{}", module_.arrays.size()));
             limits::arrays.check(module_.arrays.size() + 1);
-            module_.arrays.add({scanner_.take_name<Storage>(), scanner_.take_type(),
-                                take_word(static_cast<uint32_t>(limits::array_length.most)), parse_parenthesised(),
-                                scanner_.accept("zero")});
+            module_.arrays.add(
+                {scanner_.take_name<Storage>(), scanner_.take_type(),
+                 take_word(static_cast<uint32_t>(limits::array_length.most)), parse_parenthesised(),
+                 scanner_.accept("zero"),
+                 scanner_.accept("padding") ? take_word(static_cast<uint32_t>(limits::array_length.most)) : 0});
         } else if (scanner_.accept("temp")) {
             scanner_.expect(formatted("t{}", module_.temps.size()));
             module_.temps.add({scanner_.take_type(), scanner_.accept("per_iteration")});

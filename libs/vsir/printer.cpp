@@ -94,6 +94,8 @@ private:
                    array.length);
             print_parenthesised(array.initial, " (");
             print_field("zero", array.starts_as_zero);
+            if (array.padding != 0)
+                append(text_, " padding {}", array.padding);
         }
         for (const TempId id : module_.temps.ids())
             append(text_, "\ntemp t{} {}{}", number(id), type_name(module_.temps[id].type),

@@ -107,7 +107,9 @@ struct Properties {
 
     /// The pass "arrange-quads" sets this to the layout that the module must ask Vulkan for.
     QuadLayout quad_layout = QuadLayout::none;
-    /// The pass "lower" sets this if the code that unpacks halves needs 16-bit denormals to be preserved.
+    /// The pass "narrow-precision" sets this if the operations marked `relaxed` are to be decorated RelaxedPrecision.
+    bool declares_relaxed_precision = false;
+    /// The pass "lower" sets this if the code that packs or unpacks halves needs 16-bit denormals to be preserved.
     bool unpacks_denormal_halves = false;
 
     // The pass "finalise" sets these.

@@ -79,7 +79,7 @@ void validate_array(const Array& array, const Module& module) {
     const bool may_start_set = array.storage <= Storage::constant;
     if (array.length == 0 || array.initial.size() > array.length || array.element.is_signed() ||
         array.element.is_none() || !std::all_of(array.initial.begin(), array.initial.end(), fits) ||
-        (!may_start_set && (!array.initial.empty() || array.starts_as_zero)))
+        (!may_start_set && (!array.initial.empty() || array.starts_as_zero || array.padding != 0)))
         malformed("an array's storage, length and initial values do not fit together");
     if (!fits_stage(array.storage, module.properties))
         malformed("the stage cannot have an array of this storage");

@@ -64,6 +64,7 @@ private:
             !add(dxil_spv_option_driver_version{{DXIL_SPV_OPTION_DRIVER_VERSION}, D3DSPV_DRIVER_MESA_RADV, mesa_22_3}))
             return false;
         return add(dxil_spv_option_min_precision_native_16bit{{DXIL_SPV_OPTION_MIN_PRECISION_NATIVE_16BIT}, yes},
+                   dxil_spv_option_invariant_position{{DXIL_SPV_OPTION_INVARIANT_POSITION}, yes},
                    dxil_spv_option_ssbo_alignment{{DXIL_SPV_OPTION_SSBO_ALIGNMENT}, 1},
                    dxil_spv_option_physical_storage_buffer{{DXIL_SPV_OPTION_PHYSICAL_STORAGE_BUFFER}, yes},
                    dxil_spv_option_shader_demote_to_helper{{DXIL_SPV_OPTION_SHADER_DEMOTE_TO_HELPER}, yes},

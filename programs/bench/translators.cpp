@@ -105,7 +105,8 @@ Translator own_translator(const Setup& setup) {
                 const d3dspv_compile_info options{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
                                                   .next = &driver,
                                                   .features = features.data(),
-                                                  .feature_count = static_cast<uint32_t>(features.size())};
+                                                  .feature_count = static_cast<uint32_t>(features.size()),
+                                                  .flags = D3DSPV_COMPILE_HALF_PRECISION};
                 return translate(shader, &options, code);
             }};
 }

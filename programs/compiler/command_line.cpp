@@ -185,6 +185,10 @@ void add_target_options(CLI::App& app, Options& options) {
         app, "--denormals", options.denormals,
         {{"any", D3DSPV_DENORMALS_ANY}, {"flush", D3DSPV_DENORMALS_FLUSH}, {"preserve", D3DSPV_DENORMALS_PRESERVE}},
         "The denormal mode for 32-bit floats; by default the one that the shader declares");
+    add_compile_flag(app, "--relaxed-precision", options, D3DSPV_COMPILE_RELAXED_PRECISION,
+                     "Let the driver compute min16float in 16 bits");
+    add_compile_flag(app, "--half-precision", options, D3DSPV_COMPILE_HALF_PRECISION,
+                     "Compute min16float in 16 bits where that saves work, if the device has shaderFloat16");
     add_bits(app, "--workarounds", options.workarounds, names::workarounds,
              "Turn workarounds on or off; semantics.md in the manual describes them");
     add_list(

@@ -1,0 +1,85 @@
+#include "passes/flow_facts.h"
+
+namespace d3dspv::passes {
+
+using namespace vsir;
+
+const FlowGraph& FlowFacts::graph() {
+    return graph_ ? *graph_ : graph_.emplace(module_);
+}
+
+TrueComparisons FlowFacts::in_block(BlockId block) {
+    if (std::exchange(last_block_, block) != block) {
+        last_answer_.count = 0;
+        add_dominating_edges(last_answer_, block);
+    }
+    return last_answer_;
+}
+
+TrueComparisons FlowFacts::on_edge(FlowGraph::Predecessor edge) {
+    TrueComparisons found;
+    add_edge(found, edge);
+    add_dominating_edges(found, edge.block);
+    return found;
+}
+
+std::vector<FlowFacts::PhiSource> FlowFacts::sources_of(ValueId phi) {
+    constexpr size_t most_sources = 4;
+    if (phi_places_.size() == 0) {
+        phi_places_.resize(module_.values.size());
+        for (const BlockId block : graph().order()) {
+            for (uint32_t i = 0; i < module_.blocks[block].phis.count; ++i)
+                phi_places_[module_.item(module_.blocks[block].phis, i)] = {block, i};
+        }
+    }
+    const auto [block, index] = phi_places_.contains(phi) ? phi_places_[phi] : PhiPlace{};
+    std::vector<PhiSource> sources;
+    if (block == BlockId::none || graph().predecessors(block).size() > most_sources)
+        return sources;
+    for (const FlowGraph::Predecessor& each : graph().predecessors(block))
+        sources.push_back({each, module_.resolve(module_.item(module_.edges[each.edge].arguments, index)),
+                           graph().is_back_edge(each.block, block)});
+    return sources;
+}
+
+void FlowFacts::add_edge(TrueComparisons& found, FlowGraph::Predecessor edge) const {
+    constexpr uint32_t condition_depth = 2;
+    const Terminator& terminator = module_.blocks[edge.block].terminator;
+    if (terminator.exit == Exit::branch)
+        add(found, terminator.condition, edge.edge == *terminator.edges.begin(), condition_depth);
+}
+
+void FlowFacts::add_dominating_edges(TrueComparisons& found, BlockId block) {
+    constexpr uint32_t most_dominators = 16;
+    for (uint32_t i = 0; i < most_dominators && block != BlockId::none && block != BlockId::entry; ++i) {
+        if (const auto ways_in = graph().predecessors(block); ways_in.size() == 1)
+            add_edge(found, ways_in[0]);
+        block = graph().dominator(block);
+    }
+}
+
+void FlowFacts::add(TrueComparisons& found, ValueId condition, bool holds, uint32_t depth) const {
+    condition = module_.resolve(condition);
+    const Op op = module_.values[condition].op;
+    if (depth != 0 && (op == Op::logical_not || op == (holds ? Op::logical_and : Op::logical_or))) {
+        for (const ValueId part : module_.operands(condition))
+            add(found, part, holds != (op == Op::logical_not), depth - 1);
+    }
+    // Where a < b fails, b <= a holds.
+    Op opposite = Op::none;
+    switch (op) {
+    case Op::ieq: opposite = Op::ine; break;
+    case Op::ine: opposite = Op::ieq; break;
+    case Op::ult: opposite = Op::ule; break;
+    case Op::ule: opposite = Op::ult; break;
+    case Op::slt: opposite = Op::sle; break;
+    case Op::sle: opposite = Op::slt; break;
+    default: return;
+    }
+    const ValueId left = module_.resolve(module_.operand(condition, 0));
+    const ValueId right = module_.resolve(module_.operand(condition, 1));
+    if (module_.type_of(left) == u32 && found.count < found.items.size())
+        found.items[found.count++] = holds ? TrueComparison{op, left, right} : TrueComparison{opposite, right, left};
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,63 @@
+// What control flow says about values: the comparisons that hold in a block, and where a phi's operands come from.
+#pragma once
+
+#include "vsir/flow_graph.h"
+
+#include <optional>
+
+namespace d3dspv::passes {
+
+/// A comparison of two u32 scalars that is known to be true. The operation is ieq, ine, ult, ule, slt or sle.
+struct TrueComparison {
+    vsir::Op op;
+    vsir::ValueId left;
+    vsir::ValueId right;
+};
+
+struct TrueComparisons {
+    std::array<TrueComparison, 8> items{};
+    uint32_t count = 0;
+
+    const TrueComparison* begin() const { return items.data(); }
+    const TrueComparison* end() const { return items.data() + count; }
+};
+
+/// The flow graph is built on the first query that needs it, so the blocks and their edges must not change after that.
+class FlowFacts {
+public:
+    struct PhiSource {
+        vsir::FlowGraph::Predecessor predecessor;
+        vsir::ValueId value;
+        bool is_back_edge;
+    };
+
+    explicit FlowFacts(const vsir::Module& module) : module_(module) {}
+
+    /// Returns what the nearest branches on the way to a block have tested, as `if (thread < 32)` does.
+    TrueComparisons in_block(vsir::BlockId block);
+    /// Returns the same for the lanes that take an edge.
+    TrueComparisons on_edge(vsir::FlowGraph::Predecessor edge);
+
+    /// Returns the operands of a phi, or nothing if it has more than a search can afford to visit.
+    std::vector<PhiSource> sources_of(vsir::ValueId phi);
+
+private:
+    const vsir::FlowGraph& graph();
+    void add_edge(TrueComparisons& found, vsir::FlowGraph::Predecessor edge) const;
+    void add_dominating_edges(TrueComparisons& found, vsir::BlockId block);
+    void add(TrueComparisons& found, vsir::ValueId condition, bool holds, uint32_t depth) const;
+
+    struct PhiPlace {
+        vsir::BlockId block = vsir::BlockId::none;
+        uint32_t index = 0;
+    };
+
+    const vsir::Module& module_;
+    std::optional<vsir::FlowGraph> graph_;
+    IdVector<vsir::ValueId, PhiPlace> phi_places_;
+    /// The last answer of in_block(), which is usually asked many times for one block.
+    vsir::BlockId last_block_ = vsir::BlockId::entry;
+    TrueComparisons last_answer_;
+};
+
+} // namespace d3dspv::passes
