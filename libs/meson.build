@@ -13,7 +13,8 @@ endif
 objects = []
 hashed_folders = [meson.project_source_root() / 'include']
 foreach folder : [
-  'base', 'container', 'vsir', 'd3dbc', 'tpf', 'bitcode', 'dxil', 'd3dasm', 'd3dbcasm', 'dxilasm', 'passes', 'spirv', 'api',
+  'base', 'container', 'vsir', 'd3dbc', 'tpf', 'bitcode', 'dxil', 'd3dasm', 'd3dbcasm', 'dxilasm', 'vendor', 'passes',
+  'spirv', 'api',
 ]
   subdir(folder)
   hashed_folders += meson.current_source_dir() / folder

@@ -202,6 +202,20 @@ typedef struct d3dspv_trace_info {
     void* user_data;
 } d3dspv_trace_info;
 
+/**
+ * Chain this to d3dspv_compile_info to translate NVIDIA's NVAPI intrinsics, which a shader writes as accesses to one
+ * UAV. It names the register that the game has given to NvAPI_D3D12_SetNvShaderExtnSlotSpace() or
+ * NvAPI_D3D11_SetNvShaderExtnSlot(). That UAV gets no binding, and a shader that does not declare it is not affected.
+ *
+ * AMD's AGS intrinsics have a fixed register space, and so need no structure.
+ */
+typedef struct d3dspv_nvapi_info {
+    d3dspv_structure_type type;
+    const void* next;
+    uint32_t space;
+    uint32_t register_index;
+} d3dspv_nvapi_info;
+
 /** A parsed shader. */
 typedef struct d3dspv_shader d3dspv_shader;
 /** The result of a compilation. It stays valid after its shader is freed. */

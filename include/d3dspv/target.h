@@ -148,6 +148,21 @@ typedef enum d3dspv_feature {
     D3DSPV_FEATURE_SUBGROUP_STAGE_MESH = 95,
     D3DSPV_FEATURE_SUBGROUP_STAGE_RAY_TRACING = 96,
     D3DSPV_FEATURE_QUAD_OPERATIONS_IN_ALL_STAGES = 97,
+    /* Only the intrinsics of NVAPI and AGS use the next ten features. */
+    D3DSPV_FEATURE_INT8 = 98,
+    /** The device must also list each type of matrix that the shader uses, at 16 by 16 by 16. */
+    D3DSPV_FEATURE_COOPERATIVE_MATRIX = 99,
+    /** This and the next are used only if both are listed. Otherwise matrices of 8-bit floats are held as halves. */
+    D3DSPV_FEATURE_FLOAT8 = 100,
+    D3DSPV_FEATURE_FLOAT8_COOPERATIVE_MATRIX = 101,
+    /** This is used only if listed. An accumulator then becomes a factor without passing through groupshared memory. */
+    D3DSPV_FEATURE_COOPERATIVE_MATRIX_CONVERSIONS = 102,
+    D3DSPV_FEATURE_DEVICE_CLOCK = 103,
+    D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMIC_ADD = 104,
+    D3DSPV_FEATURE_FLOAT16_VECTOR_ATOMICS = 105,
+    /** NVAPI's hit objects use this if it is listed without D3DSPV_FEATURE_INVOCATION_REORDER, or if they must. */
+    D3DSPV_FEATURE_INVOCATION_REORDER_NV = 106,
+    D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE = 107,
     D3DSPV_FORCE_32_BIT(D3DSPV_FEATURE)
 } d3dspv_feature;
 

@@ -62,6 +62,7 @@ Chain::Chain(const d3dspv_compile_info* head) {
         case D3DSPV_STRUCTURE_TYPE_LINK_INFO: next = take(next, link, "d3dspv_link_info"); break;
         case D3DSPV_STRUCTURE_TYPE_USAGE_INFO: next = take(next, usages, "d3dspv_usage_info"); break;
         case D3DSPV_STRUCTURE_TYPE_TRACE_INFO: next = take(next, trace, "d3dspv_trace_info"); break;
+        case D3DSPV_STRUCTURE_TYPE_NVAPI_INFO: next = take(next, nvapi, "d3dspv_nvapi_info"); break;
         case D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO:
             next = take(next, mapping_fields, "d3dspv_mapping_field_info");
             break;

@@ -27,6 +27,7 @@ struct Chain {
     const d3dspv_stream_output_info* stream_output = nullptr;
     const d3dspv_usage_info* usages = nullptr;
     const d3dspv_trace_info* trace = nullptr;
+    const d3dspv_nvapi_info* nvapi = nullptr;
 };
 
 void check(const d3dspv_binding_info& info);
@@ -37,6 +38,8 @@ void check(const d3dspv_link_info& info);
 void check(const d3dspv_stream_output_info& info);
 void check(const d3dspv_usage_info& info);
 void check(const d3dspv_trace_info& info);
+/// Every register and space is valid.
+inline void check(const d3dspv_nvapi_info& /*info*/) {}
 void check(const d3dspv_signature& signature);
 
 /// The mask of every stage that a mapping's `stages` may name.

@@ -145,6 +145,8 @@ passes::Options convert_options(const Chain& chain) {
         options.denormals = static_cast<vsir::Denormals>(info.denormals - D3DSPV_DENORMALS_ANY);
     if (chain.bindings)
         options.bindings = binding_map_of(*chain.bindings, chain.mapping_fields);
+    if (chain.nvapi)
+        options.nvapi_slot = vendor::Slot{chain.nvapi->space, chain.nvapi->register_index};
     if (info.stop_after)
         options.last_pass = *passes::find_pass(info.stop_after);
     return options;

@@ -59,6 +59,16 @@ constexpr Extension all_extensions[] = {
     {"VK_EXT_shader_atomic_float", Vulkan::never, D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS},
     {"VK_KHR_maintenance4", Vulkan::v1_3, D3DSPV_FEATURE_MAINTENANCE_4},
     {"VK_KHR_vulkan_memory_model", Vulkan::v1_2, D3DSPV_FEATURE_MEMORY_MODEL, D3DSPV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE},
+    // These serve the intrinsics of NVAPI and AGS.
+    {"VK_KHR_shader_float16_int8", Vulkan::v1_2, D3DSPV_FEATURE_INT8},
+    {"VK_KHR_cooperative_matrix", Vulkan::never, D3DSPV_FEATURE_COOPERATIVE_MATRIX},
+    {"VK_EXT_shader_float8", Vulkan::never, D3DSPV_FEATURE_FLOAT8, D3DSPV_FEATURE_FLOAT8_COOPERATIVE_MATRIX},
+    {"VK_NV_cooperative_matrix2", Vulkan::never, D3DSPV_FEATURE_COOPERATIVE_MATRIX_CONVERSIONS},
+    {"VK_KHR_shader_clock", Vulkan::never, D3DSPV_FEATURE_DEVICE_CLOCK},
+    {"VK_EXT_shader_atomic_float", Vulkan::never, D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMIC_ADD},
+    {"VK_NV_shader_atomic_float16_vector", Vulkan::never, D3DSPV_FEATURE_FLOAT16_VECTOR_ATOMICS},
+    {"VK_NV_ray_tracing_invocation_reorder", Vulkan::never, D3DSPV_FEATURE_INVOCATION_REORDER_NV},
+    {"VK_NV_cluster_acceleration_structure", Vulkan::never, D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE},
 };
 
 } // namespace

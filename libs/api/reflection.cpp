@@ -1,5 +1,6 @@
 #include "api/reflection.h"
 
+#include "vendor/intrinsics.h"
 #include "vsir/constants.h"
 #include "vsir/uses.h"
 
@@ -154,7 +155,10 @@ d3dspv_shader_properties properties_of(const Module& module) {
     return result;
 }
 
-Reflection::Reflection(const Module& module) : properties(properties_of(module)) {
+Reflection::Reflection(const Module& as_read) {
+    const std::optional<Module> translated = vendor::without_intrinsics(as_read);
+    const Module& module = translated ? *translated : as_read;
+    properties = properties_of(module);
     properties.traits |= flag_if(assumes_32_lanes(module), D3DSPV_TRAIT_ASSUMES_32_LANES);
     // VSIR text may be past the level at which instructions name resources.
     const bool names_resources = module.level < Level::bound;

@@ -11,7 +11,7 @@ d3dspv_shader_properties properties_of(const vsir::Module& module);
 
 /// It can be moved but not copied, because its members point into each other.
 struct Reflection {
-    explicit Reflection(const vsir::Module& module);
+    explicit Reflection(const vsir::Module& as_read);
     /// This is for a library, or an entry point that cannot be translated, which has no module to examine.
     explicit Reflection(d3dspv_stage stage) : properties{.stage = stage, .denormals = D3DSPV_DENORMALS_ANY} {}
 

@@ -71,6 +71,7 @@ void read_options(Bytes options, d3dspv_replay& replay) {
     prepend(replay, chain.link, D3DSPV_STRUCTURE_TYPE_LINK_INFO);
     prepend(replay, chain.stream_output, D3DSPV_STRUCTURE_TYPE_STREAM_OUTPUT_INFO);
     prepend(replay, chain.usages, D3DSPV_STRUCTURE_TYPE_USAGE_INFO);
+    prepend(replay, chain.nvapi, D3DSPV_STRUCTURE_TYPE_NVAPI_INFO);
 }
 
 std::unique_ptr<d3dspv_replay> read_replay(d3dspv_source_info file) {

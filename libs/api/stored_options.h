@@ -62,6 +62,10 @@ void transfer(auto& archive, d3dspv_usage_info& info) {
     archive.list(info.locations, info.location_count);
 }
 
+void transfer(auto& archive, d3dspv_nvapi_info& info) {
+    archive.words(info.space, info.register_index);
+}
+
 /// The `type` and `next` fields of the structures are not stored.
 void transfer(auto& archive, Chain& chain, uint32_t format) {
     d3dspv_compile_info& info = chain.info;
@@ -75,8 +79,10 @@ void transfer(auto& archive, Chain& chain, uint32_t format) {
     archive.optional(chain.link);
     archive.optional(chain.stream_output);
     archive.optional(chain.usages);
-    if (format >= 2)
+    if (format >= 2) {
         archive.optional(chain.mapping_fields);
+        archive.optional(chain.nvapi);
+    }
 }
 
 } // namespace d3dspv::api

@@ -30,7 +30,6 @@ const char* refused_option_name(uint32_t type) {
     switch (type) {
     case DXIL_SPV_OPTION_DESCRIPTOR_QA: return "DXIL_SPV_OPTION_DESCRIPTOR_QA";
     case DXIL_SPV_OPTION_INSTRUCTION_INSTRUMENTATION: return "DXIL_SPV_OPTION_INSTRUCTION_INSTRUMENTATION";
-    case DXIL_SPV_OPTION_NVAPI: return "DXIL_SPV_OPTION_NVAPI";
     default: return nullptr;
     }
 }
@@ -232,9 +231,25 @@ void add_feature_option(Settings& settings, const dxil_spv_option_base& base) {
     }
 }
 
+void add_vendor_option(Settings& settings, const dxil_spv_option_base& base) {
+    std::map<d3dspv_feature, bool>& has = settings.features;
+    if (base.type == DXIL_SPV_OPTION_FLOAT8_SUPPORT) {
+        const auto& option = as<dxil_spv_option_float8_support>(base);
+        has[D3DSPV_FEATURE_FLOAT8] = has[D3DSPV_FEATURE_FLOAT8_COOPERATIVE_MATRIX] = option.wmma_fp8;
+        has[D3DSPV_FEATURE_COOPERATIVE_MATRIX_CONVERSIONS] = option.nv_cooperative_matrix2_conversions;
+    } else if (base.type == DXIL_SPV_OPTION_NVAPI) {
+        const auto& option = as<dxil_spv_option_nvapi>(base);
+        settings.nvapi.reset();
+        if (option.enabled)
+            settings.nvapi = {D3DSPV_STRUCTURE_TYPE_NVAPI_INFO, nullptr, option.register_space, option.register_index};
+        // vkd3d-proton offers NVAPI's hit objects to a game only if it has enabled this extension.
+        has[D3DSPV_FEATURE_INVOCATION_REORDER_NV] = option.enabled;
+    }
+}
+
 } // namespace
 
-/// An option that none of the three functions names cannot change a result. It permits an optimisation, describes the
+/// An option that none of the four functions names cannot change a result. It permits an optimisation, describes the
 /// device, asks for debug information, or asks for what d3dspv always does.
 void add_option(Settings& settings, const dxil_spv_option_base& option) {
     const uint32_t type = raw_value(option.type);
@@ -245,7 +260,6 @@ void add_option(Settings& settings, const dxil_spv_option_base& option) {
         case DXIL_SPV_OPTION_DESCRIPTOR_QA: return as<dxil_spv_option_descriptor_qa>(option).enabled;
         case DXIL_SPV_OPTION_INSTRUCTION_INSTRUMENTATION:
             return as<dxil_spv_option_instruction_instrumentation>(option).enabled;
-        case DXIL_SPV_OPTION_NVAPI: return as<dxil_spv_option_nvapi>(option).enabled;
         default: return DXIL_SPV_FALSE;
         }
     }();
@@ -254,6 +268,7 @@ void add_option(Settings& settings, const dxil_spv_option_base& option) {
     add_code_option(settings, option);
     add_binding_option(settings.bindings, option);
     add_feature_option(settings, option);
+    add_vendor_option(settings, option);
 }
 
 } // namespace d3dspv::dxil_spirv

@@ -78,6 +78,7 @@ struct Settings {
     /// Whether this is the stage that sends the views of view instancing to the rasterizer.
     bool rasterises_views = false;
     bool has_micromaps_in_ray_queries = false;
+    std::optional<d3dspv_nvapi_info> nvapi;
 
     void set_parameter(uint32_t name, uint32_t value) {
         parameters[name] = {.name = static_cast<d3dspv_parameter_name>(name), .value = {value}};

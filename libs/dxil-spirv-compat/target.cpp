@@ -7,7 +7,7 @@ namespace d3dspv::dxil_spirv {
 namespace {
 
 /// The newest feature that this file knows about. A later one is not granted.
-constexpr uint32_t known_features = D3DSPV_FEATURE_QUAD_OPERATIONS_IN_ALL_STAGES + 1;
+constexpr uint32_t known_features = D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE + 1;
 
 /// A module uses these although its shader could do without them, so they need the caller's word. Every other feature
 /// is one that vkd3d-proton requires, or one that it checks for itself by reading the module's capabilities.
@@ -29,6 +29,15 @@ constexpr std::array features_by_option = {
     D3DSPV_FEATURE_RAY_PRIMITIVE_CULLING,
     D3DSPV_FEATURE_OPACITY_MICROMAP,
     D3DSPV_FEATURE_INVOCATION_REORDER,
+    D3DSPV_FEATURE_FLOAT8,
+    D3DSPV_FEATURE_FLOAT8_COOPERATIVE_MATRIX,
+    D3DSPV_FEATURE_COOPERATIVE_MATRIX_CONVERSIONS,
+    D3DSPV_FEATURE_INVOCATION_REORDER_NV,
+    // vkd3d-proton enables none of these, and no option grants them.
+    D3DSPV_FEATURE_DEVICE_CLOCK,
+    D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMIC_ADD,
+    D3DSPV_FEATURE_FLOAT16_VECTOR_ATOMICS,
+    D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE,
 };
 
 } // namespace

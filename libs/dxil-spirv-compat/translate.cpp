@@ -50,6 +50,8 @@ public:
         chain(parameter_info_, {.type = D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO,
                                 .parameters = parameters_.data(),
                                 .parameter_count = count_of(parameters_)});
+        if (settings.nvapi)
+            chain(nvapi_info_, *settings.nvapi);
         if (const d3dspv_signatures* signatures = d3dspv_shader_get_signatures(&shader))
             add_varyings(*signatures, settings.varyings);
     }
@@ -109,6 +111,7 @@ private:
     d3dspv_binding_info binding_info_{};
     d3dspv_mapping_field_info field_info_{};
     d3dspv_parameter_info parameter_info_{};
+    d3dspv_nvapi_info nvapi_info_{};
     d3dspv_link_info link_info_{};
     d3dspv_stream_output_info stream_info_{};
 };

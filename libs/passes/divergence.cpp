@@ -112,6 +112,8 @@ Divergence DivergenceAnalysis::of_result(ValueId value, BlockId block) const {
     case Op::subgroup_is_first:
     case Op::subgroup_prefix:
     case Op::ballot_prefix:
+    case Op::matrix_extract:
+    case Op::read_clock:
     case Op::is_helper: return Divergence::divergent;
     case Op::load_temp: return temps_[TempId{instruction.immediate}];
     case Op::load_constant: return of_operands();

@@ -86,8 +86,13 @@ private:
         case Op::atomic_texel:
             use.is_read = use.is_written = use.has_atomics = true;
             if (access.op == Op::atomic_texel && texel_of(access) == Scalar::f32 &&
-                access.detail() != number(Atomic::exchange))
+                access.detail() != number(Atomic::exchange) && !is_on_floats(static_cast<Atomic>(access.detail())))
                 unsupported("an atomic operation other than exchange on a texture of floats");
+            break;
+        case Op::load_matrix:
+        case Op::store_matrix:
+            note_element(access, use, u32);
+            (access.op == Op::load_matrix ? use.is_read : use.is_written) = true;
             break;
         case Op::sample:
         case Op::gather:

@@ -1,5 +1,6 @@
 // Vulkan sets float controls for each width of float, and each control needs a feature.
 #include "passes/finalising.h"
+#include "vsir/matrices.h"
 
 namespace d3dspv::passes {
 namespace {
@@ -27,7 +28,16 @@ public:
 
 private:
     static uint32_t bit_of(Type type) { return 1U << number(type.scalar()); }
-    bool uses(Type type) const { return used_scalars_ & bit_of(type); }
+    /// Returns the bits of a float type and of the matrices that hold it.
+    static uint32_t bits_of(Type type) {
+        if (type == f64)
+            return bit_of(type);
+        const MatrixComponent component = type == f16 ? MatrixComponent::f16 : MatrixComponent::f32;
+        return bit_of(type) | bit_of(MatrixType{component, MatrixUse::a}.type()) |
+               bit_of(MatrixType{component, MatrixUse::b}.type()) |
+               bit_of(MatrixType{component, MatrixUse::accumulator}.type());
+    }
+    bool uses(Type type) const { return used_scalars_ & bits_of(type); }
 
     /// Shader models 1 to 3 have only 32-bit floats. VSIR text may give no model.
     bool may_have_other_widths() const {
@@ -36,7 +46,7 @@ private:
         uint32_t made_scalars = 0;
         for (const Instruction& instruction : module_.values)
             made_scalars |= bit_of(instruction.type);
-        return made_scalars & (bit_of(f16) | bit_of(f64));
+        return made_scalars & (bits_of(f16) | bits_of(f64));
     }
 
     /// Finds the float types in use. Most shaders have no halves or doubles, so the search ends at their first float.

@@ -52,6 +52,8 @@ constexpr std::optional<LowerFunction> lowering_of(Op op) {
     case Op::load_vertex_system:
     case Op::load_output:
     case Op::load_system_output: return lower_vertex_index;
+    case Op::load_matrix:
+    case Op::store_matrix: return lower_matrix_access;
     case Op::trace_ray:
     case Op::trace_hit:
     case Op::begin_query: return lower_ray_flags;

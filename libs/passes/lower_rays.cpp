@@ -19,8 +19,8 @@ ValueId lower_ray_flags(const Site& site) {
 
 /// Reordering is only a hint, so it is dropped unless the target lists the feature or the shader needs it anyway.
 ValueId lower_reorder(const Site& site) {
-    const bool has_hit_objects = site.module.properties.hit_object_count > 1;
-    return has_hit_objects || site.options.target.lists(D3DSPV_FEATURE_INVOCATION_REORDER) ? site.value : ValueId::none;
+    const bool is_needed = site.module.properties.hit_object_count > 1 || site.module.properties.has_nv_hit_objects;
+    return is_needed || site.options.target.lists(D3DSPV_FEATURE_INVOCATION_REORDER) ? site.value : ValueId::none;
 }
 
 } // namespace d3dspv::passes

@@ -88,6 +88,8 @@ vsir::ValueId lower_parameter(const Site& site);
 vsir::ValueId load_built_in(vsir::Builder& builder, vsir::SystemValue value);
 vsir::ValueId standard_sample_position(vsir::Builder& builder, vsir::ValueId count, vsir::ValueId sample);
 
+vsir::ValueId lower_matrix_access(const Site& site);
+
 vsir::ValueId lower_ray_flags(const Site& site);
 vsir::ValueId lower_reorder(const Site& site);
 

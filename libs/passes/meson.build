@@ -32,6 +32,7 @@ sources = files(
   'lower_halves.cpp',
   'lower_integer.cpp',
   'lower_lanes.cpp',
+  'lower_matrices.cpp',
   'lower_rays.cpp',
   'lower_stage.cpp',
   'lower_switches.cpp',
@@ -49,7 +50,6 @@ sources = files(
   'structurise.cpp',
   'temp_pool.cpp',
   'value_range.cpp',
-  'vendor_intrinsics.cpp',
   'waterfalls.cpp',
   'work_around.cpp',
 )

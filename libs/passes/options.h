@@ -5,6 +5,7 @@
 #include "base/trace.h"
 #include "passes/binding_map.h"
 #include "passes/linkage.h"
+#include "vendor/intrinsics.h"
 #include "vsir/parameters.h"
 
 namespace d3dspv::passes {
@@ -57,6 +58,7 @@ struct Options {
     std::vector<vsir::Parameter> parameters;
     Linkage linkage;
     FixedFunctionPlaces fixed_function;
+    std::optional<vendor::Slot> nvapi_slot;
 
     /// Whether the validator runs after each pass.
     bool validate = false;

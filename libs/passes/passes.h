@@ -8,10 +8,6 @@
 
 namespace d3dspv::passes {
 
-/// Refuses a shader that uses NVAPI's or AGS's intrinsics. They are written as accesses to a UAV that only the vendor's
-/// driver recognises, so as ordinary code they would compute nothing.
-void refuse_vendor_intrinsics(const vsir::Module& module);
-
 /// Replaces what the shader declares with what the caller asks for.
 inline void apply_overrides(vsir::Module& module, const Options& options) {
     module.properties.denormals = options.denormals.value_or(module.properties.denormals);

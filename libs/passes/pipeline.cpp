@@ -33,7 +33,8 @@ constexpr std::array pipeline = {
     // This does nothing, and lets --stop-after name the module as its reader left it.
     Pass{"read", read, read, [](const Run&) {}},
     // This runs before any pass adds accesses that could hide the pattern.
-    Pass{"vendor-intrinsics", read, read, [](const Run& run) { refuse_vendor_intrinsics(run.module); }},
+    Pass{"vendor-intrinsics", read, read,
+         [](const Run& run) { vendor::translate_intrinsics(run.module, run.options.target, run.options.nvapi_slot); }},
     Pass{"apply-overrides", read, read, [](const Run& run) { apply_overrides(run.module, run.options); }},
     Pass{"fixed-function", read, read, [](const Run& run) { add_fixed_function(run.module, run.options); }},
     // This runs before `link`, which copies the outputs that it changes.

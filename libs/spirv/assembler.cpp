@@ -39,6 +39,9 @@ void Assembler::add_feature(Feature feature) {
 }
 
 Id Assembler::memory_scope(spv::Scope scope) {
+    // In Vulkan's model this scope means what Device means in GLSL's, and needs no feature.
+    if (scope == spv::Scope::Device && uses_vulkan_memory_model())
+        return enumerant(spv::Scope::QueueFamily);
     if (scope == spv::Scope::Device && target_.lists(D3DSPV_FEATURE_MEMORY_MODEL)) {
         require(D3DSPV_FEATURE_MEMORY_MODEL);
         require(D3DSPV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE);
@@ -50,7 +53,30 @@ void Assembler::add_capability(spv::Capability capability) {
     add_once(capabilities_, capability);
 }
 
+Id Assembler::component_type(vsir::MatrixType matrix) {
+    if (matrix.component_bytes() > 1)
+        return type(matrix.element());
+    if (!matrix.is_float8()) {
+        require(D3DSPV_FEATURE_INT8);
+        return shared_type(Op::OpTypeInt, 8, 0);
+    }
+    require(D3DSPV_FEATURE_FLOAT8);
+    require(D3DSPV_FEATURE_FLOAT8_COOPERATIVE_MATRIX);
+    return shared_type(Op::OpTypeFloat, 8,
+                       matrix.component == vsir::MatrixComponent::e4m3 ? encoding_e4m3 : encoding_e5m2);
+}
+
+Id Assembler::declare_matrix_type(vsir::MatrixType matrix) {
+    const Id component = component_type(matrix);
+    const Id scope = enumerant(spv::Scope::Subgroup);
+    const Id side = uint(vsir::matrix_side);
+    const Id use = enumerant(matrix.use);
+    return shared_type(matrix_op::type, component, scope, side, side, use);
+}
+
 Id Assembler::declare_value_type(vsir::Type declared) {
+    if (declared.is_matrix())
+        return value_types_[declared.index()] = declare_matrix_type(matrix_type_of(declared));
     const Id element = declared.count() > 1 ? type(declared.element()) : 0;
     const Id id = value_types_[declared.index()] = new_id();
     if (element)
@@ -180,7 +206,7 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label, std::string
     const bool has_addresses = features_[D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS];
     head.emit(Op::OpMemoryModel,
               has_addresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
-              spv::MemoryModel::GLSL450);
+              uses_vulkan_memory_model() ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450);
     head.emit_text(Op::OpEntryPoint, std::array{number(model), entry_point}, entry_name, interface_);
     head.append(modes_);
     head.append(decorations);

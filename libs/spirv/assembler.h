@@ -3,7 +3,7 @@
 #include "base/flat_vector.h"
 #include "spirv/features.h"
 #include "spirv/section.h"
-#include "vsir/type.h"
+#include "vsir/matrices.h"
 
 #include <vector>
 
@@ -27,6 +27,8 @@ public:
     void report(Feature feature) { features_.set(feature); }
     /// Returns the id of a memory scope. If Vulkan's memory model is enabled, the Device scope needs a feature.
     Id memory_scope(spv::Scope scope);
+    /// A module with cooperative matrices must use Vulkan's memory model. All others use GLSL's.
+    bool uses_vulkan_memory_model() const { return features_[D3DSPV_FEATURE_COOPERATIVE_MATRIX]; }
     void add_capability(spv::Capability capability);
     const FeatureSet& features() const { return features_; }
 
@@ -34,6 +36,8 @@ public:
         const Id id = value_types_[type.index()];
         return id ? id : declare_value_type(type);
     }
+    /// Returns the type of the components of a matrix, which may have 8 bits.
+    Id component_type(vsir::MatrixType matrix);
     bool has_type(vsir::Type type) const { return value_types_[type.index()] != 0; }
     Id pointer_type(spv::StorageClass storage, Id pointee) {
         return shared_type(spv::Op::OpTypePointer, storage, pointee);
@@ -112,6 +116,7 @@ private:
 
     void add_feature(Feature feature);
     [[gnu::noinline]] Id declare_value_type(vsir::Type declared);
+    Id declare_matrix_type(vsir::MatrixType matrix);
     std::pair<Id, bool> intern(const Key& key);
     uint32_t& slot_for(const Key& key);
 

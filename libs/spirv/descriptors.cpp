@@ -93,9 +93,10 @@ void Descriptors::decorate_access(Id variable, const vsir::BindingDeclaration& d
         assembler_.decorate(variable, Decoration::NonWritable);
     else if (!declaration.is_read)
         assembler_.decorate(variable, Decoration::NonReadable);
-    if (declaration.is_coherent)
+    // Vulkan's memory model puts these two on each access instead.
+    if (declaration.is_coherent && !assembler_.uses_vulkan_memory_model())
         assembler_.decorate(variable, Decoration::Coherent);
-    if (declaration.is_volatile)
+    if (declaration.is_volatile && !assembler_.uses_vulkan_memory_model())
         assembler_.decorate(variable, Decoration::Volatile);
     if (declaration.is_aliased)
         assembler_.decorate(variable, Decoration::Aliased);
@@ -113,7 +114,7 @@ Descriptors::View Descriptors::declare_buffer(BindingId id, Type element) {
         storage = StorageClass::PhysicalStorageBuffer;
         // An address has no variable, so its block is decorated. NonWritable lets AMD's drivers use scalar loads.
         std::optional<Decoration> access;
-        if (binding.declaration.is_coherent)
+        if (binding.declaration.is_coherent && !assembler_.uses_vulkan_memory_model())
             access = Decoration::Coherent;
         else if (!module_.view_of(binding).is_uav())
             access = Decoration::NonWritable;

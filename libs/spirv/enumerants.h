@@ -46,6 +46,29 @@ inline constexpr auto is_hit = static_cast<spv::Op>(5351);
 inline constexpr auto is_miss = static_cast<spv::Op>(5352);
 } // namespace hit_op
 
+// The rest serve the intrinsics of NVAPI and AGS.
+inline constexpr auto capability_float8 = static_cast<spv::Capability>(4212);
+inline constexpr auto capability_float8_matrix = static_cast<spv::Capability>(4213);
+inline constexpr auto capability_half_vector_atomics = static_cast<spv::Capability>(5404);
+inline constexpr auto capability_matrix_conversions = static_cast<spv::Capability>(5431);
+inline constexpr auto capability_clusters = static_cast<spv::Capability>(5437);
+inline constexpr auto capability_cooperative_matrix = static_cast<spv::Capability>(6022);
+inline constexpr auto built_in_cluster_id = static_cast<spv::BuiltIn>(5436);
+inline constexpr auto op_query_cluster_id = static_cast<spv::Op>(5345);
+inline constexpr auto op_hit_cluster_id = static_cast<spv::Op>(5346);
+inline constexpr unsigned encoding_e4m3 = 4214;
+inline constexpr unsigned encoding_e5m2 = 4215;
+
+/// The instructions of SPV_KHR_cooperative_matrix, and one of SPV_NV_cooperative_matrix2.
+namespace matrix_op {
+inline constexpr auto type = static_cast<spv::Op>(4456);
+inline constexpr auto load = static_cast<spv::Op>(4457);
+inline constexpr auto store = static_cast<spv::Op>(4458);
+inline constexpr auto multiply_add = static_cast<spv::Op>(4459);
+inline constexpr auto length = static_cast<spv::Op>(4460);
+inline constexpr auto change_use = static_cast<spv::Op>(5293);
+} // namespace matrix_op
+
 /// AllowRecip, AllowContract, AllowReassoc and AllowTransform.
 inline constexpr unsigned fast_math_rearranging = 0x70008;
 /// NotNaN, NotInf and NSZ.

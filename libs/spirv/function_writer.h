@@ -6,6 +6,8 @@
 #include "spirv/writer.h"
 #include "vsir/rays.h"
 
+#include <map>
+
 namespace d3dspv::spirv {
 
 /// Writes a finalised module as SPIR-V. The passes have made the decisions, so each instruction is written on its own.
@@ -113,9 +115,11 @@ private:
     Id write_sample(const Instruction& instruction, const vsir::Resource& resource);
     Id write_texel_access(const Instruction& instruction, const vsir::Resource& resource);
     Id write_texel_atomic(const Instruction& instruction, const vsir::Resource& resource);
+    Id write_float_atomic(const Instruction& instruction, vsir::Type texel, Id pointer);
     Id write_image_query(const Instruction& instruction, const vsir::Resource& resource);
     Id write_texel_element(const Instruction& instruction, const vsir::Resource& resource);
     Id emit_image_load(const Instruction& instruction, spv::Op op, vsir::Type type, ImageOperands operands);
+    void add_texel_visibility(ImageOperands& operands, const Instruction& instruction);
     Id write_is_mapped(const Instruction& instruction);
     void add_offset(ImageOperands& operands, const Instruction& instruction);
 
@@ -132,7 +136,25 @@ private:
     Id hit_object(const Instruction& instruction, uint32_t index);
     Id opaque_pointer(OpaqueVariables& variables, Id type, ValueId index);
 
+    // write_nv_hit_objects.cpp
+    spv::Op hit_opcode(spv::Op common) const;
+    void write_nv_miss(const Instruction& instruction, Id object);
+    Id write_recorded_hit(const Instruction& instruction);
+
+    // write_matrices.cpp
+    void require_matrices();
+    Id write_matrix_access(const Instruction& instruction);
+    Id write_matrix_arithmetic(const Instruction& instruction);
+    Id write_matrix_element(const Instruction& instruction);
+    Id to_component(vsir::MatrixType matrix, Id element);
+
+    // write_memory_model.cpp
+    Id write_load_or_store(const Instruction& instruction);
+    Id write_modelled_access(const Instruction& instruction, spv::Op op, Id pointer,
+                             std::initializer_list<Id> after_pointer);
+
     // write_lanes.cpp
+    Id write_clock(const Instruction& instruction);
     Id write_barrier(const Instruction& instruction);
     Id write_interlock(const Instruction& instruction);
     Id write_discard(const Instruction& instruction);
@@ -154,6 +176,8 @@ private:
     OpaqueVariables queries_{usage_.computes_queries, std::vector<Id>(module_.properties.query_count)};
     OpaqueVariables hit_objects_{usage_.computes_hit_objects, std::vector<Id>(module_.properties.hit_object_count)};
     std::array<Id, vsir::ray_state_count> ray_built_ins_{};
+    /// A variable for each type of matrix, through which its elements are indexed.
+    std::map<Id, Id> matrix_variables_;
     Id label_ = 0;
 };
 

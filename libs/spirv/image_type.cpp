@@ -18,8 +18,11 @@ spv::Dim dimension_of(const Resource& resource) {
                                         : spv::Dim::Dim3D;
 }
 
-spv::ImageFormat one_channel_format(Scalar texel) {
-    switch (texel) {
+/// A texel has one channel, unless atomic operations treat it as halves.
+spv::ImageFormat format_of(const Resource& resource) {
+    if (resource.halves != 0)
+        return resource.halves == 2 ? spv::ImageFormat::Rg16f : spv::ImageFormat::Rgba16f;
+    switch (texel_of(resource).scalar()) {
     case Scalar::i32: return spv::ImageFormat::R32i;
     case Scalar::u32: return spv::ImageFormat::R32ui;
     case Scalar::i64: return spv::ImageFormat::R64i;
@@ -33,8 +36,9 @@ spv::ImageFormat one_channel_format(Scalar texel) {
 Id image_type(Assembler& assembler, const Resource& resource, const vsir::BindingDeclaration& declaration) {
     const spv::Dim dimension = dimension_of(resource);
     const bool is_wide = texel_of(resource).bits() == 64;
-    const spv::ImageFormat format =
-        declaration.has_format ? one_channel_format(texel_of(resource).scalar()) : spv::ImageFormat::Unknown;
+    const spv::ImageFormat format = declaration.has_format ? format_of(resource) : spv::ImageFormat::Unknown;
+    if (format == spv::ImageFormat::Rg16f)
+        assembler.add_capability(spv::Capability::StorageImageExtendedFormats);
     if (dimension == spv::Dim::Buffer)
         assembler.add_capability(resource.is_uav() ? spv::Capability::ImageBuffer : spv::Capability::SampledBuffer);
     if (dimension == spv::Dim::Dim1D)

@@ -57,6 +57,8 @@ BuiltIn built_in_of(SystemValue value, Stage stage, Direction direction) {
     case SystemValue::is_culled: return BuiltIn::CullPrimitiveEXT;
     case SystemValue::line_indices: return BuiltIn::PrimitiveLineIndicesEXT;
     case SystemValue::triangle_indices: return BuiltIn::PrimitiveTriangleIndicesEXT;
+    case SystemValue::draw_index: return BuiltIn::DrawIndex;
+    case SystemValue::wave_index: return BuiltIn::SubgroupId;
     }
     fail(Fault::internal, "system value {} has no built-in", number(value));
 }
@@ -216,6 +218,7 @@ void StageVariables::declare_needs(SystemValue value, Direction direction) {
     const bool is_input = direction == Direction::input;
     const Stage stage = module_.properties.stage;
     switch (value) {
+    case SystemValue::draw_index:
     case SystemValue::base_vertex:
     case SystemValue::base_instance: assembler_.require(D3DSPV_FEATURE_DRAW_PARAMETERS); break;
     case SystemValue::clip_distance: assembler_.require(D3DSPV_FEATURE_CLIP_DISTANCE); break;
@@ -241,6 +244,7 @@ void StageVariables::declare_needs(SystemValue value, Direction direction) {
         assembler_.require(is_input ? D3DSPV_FEATURE_PIPELINE_SHADING_RATE : D3DSPV_FEATURE_PRIMITIVE_SHADING_RATE);
         break;
     case SystemValue::sample_index: declare_sample_rate(); break;
+    case SystemValue::wave_index:
     case SystemValue::lane_index:
     case SystemValue::lane_count: assembler_.require(D3DSPV_FEATURE_SUBGROUP_BASIC); break;
     case SystemValue::layer:

@@ -31,8 +31,14 @@ Usage::Usage(const vsir::Module& module) {
             sparse_loads.push_back(module.operand(value, 0));
         } else if (instruction.op == vsir::Op::discard) {
             demotes = true;
+        } else if (family == Family::matrix) {
+            has_matrices = true;
         }
     }
+    for (const vsir::Array& array : module.arrays)
+        has_matrices = has_matrices || array.element.is_matrix();
+    for (const vsir::Temp& temp : module.temps)
+        has_matrices = has_matrices || temp.type.is_matrix();
     std::sort(sparse_loads.begin(), sparse_loads.end());
     std::sort(root_rows.begin(), root_rows.end());
     std::erase_if(root_members, [&](uint32_t word) { return root_row_of(word).has_value(); });

@@ -23,6 +23,7 @@ struct Usage {
     bool computes_queries = false;
     bool computes_hit_objects = false;
     bool has_hit_objects = false;
+    bool has_matrices = false;
     bool has_streams = false;
     bool demotes = false;
 };

@@ -51,6 +51,8 @@ Output FunctionWriter::run(std::string_view entry_name) {
     }
     if (module_.properties.has_default_point_size)
         out_.report(D3DSPV_FEATURE_MAINTENANCE_5);
+    if (usage_.has_matrices)
+        require_matrices();
     if (usage_.has_hit_objects)
         clear_empty_hit_object();
     // Every shader that a trace or a call may reach must declare its payload, even if it does not use it.

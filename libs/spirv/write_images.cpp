@@ -50,11 +50,16 @@ public:
 
     /// Adds an optional operand. These must be added in the order of their bits.
     void add(Mask bit, Id id) {
-        if (id && mask_position_ == 0)
-            mask_position_ = count_++;
         if (id)
-            words_[mask_position_] |= number(bit);
+            set(bit);
         add(id);
+    }
+
+    /// Sets a bit that has no operand.
+    void set(Mask bit) {
+        if (mask_position_ == 0)
+            mask_position_ = count_++;
+        words_[mask_position_] |= number(bit);
     }
 
     /// Sets the type and result of a load, which are its first two words.
@@ -87,6 +92,19 @@ Id FunctionWriter::emit_image_load(const Instruction& instruction, Op op, Type t
     out_.code.emit_list(sparse_form(op), operands.words());
     residency_codes_[sparse - usage_.sparse_loads.begin()] = out_.compute(Op::OpCompositeExtract, code_type, result, 0);
     return out_.compute(Op::OpCompositeExtract, texel_type, result, 1);
+}
+
+/// In Vulkan's memory model, each access to a UAV says what the Coherent and Volatile decorations say in GLSL's.
+void FunctionWriter::add_texel_visibility(ImageOperands& operands, const Instruction& instruction) {
+    const vsir::Binding& binding = module_.binding_of(instruction);
+    if (!usage_.has_matrices || !module_.view_of(binding).is_uav())
+        return;
+    if (binding.declaration.is_coherent)
+        operands.add(instruction.type.is_none() ? Mask::MakeTexelAvailable : Mask::MakeTexelVisible,
+                     out_.memory_scope(spv::Scope::Device));
+    operands.set(Mask::NonPrivateTexel);
+    if (binding.declaration.is_volatile)
+        operands.set(Mask::VolatileTexel);
 }
 
 Id FunctionWriter::write_is_mapped(const Instruction& instruction) {
@@ -170,6 +188,7 @@ Id FunctionWriter::write_texel_access(const Instruction& instruction, const Reso
         stores ? ImageOperands{image, coordinates, bitcast(texel, resource.texel_type(), operand_id(instruction, 3))}
                : ImageOperands{placeholder, placeholder, image, coordinates};
     operands.add(resource.is_multisampled() ? Mask::Sample : Mask::Lod, optional_id(instruction, 2));
+    add_texel_visibility(operands, instruction);
     if (stores) {
         out_.code.emit_list(Op::OpImageWrite, operands.words());
         return 0;
@@ -187,18 +206,26 @@ Id FunctionWriter::write_texel_element(const Instruction& instruction, const Res
         return write_image_query(instruction, resource);
     const Id image = descriptors_.load(descriptor(instruction), label_);
     const Id index = operand_id(instruction, 1);
-    if (instruction.op == vsir::Op::store_element) {
-        out_.code.emit(Op::OpImageWrite, image, index, operand_id(instruction, 2));
+    const bool stores = instruction.op == vsir::Op::store_element;
+    ImageOperands operands = stores ? ImageOperands{image, index, operand_id(instruction, 2)}
+                                    : ImageOperands{placeholder, placeholder, image, index};
+    add_texel_visibility(operands, instruction);
+    if (stores) {
+        out_.code.emit_list(Op::OpImageWrite, operands.words());
         return 0;
     }
-    const Id texel = emit_image_load(instruction, resource.is_uav() ? Op::OpImageRead : Op::OpImageFetch, vsir::u32x4,
-                                     {placeholder, placeholder, image, index});
+    const Id texel =
+        emit_image_load(instruction, resource.is_uav() ? Op::OpImageRead : Op::OpImageFetch, vsir::u32x4, operands);
     return out_.compute(Op::OpCompositeExtract, result_type(instruction), texel, 0);
 }
 
 Id FunctionWriter::write_texel_atomic(const Instruction& instruction, const Resource& resource) {
-    const Type texel = texel_of(resource);
-    if (texel.is_float())
+    const Type texel = resource.halves != 0 ? vsir::f16.with_count(resource.halves) : texel_of(resource);
+    if (resource.halves != 0)
+        out_.require(D3DSPV_FEATURE_FLOAT16_VECTOR_ATOMICS);
+    else if (instruction.detail() == number(vsir::Atomic::fadd))
+        out_.require(D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMIC_ADD);
+    else if (texel.is_float())
         out_.require(D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS);
     if (texel.bits() == 64)
         out_.add_capability(spv::Capability::Int64Atomics);
@@ -209,7 +236,22 @@ Id FunctionWriter::write_texel_atomic(const Instruction& instruction, const Reso
     const Id pointer = out_.compute(Op::OpImageTexelPointer, pointer_type, image, coordinates, out_.uint(0));
     if (ref.is_dynamic && ref.is_non_uniform)
         out_.decorate(pointer, spv::Decoration::NonUniform);
+    if (is_on_floats(static_cast<vsir::Atomic>(instruction.detail())))
+        return write_float_atomic(instruction, texel, pointer);
     return write_atomic(instruction, texel, pointer, spv::Scope::Device, 2);
+}
+
+/// The operand and the result are the bits of a texel of type `texel`.
+Id FunctionWriter::write_float_atomic(const Instruction& instruction, Type texel, Id pointer) {
+    const auto operation = static_cast<vsir::Atomic>(instruction.detail());
+    const Op op = operation == vsir::Atomic::fadd   ? Op::OpAtomicFAddEXT
+                  : operation == vsir::Atomic::fmin ? Op::OpAtomicFMinEXT
+                                                    : Op::OpAtomicFMaxEXT;
+    const Id type = out_.type(texel);
+    const Id scope = out_.memory_scope(spv::Scope::Device);
+    const Id relaxed = out_.enumerant(spv::MemorySemanticsMask::MaskNone);
+    const Id value = bitcast(texel, instruction.type, operand_id(instruction, 2));
+    return bitcast(instruction.type, texel, out_.compute(op, type, pointer, scope, relaxed, value));
 }
 
 Id FunctionWriter::write_image_query(const Instruction& instruction, const Resource& resource) {

@@ -38,9 +38,9 @@ constexpr std::optional<FunctionWriter::Method> FunctionWriter::method_for(vsir:
     case vsir::Op::emit_vertex:
     case vsir::Op::end_primitive: return &FunctionWriter::write_stream_operation;
     case vsir::Op::load_constant:
-    case vsir::Op::load_word:
     case vsir::Op::load_element:
-    case vsir::Op::store_element:
+    case vsir::Op::store_element: return &FunctionWriter::write_load_or_store;
+    case vsir::Op::load_word:
     case vsir::Op::atomic_element:
     case vsir::Op::word_count:
     case vsir::Op::load_table_entry:
@@ -96,6 +96,19 @@ constexpr std::optional<FunctionWriter::Method> FunctionWriter::method_for(vsir:
     case vsir::Op::record_query:
     case vsir::Op::get_attributes:
     case vsir::Op::reorder: return &FunctionWriter::write_hit_object_operation;
+    case vsir::Op::record_hit: return &FunctionWriter::write_recorded_hit;
+    case vsir::Op::read_clock: return &FunctionWriter::write_clock;
+    case vsir::Op::load_matrix:
+    case vsir::Op::store_matrix:
+    case vsir::Op::load_shared_matrix:
+    case vsir::Op::store_shared_matrix: return &FunctionWriter::write_matrix_access;
+    case vsir::Op::matrix_multiply_add:
+    case vsir::Op::matrix_convert:
+    case vsir::Op::matrix_combine:
+    case vsir::Op::matrix_fill:
+    case vsir::Op::matrix_length: return &FunctionWriter::write_matrix_arithmetic;
+    case vsir::Op::matrix_extract:
+    case vsir::Op::matrix_insert: return &FunctionWriter::write_matrix_element;
     default: return std::nullopt;
     }
 }

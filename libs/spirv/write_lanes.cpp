@@ -114,6 +114,8 @@ Id FunctionWriter::write_barrier(const Instruction& instruction) {
         semantics |= number(UniformMemory) | number(ImageMemory);
     if (semantics)
         semantics |= number(AcquireRelease);
+    if (semantics && out_.uses_vulkan_memory_model())
+        semantics |= number(MakeAvailable) | number(MakeVisible);
 
     const Id scope =
         out_.memory_scope(has_group && !(flags & Barrier::uavs_in_device) ? spv::Scope::Workgroup : spv::Scope::Device);
@@ -142,6 +144,12 @@ Id FunctionWriter::write_interlock(const Instruction& instruction) {
                                 : spv::ExecutionMode::PixelInterlockOrderedEXT);
     out_.code.emit(Op::OpBeginInvocationInterlockEXT);
     return 0;
+}
+
+Id FunctionWriter::write_clock(const Instruction& instruction) {
+    out_.require(D3DSPV_FEATURE_DEVICE_CLOCK);
+    const Id type = result_type(instruction);
+    return out_.compute(Op::OpReadClockKHR, type, out_.enumerant(spv::Scope::Device));
 }
 
 Id FunctionWriter::write_discard(const Instruction&) {

@@ -48,6 +48,7 @@ constexpr std::array<StateSource, vsir::ray_state_count> state_sources = {{
     {no_built_in, Op::OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, true},
     {no_built_in, Op::OpNop, false, hit_op::table_index},
     {no_built_in, Op::OpNop, false, hit_op::record_address},
+    {built_in_cluster_id, op_query_cluster_id, true, op_hit_cluster_id},
     {no_built_in, Op::OpNop, false, hit_op::is_hit},
     {no_built_in, Op::OpNop, false, hit_op::is_miss},
     {no_built_in, Op::OpNop, false, hit_op::is_empty},
@@ -88,14 +89,15 @@ Id FunctionWriter::query(const Instruction& instruction, uint32_t index) {
 }
 
 Id FunctionWriter::hit_object(const Instruction& instruction, uint32_t index) {
-    return opaque_pointer(hit_objects_, out_.shared_type(hit_op::type), operand(instruction, index));
+    return opaque_pointer(hit_objects_, out_.shared_type(hit_opcode(hit_op::type)), operand(instruction, index));
 }
 
 void FunctionWriter::clear_empty_hit_object() {
-    out_.require(D3DSPV_FEATURE_INVOCATION_REORDER);
+    out_.require(module_.properties.has_nv_hit_objects ? D3DSPV_FEATURE_INVOCATION_REORDER_NV
+                                                       : D3DSPV_FEATURE_INVOCATION_REORDER);
     if (hit_objects_.variables.empty())
         malformed("there are no hit objects");
-    const Id type = out_.shared_type(hit_op::type);
+    const Id type = out_.shared_type(hit_opcode(hit_op::type));
     Id pointer = hit_objects_.variables[0] =
         out_.variable(spv::StorageClass::Private,
                       hit_objects_.is_array ? out_.array_type(type, size32(hit_objects_.variables)) : type);
@@ -103,7 +105,7 @@ void FunctionWriter::clear_empty_hit_object() {
         const Id pointer_type = out_.pointer_type(spv::StorageClass::Private, type);
         pointer = out_.compute(Op::OpAccessChain, pointer_type, pointer, out_.uint(0));
     }
-    out_.code.emit(hit_op::record_empty, pointer);
+    out_.code.emit(hit_opcode(hit_op::record_empty), pointer);
 }
 
 void FunctionWriter::write_trace(const Instruction& instruction) {
@@ -130,7 +132,8 @@ void FunctionWriter::write_trace(const Instruction& instruction) {
     if (instruction.op == vsir::Op::trace_ray)
         emit_with(Op::OpTraceRayKHR, instruction, {scene}, 1, ray_size, payload);
     else
-        emit_with(hit_op::trace, instruction, {hit_object(instruction, 1 + ray_size), scene}, 1, ray_size, payload);
+        emit_with(hit_opcode(hit_op::trace), instruction, {hit_object(instruction, 1 + ray_size), scene}, 1, ray_size,
+                  payload);
 }
 
 void FunctionWriter::write_mesh_dispatch(const Instruction& instruction) {
@@ -148,9 +151,11 @@ Id FunctionWriter::write_ray_state(const Instruction& instruction) {
     const bool is_matrix = state == RayState::object_to_world || state == RayState::world_to_object;
     const Id part_type = result_type(instruction);
     const Id type = is_matrix ? out_.shared_type(Op::OpTypeMatrix, part_type, 4) : part_type;
+    if (state == RayState::cluster_id)
+        out_.require(D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE);
     Id whole = 0;
     if (instruction.op == vsir::Op::hit_state) {
-        whole = out_.compute(source.hit_object, type, hit_object(instruction, 0));
+        whole = out_.compute(hit_opcode(source.hit_object), type, hit_object(instruction, 0));
     } else if (instruction.op == vsir::Op::query_state) {
         const Id asked = query(instruction, 0);
         whole = source.takes_hit ? out_.compute(source.query, type, asked,
@@ -174,13 +179,19 @@ Id FunctionWriter::write_hit_object_operation(const Instruction& instruction) {
     const Id object = hit_object(instruction, 0);
     const auto array = [&] { return array_variable(vsir::ArrayId{instruction.subject()}).variable; };
     switch (instruction.op) {
-    case vsir::Op::record_miss: emit_with(hit_op::record_miss, instruction, {object}, 1, 6); break;
-    case vsir::Op::set_table_index: emit_with(hit_op::set_table_index, instruction, {object}, 1, 1); break;
-    case vsir::Op::reorder: emit_with(hit_op::reorder, instruction, {object}, 1, 2); break;
-    case vsir::Op::invoke_hit: out_.code.emit(hit_op::execute, object, array()); break;
-    case vsir::Op::get_attributes: out_.code.emit(hit_op::attributes, object, array()); break;
+    case vsir::Op::record_miss:
+        if (module_.properties.has_nv_hit_objects)
+            write_nv_miss(instruction, object);
+        else
+            emit_with(hit_op::record_miss, instruction, {object}, 1, 6);
+        break;
+    case vsir::Op::set_table_index: emit_with(hit_opcode(hit_op::set_table_index), instruction, {object}, 1, 1); break;
+    case vsir::Op::reorder: emit_with(hit_opcode(hit_op::reorder), instruction, {object}, 1, 2); break;
+    case vsir::Op::invoke_hit: out_.code.emit(hit_opcode(hit_op::execute), object, array()); break;
+    case vsir::Op::get_attributes: out_.code.emit(hit_opcode(hit_op::attributes), object, array()); break;
     default:
-        emit_with(hit_op::record_from_query, instruction, {object, query(instruction, 1), out_.uint(0), array()}, 2,
+        emit_with(hit_opcode(hit_op::record_from_query), instruction,
+                  {object, query(instruction, 1), out_.uint(0), array()}, 2,
                   operand(instruction, 2) == ValueId::none ? 0 : 1);
     }
     return 0;

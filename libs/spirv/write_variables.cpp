@@ -9,7 +9,7 @@ using spv::StorageClass;
 
 namespace {
 
-StorageClass storage_class_of(const vsir::Array& array) {
+StorageClass storage_class_of(const vsir::Array& array, const vsir::Properties& properties) {
     switch (array.storage) {
     case vsir::Storage::shared: return StorageClass::Workgroup;
     case vsir::Storage::task_payload: return StorageClass::TaskPayloadWorkgroupEXT;
@@ -18,7 +18,8 @@ StorageClass storage_class_of(const vsir::Array& array) {
     case vsir::Storage::callable_data: return StorageClass::CallableDataKHR;
     case vsir::Storage::incoming_callable_data: return StorageClass::IncomingCallableDataKHR;
     case vsir::Storage::hit_attributes: return StorageClass::HitAttributeKHR;
-    case vsir::Storage::hit_object_attributes: return storage_hit_object_attribute;
+    case vsir::Storage::hit_object_attributes:
+        return properties.has_nv_hit_objects ? StorageClass::HitObjectAttributeNV : storage_hit_object_attribute;
     default: return array.initial.empty() ? StorageClass::Function : StorageClass::Private;
     }
 }
@@ -49,7 +50,7 @@ FunctionWriter::ArrayVariable FunctionWriter::declare_array(const vsir::Array& a
         initial = words[1] = out_.new_id();
         out_.globals.emit_list(Op::OpConstantComposite, words);
     }
-    const StorageClass storage = storage_class_of(array);
+    const StorageClass storage = storage_class_of(array, module_.properties);
     if (!initial && array.starts_as_zero)
         initial = out_.zero_of(type);
     const Id variable = out_.variable(storage, type, initial);
@@ -75,6 +76,11 @@ Id FunctionWriter::write_variable_access(const Instruction& instruction) {
             out_.require(D3DSPV_FEATURE_SHARED_INT64_ATOMICS);
         return write_atomic(instruction, instruction.type, pointer, spv::Scope::Workgroup, 1);
     }
+    if (usage_.has_matrices && !is_temp &&
+        module_.arrays[vsir::ArrayId{instruction.subject()}].storage == vsir::Storage::shared) [[unlikely]]
+        return instruction.type.is_none()
+                   ? write_modelled_access(instruction, Op::OpStore, pointer, {id_of(last_operand(instruction))})
+                   : write_modelled_access(instruction, Op::OpLoad, pointer, {});
     if (!instruction.type.is_none())
         return out_.compute(Op::OpLoad, result_type(instruction), pointer);
     out_.code.emit(Op::OpStore, pointer, id_of(last_operand(instruction)));

@@ -26,6 +26,7 @@ sources = files(
   'validate_instruction.cpp',
   'validate_interlock.cpp',
   'validate_level.cpp',
+  'validate_matrices.cpp',
   'validate_structure.cpp',
   'validator.cpp',
   'write_sets.cpp',

@@ -13,7 +13,9 @@ template <typename Enum>
 inline constexpr std::string_view names = {};
 
 // clang-format off
-template <> inline constexpr std::string_view names<Scalar> = "none bool u16 u32 u64 i32 i64 f16 f32 f64";
+template <> inline constexpr std::string_view names<Scalar> =
+    "none bool u16 u32 u64 i32 i64 f16 f32 f64 a_f16 b_f16 c_f16 a_f32 b_f32 c_f32 a_e4m3 b_e4m3 c_e4m3 "
+    "a_e5m2 b_e5m2 c_e5m2 a_u8 b_u8 c_u8 a_u32 b_u32 c_u32";
 template <> inline constexpr std::string_view names<Stage> =
     "vertex hull domain geometry pixel compute amplification mesh ray_generation "
     "intersection any_hit closest_hit miss callable";
@@ -28,7 +30,7 @@ template <> inline constexpr std::string_view names<Exit> = "unreachable return 
 template <> inline constexpr std::string_view names<Hint> = "none flatten dont_flatten";
 template <> inline constexpr std::string_view names<LoopHint> = "none unroll dont_unroll";
 template <> inline constexpr std::string_view names<Atomic> =
-    "add and or xor smin smax umin umax exchange compare_exchange";
+    "add and or xor smin smax umin umax exchange compare_exchange fadd fmin fmax";
 template <> inline constexpr std::string_view names<Reduction> =
     "iadd fadd imul fmul smin umin fmin smax umax fmax and or xor";
 template <> inline constexpr std::string_view names<Interpolation> =
@@ -41,11 +43,13 @@ template <> inline constexpr std::string_view names<SystemValue> =
     "vertex_id instance_id base_vertex base_instance position clip_distance cull_distance layer viewport "
     "primitive_id is_front_face sample_index coverage depth stencil_ref thread_id group_id thread_id_in_group "
     "thread_index_in_group lane_index lane_count invocation_id domain_point outer_factor inner_factor point_size "
-    "point_coord is_fully_covered barycentrics shading_rate view_id is_culled line_indices triangle_indices";
+    "point_coord is_fully_covered barycentrics shading_rate view_id is_culled line_indices triangle_indices "
+    "draw_index wave_index";
 template <> inline constexpr std::string_view names<RayState> =
     "launch_id launch_size flags t_min t_current world_origin world_direction object_origin object_direction "
     "object_to_world world_to_object instance_index instance_id geometry_index primitive_index hit_kind status "
-    "barycentrics is_front_face is_opaque_box table_offset table_index record_address is_hit is_miss is_empty";
+    "barycentrics is_front_face is_opaque_box table_offset table_index record_address cluster_id is_hit is_miss "
+    "is_empty";
 template <> inline constexpr std::string_view names<Domain> = "none isolines triangles quads";
 template <> inline constexpr std::string_view names<Partitioning> = "none integer pow2 fractional_odd fractional_even";
 template <> inline constexpr std::string_view names<TessellatorOutput> = "none points lines triangles_cw triangles_ccw";
@@ -108,6 +112,7 @@ void for_each_property(Self& properties, Visit visit) {
     visit("payload_size", properties.payload_size);
     visit("queries", properties.query_count);
     visit("hit_objects", properties.hit_object_count);
+    visit("nv_hit_objects", properties.has_nv_hit_objects);
     visit("invariant_position", properties.has_invariant_position);
     visit("rasterised_stream", properties.rasterised_stream);
     visit("stride_0", properties.strides[0]);
@@ -141,6 +146,7 @@ void for_each_resource_field(Self& resource, Visit visit) {
     visit("ordered", resource.is_rasterizer_ordered);
     visit("one_sample", resource.has_one_sample);
     visit("feedback", resource.is_feedback_map);
+    visit("halves", resource.halves);
 }
 
 template <typename Self, typename Visit>

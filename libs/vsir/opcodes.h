@@ -47,6 +47,8 @@ enum class Family : uint8_t {
     ray,
     ray_query,
     hit_object,
+    matrix,
+    clock,
 };
 
 /// What an operation does to state that can change while the shader runs, such as a UAV, a TEMP or a ray query.
@@ -102,7 +104,26 @@ enum class Immediate : uint8_t {
     ray_state,
 };
 
-enum class Atomic : uint8_t { add, bit_and, bit_or, bit_xor, smin, smax, umin, umax, exchange, compare_exchange };
+/// The last three apply only to a texel of floats or halves, whose bits are the operand and the result.
+enum class Atomic : uint8_t {
+    add,
+    bit_and,
+    bit_or,
+    bit_xor,
+    smin,
+    smax,
+    umin,
+    umax,
+    exchange,
+    compare_exchange,
+    fadd,
+    fmin,
+    fmax
+};
+
+constexpr bool is_on_floats(Atomic operation) {
+    return operation >= Atomic::fadd;
+}
 
 enum class Reduction : uint8_t { iadd, fadd, imul, fmul, smin, umin, fmin, smax, umax, fmax, bit_and, bit_or, bit_xor };
 

@@ -10,6 +10,7 @@
 //   f i b  a float, integer or bool with any number of components
 //   F I B  the same, with as many components as the result
 //   s u c  one f32, one u32, one bool        p  three f32               *  any type
+//   m      a wave matrix
 //   =      the type of the result            ~  the type of the previous operand
 //   -      no result                         ?  the next operand may be absent
 //   +      any further operands are of the last kind
@@ -325,3 +326,31 @@ VSIR_OP(reorder,            hit_object, all, only(ray_generation), reads, repack
 // Loads a word of the shader record at an address.
 VSIR_OP(load_hit_record,    hit_object, until(linked), tracing, none, removable | guardable, none, none,
                             "u:iu", "address word")
+
+// Only the intrinsics of NVAPI and AGS use the rest.
+// Records a hit without tracing a ray. Without a stride, `record` is the whole index into the shader table.
+VSIR_OP(record_hit,          hit_object, all, tracing, updates, none, resource, array,
+        "-:?uuuuuuu?upsps",
+        "descriptor object instance primitive geometry hit_kind record stride origin t_min direction t_max")
+// Gives the low and the high word of a clock that the whole device shares.
+VSIR_OP(read_clock,          clock, all, any, reads, removable, none, none, "i:", "")
+// Wave matrices; see matrices.h. The index and the stride count words, and the detail is 1 for column-major order.
+VSIR_OP(load_matrix,         matrix, all, only(compute), reads, removable | convergent | has_rule, resource, number,
+        "m:?uuu", "descriptor index stride")
+VSIR_OP(store_matrix,        matrix, all, only(compute), writes, convergent | has_rule, resource, number,
+        "-:?uuum", "descriptor index stride matrix")
+VSIR_OP(load_shared_matrix,  matrix, all, only(compute), reads, removable | convergent, array, number,
+        "m:uu", "index stride")
+VSIR_OP(store_shared_matrix, matrix, all, only(compute), writes, convergent, array, number,
+        "-:uum", "index stride matrix")
+// The immediate of these two has the bits of SignedMatrices. A conversion changes the component or the use.
+VSIR_OP(matrix_multiply_add, matrix, all, only(compute), none, removable | convergent, number, none,
+        "m:mm=", "a b accumulator")
+VSIR_OP(matrix_convert,      matrix, all, only(compute), none, removable | convergent, number, none, "m:m", "matrix")
+VSIR_OP(matrix_combine,      matrix, all, only(compute), none, removable | convergent, number, none,
+        "m:==", "left right")
+VSIR_OP(matrix_fill,         matrix, all, only(compute), none, removable | convergent, none, none, "m:*", "element")
+// These work on the elements of one lane. The index must be below the length, which depends only on the type.
+VSIR_OP(matrix_length,       matrix, all, only(compute), none, pure, none, none, "u:m", "matrix")
+VSIR_OP(matrix_extract,      matrix, all, only(compute), none, removable, none, none, "*:mu", "matrix index")
+VSIR_OP(matrix_insert,       matrix, all, only(compute), none, removable, none, none, "m:=u*", "matrix index element")

@@ -355,7 +355,7 @@ private:
             if (error == std::errc{} && end == word.data() + word.size())
                 bits = std::bit_cast<uint32_t>(value);
         }
-        if (!bits || *bits > low_bits(type.bits()))
+        if (!bits || *bits > low_bits(type.bits()) || type.is_matrix())
             malformed("expected a value of type {}, but found \"{}\"", type_name(type), printable(word));
         return constant(module_, type, *bits);
     }

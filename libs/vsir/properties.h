@@ -95,6 +95,8 @@ struct Properties {
     /// The numbers of ray queries and hit objects, which instructions refer to by index. Hit object 0 is always empty.
     uint32_t query_count = 0;
     uint32_t hit_object_count = 0;
+    /// The pass "vendor-intrinsics" sets this if hit objects must use NVIDIA's extension instead of the common one.
+    bool has_nv_hit_objects = false;
 
     // The pass "link" sets these.
     bool has_invariant_position = false;

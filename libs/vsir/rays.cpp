@@ -9,7 +9,9 @@ bool has_own(RayState state, Stage stage) {
         return stages::ray_tracing.contains(stage);
     if (state <= RayState::world_direction)
         return has_hit || stage == Stage::miss;
-    return has_hit && (state < RayState::hit_kind || (state == RayState::hit_kind && stage != Stage::intersection));
+    if (state == RayState::hit_kind || state == RayState::cluster_id)
+        return has_hit && stage != Stage::intersection;
+    return has_hit && state < RayState::hit_kind;
 }
 
 } // namespace
@@ -33,7 +35,8 @@ bool is_available(Op op, RayState state, Stage stage) {
     switch (op) {
     case Op::ray_state: return has_own(state, stage);
     case Op::query_state:
-        return state >= RayState::flags && state <= RayState::table_offset && state != RayState::hit_kind;
+        return state == RayState::cluster_id ||
+               (state >= RayState::flags && state <= RayState::table_offset && state != RayState::hit_kind);
     case Op::hit_state:
         return state >= RayState::flags && (state <= RayState::hit_kind || state >= RayState::table_index);
     default: return true;

@@ -33,6 +33,7 @@ enum class RayState : uint8_t {
     table_offset,
     table_index,
     record_address,
+    cluster_id,
     is_hit,
     is_miss,
     is_empty,

@@ -51,6 +51,8 @@ struct Resource {
     bool has_one_sample = false;
     /// The UAV is a sampler feedback map, whose texels have the encoding that sampler_feedback.h describes.
     bool is_feedback_map = false;
+    /// If atomic operations treat a texel as 2 or 4 halves, this is their number, which fixes the image's format.
+    uint32_t halves = 0;
 
     bool operator==(const Resource&) const = default;
 

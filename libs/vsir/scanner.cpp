@@ -71,7 +71,8 @@ Type Scanner::take_type() {
     const size_t cross = peek().find('x');
     const auto scalar = find_word(names<Scalar>, peek().substr(0, cross));
     const uint64_t count = cross == std::string_view::npos ? 1 : to_number(peek().substr(cross + 1)).value_or(0);
-    if (!scalar || *scalar == number(Scalar::none) || count < 1 || count > 4)
+    if (!scalar || *scalar == number(Scalar::none) || count < 1 ||
+        count > (*scalar < number(Scalar::first_matrix) ? 4 : 1))
         expected("a type");
     take();
     return Type(static_cast<Scalar>(*scalar), static_cast<uint32_t>(count));

@@ -53,6 +53,7 @@ bool is_available(SystemValue value, Stage stage, Direction direction) {
     switch (value) {
     case SystemValue::vertex_id:
     case SystemValue::instance_id:
+    case SystemValue::draw_index:
     case SystemValue::base_vertex:
     case SystemValue::base_instance: return is_input && is(vertex);
     case SystemValue::position:
@@ -74,6 +75,7 @@ bool is_available(SystemValue value, Stage stage, Direction direction) {
     case SystemValue::thread_id:
     case SystemValue::group_id:
     case SystemValue::thread_id_in_group:
+    case SystemValue::wave_index:
     case SystemValue::thread_index_in_group: return is_input && is(compute, amplification, mesh);
     case SystemValue::lane_index:
     case SystemValue::lane_count: return is_input;

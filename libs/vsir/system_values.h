@@ -42,9 +42,12 @@ enum class SystemValue : uint8_t {
     is_culled,
     line_indices,
     triangle_indices,
+    draw_index,
+    /// The number of a wave within its thread group.
+    wave_index,
 };
 
-inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::triangle_indices) + 1;
+inline constexpr uint32_t system_value_count = static_cast<uint32_t>(SystemValue::wave_index) + 1;
 
 /// The place in a stream output buffer to which an output is captured.
 struct CapturePlace {

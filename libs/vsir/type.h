@@ -7,14 +7,17 @@
 namespace d3dspv::vsir {
 
 /// Integer values have no sign, because each operation says whether it is signed. i32 and i64 occur only in
-/// declarations, where Vulkan requires the type to match a format.
-enum class Scalar : uint8_t { none, boolean, u16, u32, u64, i32, i64, f16, f32, f64 };
+/// declarations, where Vulkan requires the type to match a format. The values from first_matrix on are the types of
+/// wave matrices, which matrices.h describes.
+enum class Scalar : uint8_t { none, boolean, u16, u32, u64, i32, i64, f16, f32, f64, first_matrix };
+
+inline constexpr uint32_t scalar_count = 28;
 
 /// A scalar, or a vector of up to four components. It fits in a byte, so types need no table and compare as numbers.
 class Type {
 public:
     /// One past the largest index().
-    static constexpr uint32_t index_count = 40;
+    static constexpr uint32_t index_count = 4 * scalar_count;
 
     constexpr Type() = default;
     constexpr explicit Type(Scalar scalar, uint32_t count = 1)
@@ -32,9 +35,10 @@ public:
     constexpr bool is_bool() const { return scalar() == Scalar::boolean; }
     constexpr bool is_integer() const { return scalar() >= Scalar::u16 && scalar() <= Scalar::i64; }
     constexpr bool is_signed() const { return scalar() == Scalar::i32 || scalar() == Scalar::i64; }
-    constexpr bool is_float() const { return scalar() >= Scalar::f16; }
+    constexpr bool is_float() const { return scalar() >= Scalar::f16 && scalar() <= Scalar::f64; }
+    constexpr bool is_matrix() const { return scalar() >= Scalar::first_matrix; }
 
-    /// Returns the width of one component.
+    /// Returns the width of one component, or 0 for a matrix.
     constexpr uint32_t bits() const { return scalar_bits[code_ >> 2]; }
     constexpr uint32_t bytes() const { return bits() / 8; }
 
@@ -48,7 +52,7 @@ public:
     constexpr bool operator==(const Type&) const = default;
 
 private:
-    static constexpr std::array<uint8_t, 10> scalar_bits = {0, 1, 16, 32, 64, 32, 64, 16, 32, 64};
+    static constexpr std::array<uint8_t, scalar_count> scalar_bits = {0, 1, 16, 32, 64, 32, 64, 16, 32, 64};
 
     uint8_t code_ = 0;
 };

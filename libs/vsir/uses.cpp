@@ -18,6 +18,7 @@ void note_use(Op op, ResourceUses& uses) {
     case Op::sample_count: break;
     case Op::trace_ray:
     case Op::trace_hit:
+    case Op::record_hit:
     case Op::begin_query: uses.is_read = true; break;
     default: (writes_memory(op) ? uses.is_written : uses.is_read) = true;
     }

@@ -19,6 +19,8 @@ void validate_resource(const Resource& resource, const Module& module) {
     check_resource(resource, module.properties.stage);
     if (resource.has_one_sample && (resource.is_uav() || !resource.is_multisampled()))
         malformed("only a multisampled SRV can be declared with one sample");
+    if (resource.halves != 0 && ((resource.halves != 2 && resource.halves != 4) || texel != f32 || !resource.is_uav()))
+        malformed("only a UAV of floats can have texels of halves, and then has 2 or 4");
 }
 
 bool fits_stage(const Varying& varying, Stage stage) {
@@ -78,7 +80,8 @@ void validate_array(const Array& array, const Module& module) {
     };
     const bool may_start_set = array.storage <= Storage::constant;
     if (array.length == 0 || array.initial.size() > array.length || array.element.is_signed() ||
-        array.element.is_none() || !std::all_of(array.initial.begin(), array.initial.end(), fits) ||
+        array.element.is_none() || (array.element.is_matrix() && array.storage != Storage::local) ||
+        !std::all_of(array.initial.begin(), array.initial.end(), fits) ||
         (!may_start_set && (!array.initial.empty() || array.starts_as_zero)))
         malformed("an array's storage, length and initial values do not fit together");
     if (!fits_stage(array.storage, module.properties))

@@ -17,6 +17,7 @@ bool is_of_kind(Type type, char kind, Type result, Type previous) {
     case 'F': return type.is_float() && same_count;
     case 'I': return type.is_integer() && same_count;
     case 'B': return type.is_bool() && same_count;
+    case 'm': return type.is_matrix();
     case 's': return type == f32;
     case 'p': return type == f32.with_count(3);
     case 'u': return type == u32;
@@ -29,7 +30,7 @@ bool is_of_kind(Type type, char kind, Type result, Type previous) {
 }
 
 Storage passed_storage(Op op) {
-    if (op == Op::record_query || op == Op::get_attributes)
+    if (op == Op::record_query || op == Op::record_hit || op == Op::get_attributes)
         return Storage::hit_object_attributes;
     return op == Op::call_shader ? Storage::callable_data : Storage::payload;
 }
@@ -52,6 +53,7 @@ public:
         check_level();
         require(info(instruction_.op).stages.contains(module_.properties.stage), "the stage does not have it");
         check_family();
+        check_matrices(module_, instruction_, operands_);
         if (info(instruction_.op).detail == Immediate::atomic)
             check_atomic();
     }
@@ -113,6 +115,11 @@ private:
         case Family::ray:
         case Family::ray_query:
         case Family::hit_object: check_ray_operation(); break;
+        case Family::matrix:
+            if (accesses_resource(instruction_.op))
+                check_resource();
+            break;
+        case Family::clock: require(type_ == u32x2, "its result must be a u32x2"); break;
         case Family::synchronisation:
             require(!(instruction_.immediate & Barrier::wait_for_patch) || module_.properties.stage == Stage::hull,
                     "the stage does not have it");
@@ -167,6 +174,11 @@ private:
         require((static_cast<Atomic>(instruction_.detail()) == Atomic::compare_exchange) ==
                     (operands_.back() != ValueId::none),
                 "only compare_exchange has a comparand");
+        const auto operation = static_cast<Atomic>(instruction_.detail());
+        if (resource_.halves != 0)
+            require(is_on_floats(operation), "a texel of halves takes only fadd, fmin and fmax");
+        else if (is_on_floats(operation))
+            require(operation == Atomic::fadd && resource_.texel == Scalar::f32, "it does not fit its resource");
     }
 
     bool fits_reduction() const {
@@ -382,7 +394,7 @@ private:
                    has(2) == (resource.has_levels() || resource.is_multisampled());
         case Op::atomic_texel:
             return resource.has_texels() && holds(1, u32, resource.coordinate_count()) &&
-                   type_ == Type(resource.texel).as_integer();
+                   type_ == (resource.halves == 4 ? u64 : Type(resource.texel).as_integer());
         case Op::dimensions: return resource.has_texels() && type_ == u32x4 && has(1) == resource.has_levels();
         case Op::image_size:
             return resource.has_texels() && type_ == u32.with_count(resource.size_count()) &&

@@ -17,6 +17,8 @@ void validate_level(const Module& module);
 void check_resource(const Resource& resource, Stage stage);
 /// Checks an instruction's types, operands and immediate.
 void validate_instruction(const Module& module, ValueId value);
+/// Checks the part of that which concerns wave matrices. The operands do not include a guard.
+void check_matrices(const Module& module, const Instruction& instruction, std::span<const ValueId> operands);
 /// Checks SPIR-V's rules for how constructs nest and how they are left.
 void validate_structure(const Module& module, const FlowGraph& graph);
 

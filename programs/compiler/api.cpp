@@ -17,6 +17,8 @@ const char* advice_for(d3dspv_result result, std::string_view messages) {
     case D3DSPV_ERROR_CHECKSUM: return "if the file was edited on purpose, give --ignore-checksum";
     case D3DSPV_ERROR_MISSING_FEATURE: return "if the device has it, say so with --features or --target-env";
     case D3DSPV_ERROR_UNSUPPORTED:
+        if (messages.find("as NVAPI's slot") != std::string_view::npos)
+            return "name that register with --nvapi-slot";
         return "rebuild the shader without that feature; support.md in the manual lists what is translated";
     case D3DSPV_ERROR_INTERNAL: return "please report this, with the file that --save-replay FILE writes";
     default: break;

@@ -40,6 +40,8 @@ Chain::Chain(const Options& options)
     if (!options.parameters.empty())
         add(d3dspv_parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, options.parameters.data(),
                                   count_of(options.parameters)});
+    if (options.nvapi)
+        add(*options.nvapi);
     if (options.usage_locations)
         add(d3dspv_usage_info{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, nullptr, options.usage_locations->data(),
                               count_of(*options.usage_locations)});

@@ -183,6 +183,10 @@ void add_target_options(CLI::App& app, Options& options) {
         app, "--denormals", options.denormals,
         {{"any", D3DSPV_DENORMALS_ANY}, {"flush", D3DSPV_DENORMALS_FLUSH}, {"preserve", D3DSPV_DENORMALS_PRESERVE}},
         "The denormal mode for 32-bit floats; by default the one that the shader declares");
+    add_list(
+        app, "--nvapi-slot", [&](const std::string& text) { options.nvapi = parse_nvapi_slot(text); },
+        "Translate the NVAPI intrinsics that use this UAV, such as u7 or u0,space1000")
+        ->type_name("REGISTER");
     add_bits(app, "--workarounds", options.workarounds, names::workarounds,
              "Turn workarounds on or off; semantics.md in the manual describes them");
     add_list(

@@ -206,6 +206,18 @@ void parse_formatting(std::string_view text, Formatting& formatting) {
         mistake("\"{}\" is not one of colour, indent, offsets, header, raw-ids and signatures", name);
 }
 
+d3dspv_nvapi_info parse_nvapi_slot(std::string_view text) {
+    const auto read_after = [](std::string_view piece, std::string_view prefix, uint32_t& value) {
+        return piece.starts_with(prefix) && read_whole(piece.substr(prefix.size()), value);
+    };
+    const Pieces pieces = split(text, ',');
+    d3dspv_nvapi_info slot{.type = D3DSPV_STRUCTURE_TYPE_NVAPI_INFO};
+    if (pieces.size() > 2 || !read_after(pieces[0], "u", slot.register_index) ||
+        (pieces.size() == 2 && !read_after(pieces[1], "space", slot.space)))
+        mistake("\"{}\" is not a UAV register such as u7 or u0,space1000", text);
+    return slot;
+}
+
 d3dspv_usage_location parse_usage_location(std::string_view text) {
     const Pieces sides = split(text, '=');
     if (sides.size() != 2)

@@ -22,6 +22,9 @@ Capture parse_capture(std::string_view text);
 /// Parses one name of --formatting, which may have the prefix + or -.
 void parse_formatting(std::string_view text, Formatting& formatting);
 
+/// Parses a register as HLSL writes it: uN, or uN,spaceM.
+d3dspv_nvapi_info parse_nvapi_slot(std::string_view text);
+
 /// Parses SEMANTIC=LOCATION.
 d3dspv_usage_location parse_usage_location(std::string_view text);
 

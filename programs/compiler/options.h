@@ -46,6 +46,7 @@ struct Options {
     std::optional<std::string> entry_point;
     std::optional<std::string> module_entry_point;
     d3dspv_denormals denormals = D3DSPV_DENORMALS_DEFAULT;
+    std::optional<d3dspv_nvapi_info> nvapi;
     std::optional<std::string> stop_after;
     uint32_t compile_flags = 0;
     uint32_t workarounds = 0;

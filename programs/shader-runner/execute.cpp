@@ -92,7 +92,8 @@ void Execution::translate_shaders() {
     Options options = options_for(target_, driver_);
     for (size_t i = 0; i < stages_.sources().size(); ++i) {
         const std::vector<d3dspv_parameter> parameters = stages_.select_parameters(i, placed);
-        const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, parameters.data(),
+        const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO,
+                                                   target_.nvapi ? &*target_.nvapi : nullptr, parameters.data(),
                                                    static_cast<uint32_t>(parameters.size())};
         const d3dspv_usage_info usage_info{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, &parameter_info, test_.usages.data(),
                                            static_cast<uint32_t>(test_.usages.size())};

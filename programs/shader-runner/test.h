@@ -110,6 +110,7 @@ struct Target {
     /// If this is set, the test binds through a root signature even if it does not need one.
     std::optional<uint32_t> layout_flags;
     MappingFields mapping_fields;
+    std::optional<d3dspv_nvapi_info> nvapi;
 };
 
 struct Parameter {

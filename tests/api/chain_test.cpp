@@ -162,6 +162,14 @@ TEST_F(EveryOption, OfTheMappingFieldsChangesTheKey) {
     try_value(field_count, 1);
 }
 
+TEST_F(EveryOption, OfNvapiChangesTheKey) {
+    d3dspv_nvapi_info nvapi{D3DSPV_STRUCTURE_TYPE_NVAPI_INFO};
+    auto& [tag, next, space, register_index] = nvapi;
+    call.link.next = &nvapi;
+    expect_new_key();
+    try_each(space, register_index);
+}
+
 TEST_F(EveryOption, OfLinkingChangesTheKey) {
     auto& [tag, next, previous, previous_stage, previous_stream, following, following_stage] = call.link;
     try_each(previous_stage, previous_stream);

@@ -34,6 +34,8 @@ TEST_F(Compiler, WrongUsageIsStatusTwo) {
         {{"tint.dxil", "--features", "shaderInt64,shaderInt65"}, "shaderInt65"},
         {{"tint.dxil", "-b", "vsir", "--stop-after", "polish"}, "read"},
         {{"tint.dxil", "--stop-after", "read"}, "-b vsir"},
+        {{"tint.dxil", "--nvapi-slot", "t7"}, "u0,space1000"},
+        {{"tint.dxil", "--nvapi-slot", "u7,3"}, "u0,space1000"},
         {{"tint.dxil", "-b", "vsir", "--validate"}, "SPIR-V"},
     };
     for (const auto& [arguments, hint] : cases)
@@ -65,6 +67,15 @@ TEST_F(Compiler, FeaturesAreListedByVulkansNames) {
     for (const char* too_few : {"shaderInt64", "none", ""})
         EXPECT_THAT(failure_of(1, {"--features", too_few, "double.dxil"}),
                     AllOf(StartsWith("double.dxil: "), HasSubstr("shaderFloat64")));
+}
+
+TEST_F(Compiler, NamesTheSlotOfNvapi) {
+    const Source source = read_source("tests/vendor/lanes.nvapi_lanes.dxil");
+    write("lanes.dxil", source.bytes);
+    const d3dspv_nvapi_info slot{D3DSPV_STRUCTURE_TYPE_NVAPI_INFO, nullptr, 3, 5};
+    EXPECT_TRUE(output_of({"lanes.dxil", "--nvapi-slot", "u5,space3"}) == translate(source, {.next = &slot}).text());
+    EXPECT_THAT(failure_of(1, {"lanes.dxil", "--nvapi-slot", "u5"}),
+                AllOf(HasSubstr("u5 of space 3"), HasSubstr("--nvapi-slot")));
 }
 
 TEST_F(Compiler, ReadsTheVsirThatItWrites) {

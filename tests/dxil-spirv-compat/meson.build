@@ -19,6 +19,7 @@ test_suites += {
     'run.cpp',
     'symbol_test.cpp',
     'varying_test.cpp',
+    'vendor_test.cpp',
   ),
   'runs_shaders': true,
   'dependencies': [

@@ -27,14 +27,15 @@ TEST(Option, IsAddedIfAndOnlyIfItIsSupported) {
         if (!is_added)
             refused.push_back(type);
     }
-    EXPECT_THAT(refused, ElementsAre(0, DXIL_SPV_OPTION_DESCRIPTOR_QA, DXIL_SPV_OPTION_INSTRUCTION_INSTRUMENTATION,
-                                     DXIL_SPV_OPTION_NVAPI, 54, 55));
+    EXPECT_THAT(refused,
+                ElementsAre(0, DXIL_SPV_OPTION_DESCRIPTOR_QA, DXIL_SPV_OPTION_INSTRUCTION_INSTRUMENTATION, 54, 55));
 }
 
 TEST(Option, ThatIsNotSupportedMayStillBeTurnedOff) {
     Conversion conversion(dxil("options.roots"));
     const std::string code = conversion.code();
-    EXPECT_EQ(conversion.with<dxil_spv_option_nvapi>(DXIL_SPV_OPTION_NVAPI, DXIL_SPV_FALSE).code(), code);
+    EXPECT_EQ(conversion.with<dxil_spv_option_descriptor_qa>(DXIL_SPV_OPTION_DESCRIPTOR_QA, DXIL_SPV_FALSE).code(),
+              code);
 }
 
 TEST(Option, SetsTheStateOfAPixelShader) {

@@ -63,6 +63,8 @@ public:
             read_fields_of(linkage.moves.emplace_back());
         else if (scanner_.accept("capture"))
             read_fields_of(linkage.captures.emplace_back());
+        else if (scanner_.accept("nvapi"))
+            read_fields_of(options_.nvapi_slot.emplace());
         else if (scanner_.accept("fixed_function"))
             read_fields_of(options_.fixed_function);
         else
@@ -119,6 +121,8 @@ private:
                field("drops_shading_rate", to.drops_shading_rate) ||
                field("zeroes_inactive_quad_lanes", to.zeroes_inactive_quad_lanes);
     }
+
+    bool field_of(vendor::Slot& to) { return field("space", to.space) || field("register_index", to.register_index); }
 
     bool field_of(BindingMap& to) { return field("root_set", to.root_set) || field("root_binding", to.root_binding); }
 

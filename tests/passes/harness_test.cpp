@@ -69,7 +69,7 @@ TEST_F(Harness, NamesAMistakeInTheOptions) {
     EXPECT_THAT(mistake("targets version=1.0"), HasSubstr("line 2: expected an option, but found \"targets\""));
     EXPECT_THAT(mistake("target release=1.0"), HasSubstr("a field of this option, but found \"release\""));
     EXPECT_THAT(mistake("target version=2.0"), HasSubstr("one of: 1.0 1.1"));
-    EXPECT_THAT(mistake("features shaderFloat8"), HasSubstr("the name of a feature"));
+    EXPECT_THAT(mistake("features shaderFloat7"), HasSubstr("the name of a feature"));
     EXPECT_THAT(mistake("parameter ClipPlane8"), HasSubstr("the name of a parameter"));
     EXPECT_THAT(mistake("parameter FogColour value=(1, 2, 3, 4, 5)"), HasSubstr("at most 4 numbers"));
     EXPECT_THAT(mistake("mapping offsets=(set=1"), HasSubstr("a field of this option"));

@@ -37,7 +37,9 @@ void prepare_for([[maybe_unused]] spv_validator_options options, d3dspv_feature 
         feature == D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS ||
         feature == D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_LINEAR || feature == D3DSPV_FEATURE_FLOAT_CONTROLS_2 ||
         feature == D3DSPV_FEATURE_FMA_FLOAT64 || feature == D3DSPV_FEATURE_OPACITY_MICROMAP ||
-        feature == D3DSPV_FEATURE_INVOCATION_REORDER)
+        feature == D3DSPV_FEATURE_INVOCATION_REORDER || feature == D3DSPV_FEATURE_COOPERATIVE_MATRIX ||
+        feature == D3DSPV_FEATURE_FLOAT16_VECTOR_ATOMICS || feature == D3DSPV_FEATURE_INVOCATION_REORDER_NV ||
+        feature == D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE)
         skip_test(std::string("this SPIRV-Tools is too old for ") + d3dspv_feature_name(feature));
 #endif
 }

@@ -22,6 +22,14 @@ uint32_t read_flags(const std::vector<Node>& names, const auto& table) {
     return flags;
 }
 
+d3dspv_nvapi_info read_nvapi_slot(const Node& node) {
+    Map map(node);
+    d3dspv_nvapi_info slot{.type = D3DSPV_STRUCTURE_TYPE_NVAPI_INFO, .register_index = map["Register"].number()};
+    map.get("Space", slot.space);
+    map.finish();
+    return slot;
+}
+
 Target read_target(const Node& node) {
     Map map(node);
     Target target;
@@ -35,6 +43,8 @@ Target read_target(const Node& node) {
     target.options.workarounds = read_flags(map.list("Workarounds"), workaround_names);
     map.choose("Materialise", target.options.materialise, materialise_names);
     map.get("Link", target.links);
+    if (const std::optional<Node> slot = map.find("NvapiSlot"))
+        target.nvapi = read_nvapi_slot(*slot);
     if (const std::optional<Node> flags = map.find("Layout"))
         target.layout_flags = read_flags(flags->items(), layout_flag_names);
     map.get("TableShift", target.mapping_fields.table_shift, 0, 8);
