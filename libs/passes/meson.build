@@ -33,6 +33,7 @@ sources = files(
   'lower_halves.cpp',
   'lower_integer.cpp',
   'lower_lanes.cpp',
+  'lower_matrices.cpp',
   'lower_rays.cpp',
   'lower_stage.cpp',
   'lower_switches.cpp',
@@ -55,7 +56,6 @@ sources = files(
   'structurise.cpp',
   'temp_pool.cpp',
   'value_range.cpp',
-  'vendor_intrinsics.cpp',
   'waterfalls.cpp',
   'work_around.cpp',
 )

@@ -185,6 +185,10 @@ void add_target_options(CLI::App& app, Options& options) {
         app, "--denormals", options.denormals,
         {{"any", D3DSPV_DENORMALS_ANY}, {"flush", D3DSPV_DENORMALS_FLUSH}, {"preserve", D3DSPV_DENORMALS_PRESERVE}},
         "The denormal mode for 32-bit floats; by default the one that the shader declares");
+    add_list(
+        app, "--nvapi-slot", [&](const std::string& text) { options.nvapi = parse_nvapi_slot(text); },
+        "Translate the NVAPI intrinsics that use this UAV, such as u7 or u0,space1000")
+        ->type_name("REGISTER");
     add_compile_flag(app, "--relaxed-precision", options, D3DSPV_COMPILE_RELAXED_PRECISION,
                      "Let the driver compute min16float in 16 bits");
     add_compile_flag(app, "--half-precision", options, D3DSPV_COMPILE_HALF_PRECISION,
