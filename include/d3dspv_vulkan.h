@@ -220,6 +220,11 @@ static inline const d3dspv_vulkan_source* d3dspv_vulkan_get_sources(uint32_t* co
                         D3DSPV_VULKAN_NEVER_CORE),
         D3DSPV_NUMBERED(FLOAT_CONTROLS_2, 55, 3, NULL, 4),
         D3DSPV_NUMBERED(MAINTENANCE_5, 55, 15, NULL, 4),
+        /* Features that only make code shorter */
+        D3DSPV_PROMOTED(INTEGER_DOT_PRODUCT, shaderIntegerDotProduct, 3, SHADER_INTEGER_DOT_PRODUCT,
+                        ShaderIntegerDotProduct, "VK_KHR_shader_integer_dot_product"),
+        D3DSPV_NAME_ALONE(SUBGROUP_PARTITIONED, "VK_NV_shader_subgroup_partitioned"),
+        D3DSPV_NUMBERED(RAW_ACCESS_CHAINS, 1000555000, 0, "VK_NV_raw_access_chains", D3DSPV_VULKAN_NEVER_CORE),
         /* Features for the intrinsics of NVAPI and AGS */
         D3DSPV_PROMOTED(INT8, shaderInt8, 2, SHADER_FLOAT16_INT8, ShaderFloat16Int8, "VK_KHR_shader_float16_int8"),
         D3DSPV_NUMBERED(COOPERATIVE_MATRIX, 1000506000, 0, "VK_KHR_cooperative_matrix", D3DSPV_VULKAN_NEVER_CORE),

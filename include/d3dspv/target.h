@@ -163,6 +163,12 @@ typedef enum d3dspv_feature {
     /** NVAPI's hit objects use this if it is listed without D3DSPV_FEATURE_INVOCATION_REORDER, or if they must. */
     D3DSPV_FEATURE_INVOCATION_REORDER_NV = 106,
     D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE = 107,
+    /** The last three are used only if listed, and only make code shorter. This one is for `dot4add`. */
+    D3DSPV_FEATURE_INTEGER_DOT_PRODUCT = 108,
+    /** This is for WaveMatch and the WaveMultiPrefix operations. */
+    D3DSPV_FEATURE_SUBGROUP_PARTITIONED = 109,
+    /** This lets an aligned vector of a raw buffer be one access, whose words are still checked one by one. */
+    D3DSPV_FEATURE_RAW_ACCESS_CHAINS = 110,
     D3DSPV_FORCE_32_BIT(D3DSPV_FEATURE)
 } d3dspv_feature;
 

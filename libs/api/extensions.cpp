@@ -59,6 +59,9 @@ constexpr Extension all_extensions[] = {
     {"VK_EXT_shader_atomic_float", Vulkan::never, D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMICS},
     {"VK_KHR_maintenance4", Vulkan::v1_3, D3DSPV_FEATURE_MAINTENANCE_4},
     {"VK_KHR_vulkan_memory_model", Vulkan::v1_2, D3DSPV_FEATURE_MEMORY_MODEL, D3DSPV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE},
+    {"VK_KHR_shader_integer_dot_product", Vulkan::v1_3, D3DSPV_FEATURE_INTEGER_DOT_PRODUCT},
+    {"VK_NV_shader_subgroup_partitioned", Vulkan::never, D3DSPV_FEATURE_SUBGROUP_PARTITIONED},
+    {"VK_NV_raw_access_chains", Vulkan::never, D3DSPV_FEATURE_RAW_ACCESS_CHAINS},
     // These serve the intrinsics of NVAPI and AGS.
     {"VK_KHR_shader_float16_int8", Vulkan::v1_2, D3DSPV_FEATURE_INT8},
     {"VK_KHR_cooperative_matrix", Vulkan::never, D3DSPV_FEATURE_COOPERATIVE_MATRIX},

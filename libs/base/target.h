@@ -10,7 +10,7 @@
 namespace d3dspv {
 
 using Feature = d3dspv_feature;
-inline constexpr uint32_t feature_count = D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE + 1;
+inline constexpr uint32_t feature_count = D3DSPV_FEATURE_RAW_ACCESS_CHAINS + 1;
 using FeatureSet = std::bitset<feature_count>;
 
 using Rule = d3dspv_rule;

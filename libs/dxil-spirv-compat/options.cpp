@@ -234,6 +234,15 @@ void add_feature_option(Settings& settings, const dxil_spv_option_base& base) {
         has[D3DSPV_FEATURE_COMPUTE_DERIVATIVE_GROUP_QUADS] =
             as<dxil_spv_option_compute_shader_derivatives_quad>(base).supports_quad;
         break;
+    case DXIL_SPV_OPTION_SHADER_I8_DOT:
+        has[D3DSPV_FEATURE_INTEGER_DOT_PRODUCT] = as<dxil_spv_option_shader_i8_dot>(base).supported;
+        break;
+    case DXIL_SPV_OPTION_SUBGROUP_PARTITIONED_NV:
+        has[D3DSPV_FEATURE_SUBGROUP_PARTITIONED] = as<dxil_spv_option_subgroup_partitioned_nv>(base).supported;
+        break;
+    case DXIL_SPV_OPTION_RAW_ACCESS_CHAINS_NV:
+        has[D3DSPV_FEATURE_RAW_ACCESS_CHAINS] = as<dxil_spv_option_raw_access_chains_nv>(base).supported;
+        break;
     case DXIL_SPV_OPTION_DRIVER_VERSION: settings.driver_id = as<dxil_spv_option_driver_version>(base).driver_id; break;
     case DXIL_SPV_OPTION_FLOAT_CONTROLS_2:
         has[D3DSPV_FEATURE_FLOAT_CONTROLS_2] = as<dxil_spv_options_float_controls_2>(base).supported;

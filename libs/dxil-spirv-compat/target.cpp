@@ -7,7 +7,7 @@ namespace d3dspv::dxil_spirv {
 namespace {
 
 /// The newest feature that this file knows about. A later one is not granted.
-constexpr uint32_t known_features = D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE + 1;
+constexpr uint32_t known_features = D3DSPV_FEATURE_RAW_ACCESS_CHAINS + 1;
 
 /// A module uses these although its shader could do without them, so they need the caller's word. Every other feature
 /// is one that vkd3d-proton requires, or one that it checks for itself by reading the module's capabilities.
@@ -33,6 +33,9 @@ constexpr std::array features_by_option = {
     D3DSPV_FEATURE_FLOAT8_COOPERATIVE_MATRIX,
     D3DSPV_FEATURE_COOPERATIVE_MATRIX_CONVERSIONS,
     D3DSPV_FEATURE_INVOCATION_REORDER_NV,
+    D3DSPV_FEATURE_INTEGER_DOT_PRODUCT,
+    D3DSPV_FEATURE_SUBGROUP_PARTITIONED,
+    D3DSPV_FEATURE_RAW_ACCESS_CHAINS,
     // vkd3d-proton enables none of these, and no option grants them.
     D3DSPV_FEATURE_DEVICE_CLOCK,
     D3DSPV_FEATURE_IMAGE_FLOAT32_ATOMIC_ADD,

@@ -130,15 +130,8 @@ Value dot_add_halves(const Call& call) {
 }
 
 Value dot_add_bytes(const Call& call) {
-    ValueId sum = call.word(0);
-    for (uint32_t offset = 0; offset < 32; offset += 8) {
-        const auto byte = [&](size_t index) {
-            return call.builder.emit(call.op(), u32,
-                                     {call.word(index), call.builder.uint(offset), call.builder.uint(8)});
-        };
-        sum = call.builder.binary(Op::iadd, sum, call.builder.emit(Op::imul, u32, {byte(1), byte(2)}));
-    }
-    return call.result(sum);
+    const ValueId products = call.builder.emit(call.op(), u32, {call.word(1), call.word(2)});
+    return call.result(call.builder.binary(Op::iadd, call.word(0), products));
 }
 
 Value unpack_bytes(const Call& call) {

@@ -111,6 +111,7 @@ Divergence DivergenceAnalysis::of_result(ValueId value, BlockId block) const {
         return std::min(of_value(module_.operand(value, 0), block), of_value(module_.operand(value, 1), block));
     case Op::subgroup_is_first:
     case Op::subgroup_prefix:
+    case Op::subgroup_multi_prefix:
     case Op::ballot_prefix:
     case Op::matrix_extract:
     case Op::read_clock:

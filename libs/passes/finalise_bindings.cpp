@@ -44,6 +44,7 @@ private:
         bool has_precise_load = false;
         /// A buffer that is accessed as arrays of several types gets one variable for each type.
         bool is_aliased = false;
+        bool has_vectors = false;
         Type element;
         uint32_t rows = 0;
     };
@@ -56,6 +57,7 @@ private:
         if (module_.binding_of(access).kind == BindingKind::texel_buffer && element != u32)
             malformed("a buffer that is bound as a texel buffer holds only words of 32 bits");
         use.is_aliased = use.is_aliased || (!use.element.is_none() && use.element != element);
+        use.has_vectors = use.has_vectors || element.count() > 1;
         use.element = element;
     }
 
@@ -170,6 +172,9 @@ private:
         if (is_uniform_buffer)
             declaration.rows =
                 std::max(std::min(view.size / Resource::row_size, Resource::max_constant_rows), use.rows);
+        declaration.has_raw_chains = use.has_vectors && view.kind == ResourceKind::raw_buffer &&
+                                     binding.is_for_register() && binding.has_descriptors() &&
+                                     target_.lists(D3DSPV_FEATURE_RAW_ACCESS_CHAINS);
         if (!view.is_uav())
             return declaration;
         // After a barrier, Direct3D lets the threads of a group see each other's writes to any UAV. The writes may come

@@ -23,6 +23,8 @@ constexpr std::optional<LowerFunction> lowering_of(Op op) {
     case Op::sbfe:
     case Op::bfi: return lower_bit_field;
     case Op::masked_distance: return lower_masked_distance;
+    case Op::udot_bytes:
+    case Op::sdot_bytes: return lower_byte_dot;
     case Op::bit_reverse: return lower_bit_reverse;
     case Op::bit_count: return lower_bit_count;
     case Op::find_low_bit: return lower_find_low_bit;

@@ -124,7 +124,9 @@ public:
 
 private:
     bool checks_each_word() const {
-        return site_.driver().checks_each_word && site_.options.target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+        const Target& target = site_.options.target;
+        return (target.driver.checks_each_word || target.lists(D3DSPV_FEATURE_RAW_ACCESS_CHAINS)) &&
+               target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
     }
 
     /// Returns the index of the word that holds a 16-bit element, and the element's bit offset in that word.

@@ -137,6 +137,22 @@ ValueId lower_masked_distance(const Site& site) {
     return sum;
 }
 
+ValueId lower_byte_dot(const Site& site) {
+    if (site.options.target.lists(D3DSPV_FEATURE_INTEGER_DOT_PRODUCT))
+        return site.value;
+    Builder& builder = site.builder;
+    const Op extraction = site.instruction.op == Op::sdot_bytes ? Op::sbfe : Op::ubfe;
+    ValueId sum = builder.uint(0);
+    for (uint32_t offset = 0; offset < 32; offset += 8) {
+        const auto byte = [&](uint32_t index) {
+            return builder.emit(extraction, u32, {site.operand(index), builder.uint(offset), builder.uint(8)}, 0,
+                                Flags::in_range);
+        };
+        sum = builder.add(sum, builder.emit(Op::imul, u32, {byte(0), byte(1)}));
+    }
+    return sum;
+}
+
 ValueId lower_bit_reverse(const Site& site) {
     Builder& builder = site.builder;
     const Scalar scalar = site.instruction.type.scalar();

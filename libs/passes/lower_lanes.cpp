@@ -119,6 +119,8 @@ ValueId lower_wave_match(const Site& site) {
     const ValueId bits = type.is_bool() ? site.operand(0) : builder.bitcast(type.as_integer(), site.operand(0));
     const Type integer = builder.type_of(bits);
     ValueId matching = active_lanes(builder);
+    if (site.options.target.lists(D3DSPV_FEATURE_SUBGROUP_PARTITIONED))
+        return builder.binary(Op::bit_and, matching, builder.emit(Op::subgroup_match, u32x4, {bits}));
     for (uint32_t bit = 0; bit < type.bits(); ++bit) {
         ValueId is_set = bits;
         if (!type.is_bool()) {
@@ -136,6 +138,9 @@ ValueId lower_wave_match(const Site& site) {
 /// Computes the prefix by pointer jumping. Each lane points to the previous lane in its mask, and twice as far back
 /// after each step. The first lane points to itself and holds the identity, so reaching it changes nothing.
 ValueId lower_wave_multi_prefix(const Site& site) {
+    // The masks of all active lanes must form a partition, and a helper lane's mask may be anything.
+    if (site.options.target.lists(D3DSPV_FEATURE_SUBGROUP_PARTITIONED) && !leaves_out_helpers(site.module.properties))
+        return site.become(Op::subgroup_multi_prefix);
     Builder& builder = site.builder;
     const auto reduction = static_cast<Reduction>(site.instruction.immediate);
     const ValueId lane = load_built_in(builder, SystemValue::lane_index);

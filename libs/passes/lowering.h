@@ -63,6 +63,7 @@ vsir::ValueId lower_signed_division(const Site& site);
 vsir::ValueId lower_shift(const Site& site);
 vsir::ValueId lower_bit_field(const Site& site);
 vsir::ValueId lower_masked_distance(const Site& site);
+vsir::ValueId lower_byte_dot(const Site& site);
 vsir::ValueId lower_bit_reverse(const Site& site);
 vsir::ValueId lower_bit_count(const Site& site);
 vsir::ValueId lower_find_low_bit(const Site& site);

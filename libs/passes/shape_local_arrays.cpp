@@ -16,7 +16,7 @@ constexpr uint32_t most_bytes_in_registers = 256;
 constexpr uint32_t most_selected_elements = 16;
 
 bool is_local_variable(const Array& array) {
-    return array.storage == Storage::local && array.initial.empty();
+    return array.storage == Storage::local && array.initial.empty() && !array.element.is_matrix();
 }
 
 struct LocalArrayUse {

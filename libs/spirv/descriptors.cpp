@@ -204,6 +204,8 @@ Id Descriptors::mark_indexed(const DescriptorRef& ref, Id result) {
 }
 
 Id Descriptors::element_pointer(const DescriptorRef& ref, Type element, Id index) {
+    if (module_.bindings[ref.binding].declaration.uses_raw_chain_for(element))
+        return raw_pointer(ref, element, index);
     const View& view = buffer_view(ref.binding, element);
     const Id member = assembler_.uint(0);
     if (!view.variable)
@@ -215,13 +217,27 @@ Id Descriptors::element_pointer(const DescriptorRef& ref, Type element, Id index
         ref, assembler_.compute(Op::OpAccessChain, view.pointer_type, view.variable, ref.index, member, index));
 }
 
+Id Descriptors::block_pointer(const DescriptorRef& ref, const View& view) {
+    if (!ref.index)
+        return view.variable;
+    const Id pointer = assembler_.pointer_type(storage_buffer_class(), view.type);
+    return mark_indexed(ref, assembler_.compute(Op::OpAccessChain, pointer, view.variable, ref.index));
+}
+
+Id Descriptors::raw_pointer(const DescriptorRef& ref, Type element, Id index) {
+    assembler_.require(D3DSPV_FEATURE_RAW_ACCESS_CHAINS);
+    const View& view = buffer_view(ref.binding, element);
+    const Id block = block_pointer(ref, view);
+    const Id stride = assembler_.uint(element.bytes() * element.count());
+    const Id offset = assembler_.uint(0);
+    const Id pointer = assembler_.compute(op_raw_access_chain, view.pointer_type, block, stride, index, offset,
+                                          robustness_per_component);
+    decorate_access(pointer, module_.bindings[ref.binding].declaration);
+    return mark_indexed(ref, pointer);
+}
+
 Id Descriptors::word_count(const DescriptorRef& ref) {
-    const View& view = buffer_view(ref.binding, vsir::u32);
-    Id block = view.variable;
-    if (ref.index) {
-        const Id pointer = assembler_.pointer_type(storage_buffer_class(), view.type);
-        block = mark_indexed(ref, assembler_.compute(Op::OpAccessChain, pointer, view.variable, ref.index));
-    }
+    const Id block = block_pointer(ref, buffer_view(ref.binding, vsir::u32));
     return assembler_.compute(Op::OpArrayLength, assembler_.type(vsir::u32), block, 0);
 }
 

@@ -68,6 +68,8 @@ private:
 
     const View& buffer_view(vsir::BindingId id, vsir::Type element);
     View declare_buffer(vsir::BindingId id, vsir::Type element);
+    Id block_pointer(const DescriptorRef& ref, const View& view);
+    Id raw_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
     View declare_words(vsir::BindingId id);
     Id load_descriptor(const DescriptorRef& ref, Id label);
     const View& image_view(vsir::BindingId id);

@@ -11,6 +11,9 @@ inline constexpr auto execution_mode_fast_math_default = static_cast<spv::Execut
 inline constexpr auto capability_float_controls_2 = static_cast<spv::Capability>(6029);
 inline constexpr auto capability_fma = static_cast<spv::Capability>(6030);
 inline constexpr auto capability_invocation_reorder = static_cast<spv::Capability>(5388);
+inline constexpr auto capability_raw_access_chains = static_cast<spv::Capability>(5414);
+inline constexpr auto op_raw_access_chain = static_cast<spv::Op>(5398);
+inline constexpr unsigned robustness_per_component = 1;
 inline constexpr auto op_fma = static_cast<spv::Op>(4427);
 inline constexpr auto storage_hit_object_attribute = static_cast<spv::StorageClass>(5411);
 

@@ -177,6 +177,13 @@ constexpr std::array<FeatureInfo, feature_count> feature_table = {{
      Capability::ShaderInvocationReorderNV, "SPV_NV_shader_invocation_reorder", Vulkan::never},
     {D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE, "clusterAccelerationStructure", capability_clusters,
      "SPV_NV_cluster_acceleration_structure", Vulkan::never},
+    // These only make code shorter.
+    {D3DSPV_FEATURE_INTEGER_DOT_PRODUCT, "shaderIntegerDotProduct", Capability::DotProduct,
+     "SPV_KHR_integer_dot_product", Vulkan::v1_3},
+    {D3DSPV_FEATURE_SUBGROUP_PARTITIONED, "VK_NV_shader_subgroup_partitioned", Capability::GroupNonUniformPartitionedNV,
+     "SPV_NV_shader_subgroup_partitioned", Vulkan::never, Vulkan::v1_1},
+    {D3DSPV_FEATURE_RAW_ACCESS_CHAINS, "shaderRawAccessChains", capability_raw_access_chains,
+     "SPV_NV_raw_access_chains", Vulkan::never},
 }};
 
 static_assert(std::all_of(feature_table.begin(), feature_table.end(),

@@ -85,6 +85,7 @@ private:
     Id write_specialised(const Instruction& instruction);
     Id write_shuffle(const Instruction& instruction);
     Id write_high_product(const Instruction& instruction);
+    Id write_byte_dot(const Instruction& instruction);
     Id write_derivative(const Instruction& instruction);
 
     // write_variables.cpp
@@ -105,6 +106,7 @@ private:
     // write_buffers.cpp
     DescriptorRef descriptor(const Instruction& instruction, uint32_t index = 0);
     Id write_resource_access(const Instruction& instruction);
+    uint32_t stated_alignment(const Instruction& instruction, vsir::Type moved) const;
     Id write_element_access(const Instruction& instruction, const vsir::Binding& binding);
     Id write_atomic(const Instruction& instruction, vsir::Type type, Id pointer, spv::Scope scope,
                     uint32_t value_index);

@@ -29,6 +29,17 @@ Id FunctionWriter::write_resource_access(const Instruction& instruction) {
                                                            : write_element_access(instruction, binding);
 }
 
+/// Returns the alignment that an access through an address or a raw access chain must state, or 0 for any other.
+uint32_t FunctionWriter::stated_alignment(const Instruction& instruction, Type moved) const {
+    const vsir::Binding& binding = module_.binding_of(instruction);
+    const bool is_raw_chain = binding.declaration.uses_raw_chain_for(moved);
+    if (!binding.is_address() && !is_raw_chain)
+        return 0;
+    if (moved.is_matrix())
+        return 4;
+    return moved.bytes() * (is_raw_chain || instruction.op == vsir::Op::load_constant ? moved.count() : 1);
+}
+
 Id FunctionWriter::write_element_access(const Instruction& instruction, const vsir::Binding& binding) {
     const DescriptorRef ref = descriptor(instruction);
     if (instruction.op == vsir::Op::word_count)
@@ -42,7 +53,8 @@ Id FunctionWriter::write_element_access(const Instruction& instruction, const vs
         return write_atomic(instruction, element, pointer, spv::Scope::Device, 2);
     }
     const Id value_or_type = stores ? operand_id(instruction, 2) : result_type(instruction);
-    if (!binding.is_address()) {
+    const uint32_t alignment = stated_alignment(instruction, element);
+    if (alignment == 0) {
         if (!stores)
             return out_.compute(Op::OpLoad, value_or_type, pointer);
         out_.code.emit(Op::OpStore, pointer, value_or_type);
@@ -52,7 +64,6 @@ Id FunctionWriter::write_element_access(const Instruction& instruction, const vs
     // An address has no variable to decorate, so Volatile goes on the access.
     using enum spv::MemoryAccessMask;
     const spv::MemoryAccessMask access = binding.declaration.is_volatile ? Aligned | Volatile : Aligned;
-    const uint32_t alignment = element.bytes() * (instruction.op == vsir::Op::load_constant ? element.count() : 1);
     if (!stores)
         return out_.compute(Op::OpLoad, value_or_type, pointer, access, alignment);
     out_.code.emit(Op::OpStore, pointer, value_or_type, access, alignment);

@@ -12,6 +12,8 @@ constexpr std::optional<FunctionWriter::Method> FunctionWriter::method_for(vsir:
     case vsir::Op::shuffle: return &FunctionWriter::write_shuffle;
     case vsir::Op::umul_high:
     case vsir::Op::smul_high: return &FunctionWriter::write_high_product;
+    case vsir::Op::udot_bytes:
+    case vsir::Op::sdot_bytes: return &FunctionWriter::write_byte_dot;
     case vsir::Op::ddx_coarse:
     case vsir::Op::ddy_coarse:
     case vsir::Op::ddx_fine:
@@ -67,6 +69,8 @@ constexpr std::optional<FunctionWriter::Method> FunctionWriter::method_for(vsir:
     case vsir::Op::subgroup_read_first:
     case vsir::Op::subgroup_reduce:
     case vsir::Op::subgroup_prefix:
+    case vsir::Op::subgroup_match:
+    case vsir::Op::subgroup_multi_prefix:
     case vsir::Op::wave_read_lane:
     case vsir::Op::ballot_count:
     case vsir::Op::ballot_prefix:

@@ -62,6 +62,9 @@ WaveInstruction wave_instruction_of(const vsir::Instruction& instruction) {
         return {reduction_op(instruction.immediate), D3DSPV_FEATURE_SUBGROUP_ARITHMETIC, Reduce};
     case vsir::Op::subgroup_prefix:
         return {reduction_op(instruction.immediate), D3DSPV_FEATURE_SUBGROUP_ARITHMETIC, ExclusiveScan};
+    case vsir::Op::subgroup_match: return {Op::OpGroupNonUniformPartitionNV, D3DSPV_FEATURE_SUBGROUP_PARTITIONED};
+    case vsir::Op::subgroup_multi_prefix:
+        return {reduction_op(instruction.immediate), D3DSPV_FEATURE_SUBGROUP_PARTITIONED, PartitionedExclusiveScanNV};
     case vsir::Op::ballot_count: return {Op::OpGroupNonUniformBallotBitCount, D3DSPV_FEATURE_SUBGROUP_BALLOT, Reduce};
     case vsir::Op::ballot_prefix:
         return {Op::OpGroupNonUniformBallotBitCount, D3DSPV_FEATURE_SUBGROUP_BALLOT, ExclusiveScan};
@@ -82,7 +85,8 @@ Id FunctionWriter::write_wave_operation(const Instruction& instruction) {
     require_subgroup_stage(out_, module_.properties.stage, feature == D3DSPV_FEATURE_SUBGROUP_QUAD);
 
     std::array<uint32_t, 6> words = {result_type(instruction), out_.new_id(), out_.enumerant(spv::Scope::Subgroup)};
-    uint32_t count = 3;
+    // A partition is the only one of these that has no scope.
+    uint32_t count = op == Op::OpGroupNonUniformPartitionNV ? 2 : 3;
     if (grouping)
         words[count++] = number(*grouping);
     for (uint32_t i = 0; i < instruction.operand_count; ++i) {

@@ -36,12 +36,10 @@ Id FunctionWriter::write_modelled_access(const Instruction& instruction, spv::Op
             words[mask] = number(MaskNone);
         if (binding.declaration.is_volatile)
             words[mask] |= number(Volatile);
-        if (binding.is_address()) {
-            const vsir::Type moved = stores ? module_.type_of(last_operand(instruction)) : instruction.type;
+        const vsir::Type moved = stores ? module_.type_of(last_operand(instruction)) : instruction.type;
+        if (const uint32_t alignment = stated_alignment(instruction, moved)) {
             words[mask] |= number(Aligned);
-            words.push_back(moved.is_matrix()                           ? 4
-                            : instruction.op == vsir::Op::load_constant ? moved.bytes() * moved.count()
-                                                                        : moved.bytes());
+            words.push_back(alignment);
         }
         if (binding.declaration.is_coherent) {
             words[mask] |= number(stores ? MakePointerAvailable : MakePointerVisible);

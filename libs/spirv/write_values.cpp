@@ -59,6 +59,16 @@ Id FunctionWriter::write_high_product(const Instruction& instruction) {
     return out_.compute(Op::OpCompositeExtract, type, halves, 1);
 }
 
+Id FunctionWriter::write_byte_dot(const Instruction& instruction) {
+    out_.require(D3DSPV_FEATURE_INTEGER_DOT_PRODUCT);
+    out_.add_capability(spv::Capability::DotProductInput4x8BitPacked);
+    const Id type = result_type(instruction);
+    const Id left = operand_id(instruction, 0);
+    const Id right = operand_id(instruction, 1);
+    return out_.compute(instruction.op == vsir::Op::sdot_bytes ? Op::OpSDot : Op::OpUDot, type, left, right,
+                        spv::PackedVectorFormat::PackedVectorFormat4x8Bit);
+}
+
 /// Vulkan has derivatives only of 32-bit floats, so other widths are converted.
 Id FunctionWriter::write_derivative(const Instruction& instruction) {
     const Op op = instruction.op == vsir::Op::ddx_coarse   ? Op::OpDPdxCoarse

@@ -64,6 +64,9 @@ VSIR_OP(bfi,                arithmetic, all, any, none, pure | has_rule, none, n
                             "u:uuuu", "base inserted offset width")
 // Adds the distances between corresponding bytes to the sum, except where the byte of the reference is zero.
 VSIR_OP(masked_distance,    arithmetic, until(bound), any, none, pure, none, none, "i:===", "reference source sum")
+// These sum the products of corresponding bytes, which are unsigned or signed.
+VSIR_OP(udot_bytes,         arithmetic, all, any, none, pure | has_rule, none, none, "u:uu", "left right")
+VSIR_OP(sdot_bytes,         arithmetic, all, any, none, pure | has_rule, none, none, "u:uu", "left right")
 VSIR_OP(bit_reverse,        arithmetic, all, any, none, pure | has_rule, none, none, "i:=", "value")
 // The results of these have 32 bits. Direct3D counts the highest bit from the top, and SPIR-V (msb) from the bottom.
 VSIR_OP(bit_count,          arithmetic, all, any, none, pure | has_rule, none, none, "i:I", "value")
@@ -275,6 +278,9 @@ VSIR_OP(subgroup_ballot,    wave, from(lowered), any, none, removable | converge
 VSIR_OP(subgroup_read_first, wave, from(lowered), any, none, removable | convergent, none, none, "*:=", "value")
 VSIR_OP(subgroup_reduce,    wave, from(lowered), any, none, removable | convergent, reduction, none, "*:=", "value")
 VSIR_OP(subgroup_prefix,    wave, from(lowered), any, none, removable | convergent, reduction, none, "*:=", "value")
+VSIR_OP(subgroup_match,     wave, from(lowered), any, none, removable | convergent, none, none, "i:*", "value")
+VSIR_OP(subgroup_multi_prefix, wave, from(lowered), any, none, removable | convergent, reduction, none,
+        "*:=i", "value mask")
 // These mean the same in Direct3D and Vulkan.
 VSIR_OP(wave_read_lane,     wave, all, any, none, removable | convergent, none, none, "*:=u", "value lane")
 VSIR_OP(ballot_count,       wave, all, any, none, removable | convergent, none, none, "u:i", "ballot")

@@ -242,8 +242,10 @@ private:
         case Op::subgroup_reduce:
         case Op::subgroup_prefix:
         case Op::wave_prefix: fits = fits_reduction(); break;
+        case Op::subgroup_multi_prefix:
         case Op::wave_multi_prefix: fits = fits_reduction() && type_.count() == 1 && operand_type(1) == u32x4; break;
         case Op::quad_swap: fits = instruction_.immediate <= 2; break;
+        case Op::subgroup_match:
         case Op::wave_match: fits = type_ == u32x4 && operand_type(0).count() == 1; break;
         case Op::subgroup_ballot:
         case Op::wave_ballot: fits = type_ == u32x4; break;

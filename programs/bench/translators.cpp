@@ -71,9 +71,10 @@ private:
 
 /// Returns the features of RADV on an RDNA 2 GPU, as far as Mesa 22.3 has them.
 std::vector<d3dspv_feature> features_of_radv() {
-    static constexpr std::array lacking = {D3DSPV_FEATURE_MAINTENANCE_8,      D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE,
-                                           D3DSPV_FEATURE_FLOAT_CONTROLS_2,   D3DSPV_FEATURE_FMA_FLOAT64,
-                                           D3DSPV_FEATURE_INVOCATION_REORDER, D3DSPV_FEATURE_OPACITY_MICROMAP};
+    static constexpr std::array lacking = {D3DSPV_FEATURE_MAINTENANCE_8,        D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE,
+                                           D3DSPV_FEATURE_FLOAT_CONTROLS_2,     D3DSPV_FEATURE_FMA_FLOAT64,
+                                           D3DSPV_FEATURE_INVOCATION_REORDER,   D3DSPV_FEATURE_OPACITY_MICROMAP,
+                                           D3DSPV_FEATURE_SUBGROUP_PARTITIONED, D3DSPV_FEATURE_RAW_ACCESS_CHAINS};
     std::vector<d3dspv_feature> features;
     for (uint32_t i = 0; d3dspv_feature_name(static_cast<d3dspv_feature>(i)); ++i) {
         if (std::find(lacking.begin(), lacking.end(), i) == lacking.end())

@@ -89,12 +89,13 @@ void Execution::choose_layout() {
 
 void Execution::translate_shaders() {
     const std::vector<d3dspv_parameter> placed = place_parameters(test_, target_, setup_, resources_);
+    const d3dspv_driver_info driver_info{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, target_.nvapi ? &*target_.nvapi : nullptr,
+                                         target_.driver};
     Options options = options_for(target_, driver_);
     for (size_t i = 0; i < stages_.sources().size(); ++i) {
         const std::vector<d3dspv_parameter> parameters = stages_.select_parameters(i, placed);
-        const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO,
-                                                   target_.nvapi ? &*target_.nvapi : nullptr, parameters.data(),
-                                                   static_cast<uint32_t>(parameters.size())};
+        const d3dspv_parameter_info parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, &driver_info,
+                                                   parameters.data(), static_cast<uint32_t>(parameters.size())};
         const d3dspv_usage_info usage_info{D3DSPV_STRUCTURE_TYPE_USAGE_INFO, &parameter_info, test_.usages.data(),
                                            static_cast<uint32_t>(test_.usages.size())};
         const void* common = test_.usages.empty() ? usage_info.next : &usage_info;

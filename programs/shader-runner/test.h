@@ -111,6 +111,7 @@ struct Target {
     std::optional<uint32_t> layout_flags;
     MappingFields mapping_fields;
     std::optional<d3dspv_nvapi_info> nvapi;
+    d3dspv_driver driver = D3DSPV_DRIVER_UNKNOWN;
 };
 
 struct Parameter {

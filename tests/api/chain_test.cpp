@@ -117,6 +117,14 @@ protected:
     std::set<std::string> keys = {key_of(&call.source, &call.info)};
 };
 
+TEST_F(EveryOption, OfTheDriverChangesTheKey) {
+    d3dspv_driver_info driver{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, nullptr, D3DSPV_DRIVER_MESA_RADV};
+    call.link.next = &driver;
+    expect_new_key();
+    auto& [tag, next, driver_id] = driver;
+    try_value(driver_id, 1000);
+}
+
 // Naming the fields in bindings makes this fail to compile when a structure gains one.
 TEST_F(EveryOption, OfTheSourceAndTheTargetChangesTheKey) {
     auto& [source_tag, source_next, data, size, name, source_type, source_flags] = call.source;
@@ -127,7 +135,7 @@ TEST_F(EveryOption, OfTheSourceAndTheTargetChangesTheKey) {
     auto& [tag, next, output_type, environment, features, feature_count, flags, materialise, workarounds, stop_after,
            entry_point, module_entry_point, denormals] = call.info;
     try_each(output_type, environment, call.features, materialise, denormals);
-    for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_MOVE_OUTPUTS; bit *= 2)
+    for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_HALF_PRECISION; bit *= 2)
         try_value(flags, bit);
     for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES; bit *= 2)
         try_value(workarounds, bit);

@@ -146,6 +146,53 @@ TEST_P(Floating, Conversions) {
     check_operations(load("conversions"), values, 1, operations);
 }
 
+/// Returns halves of every exponent, and the floats at, beside and between them.
+Words values_around_halves() {
+    Words values;
+    for (uint32_t half = 0; half < 0x10000; ++half) {
+        if ((half + 2) % 0x400 >= 4 && half % 97 != 0)
+            continue;
+        const uint32_t exact = bits(from_half(half));
+        values.insert(values.end(), {half, exact, exact - 1, exact + 1, exact + 0x1000, exact + 0x1fff,
+                                     bits((from_half(half) + from_half(half + 1)) / 2)});
+    }
+    return values;
+}
+
+void check_half_conversions(const Module& module) {
+    const auto any = [] { return Expected(std::nullopt); };
+    const std::vector<Operation> operations{
+        {"float to int", any},
+        {"float to uint", any},
+        {"int to float", any},
+        {"uint to float", any},
+        {"f32tof16", [](float a) { return only_if(!std::isnan(a), to_half(a)); }},
+        {"f16tof32",
+         [](uint32_t a) { return std::isnan(from_half(a)) ? Expected(not_a_number) : Expected(bits(from_half(a))); }},
+        {"through a half and back", [](float a) { return std::isnan(a) ? a : from_half(to_half(a)); }},
+    };
+    check_operations(module, values_around_halves(), 1, operations);
+}
+
+TEST(DxbcFloating, HalvesConvertExactlyWithoutADenormalMode) {
+    check_half_conversions(load("conversions", Format::dxbc));
+}
+
+/// Lavapipe keeps denormal halves but has no mode that says so. The code for that mode therefore runs without it.
+TEST(DxbcFloating, HalvesConvertExactlyWithADenormalMode) {
+    require_current_driver("it flushes denormal halves");
+    Options options = device_options();
+    options.features->insert(options.features->end(),
+                             {D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16, D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE});
+    options.output_type = D3DSPV_OUTPUT_VSIR;
+    options.stop_after = "lower";
+    std::string text = load("conversions", Format::dxbc, options).text();
+    const std::string_view mode = " unpacks_denormal_halves";
+    ASSERT_NE(text.find(mode), std::string::npos);
+    text.erase(text.find(mode), mode.size());
+    check_half_conversions(translate({text, D3DSPV_SOURCE_TYPE_VSIR}, device_options()));
+}
+
 TEST_P(Floating, MovesKeepEveryBit) {
     const std::vector<Operation> operations{
         {"select", [](uint32_t a, uint32_t b, uint32_t c) { return c ? a : b; }},

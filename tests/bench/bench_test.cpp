@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 namespace d3dspv::test {
 namespace {
 
@@ -51,6 +53,23 @@ TEST_F(Bench, ComparesPeersAndOutlivesOneThatCrashes) {
     EXPECT_THAT(exit.output, ContainsRegex("  twin +2 [^\n]* 1\\.00 +[0-2]\n"));
     EXPECT_THAT(exit.output, Not(HasSubstr("broken")));
     EXPECT_THAT(file("chart.svg"), HasSubstr(">twin</text><rect"));
+}
+
+TEST_F(Bench, SavesTheModulesOfEachSetUp) {
+    ASSERT_EQ(run({"--peer", "twin", D3DSPV_RACE_LIBRARY, "--modules", "plain", "shaders"}).status, 0);
+    EXPECT_EQ(file("plain/d3dspv/shaders-below-two.spv").substr(0, 4), "\3\2#\7");
+    EXPECT_EQ(file("plain/d3dspv/shaders-one.spv"), file("plain/twin/shaders-one.spv"));
+    EXPECT_GT(std::stod(file("plain/twin/shaders-one.ms")), 0);
+
+    std::set<std::string> modules;
+    for (const char* bindings : {"plain", "tables", "root-buffers"}) {
+        ASSERT_EQ(run({"--peer", "adapter", D3DSPV_DXIL_SPIRV, "--bindings", bindings, "--radv", "--modules", "out",
+                       "shaders"})
+                      .status,
+                  0);
+        modules.insert(file("out/adapter/shaders-one.spv"));
+    }
+    EXPECT_EQ(modules.size(), 3U);
 }
 
 TEST_F(Bench, SaysWhatIsWrong) {

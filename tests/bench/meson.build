@@ -8,7 +8,8 @@ if has_bench
       '-DD3DSPV_BENCH="@0@"'.format(bench.full_path()),
       '-DD3DSPV_RACE_LIBRARY="@0@"'.format(race_library.full_path()),
       '-DD3DSPV_FAILING_PEER="@0@"'.format(failing_peer.full_path()),
+      '-DD3DSPV_DXIL_SPIRV="@0@"'.format(d3dspv_dxil_spirv.full_path()),
     ],
-    'depends': [bench, race_library, failing_peer],
+    'depends': [bench, race_library, failing_peer, d3dspv_dxil_spirv],
   }
 endif

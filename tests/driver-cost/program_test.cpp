@@ -16,6 +16,10 @@ protected:
         const std::string code = "cs_5_0\ndcl_uav_raw u0\ndcl_input vThreadID.x\ndcl_temps 1\n"
                                  "dcl_thread_group 64, 1, 1\nld_raw r0.xy, vThreadID.x, u0.xyxx\n" +
                                  instruction + "\nstore_raw u0.x, vThreadID.x, r0.x\nret";
+        save_assembly(name, code);
+    }
+
+    void save_assembly(const std::string& name, const std::string& code) {
         std::filesystem::create_directories((folder.path() / name).parent_path());
         write_file(folder.path() / name, translate({code, D3DSPV_SOURCE_TYPE_D3D_ASM}).text());
     }
@@ -56,6 +60,23 @@ TEST_F(DriverCost, ListsTheShadersOnWhichOursIsLonger) {
 
     write_file(folder.path() / "peer/wins.spv", "text");
     EXPECT_THAT(run({"ours", "peer"}).errors, HasSubstr("peer/wins.spv: it is not SPIR-V"));
+}
+
+TEST_F(DriverCost, CompilesEachStageAndAddsTheTranslationTime) {
+    const std::string vertex = "vs_5_0\ndcl_input v0.xyzw\ndcl_output_siv o0.xyzw, position\nmov o0.xyzw, v0.xyzw\nret";
+    const std::string pixel = "ps_5_0\ndcl_input_ps linear v0.xyzw\ndcl_output o0.xyzw\nmov o0.xyzw, v0.xyzw\nret";
+    for (const std::string side : {"ours", "peer"}) {
+        save_assembly(side + "/vertex.spv", vertex);
+        save_assembly(side + "/pixel.spv", pixel);
+        write_file(folder.path() / side / "pixel.ms", side == "ours" ? "5000000" : "1");
+    }
+    const Exit exit = run({"ours", "peer"});
+    if (exit.errors.find("mesa-vulkan-drivers") != std::string::npos)
+        GTEST_SKIP() << exit.errors;
+    EXPECT_EQ(exit.status, 0) << exit.output << exit.errors;
+    EXPECT_THAT(exit.output, ContainsRegex("1 pixel shaders[^\n]*\n +instructions +[1-9]"));
+    EXPECT_THAT(exit.output, ContainsRegex("1 vertex shaders[^\n]*\n +instructions +[1-9]"));
+    EXPECT_THAT(exit.output, ContainsRegex("bytecode to code, ms +50[0-9]{5} "));
 }
 
 } // namespace

@@ -18,6 +18,8 @@ constexpr std::string_view option_words = vsir::names<Enum>;
 template <>
 constexpr std::string_view option_words<Vulkan> = "1.0 1.1 1.2 1.3";
 template <>
+constexpr std::string_view option_words<MinimumPrecision> = "full relaxed halves";
+template <>
 constexpr std::string_view option_words<Extent> = "minimal all";
 template <>
 constexpr std::string_view option_words<NonUniformMarking> = "none divergent possibly_divergent";
@@ -41,6 +43,8 @@ public:
         Linkage& linkage = options_.linkage;
         if (scanner_.accept("target"))
             read_fields([&] { return field("version", options_.target.version); });
+        else if (scanner_.accept("radv"))
+            options_.target.driver = radv_guarantees;
         else if (scanner_.accept("features"))
             read_features();
         else if (scanner_.accept("compile"))
@@ -104,6 +108,7 @@ private:
     bool compile_field() {
         return field("switch_lowering", options_.switch_lowering) ||
                field("materialisation", options_.materialisation) || field("denormals", options_.denormals) ||
+               field("minimum_precision", options_.minimum_precision) ||
                field("untyped_uavs_as_texels", options_.untyped_uavs_as_texels);
     }
 

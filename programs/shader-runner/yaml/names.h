@@ -20,6 +20,8 @@ inline constexpr Named<uint32_t> compile_flag_names[] = {
     {"IeeeMultiply", D3DSPV_COMPILE_IEEE_MULTIPLY},
     {"DefinitionsInBuffer", D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER},
     {"MoveOutputs", D3DSPV_COMPILE_MOVE_OUTPUTS},
+    {"RelaxedPrecision", D3DSPV_COMPILE_RELAXED_PRECISION},
+    {"HalfPrecision", D3DSPV_COMPILE_HALF_PRECISION},
     {"UnclampedFog", D3DSPV_COMPILE_UNCLAMPED_FOG},
     {"ZeroUnwrittenVaryings", D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS},
 };

@@ -42,6 +42,8 @@ Target read_target(const Node& node) {
     target.options.flags = read_flags(map.list("Flags"), compile_flag_names);
     target.options.workarounds = read_flags(map.list("Workarounds"), workaround_names);
     map.choose("Materialise", target.options.materialise, materialise_names);
+    static constexpr Named<d3dspv_driver> drivers[] = {{"Radv", D3DSPV_DRIVER_MESA_RADV}};
+    map.choose("Driver", target.driver, drivers);
     map.get("Link", target.links);
     if (const std::optional<Node> slot = map.find("NvapiSlot"))
         target.nvapi = read_nvapi_slot(*slot);
