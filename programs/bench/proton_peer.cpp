@@ -46,7 +46,7 @@ private:
         return reinterpret_cast<Function>(function);
     }
 
-    /// These are the options that vkd3d-proton gives for a current AMD device, as far as version 2.68 has them.
+    /// These are the options that vkd3d-proton gives for an AMD device, as far as version 2.68 and Mesa 22.3 have them.
     bool set_up(dxil_spv_converter converter, Remapper& remapper) const {
         converter_set_root_constant_word_count(converter, Remapper::table_count);
         if (setup_.bindings == Bindings::root_buffers)
@@ -73,7 +73,6 @@ private:
                    dxil_spv_option_shader_i8_dot{{DXIL_SPV_OPTION_SHADER_I8_DOT}, yes},
                    dxil_spv_option_barycentric_khr{{DXIL_SPV_OPTION_BARYCENTRIC_KHR}, yes},
                    dxil_spv_option_denorm_preserve_support{{DXIL_SPV_OPTION_DENORM_PRESERVE_SUPPORT}, yes, yes},
-                   dxil_spv_option_quad_control_reconvergence{{DXIL_SPV_OPTION_QUAD_CONTROL_RECONVERGENCE}, yes, yes},
                    dxil_spv_option_compute_shader_derivatives{
                        {DXIL_SPV_OPTION_COMPUTE_SHADER_DERIVATIVES}, DXIL_SPV_FALSE, yes});
     }
