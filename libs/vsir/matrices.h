@@ -9,9 +9,6 @@ namespace d3dspv::vsir {
 
 inline constexpr uint32_t matrix_side = 16;
 
-/// e4m3 and e5m2 are the 8-bit floats with that many bits of exponent and mantissa. Integers have no sign.
-enum class MatrixComponent : uint8_t { f16, f32, e4m3, e5m2, u8, u32 };
-
 /// The place of a matrix in `a * b + accumulator`. The values are SPIR-V's.
 enum class MatrixUse : uint8_t { a, b, accumulator };
 

@@ -11,6 +11,9 @@ namespace d3dspv::vsir {
 /// wave matrices, which matrices.h describes.
 enum class Scalar : uint8_t { none, boolean, u16, u32, u64, i32, i64, f16, f32, f64, first_matrix };
 
+/// The component of a wave matrix. e4m3 and e5m2 are the 8-bit floats with that many bits of exponent and mantissa.
+enum class MatrixComponent : uint8_t { f16, f32, e4m3, e5m2, u8, u32 };
+
 inline constexpr uint32_t scalar_count = 28;
 
 /// A scalar, or a vector of up to four components. It fits in a byte, so types need no table and compare as numbers.
