@@ -15,7 +15,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* dump_variable = "D3DSPV_DUMP_PATH";
+constexpr const char* override_variable = "D3DSPV_OVERRIDE_PATH";
+
 std::string variable(const char* name) {
+#ifdef _WIN32
+    // Searching the environment takes a quarter of a small shader's time here, so the usual process does it once.
+    static const bool has_either = std::getenv(dump_variable) || std::getenv(override_variable);
+    if (!has_either)
+        return {};
+#endif
     const char* value = std::getenv(name);
     return value ? value : "";
 }
@@ -74,8 +83,7 @@ const d3dspv_part* find_dxil(const d3dspv_container& container) {
 }
 
 ShaderFiles::ShaderFiles(const d3dspv_source_info& source, Log log)
-    : source_(source), log_(log), dump_folder_(variable("D3DSPV_DUMP_PATH")),
-      override_folder_(variable("D3DSPV_OVERRIDE_PATH")) {
+    : source_(source), log_(log), dump_folder_(variable(dump_variable)), override_folder_(variable(override_variable)) {
     if ((dump_folder_.empty() && override_folder_.empty()) || !source.data)
         return;
     const std::string_view bytecode(static_cast<const char*>(source.data), source.size);

@@ -19,6 +19,7 @@ bool has_robust_buffers(const d3dspv_compile_info& info) {
 Reflection reflection_of(const d3dbc::Reflection& found) {
     Reflection reflection(found.module);
     reflection.signatures.emplace(found.signatures);
+    reflection.definitions.reserve(found.definitions.size());
     for (const d3dbc::Definition& each : found.definitions)
         reflection.definitions.push_back(
             {each.register_index, {each.bits[0], each.bits[1], each.bits[2], each.bits[3]}});
@@ -53,6 +54,7 @@ vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std
                        .zeroes_unwritten_varyings = (chain.info.flags & D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS) != 0};
     std::vector<d3dbc::Link> links;
     if (chain.usages) {
+        links.reserve(chain.usages->location_count);
         for (const d3dspv_usage_location& each : std::span(chain.usages->locations, chain.usages->location_count))
             links.push_back(
                 {{static_cast<d3dbc::Usage>(each.usage), static_cast<uint8_t>(each.usage_index)}, each.location});

@@ -132,6 +132,7 @@ const Element* Elements::find(Semantic semantic) const {
 
 container::Signature Elements::signature(bool is_output) const {
     container::Signature signature;
+    signature.reserve(elements_.size());
     for (const Element& element : elements_) {
         const uint32_t mask = element.mask | element.used;
         signature.push_back(

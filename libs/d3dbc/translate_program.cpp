@@ -44,8 +44,6 @@ Translator::Translator(const Program& program, const State& state, std::string& 
     module.properties.stage = program.version.is_pixel ? vsir::Stage::pixel : vsir::Stage::vertex;
     module.properties.model_major = program.version.major;
     module.properties.model_minor = program.version.minor;
-    const size_t value_count = values_per_instruction * code_.size() + further_values;
-    module.reserve(value_count, operands_per_value * value_count);
 }
 
 Reflection Translator::reflection() {
@@ -77,6 +75,8 @@ void Translator::declare() {
 }
 
 void Translator::run() {
+    const size_t value_count = values_per_instruction * code_.size() + further_values;
+    context_.module.reserve(value_count, operands_per_value * value_count);
     declare();
     for_each_instruction([&] { translate_instruction(); });
 

@@ -30,6 +30,7 @@ public:
     }
 
     Bindings run(const std::vector<d3dspv_resource>& resources) {
+        bindings_.mappings.reserve(resources.size());
         for (const d3dspv_resource& resource : resources) {
             bind(resource, view_of(resource));
             if (resource.flags & D3DSPV_RESOURCE_COUNTER)
@@ -45,6 +46,7 @@ public:
         constexpr std::array kinds = {D3DSPV_RESOURCE_TEXTURE_2D, D3DSPV_RESOURCE_TEXTURE_2D,
                                       D3DSPV_RESOURCE_CONSTANT_BUFFER, D3DSPV_RESOURCE_SAMPLER};
         std::vector<d3dspv_resource> resources;
+        resources.reserve(register_count);
         for (const ResourceBinding& entry : list_of(interface_.bindings, interface_.binding_count)) {
             const auto type = static_cast<uint32_t>(entry.type);
             if (type >= kinds.size() || !sees(entry.shader_visibility))

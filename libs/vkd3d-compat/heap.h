@@ -6,6 +6,12 @@
 
 namespace d3dspv::vkd3d {
 
+/// The allocator of a C runtime.
+struct Runtime {
+    void* (*allocate)(size_t) = nullptr;
+    void (*free)(void*) = nullptr;
+};
+
 /// Tells allocate() which module has called. Each exported function that hands out memory starts with one of these.
 class CallerScope {
 public:
@@ -15,9 +21,15 @@ public:
     CallerScope& operator=(const CallerScope&) = delete;
     ~CallerScope();
 
+    /// Returns the runtime of the module that made this thread's current call.
+    static Runtime runtime();
+
 private:
+    [[maybe_unused]] const void* caller_ = nullptr;
     /// An include handler that the real library calls may call the adapter again.
-    [[maybe_unused]] const void* outer_caller_ = nullptr;
+    [[maybe_unused]] const CallerScope* outer_ = nullptr;
+    /// This is found by the first allocation of each call. It is not kept longer, because the caller may be unloaded.
+    [[maybe_unused]] mutable Runtime runtime_;
 };
 
 /// Returns memory that is not initialised, or throws std::bad_alloc.

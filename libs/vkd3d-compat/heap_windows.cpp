@@ -3,6 +3,7 @@
 
 #include <windows.h>
 
+#include <atomic>
 #include <cstring>
 #include <memory>
 #include <mutex>
@@ -21,12 +22,6 @@ void free_to_process(void* memory) {
     HeapFree(GetProcessHeap(), 0, memory);
 }
 
-/// A module that imports no free() has its runtime linked in, and Microsoft's then uses the process heap.
-struct Runtime {
-    void* (*allocate)(size_t) = allocate_from_process;
-    void (*free)(void*) = free_to_process;
-};
-
 HMODULE module_at(const void* address) {
     HMODULE module = nullptr;
     GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
@@ -34,8 +29,11 @@ HMODULE module_at(const void* address) {
     return module;
 }
 
-/// Returns the function that a module imports under the name "free", or null.
-const void* imported_free(HMODULE module) {
+/// Returns the first function that a module imports for which `matches(function, name)` holds, or null. The name is
+/// null for an import by ordinal.
+const void* find_import(HMODULE module, auto matches) {
+    if (!module)
+        return nullptr;
     const char* base = reinterpret_cast<const char*>(module);
     const auto* headers =
         reinterpret_cast<const IMAGE_NT_HEADERS*>(base + reinterpret_cast<const IMAGE_DOS_HEADER*>(base)->e_lfanew);
@@ -44,9 +42,10 @@ const void* imported_free(HMODULE module) {
          imports && library->OriginalFirstThunk; ++library) {
         const auto* names = reinterpret_cast<const ULONG_PTR*>(base + library->OriginalFirstThunk);
         const auto* functions = reinterpret_cast<const void* const*>(base + library->FirstThunk);
-        for (size_t i = 0; names[i]; ++i) {
-            if (!IMAGE_SNAP_BY_ORDINAL(names[i]) &&
-                std::strcmp(base + names[i] + offsetof(IMAGE_IMPORT_BY_NAME, Name), "free") == 0)
+        for (size_t i = 0; functions[i]; ++i) {
+            if (matches(functions[i], IMAGE_SNAP_BY_ORDINAL(names[i])
+                                          ? nullptr
+                                          : base + names[i] + offsetof(IMAGE_IMPORT_BY_NAME, Name)))
                 return functions[i];
         }
     }
@@ -54,10 +53,12 @@ const void* imported_free(HMODULE module) {
 }
 
 Runtime runtime_of(HMODULE module) {
-    const void* free = module ? imported_free(module) : nullptr;
+    const void* free =
+        find_import(module, [](const void*, const char* name) { return name && std::strcmp(name, "free") == 0; });
     const FARPROC malloc = free ? GetProcAddress(module_at(free), "malloc") : nullptr;
+    // A module that imports no free() has its runtime linked in, and Microsoft's then uses the process heap.
     if (!malloc)
-        return {};
+        return {allocate_from_process, free_to_process};
     return {reinterpret_cast<void* (*)(size_t)>(reinterpret_cast<void*>(malloc)),
             reinterpret_cast<void (*)(void*)>(const_cast<void*>(free))};
 }
@@ -67,20 +68,17 @@ const Runtime& real_runtime() {
     return runtime;
 }
 
-// These have no destructors, because MinGW runs those of a DLL's threads unreliably.
-thread_local const void* current_caller;
-/// This is found by the first allocation of each call. It is not kept longer, because the caller may be unloaded.
-thread_local void* (*caller_allocate)(size_t);
-thread_local void (*caller_free)(void*);
-
-Runtime caller_runtime() {
-    if (!caller_allocate) {
-        const Runtime found = runtime_of(module_at(current_caller));
-        caller_allocate = found.allocate;
-        caller_free = found.free;
-    }
-    return {caller_allocate, caller_free};
+/// The usual caller shares the real library's runtime, which shows without reading the names of its imports.
+Runtime runtime_at(const void* address) {
+    HMODULE module = module_at(address);
+    const auto* real_free = reinterpret_cast<const void*>(real_runtime().free);
+    const bool is_shared =
+        find_import(module, [&](const void* function, const char*) { return function == real_free; });
+    return is_shared ? real_runtime() : runtime_of(module);
 }
+
+/// This is the only thread-local variable, because MinGW makes each use of one a call that takes a lock.
+thread_local const CallerScope* current_scope;
 
 /// The blocks that are not on the real library's heap, with the function that frees each. It stays empty in the usual
 /// process, which has one runtime. If a caller frees a block itself, its entry stays until the address is used again.
@@ -89,16 +87,20 @@ public:
     void add(const void* memory, void (*free)(void*)) {
         const std::lock_guard lock(mutex_);
         blocks_[memory] = free;
+        was_used_ = true;
     }
 
     /// Returns null if the block is not among them.
     void (*take(const void* memory))(void*) {
+        if (!was_used_)
+            return nullptr;
         const std::lock_guard lock(mutex_);
         const auto entry = blocks_.extract(memory);
         return entry ? entry.mapped() : nullptr;
     }
 
 private:
+    std::atomic<bool> was_used_ = false;
     std::mutex mutex_;
     std::unordered_map<const void*, void (*)(void*)> blocks_;
 };
@@ -111,25 +113,29 @@ ForeignBlocks& foreign_blocks() {
 
 } // namespace
 
-CallerScope::CallerScope(const void* caller) : outer_caller_(std::exchange(current_caller, caller)) {
-    caller_allocate = nullptr;
-}
+CallerScope::CallerScope(const void* caller) : caller_(caller), outer_(std::exchange(current_scope, this)) {}
 
 CallerScope::~CallerScope() {
-    current_caller = outer_caller_;
-    caller_allocate = nullptr;
+    current_scope = outer_;
+}
+
+Runtime CallerScope::runtime() {
+    const CallerScope& scope = *current_scope;
+    if (!scope.runtime_.allocate)
+        scope.runtime_ = runtime_at(scope.caller_);
+    return scope.runtime_;
 }
 
 bool shares_heap_with_real_library() {
-    return caller_runtime().free == real_runtime().free;
+    return CallerScope::runtime().free == real_runtime().free;
 }
 
 void* allocate(size_t size) {
-    const Runtime runtime = caller_runtime();
+    const Runtime runtime = CallerScope::runtime();
     std::unique_ptr<void, void (*)(void*)> memory(runtime.allocate(size), runtime.free);
     if (!memory)
         throw std::bad_alloc();
-    if (shares_heap_with_real_library())
+    if (runtime.free == real_runtime().free)
         foreign_blocks().take(memory.get());
     else
         foreign_blocks().add(memory.get(), runtime.free);

@@ -42,16 +42,25 @@ constexpr auto families = std::to_array<Family>({
     {Name::projected_texture_mask, D3DSPV_PARAMETER_PROJECTED_SAMPLERS, uint32},
 });
 
-std::vector<Parameter1> given_parameters(const CompileInfo& info) {
-    std::vector<Parameter1> given;
+/// Calls `visit` with each parameter of the request, which has them in a newer or an older form.
+void for_each_given(const CompileInfo& info, auto visit) {
     if (const auto* newer = find<ParameterInfo>(info)) {
         for (const Parameter1& each : list_of(newer->parameters, newer->parameter_count))
-            given.push_back(each);
+            visit(each);
     } else if (const auto* target = find<SpirvTargetInfo>(info)) {
         for (const Parameter& each : list_of(target->parameters, target->parameter_count))
-            given.push_back({each.name, each.type, each.data_type, {each.word}});
+            visit(Parameter1{each.name, each.type, each.data_type, {each.word}});
     }
-    return given;
+}
+
+/// If a name is given twice, the first counts.
+std::optional<Parameter1> find_given(const CompileInfo& info, Name name) {
+    std::optional<Parameter1> found;
+    for_each_given(info, [&](const Parameter1& given) {
+        if (given.name == name && !found)
+            found = given;
+    });
+    return found;
 }
 
 d3dspv_parameter_name member(d3dspv_parameter_name first, uint32_t index) {
@@ -134,15 +143,18 @@ bool is_point_size(Name name) {
 } // namespace
 
 Parameters parameters_of(const Shader& shader, const CompileInfo& info) {
+    constexpr size_t usual_count = 16;
     Parameters parameters;
+    if (shader.is_legacy() || shader.stage() == D3DSPV_STAGE_PIXEL)
+        parameters.reserve(usual_count);
     const bool may_size_points =
         shader.stage() == D3DSPV_STAGE_VERTEX || option(info, OptionName::write_tess_geom_point_size).value_or(1);
-    for (const Parameter1& given : given_parameters(info)) {
+    for_each_given(info, [&](const Parameter1& given) {
         const bool is_idle = given.name == Name::fog_source ? !shader.is_legacy() && !makes_fog(shader, info)
                                                             : is_point_size(given.name) && !may_size_points;
         if (!is_idle)
             add_given(parameters, given);
-    }
+    });
     if (const auto* target = find<SpirvTargetInfo>(info); target && shader.stage() == D3DSPV_STAGE_PIXEL)
         add_targets(parameters, *target);
     if (const auto* source = find<D3dbcSourceInfo>(info); source && shader.is_legacy())
@@ -158,32 +170,26 @@ Parameters parameters_of(const Shader& shader, const CompileInfo& info) {
 }
 
 bool makes_fog(const Shader& shader, const CompileInfo& info) {
+    const std::optional<Parameter1> source = find_given(info, Name::fog_source);
+    if (!source || shader.stage() != D3DSPV_STAGE_VERTEX)
+        return false;
     const d3dspv_signature& stored = d3dspv_shader_get_signatures(shader.get())->outputs;
     const bool has_specular =
         std::any_of(stored.elements, stored.elements + stored.element_count, [](const auto& each) {
             return is_same_semantic(each.semantic, "COLOR") && each.semantic_index == 1 && each.mask == 0xf;
         });
-    for (const Parameter1& given : given_parameters(info)) {
-        if (given.name == Name::fog_source && shader.stage() == D3DSPV_STAGE_VERTEX)
-            return given.type != ParameterType::immediate_constant || given.words[0] >= D3DSPV_FOG_SOURCE_Z ||
-                   (given.words[0] == D3DSPV_FOG_SOURCE_SHADER_OR_SPECULAR && has_specular);
-    }
-    return false;
+    return source->type != ParameterType::immediate_constant || source->words[0] >= D3DSPV_FOG_SOURCE_Z ||
+           (source->words[0] == D3DSPV_FOG_SOURCE_SHADER_OR_SPECULAR && has_specular);
 }
 
 bool chooses_flat_shading_late(const CompileInfo& info) {
-    const std::vector<Parameter1> given = given_parameters(info);
-    return std::any_of(given.begin(), given.end(), [](const Parameter1& each) {
-        return each.name == Name::flat_interpolation && each.type != ParameterType::immediate_constant;
-    });
+    const std::optional<Parameter1> flat = find_given(info, Name::flat_interpolation);
+    return flat && flat->type != ParameterType::immediate_constant;
 }
 
 bool has_fog(const CompileInfo& info) {
-    for (const Parameter1& given : given_parameters(info)) {
-        if (given.name == Name::fog_fragment_mode)
-            return given.type != ParameterType::immediate_constant || given.words[0] != D3DSPV_FOG_NONE;
-    }
-    return false;
+    const std::optional<Parameter1> mode = find_given(info, Name::fog_fragment_mode);
+    return mode && (mode->type != ParameterType::immediate_constant || mode->words[0] != D3DSPV_FOG_NONE);
 }
 
 } // namespace d3dspv::vkd3d

@@ -41,8 +41,10 @@ Shader::Shader(Call& call, const d3dspv_source_info& source)
 }
 
 std::vector<d3dspv_resource> Shader::resources() const {
+    constexpr size_t usual_count = 8;
     std::vector<d3dspv_resource> list;
     for (uint32_t i = 0; const d3dspv_resource* resource = d3dspv_shader_get_resource(get(), i); ++i) {
+        list.reserve(usual_count);
         if (resource->flags & D3DSPV_RESOURCE_HEAP)
             fail(Result::not_implemented, "this interface cannot bind a descriptor heap; use d3dspv.h for that");
         list.push_back(*resource);

@@ -59,8 +59,10 @@ void apply_textures(DescriptorInfo& descriptor, const D3dbcSourceInfo& textures,
 
 std::vector<DescriptorInfo> descriptors_of(const Shader& shader, const CompileInfo& info) {
     const auto* textures = shader.is_legacy() ? find<D3dbcSourceInfo>(info) : nullptr;
+    const std::vector<d3dspv_resource> resources = shader.resources();
     std::vector<DescriptorInfo> descriptors;
-    for (const d3dspv_resource& resource : shader.resources()) {
+    descriptors.reserve(resources.size());
+    for (const d3dspv_resource& resource : resources) {
         descriptors.push_back({static_cast<DescriptorType>(resource.register_class), resource.space,
                                resource.first_register, resource_type_of(resource.kind), data_type_of(resource, info),
                                flags_of(resource), resource.count});

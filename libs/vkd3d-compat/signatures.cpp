@@ -38,6 +38,7 @@ SysvalSemantic sysval_of_pixel_output(std::string_view semantic) {
 
 Elements elements_of(const d3dspv_signature& signature, Direction direction) {
     Elements elements;
+    elements.reserve(signature.element_count);
     for (const d3dspv_signature_element& each : std::span(signature.elements, signature.element_count))
         elements.push_back({.semantic_name = each.semantic,
                             .semantic_index = each.semantic_index,

@@ -45,6 +45,7 @@ struct Varying {
 
 std::vector<Varying> varyings_of(const Elements& elements) {
     std::vector<Varying> varyings;
+    varyings.reserve(elements.size());
     for (const SignatureElement& element : elements) {
         if (element.sysval_semantic == SysvalSemantic::none)
             varyings.push_back({semantic_of(element), element.register_index, element.mask});
@@ -54,6 +55,7 @@ std::vector<Varying> varyings_of(const Elements& elements) {
 
 std::vector<Varying> varyings_of(const VaryingMapInfo& map, const Elements& outputs) {
     std::vector<Varying> varyings;
+    varyings.reserve(fixed_semantics.size());
     for (const VaryingMap& entry : list_of(map.varying_map, map.varying_count)) {
         const uint32_t index = entry.output_signature_index;
         Varying& varying = varyings.emplace_back(Varying{{}, entry.input_register_index, entry.input_mask});
@@ -68,6 +70,7 @@ std::vector<Varying> varyings_of(const VaryingMapInfo& map, const Elements& outp
 /// Returns every fixed varying, because a pixel shader before model 3 may read any of them.
 std::vector<Varying> all_fixed_varyings() {
     std::vector<Varying> varyings;
+    varyings.reserve(fixed_semantics.size());
     for (uint32_t index = 0; index < fixed_semantics.size(); ++index) {
         if (fixed_semantics[index] != position && fixed_semantics[index] != point_size)
             varyings.push_back({fixed_semantics[index], index, 0xf});
@@ -91,6 +94,7 @@ std::vector<d3dspv_usage_location> locate(std::vector<Varying> varyings, const E
         return std::pair(a.register_index, a.mask) < std::pair(b.register_index, b.mask);
     });
     std::vector<d3dspv_usage_location> locations;
+    locations.reserve(varyings.size());
     auto next_spare = static_cast<uint32_t>(fixed_semantics.size());
     for (size_t i = 0; i < varyings.size(); ++i) {
         Varying& varying = varyings[i];
