@@ -274,5 +274,58 @@ TEST(Reflection, GivesTheExtensionsThatTheVersionLacks) {
     EXPECT_THAT(extensions(D3DSPV_ENVIRONMENT_VULKAN_1_2), ElementsAre("VK_EXT_robustness2"));
 }
 
+Source with_only_declarations(Source source) {
+    source.flags |= D3DSPV_SOURCE_DECLARATIONS_ONLY;
+    return source;
+}
+
+Module compile_parsed(const std::shared_ptr<d3dspv_shader>& shader) {
+    const Options options;
+    const d3dspv_compile_info info = options.info();
+    d3dspv_module* module = nullptr;
+    EXPECT_EQ(d3dspv_shader_compile(shader.get(), &info, &module, nullptr), D3DSPV_OK);
+    return Module(module);
+}
+
+TEST(Reflection, GivesOnlyDeclarationsIfAskedAndCompilesTheSameModule) {
+    const Source source{"ps_2_0\ndef c5, 1, 0, 0, 0\ndcl t1.xy\ndcl_2d s0\n"
+                        "texld r0, t1, s0\nmad r0, r0, c3, c5\nmov oC0, r0\n",
+                        D3DSPV_SOURCE_TYPE_D3D_ASM};
+    const auto whole = parse_shader(source);
+    const auto declared = parse_shader(with_only_declarations(source));
+    EXPECT_NE(d3dspv_shader_get_resource(whole.get(), 0), nullptr);
+    EXPECT_EQ(d3dspv_shader_get_resource(declared.get(), 0), nullptr);
+
+    const d3dspv_shader_properties& properties = *d3dspv_shader_get_properties(declared.get());
+    EXPECT_EQ(std::pair(properties.stage, properties.model_major), std::pair(D3DSPV_STAGE_PIXEL, 2U));
+    const d3dspv_signatures& signatures = *d3dspv_shader_get_signatures(declared.get());
+    ASSERT_EQ(std::pair(signatures.inputs.element_count, signatures.outputs.element_count), std::pair(1U, 1U));
+    EXPECT_STREQ(signatures.inputs.elements->semantic, "TEXCOORD");
+    EXPECT_EQ(signatures.inputs.elements->semantic_index, 1U);
+    EXPECT_STREQ(signatures.outputs.elements->semantic, "COLOR");
+    const d3dspv_definition* definition = d3dspv_shader_get_definition(declared.get(), 0);
+    ASSERT_NE(definition, nullptr);
+    EXPECT_EQ(definition->register_index, 5U);
+
+    EXPECT_EQ(compile_parsed(declared).text(), translate(source).text());
+}
+
+TEST(Reflection, LeavesAFaultInTheCodeToCompilationIfItReadsOnlyDeclarations) {
+    const Source source{"ps_2_0\ndcl t0\ntexld r0, t0, s0\nmov oC0, r0\n", D3DSPV_SOURCE_TYPE_D3D_ASM};
+    const d3dspv_source_info whole = source.info();
+    EXPECT_THAT(failure_of(D3DSPV_ERROR_INVALID_SHADER, d3dspv_shader_parse, d3dspv_shader_free, &whole),
+                testing::HasSubstr("s0 is not declared"));
+    const auto declared = parse_shader(with_only_declarations(source));
+    const d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO};
+    EXPECT_THAT(
+        failure_of(D3DSPV_ERROR_INVALID_SHADER, d3dspv_shader_compile, d3dspv_module_free, declared.get(), &info),
+        testing::HasSubstr("s0 is not declared"));
+}
+
+TEST(Reflection, IsWholeForLaterModelsEvenIfOnlyDeclarationsAreAskedFor) {
+    for (const Source& source : both_forms("arrays"))
+        EXPECT_NE(d3dspv_shader_get_resource(parse_shader(with_only_declarations(source)).get(), 0), nullptr);
+}
+
 } // namespace
 } // namespace d3dspv::test
