@@ -77,8 +77,24 @@ Runtime runtime_at(const void* address) {
     return is_shared ? real_runtime() : runtime_of(module);
 }
 
-/// This is the only thread-local variable, because MinGW makes each use of one a call that takes a lock.
-thread_local const CallerScope* current_scope;
+/// Each thread's innermost scope. MinGW's thread_local would create system objects at a thread's first call, and take a
+/// lock at every other.
+class CurrentScope {
+public:
+    CurrentScope() = default;
+    CurrentScope(const CurrentScope&) = delete;
+    CurrentScope& operator=(const CurrentScope&) = delete;
+    ~CurrentScope() { TlsFree(std::exchange(slot_, TLS_OUT_OF_INDEXES)); }
+
+    /// Returns null if the process had no slot to spare.
+    const CallerScope* get() const { return static_cast<const CallerScope*>(TlsGetValue(slot_)); }
+    void set(const CallerScope* scope) const { TlsSetValue(slot_, const_cast<CallerScope*>(scope)); }
+
+private:
+    DWORD slot_ = TlsAlloc();
+};
+
+CurrentScope current_scope;
 
 /// The blocks that are not on the real library's heap, with the function that frees each. It stays empty in the usual
 /// process, which has one runtime. If a caller frees a block itself, its entry stays until the address is used again.
@@ -113,17 +129,21 @@ ForeignBlocks& foreign_blocks() {
 
 } // namespace
 
-CallerScope::CallerScope(const void* caller) : caller_(caller), outer_(std::exchange(current_scope, this)) {}
+CallerScope::CallerScope(const void* caller) : caller_(caller), outer_(current_scope.get()) {
+    current_scope.set(this);
+}
 
 CallerScope::~CallerScope() {
-    current_scope = outer_;
+    current_scope.set(outer_);
 }
 
 Runtime CallerScope::runtime() {
-    const CallerScope& scope = *current_scope;
-    if (!scope.runtime_.allocate)
-        scope.runtime_ = runtime_at(scope.caller_);
-    return scope.runtime_;
+    const CallerScope* scope = current_scope.get();
+    if (!scope)
+        return real_runtime();
+    if (!scope->runtime_.allocate)
+        scope->runtime_ = runtime_at(scope->caller_);
+    return scope->runtime_;
 }
 
 bool shares_heap_with_real_library() {
