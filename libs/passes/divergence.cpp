@@ -23,6 +23,8 @@ DivergenceAnalysis::DivergenceAnalysis(const Module& module)
 }
 
 Divergence DivergenceAnalysis::of_value(ValueId value, BlockId used_in) const {
+    if (values_[value].loop == BlockId::none || values_[value].loop == blocks_[used_in].loop)
+        return values_[value].divergence;
     const uint32_t use = blocks_[used_in].position;
     for (BlockId loop = values_[value].loop; loop != BlockId::none; loop = blocks_[loop].loop) {
         const BlockState& merge = blocks_[module_.blocks[loop].merge];
@@ -80,26 +82,36 @@ void DivergenceAnalysis::sweep() {
 
 void DivergenceAnalysis::visit_instruction(ValueId value, BlockId block) {
     const Instruction& instruction = module_.values[value];
-    values_[value].loop = blocks_[block].loop;
-    if (instruction.op == Op::store_temp) {
+    ValueState& state = values_[value];
+    state.loop = blocks_[block].loop;
+    // Divergence only grows from one sweep to the next.
+    if (state.divergence == Divergence::divergent)
+        return;
+    if (family_of(instruction.op) == Family::arithmetic) {
+        state.divergence = of_operands(value, block);
+    } else if (instruction.op == Op::store_temp) {
         // The lanes that skip the store keep another value.
         const bool is_skipped = blocks_[block].missing_lanes != Divergence::uniform;
         raise(temps_[TempId{instruction.immediate}],
               is_skipped ? Divergence::divergent : of_value(module_.operand(value, 0), block));
     } else if (!instruction.type.is_none()) {
         // Its users come later in this sweep, so a change here does not call for another.
-        values_[value].divergence = of_result(value, block);
+        state.divergence = of_result(value, block);
     }
+}
+
+Divergence DivergenceAnalysis::of_operands(ValueId value, BlockId block) const {
+    Divergence widest = Divergence::uniform;
+    for (const ValueId operand : module_.operands(value)) {
+        widest = std::max(widest, of_value(operand, block));
+        if (widest == Divergence::divergent)
+            break;
+    }
+    return widest;
 }
 
 Divergence DivergenceAnalysis::of_result(ValueId value, BlockId block) const {
     const Instruction& instruction = module_.values[value];
-    const auto of_operands = [&] {
-        Divergence widest = Divergence::uniform;
-        for (const ValueId operand : module_.operands(value))
-            widest = std::max(widest, of_value(operand, block));
-        return widest;
-    };
     switch (instruction.op) {
     case Op::subgroup_any:
     case Op::subgroup_all:
@@ -117,7 +129,7 @@ Divergence DivergenceAnalysis::of_result(ValueId value, BlockId block) const {
     case Op::read_clock:
     case Op::is_helper: return Divergence::divergent;
     case Op::load_temp: return temps_[TempId{instruction.immediate}];
-    case Op::load_constant: return of_operands();
+    case Op::load_constant: return of_operands(value, block);
     default: break;
     }
     if (writes_memory(instruction.op))
@@ -133,10 +145,10 @@ Divergence DivergenceAnalysis::of_result(ValueId value, BlockId block) const {
                    : Divergence::divergent;
     }
     case Immediate::array:
-        return module_.arrays[ArrayId{instruction.subject()}].storage == Storage::constant ? of_operands()
+        return module_.arrays[ArrayId{instruction.subject()}].storage == Storage::constant ? of_operands(value, block)
                                                                                            : Divergence::possible;
-    case Immediate::resource: return std::min(of_operands(), Divergence::possible);
-    default: return of_operands();
+    case Immediate::resource: return std::min(of_operands(value, block), Divergence::possible);
+    default: return of_operands(value, block);
     }
 }
 

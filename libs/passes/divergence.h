@@ -46,6 +46,7 @@ private:
     void sweep();
     void visit_instruction(vsir::ValueId value, vsir::BlockId block);
     void visit_terminator(vsir::BlockId id);
+    Divergence of_operands(vsir::ValueId value, vsir::BlockId block) const;
     Divergence of_result(vsir::ValueId value, vsir::BlockId block) const;
     Divergence parting_within(vsir::BlockId header, vsir::BlockId block) const;
     void assume_loops_diverge();

@@ -5,6 +5,8 @@
 #include "passes/quads.h"
 #include "vsir/rewrite.h"
 
+#include <optional>
+
 namespace d3dspv::passes {
 namespace {
 
@@ -19,15 +21,38 @@ public:
     }
 
     void run() {
-        const DivergenceAnalysis analysis(module_);
+        const auto is_candidate = [&](ValueId value) { return takes_derivatives(module_, value) && may_hoist(value); };
+        if (std::none_of(module_.non_arithmetic.begin(), module_.non_arithmetic.end(), is_candidate))
+            return;
+        // The analysis is the costly part, and most shaders sample at their inputs only in the entry block.
+        std::optional<DivergenceAnalysis> analysis;
         rewrite(builder_, [&](ValueId value) {
-            return takes_derivatives(module_, value) && analysis.of_block(builder_.block()) != Divergence::uniform
-                       ? hoist(value)
-                       : value;
+            if (builder_.block() == BlockId::entry || !is_candidate(value))
+                return value;
+            if (!analysis)
+                analysis.emplace(module_);
+            return analysis->of_block(builder_.block()) == Divergence::uniform ? value : hoist(value);
         });
     }
 
 private:
+    /// Whether the operand of a derivative, or the position of a sample or query, can be computed at the entry.
+    bool may_hoist(ValueId value) const {
+        const Instruction& instruction = module_.values[value];
+        if (family_of(instruction.op) == Family::derivative)
+            return is_input(module_.operand(value, 0));
+        const ValueId coordinates = module_.operand(value, SampleOperand::coordinates);
+        if (instruction.op == Op::query_lod || module_.values[coordinates].op != Op::construct)
+            return is_input(coordinates);
+        // The layer of an array has no gradient, so it may be anything.
+        const auto axes = module_.operands(coordinates).first(axis_count_of(value));
+        return std::all_of(axes.begin(), axes.end(), [&](ValueId axis) { return is_input(axis); });
+    }
+
+    uint32_t axis_count_of(ValueId sample) const {
+        return module_.view_of(module_.binding_of(module_.values[sample])).axis_count();
+    }
+
     /// Whether the value is only a rearrangement of inputs and constants, so that it can be computed at the entry.
     bool is_input(ValueId value, uint32_t depth = 0) const {
         const Instruction& instruction = module_.values[value];
@@ -68,28 +93,20 @@ private:
                                        instruction.flags);
     }
 
-    /// Recomputes the coordinates, without the layer, at the entry. Returns ValueId::none if they are not inputs.
+    /// Recomputes the coordinates, without the layer, at the entry.
     ValueId hoisted_position(ValueId coordinates, uint32_t axis_count) {
         const uint32_t count = module_.type_of(coordinates).count();
         if (count == axis_count || module_.values[coordinates].op != Op::construct)
-            return is_input(coordinates) ? at_entry_.subvector(repeat_at_entry(coordinates), 0, axis_count)
-                                         : ValueId::none;
+            return at_entry_.subvector(repeat_at_entry(coordinates), 0, axis_count);
         std::array<ValueId, 3> axes{};
-        for (uint32_t i = 0; i < axis_count; ++i) {
-            if (!is_input(module_.operand(coordinates, i)))
-                return ValueId::none;
-        }
         for (uint32_t i = 0; i < axis_count; ++i)
             axes[i] = repeat_at_entry(module_.operand(coordinates, i));
         return at_entry_.construct(std::span(axes).first(axis_count));
     }
 
     void give_gradients(ValueId sample) {
-        const Resource texture = module_.view_of(module_.binding_of(module_.values[sample]));
         const ValueId position =
-            hoisted_position(module_.operand(sample, SampleOperand::coordinates), texture.axis_count());
-        if (position == ValueId::none)
-            return;
+            hoisted_position(module_.operand(sample, SampleOperand::coordinates), axis_count_of(sample));
         const Type type = module_.type_of(position);
         ValueId scale = std::exchange(module_.operands(sample)[SampleOperand::bias], ValueId::none);
         if (scale != ValueId::none)
@@ -106,13 +123,11 @@ private:
     ValueId hoist(ValueId value) {
         const Op op = module_.values[value].op;
         const auto lacks = [&](uint32_t index) { return module_.operand(value, index) == ValueId::none; };
-        if (op == Op::sample)
+        if (op == Op::sample) {
             give_gradients(value);
-        if (family_of(op) == Family::derivative)
-            return is_input(module_.operand(value, 0)) ? repeat_at_entry(value) : value;
-        if (op != Op::query_lod || !is_input(module_.operand(value, SampleOperand::coordinates)))
             return value;
-        if (lacks(SampleOperand::image) && lacks(SampleOperand::sampler))
+        }
+        if (op != Op::query_lod || (lacks(SampleOperand::image) && lacks(SampleOperand::sampler)))
             return repeat_at_entry(value);
         // The query cannot be given gradients, and its descriptor may be valid only under the branch.
         module_.unkept_rules.set(D3DSPV_RULE_DIVERGENT_LEVEL_OF_DETAIL);
@@ -127,9 +142,7 @@ private:
 } // namespace
 
 void hoist_derivatives(Module& module, const Workarounds& workarounds) {
-    if (workarounds.hoists_derivatives && module.properties.stage == Stage::pixel && module.layout.size() > 1 &&
-        std::any_of(module.non_arithmetic.begin(), module.non_arithmetic.end(),
-                    [&](ValueId each) { return takes_derivatives(module, each); }))
+    if (workarounds.hoists_derivatives && module.properties.stage == Stage::pixel && module.layout.size() > 1)
         Hoister(module).run();
 }
 

@@ -208,7 +208,8 @@ Id Descriptors::element_pointer(const DescriptorRef& ref, Type element, Id index
         return raw_pointer(ref, element, index);
     const View& view = buffer_view(ref.binding, element);
     const Id member = assembler_.uint(0);
-    // Direct3D leaves an access past a root descriptor undefined. Saying so lets the driver compute the offset in 32 bits.
+    // Direct3D leaves an access past a root descriptor undefined. Saying so lets the driver compute the offset in 32
+    // bits.
     if (!view.variable)
         return assembler_.compute(Op::OpInBoundsAccessChain, view.pointer_type,
                                   assembler_.compute(Op::OpBitcast, view.type, ref.index), member, index);

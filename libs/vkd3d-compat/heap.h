@@ -19,7 +19,7 @@ public:
     explicit CallerScope(const void* caller = __builtin_return_address(0));
     CallerScope(const CallerScope&) = delete;
     CallerScope& operator=(const CallerScope&) = delete;
-    ~CallerScope();
+    ~CallerScope(); // NOLINT(performance-trivially-destructible): it is trivial only outside Windows.
 
     /// Returns the runtime of the module that made this thread's current call.
     static Runtime runtime();

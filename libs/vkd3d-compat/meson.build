@@ -61,5 +61,5 @@ shared_library(
   vs_module_defs: 'wrap/wrapped.def',
   install: true,
 )
-static_library('d3dspv-vkd3d-wrap', 'wrap/wrappers.c', install: true)
+static_library('d3dspv-vkd3d-wrap', 'wrap/wrappers_windows.c', install: true)
 install_data('wrap/d3dspv-vkd3d.wrap', install_dir: get_option('libdir'))

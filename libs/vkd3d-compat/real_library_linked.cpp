@@ -1,5 +1,5 @@
-// In a Wine that links vkd3d statically, the real library is part of the caller. wrap/wrappers.c tells the adapter
-// where.
+// In a Wine that links vkd3d statically, the real library is part of the caller. wrap/wrappers_windows.c tells the
+// adapter where.
 #include "vkd3d-compat/real_library.h"
 
 #include <atomic>

@@ -10,6 +10,7 @@ namespace {
 void ignore_message(void* /*userdata*/, dxil_spv_log_level /*level*/, const char* /*text*/) {}
 
 /// Declares a member with the name and the type of one of the interface's functions.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the name in a declaration.
 #define PEER_FUNCTION(name) decltype(&dxil_spv_##name) name = find<decltype(&dxil_spv_##name)>("dxil_spv_" #name)
 
 class ProtonPeer {
