@@ -65,6 +65,7 @@ static d3dspv_module* compile(const gpu* device, const d3dspv_layout_properties*
     const d3dspv_link_info link = {.type = D3DSPV_STRUCTURE_TYPE_LINK_INFO,
                                    .next = layout->binding_info,
                                    .previous = d3dspv_shader_get_signatures(previous),
+                                   .previous_stage = D3DSPV_STAGE_VERTEX,
                                    .following = d3dspv_shader_get_signatures(following),
                                    .following_stage = D3DSPV_STAGE_PIXEL};
     d3dspv_compile_info info = {.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .next = &link};

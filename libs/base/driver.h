@@ -1,4 +1,4 @@
-// What a driver does beyond Vulkan's promises. doc/driver-cost.md cites the evidence for each driver.
+// What a driver does beyond Vulkan's promises. doc/drivers.md cites the evidence for each driver.
 #pragma once
 
 namespace d3dspv {

@@ -1,4 +1,4 @@
-// Compares what AMD's compiler makes of several translators' modules; see doc/driver-cost.md.
+// Compares what AMD's compiler makes of several translators' modules; see doc/benchmarks.md.
 #include "driver-cost/driver.h"
 #include "driver-cost/report.h"
 
