@@ -4,6 +4,7 @@
 #include "d3dasm/custom_data.h"
 #include "d3dasm/derive_signatures.h"
 #include "d3dasm/parse_instruction.h"
+#include "d3dasm/saved_text.h"
 #include "d3dasm/signature_table.h"
 #include "d3dasm/syntax.h"
 
@@ -137,7 +138,7 @@ private:
 } // namespace
 
 Assembly assemble(std::string_view text) {
-    return Assembler(text).run();
+    return Assembler(without_additions(text)).run();
 }
 
 } // namespace d3dspv::d3dasm

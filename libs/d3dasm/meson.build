@@ -11,6 +11,7 @@ sources = files(
   'parse_operand.cpp',
   'print_instruction.cpp',
   'print_operand.cpp',
+  'saved_text.cpp',
   'scanner.cpp',
   'signature_table.cpp',
   'syntax.cpp',

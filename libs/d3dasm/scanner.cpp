@@ -23,7 +23,10 @@ bool is_number_character(char letter) {
 } // namespace
 
 Scanner::Scanner(std::string_view text) : text_(text) {
-    if (text_.starts_with("\xff\xfe") || text_.starts_with("\xfe\xff"))
+    // Without a byte-order mark, every other byte of UTF-16 assembly is zero.
+    const bool has_wide_letters =
+        text_.size() >= 4 && (text_[0] == 0) != (text_[1] == 0) && text_[text_[0] == 0 ? 2 : 3] == 0;
+    if (has_wide_letters || text_.starts_with("\xff\xfe") || text_.starts_with("\xfe\xff"))
         malformed("{}: the text is UTF-16; save it as UTF-8", place());
     if (text_.starts_with(byte_order_mark))
         text_.remove_prefix(byte_order_mark.size());

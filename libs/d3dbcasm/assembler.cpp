@@ -2,6 +2,7 @@
 
 #include "d3dasm/letters.h"
 #include "d3dasm/numbers.h"
+#include "d3dasm/saved_text.h"
 #include "d3dbc/encoder.h"
 #include "d3dbc/tokens.h"
 #include "d3dbcasm/parse_instruction.h"
@@ -103,7 +104,8 @@ void check_not_cut_off(std::string_view text) {
 
 bool has_legacy_profile(std::string_view text) {
     constexpr uint32_t last_model = 3;
-    Scanner scanner(text);
+    const std::string cleaned = d3dasm::without_additions(text);
+    Scanner scanner(cleaned);
     find_profile(scanner);
     if (!major_version_at(scanner))
         return false;
@@ -115,7 +117,8 @@ bool has_legacy_profile(std::string_view text) {
 }
 
 Assembly assemble(std::string_view text) {
-    Scanner scanner(text);
+    const std::string cleaned = d3dasm::without_additions(text);
+    Scanner scanner(cleaned);
     find_profile(scanner);
     const Version version = read_profile(scanner);
     Assembly assembly{{version.token()}, {scanner.line()}};
@@ -125,7 +128,7 @@ Assembly assemble(std::string_view text) {
         read_unused_bits(scanner, std::span(assembly.words).subspan(start));
         assembly.lines.resize(assembly.words.size(), scanner.line());
     }
-    check_not_cut_off(text);
+    check_not_cut_off(cleaned);
     assembly.words.push_back(d3dbc::tokens::end);
     assembly.lines.push_back(scanner.line());
     return assembly;

@@ -8,6 +8,7 @@ test_suites += {
     'listing_test.cpp',
     'mistakes_test.cpp',
     'numbers_test.cpp',
+    'saved_text_test.cpp',
     'signatures_test.cpp',
   ),
 }
