@@ -15,7 +15,8 @@
  * - What a getter returns stays valid until its object is freed.
  * - A function that creates an object sets the pointer to NULL on failure. Getters and free functions accept NULL.
  * - A `messages` argument may be NULL. Otherwise it receives NULL or text to release with d3dspv_free_messages(). The
- *   text gives the place and cause of a failure, or warnings after a success. Each line ends in a newline.
+ *   text gives the place and cause of a failure, or warnings after a success. Each line ends in a newline, and a
+ *   warning starts with "warning: " after the source's name.
  * - The library has no global state. Its objects are immutable, so threads may share them.
  * - The same input gives the same output on every platform.
  */
@@ -26,6 +27,7 @@
 #include "d3dspv/compile.h"
 #include "d3dspv/container.h"
 #include "d3dspv/core.h"
+#include "d3dspv/debugging.h"
 #include "d3dspv/linking.h"
 #include "d3dspv/parameters.h"
 #include "d3dspv/reflection.h"

@@ -331,7 +331,7 @@ static inline void d3dspv_vulkan_set_target(d3dspv_compile_info* info, const d3d
     const d3dspv_vulkan_source* sources = d3dspv_vulkan_get_sources(&count);
     unsigned char is_listed[D3DSPV_VULKAN_MAX_FEATURES] = {0};
 
-    info->environment = (d3dspv_environment)(D3DSPV_ENVIRONMENT_VULKAN_1_0 + (minor < 3 ? minor : 3));
+    info->environment = (d3dspv_environment)(D3DSPV_ENVIRONMENT_VULKAN_1_0 + (minor < 4 ? minor : 4));
     info->features = features;
     info->feature_count = 0;
     for (uint32_t i = 0; i < count; ++i) {

@@ -42,6 +42,8 @@ typedef enum d3dspv_binding_flag {
     D3DSPV_BINDING_ADDRESSES = 0x8,
     /** The binding is a uniform buffer that holds root data or parameters. It has no space or register. */
     D3DSPV_BINDING_STATE = 0x10,
+    /** The binding is the storage buffer that holds a d3dspv_fault_buffer. It has no space or register. */
+    D3DSPV_BINDING_FAULTS = 0x20,
     D3DSPV_FORCE_32_BIT(D3DSPV_BINDING_FLAG)
 } d3dspv_binding_flag;
 

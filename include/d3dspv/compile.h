@@ -65,6 +65,17 @@ typedef enum d3dspv_compile_flag {
      * shaderFloat16. This overrides the flag above.
      */
     D3DSPV_COMPILE_HALF_PRECISION = 0x400,
+    /**
+     * Writes debug information, which does not change the code. OpSource names the shader by its hash, and OpName names
+     * the entry point, the resources and the varyings. If DXIL was compiled with `-Zi -Qembed_debug`, OpLine gives each
+     * instruction's line in the HLSL. A parsed shader must have had D3DSPV_SOURCE_KEEP_DEBUG_INFO.
+     */
+    D3DSPV_COMPILE_DEBUG_INFO = 0x800,
+    /**
+     * Starts each instruction of D3DSPV_OUTPUT_D3D_ASM with its offset, as a d3dspv_fault gives it. An instruction of
+     * DXIL also gets its line in the HLSL, if the container has that.
+     */
+    D3DSPV_COMPILE_LIST_OFFSETS = 0x1000,
     D3DSPV_FORCE_32_BIT(D3DSPV_COMPILE_FLAG)
 } d3dspv_compile_flag;
 
@@ -187,7 +198,10 @@ typedef struct d3dspv_compile_info {
     uint32_t workarounds;
     /** For VSIR and Graphviz output: the last pass to run, from d3dspv_pass_name(). NULL runs them all. */
     const char* stop_after;
-    /** The entry point to compile from a library, by its HLSL or mangled name. It may be NULL if there is only one. */
+    /**
+     * The entry point to compile from a library, by its HLSL or mangled name. It may be NULL if there is only one. For
+     * any other DXIL it must be NULL or the shader's own entry point. Earlier models record no name, and ignore it.
+     */
     const char* entry_point;
     /** The name of the entry point in the SPIR-V, of up to 1,024 bytes. The default is "main". */
     const char* module_entry_point;

@@ -58,6 +58,8 @@ typedef enum d3dspv_structure_type {
     D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO = 11,
     D3DSPV_STRUCTURE_TYPE_NVAPI_INFO = 12,
     D3DSPV_STRUCTURE_TYPE_DRIVER_INFO = 13,
+    D3DSPV_STRUCTURE_TYPE_INSTRUMENT_INFO = 14,
+    D3DSPV_STRUCTURE_TYPE_LABEL_INFO = 15,
     D3DSPV_FORCE_32_BIT(D3DSPV_STRUCTURE_TYPE)
 } d3dspv_structure_type;
 
@@ -80,6 +82,11 @@ typedef enum d3dspv_source_flag {
      * in its code is reported when it is compiled.
      */
     D3DSPV_SOURCE_DECLARATIONS_ONLY = 0x2,
+    /**
+     * d3dspv_shader_parse() keeps the shader's hash, its names and the offsets of its instructions. A parsed shader
+     * needs them for D3DSPV_COMPILE_DEBUG_INFO and d3dspv_instrument_info. d3dspv_translate() does not need this flag.
+     */
+    D3DSPV_SOURCE_KEEP_DEBUG_INFO = 0x4,
     D3DSPV_FORCE_32_BIT(D3DSPV_SOURCE_FLAG)
 } d3dspv_source_flag;
 

@@ -19,6 +19,8 @@ typedef enum d3dspv_environment {
     D3DSPV_ENVIRONMENT_VULKAN_1_1 = 2,
     D3DSPV_ENVIRONMENT_VULKAN_1_2 = 3,
     D3DSPV_ENVIRONMENT_VULKAN_1_3 = 4,
+    /** The module is the same as for Vulkan 1.3, but it needs none of the extensions that 1.4 made core. */
+    D3DSPV_ENVIRONMENT_VULKAN_1_4 = 5,
     D3DSPV_FORCE_32_BIT(D3DSPV_ENVIRONMENT)
 } d3dspv_environment;
 

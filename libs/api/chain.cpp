@@ -9,12 +9,12 @@ namespace d3dspv::api {
 namespace {
 
 constexpr Limit entry_name_limit{"the length of the module's entry point", 1024};
-constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_HALF_PRECISION - 1;
+constexpr uint32_t compile_flags = 2 * D3DSPV_COMPILE_LIST_OFFSETS - 1;
 constexpr uint32_t workarounds = 2 * D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES - 1;
 
 void check_compile_info(const d3dspv_compile_info& info) {
     checked_enumerant(info.output_type, D3DSPV_OUTPUT_D3DBC, "output type");
-    checked_enumerant(info.environment, D3DSPV_ENVIRONMENT_VULKAN_1_3, "environment");
+    checked_enumerant(info.environment, D3DSPV_ENVIRONMENT_VULKAN_1_4, "environment");
     checked_enumerant(info.materialise, D3DSPV_MATERIALISE_ALL, "materialise");
     checked_enumerant(info.denormals, D3DSPV_DENORMALS_PRESERVE, "denormal mode");
     if (info.module_entry_point)
@@ -50,6 +50,15 @@ void check(const d3dspv_trace_info& info) {
     require_argument(info.phase_ended, "the trace has no function to call");
 }
 
+void check(const d3dspv_instrument_info& info) {
+    check_flags(info.checks, D3DSPV_CHECK_NAN | D3DSPV_CHECK_DESCRIPTOR_INDEX, "check");
+}
+
+void check(const d3dspv_label_info& info) {
+    require_argument(info.label, "the label is NULL");
+    Limit{"the length of the label", 1024}.check(std::strlen(info.label));
+}
+
 Chain::Chain(const d3dspv_compile_info* head) {
     if (!head)
         return;
@@ -65,6 +74,8 @@ Chain::Chain(const d3dspv_compile_info* head) {
         case D3DSPV_STRUCTURE_TYPE_DRIVER_INFO: next = take(next, driver, "d3dspv_driver_info"); break;
         case D3DSPV_STRUCTURE_TYPE_TRACE_INFO: next = take(next, trace, "d3dspv_trace_info"); break;
         case D3DSPV_STRUCTURE_TYPE_NVAPI_INFO: next = take(next, nvapi, "d3dspv_nvapi_info"); break;
+        case D3DSPV_STRUCTURE_TYPE_INSTRUMENT_INFO: next = take(next, instrument, "d3dspv_instrument_info"); break;
+        case D3DSPV_STRUCTURE_TYPE_LABEL_INFO: next = take(next, label, "d3dspv_label_info"); break;
         case D3DSPV_STRUCTURE_TYPE_MAPPING_FIELD_INFO:
             next = take(next, mapping_fields, "d3dspv_mapping_field_info");
             break;

@@ -17,6 +17,10 @@ struct Chain {
         return {parameters ? parameters->parameters : nullptr, parameters ? parameters->parameter_count : 0};
     }
 
+    bool needs_debug_info() const {
+        return (info.flags & D3DSPV_COMPILE_DEBUG_INFO) || (instrument && instrument->checks != 0);
+    }
+
     Trace tracer() const { return trace ? Trace{trace->phase_ended, trace->user_data} : Trace{}; }
 
     d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO};
@@ -29,6 +33,8 @@ struct Chain {
     const d3dspv_driver_info* driver = nullptr;
     const d3dspv_trace_info* trace = nullptr;
     const d3dspv_nvapi_info* nvapi = nullptr;
+    const d3dspv_instrument_info* instrument = nullptr;
+    const d3dspv_label_info* label = nullptr;
 };
 
 void check(const d3dspv_binding_info& info);
@@ -39,6 +45,8 @@ void check(const d3dspv_link_info& info);
 void check(const d3dspv_stream_output_info& info);
 void check(const d3dspv_usage_info& info);
 void check(const d3dspv_trace_info& info);
+void check(const d3dspv_instrument_info& info);
+void check(const d3dspv_label_info& info);
 /// Every register and space is valid.
 inline void check(const d3dspv_nvapi_info& /*info*/) {}
 void check(const d3dspv_signature& signature);

@@ -2,6 +2,7 @@
 
 #include "api/boundary.h"
 #include "api/convert_options.h"
+#include "api/debug_info.h"
 #include "api/extensions.h"
 #include "api/fog_signatures.h"
 #include "api/linkage.h"
@@ -42,6 +43,14 @@ std::vector<Enum> members_of(const std::bitset<Size>& set) {
 std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatures* signatures, const Chain& chain,
                                        std::string& warnings) {
     passes::Options options = convert_options(chain);
+    if (chain.needs_debug_info()) {
+        require_argument(module.debug != nullptr,
+                         "debug information and instrumentation need a shader that was parsed with "
+                         "D3DSPV_SOURCE_KEEP_DEBUG_INFO");
+        name_varyings(module);
+    } else {
+        module.debug = nullptr;
+    }
     if (carries_fog(module, chain)) {
         require_argument(signatures, "fog needs signatures, which libraries and VSIR lack");
         const FogSignatures with_fog(module.properties.stage, *signatures, chain);
@@ -53,6 +62,9 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatu
 
     auto result = std::make_unique<d3dspv_module>();
     result->properties = properties_of(module);
+    result->shader_hash = module.debug ? module.debug->hash : 0;
+    if (!(chain.info.flags & D3DSPV_COMPILE_DEBUG_INFO))
+        module.debug = nullptr;
     if (chain.info.output_type != D3DSPV_OUTPUT_SPIRV) {
         result->text = chain.info.output_type == D3DSPV_OUTPUT_VSIR ? vsir::print(module) : vsir::print_graph(module);
         chain.tracer().end_phase("write");
@@ -60,7 +72,8 @@ std::unique_ptr<d3dspv_module> compile(vsir::Module module, const d3dspv_signatu
     }
 
     const char* name = chain.info.module_entry_point;
-    spirv::Output output = spirv::write(module, options.target, name ? name : "main");
+    spirv::Output output =
+        spirv::write(module, options.target, name ? name : "main", chain.label ? chain.label->label : "");
     result->words = std::move(output.words);
     result->bindings = std::move(output.bindings);
     result->features = members_of<d3dspv_feature>(output.features);

@@ -15,6 +15,7 @@ struct d3dspv_module {
     std::vector<d3dspv_feature> features;
     std::vector<const char*> extensions;
     std::vector<d3dspv_rule> unkept_rules;
+    uint64_t shader_hash = 0;
 };
 
 namespace d3dspv::api {

@@ -23,7 +23,7 @@ void read_or_warn(const char* what, std::string& warnings, auto read) {
     try {
         read();
     } catch (const Error& error) {
-        append(warnings, "the {} are left out: {}\n", what, error.what());
+        append(warnings, "warning: the {} are left out: {}\n", what, error.what());
     }
 }
 

@@ -152,6 +152,9 @@ passes::Options convert_options(const Chain& chain) {
         options.bindings = binding_map_of(*chain.bindings, chain.mapping_fields);
     if (chain.nvapi)
         options.nvapi_slot = vendor::Slot{chain.nvapi->space, chain.nvapi->register_index};
+    if (const d3dspv_instrument_info* given = chain.instrument)
+        options.instrumentation = {(given->checks & D3DSPV_CHECK_NAN) != 0,
+                                   (given->checks & D3DSPV_CHECK_DESCRIPTOR_INDEX) != 0, given->set, given->binding};
     if (info.stop_after)
         options.last_pass = *passes::find_pass(info.stop_after);
     return options;

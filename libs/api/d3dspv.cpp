@@ -133,6 +133,10 @@ const char* d3dspv_module_get_extension(const d3dspv_module* module, uint32_t in
     return module && index < module->extensions.size() ? module->extensions[index] : nullptr;
 }
 
+uint64_t d3dspv_module_get_shader_hash(const d3dspv_module* module) {
+    return module ? module->shader_hash : 0;
+}
+
 void d3dspv_module_free(d3dspv_module* module) {
     delete module;
 }

@@ -41,7 +41,8 @@ LegacyBytecode::LegacyBytecode(const d3dspv_source_info& source) : bytes_(bytes_
     }
 }
 
-vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std::string& warnings) {
+vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, vsir::SharedDebugInfo debug,
+                          std::string& warnings) {
     // The inputs and outputs of these models depend on the parameters, so no fixed signature describes them.
     require_argument(!chain.link, "shader models 1 to 3 are linked by usage locations, not by signatures");
     require_argument(!chain.stream_output || !chain.usages, "stream output needs each usage in its fixed location");
@@ -51,7 +52,8 @@ vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std
                        .has_definitions_in_buffer = (chain.info.flags & D3DSPV_COMPILE_DEFINITIONS_IN_BUFFER) != 0,
                        .checks_constant_indices = !has_robust_buffers(chain.info),
                        .clamps_fog = !(chain.info.flags & D3DSPV_COMPILE_UNCLAMPED_FOG),
-                       .zeroes_unwritten_varyings = (chain.info.flags & D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS) != 0};
+                       .zeroes_unwritten_varyings = (chain.info.flags & D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS) != 0,
+                       .debug = std::move(debug)};
     std::vector<d3dbc::Link> links;
     if (chain.usages) {
         links.reserve(chain.usages->location_count);

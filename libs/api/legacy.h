@@ -27,7 +27,8 @@ private:
     Bytes bytes_;
 };
 
-vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, std::string& warnings);
+vsir::Module read_variant(const d3dbc::Program& program, const Chain& chain, vsir::SharedDebugInfo debug,
+                          std::string& warnings);
 
 /// Reflects on the variant that has no parameters.
 Reflection reflect(const LegacyBytecode& bytecode, const d3dbc::Program& program, std::string& warnings);

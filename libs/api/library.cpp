@@ -17,8 +17,8 @@ d3dspv_shader shader_of(dxil::LibraryEntry& entry) {
 
 } // namespace
 
-Library::Library(const container::Part& code, const char* name) {
-    for (dxil::LibraryEntry& entry : dxil::read_library(code)) {
+Library::Library(const container::Part& code, const char* name, vsir::SharedDebugInfo debug) {
+    for (dxil::LibraryEntry& entry : dxil::read_library(code, std::move(debug))) {
         auto shader = std::make_shared<d3dspv_shader>(shader_of(entry));
         shader->reflection.properties.payload_size = entry.payload_size;
         shader->reflection.properties.attribute_size = entry.attribute_size;

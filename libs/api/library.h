@@ -3,6 +3,7 @@
 
 #include "container/container.h"
 #include "d3dspv.h"
+#include "vsir/debug_info.h"
 
 #include <memory>
 
@@ -11,7 +12,7 @@ namespace d3dspv::api {
 class Library {
 public:
     /// `name` is the name of the source for messages, and may be null.
-    Library(const container::Part& code, const char* name);
+    Library(const container::Part& code, const char* name, vsir::SharedDebugInfo debug);
 
     const std::vector<d3dspv_entry_point>& entry_points() const { return entry_points_; }
     /// Returns the entry point with this name. The name may be null if there is only one.

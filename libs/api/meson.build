@@ -9,6 +9,7 @@ sources = files(
   'convert.cpp',
   'convert_options.cpp',
   'd3dspv.cpp',
+  'debug_info.cpp',
   'extensions.cpp',
   'fog_signatures.cpp',
   'layout.cpp',

@@ -73,6 +73,8 @@ void read_options(Bytes options, d3dspv_replay& replay) {
     prepend(replay, chain.driver, D3DSPV_STRUCTURE_TYPE_DRIVER_INFO);
     prepend(replay, chain.usages, D3DSPV_STRUCTURE_TYPE_USAGE_INFO);
     prepend(replay, chain.nvapi, D3DSPV_STRUCTURE_TYPE_NVAPI_INFO);
+    prepend(replay, chain.instrument, D3DSPV_STRUCTURE_TYPE_INSTRUMENT_INFO);
+    prepend(replay, chain.label, D3DSPV_STRUCTURE_TYPE_LABEL_INFO);
 }
 
 std::unique_ptr<d3dspv_replay> read_replay(d3dspv_source_info file) {

@@ -2,6 +2,7 @@
 
 #include "api/boundary.h"
 #include "api/convert.h"
+#include "api/debug_info.h"
 #include "api/legacy.h"
 #include "api/linkage.h"
 #include "api/semantic_places.h"
@@ -16,15 +17,22 @@
 namespace d3dspv::api {
 namespace {
 
+/// Returns the debug information of a source whose flags ask for it, and otherwise null.
+vsir::SharedDebugInfo debug_info_of(const d3dspv_source_info& source, auto&&... arguments) {
+    return (source.flags & D3DSPV_SOURCE_KEEP_DEBUG_INFO) ? read_debug_info(arguments...) : nullptr;
+}
+
 vsir::Module read_vsir(const d3dspv_source_info& source) {
     vsir::Module module = vsir::parse(as_text(bytes_of(source)));
     vsir::validate(module);
     vsir::validate_interlock(module);
+    module.debug = debug_info_of(source, bytes_of(source));
     return module;
 }
 
-vsir::Module read_code(const Bytecode& bytecode) {
-    return bytecode.is_dxil() ? dxil::read(bytecode.code()) : tpf::read(bytecode.container(), bytecode.code());
+vsir::Module read_code(const Bytecode& bytecode, const vsir::SharedDebugInfo& debug) {
+    return bytecode.is_dxil() ? dxil::read(bytecode.code(), debug)
+                              : tpf::read(bytecode.container(), bytecode.code(), debug);
 }
 
 bool is_library(const Bytecode& bytecode) {
@@ -47,15 +55,20 @@ d3dspv_shader read_shader(const d3dspv_source_info& source, std::string& warning
     if (is_legacy(source)) {
         const LegacyBytecode bytecode(source);
         d3dbc::Program program = bytecode.decode();
+        vsir::SharedDebugInfo debug = debug_info_of(source, bytecode, program);
         return {(source.flags & D3DSPV_SOURCE_DECLARATIONS_ONLY) ? api::reflect_declarations(program)
                                                                  : reflect(bytecode, program, warnings),
-                std::move(program)};
+                std::move(program),
+                {},
+                {},
+                std::move(debug)};
     }
     const Bytecode bytecode(source);
     warnings += bytecode.warnings();
+    const vsir::SharedDebugInfo debug = debug_info_of(source, bytecode, warnings);
     if (is_library(bytecode))
-        return {Reflection(D3DSPV_STAGE_LIBRARY), Library(bytecode.code(), source.name)};
-    return shader_of(read_code(bytecode), &bytecode);
+        return {Reflection(D3DSPV_STAGE_LIBRARY), Library(bytecode.code(), source.name, debug)};
+    return shader_of(read_code(bytecode, debug), &bytecode);
 }
 
 /// Compiles one entry point of a library, and adds its name to any error.
@@ -65,7 +78,9 @@ std::unique_ptr<d3dspv_module> compile_entry(const d3dspv_shader& entry, const C
             misused("the options name another entry point, {}", printable(chain.info.entry_point));
         if (const auto* refusal = std::get_if<std::exception_ptr>(&entry.code))
             std::rethrow_exception(*refusal);
-        auto result = compile(std::get<vsir::Module>(entry.code), nullptr, chain, warnings);
+        vsir::Module module = std::get<vsir::Module>(entry.code);
+        module.entry_name = entry.entry->unmangled;
+        auto result = compile(std::move(module), nullptr, chain, warnings);
         result->properties->payload_size = entry.reflection.properties.payload_size;
         result->properties->attribute_size = entry.reflection.properties.attribute_size;
         return result;
@@ -73,6 +88,14 @@ std::unique_ptr<d3dspv_module> compile_entry(const d3dspv_shader& entry, const C
         throw Error(shared_by_threads.fault(),
                     formatted("{}: {}", printable(entry.entry->unmangled), shared_by_threads.what()));
     }
+}
+
+/// Only DXIL records the name of its entry point, so any name fits other bytecode.
+void check_entry_name(const d3dspv_shader& shader, const char* name) {
+    const auto* module = std::get_if<vsir::Module>(&shader.code);
+    if (name && module && !module->entry_name.empty() && module->entry_name != name)
+        misused("the shader has no entry point {}; it is not a library, and has only {}", printable(name),
+                printable(module->entry_name));
 }
 
 } // namespace
@@ -90,9 +113,9 @@ std::unique_ptr<d3dspv_module> compile(const d3dspv_shader& shader, const Chain&
         return compile_entry(library->find(chain.info.entry_point), chain, warnings);
     if (shader.entry)
         return compile_entry(shader, chain, warnings);
-    require_argument(!chain.info.entry_point, "an entry point is named, but the shader is not a library");
+    check_entry_name(shader, chain.info.entry_point);
     const auto* program = std::get_if<d3dbc::Program>(&shader.code);
-    return compile(program ? read_variant(*program, chain, warnings)
+    return compile(program ? read_variant(*program, chain, shader.legacy_debug, warnings)
                            : vsir::Module(std::get<vsir::Module>(shader.code)),
                    shader.reflection.signature_view(), chain, warnings);
 }
@@ -105,20 +128,27 @@ std::unique_ptr<d3dspv_module> compile_last(d3dspv_shader& shader, const Chain& 
 }
 
 /// In the usual case this skips reflection and does not copy the module, for speed.
-std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings) {
+std::unique_ptr<d3dspv_module> translate(d3dspv_source_info source, const Chain& chain, std::string& warnings) {
     if (is_conversion(chain.info.output_type))
-        return convert(source, chain.info);
+        return convert(source, chain.info, warnings);
+    if (chain.needs_debug_info())
+        source.flags |= D3DSPV_SOURCE_KEEP_DEBUG_INFO;
     if (source.source_type == D3DSPV_SOURCE_TYPE_VSIR || chain.info.entry_point || needs_signatures(chain) ||
         needs_semantics(chain))
         return compile_last(*parse(source, warnings), chain, warnings);
-    if (is_legacy(source))
-        return compile(read_variant(LegacyBytecode(source).decode(), chain, warnings), nullptr, chain, warnings);
+    if (is_legacy(source)) {
+        const LegacyBytecode bytecode(source);
+        const d3dbc::Program program = bytecode.decode();
+        return compile(read_variant(program, chain, debug_info_of(source, bytecode, program), warnings), nullptr, chain,
+                       warnings);
+    }
     const Bytecode bytecode(source);
     warnings += bytecode.warnings();
     chain.tracer().end_phase("checksum");
+    const vsir::SharedDebugInfo debug = debug_info_of(source, bytecode, warnings);
     if (is_library(bytecode))
-        return compile_entry(Library(bytecode.code(), source.name).find(nullptr), chain, warnings);
-    return compile(read_code(bytecode), nullptr, chain, warnings);
+        return compile_entry(Library(bytecode.code(), source.name, debug).find(nullptr), chain, warnings);
+    return compile(read_code(bytecode, debug), nullptr, chain, warnings);
 }
 
 } // namespace d3dspv::api

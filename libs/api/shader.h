@@ -28,13 +28,15 @@ struct d3dspv_shader {
     std::optional<std::string> name;
     /// This is set if the shader is an entry point of a library.
     std::optional<d3dspv::api::EntryNames> entry;
+    /// For shader models 1 to 3, which have no module to hold it.
+    d3dspv::vsir::SharedDebugInfo legacy_debug;
 };
 
 namespace d3dspv::api {
 
 /// These take a source that has been checked.
 std::unique_ptr<d3dspv_shader> parse(const d3dspv_source_info& source, std::string& warnings);
-std::unique_ptr<d3dspv_module> translate(const d3dspv_source_info& source, const Chain& chain, std::string& warnings);
+std::unique_ptr<d3dspv_module> translate(d3dspv_source_info source, const Chain& chain, std::string& warnings);
 
 std::unique_ptr<d3dspv_module> compile(const d3dspv_shader& shader, const Chain& chain, std::string& warnings);
 /// Compiles a shader by moving its code instead of copying it, so the shader cannot be compiled again.

@@ -76,9 +76,8 @@ const container::Part& find_code(const container::Container& container) {
 } // namespace
 
 Bytecode::Bytecode(const d3dspv_source_info& source)
-    : assembly_(assemble_if_text(source)),
-      container_(open_shader(assembly_.container.empty() ? bytes_of(source) : assembly_.container, source.flags)),
-      code_(find_code(container_)) {
+    : assembly_(assemble_if_text(source)), bytes_(assembly_.container.empty() ? bytes_of(source) : assembly_.container),
+      container_(open_shader(bytes_, source.flags)), code_(find_code(container_)) {
     code_.lines = assembly_.lines;
     if (!assembly_.container.empty())
         warnings_ = d3dasm::check_completeness(container_, code_, assembly_);
@@ -87,7 +86,7 @@ Bytecode::Bytecode(const d3dspv_source_info& source)
 const d3dspv_source_info& checked_source(const d3dspv_source_info* source) {
     require_argument(source, "the source is NULL");
     check_structure(*source, D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, "d3dspv_source_info");
-    check_flags(source->flags, D3DSPV_SOURCE_IGNORE_CHECKSUM | D3DSPV_SOURCE_DECLARATIONS_ONLY, "source");
+    check_flags(source->flags, 2 * D3DSPV_SOURCE_KEEP_DEBUG_INFO - 1, "source");
     checked_enumerant(source->source_type, D3DSPV_SOURCE_TYPE_D3D_ASM, "source type");
     require_argument(source->data || source->size == 0, "the source's data is NULL");
     limits::input_size.check(source->size);

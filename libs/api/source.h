@@ -13,6 +13,8 @@ public:
     Bytecode(const Bytecode&) = delete;
     Bytecode& operator=(const Bytecode&) = delete;
 
+    /// Returns the bytecode, which may have other data after the container.
+    Bytes bytes() const { return bytes_; }
     const container::Container& container() const { return container_; }
     const container::Part& code() const { return code_; }
     const std::string& warnings() const { return warnings_; }
@@ -20,6 +22,7 @@ public:
 
 private:
     d3dasm::Assembly assembly_;
+    Bytes bytes_;
     container::Container container_;
     container::Part code_;
     std::string warnings_;

@@ -70,6 +70,14 @@ void transfer(auto& archive, d3dspv_driver_info& info) {
     archive.words(info.driver_id);
 }
 
+void transfer(auto& archive, d3dspv_instrument_info& info) {
+    archive.words(info.checks, info.set, info.binding);
+}
+
+void transfer(auto& archive, d3dspv_label_info& info) {
+    archive.text(info.label);
+}
+
 /// The `type` and `next` fields of the structures are not stored.
 void transfer(auto& archive, Chain& chain, uint32_t format) {
     d3dspv_compile_info& info = chain.info;
@@ -87,6 +95,8 @@ void transfer(auto& archive, Chain& chain, uint32_t format) {
         archive.optional(chain.mapping_fields);
         archive.optional(chain.nvapi);
         archive.optional(chain.driver);
+        archive.optional(chain.instrument);
+        archive.optional(chain.label);
     }
 }
 

@@ -25,7 +25,7 @@ inline constexpr std::array rule_names = {
 static_assert(rule_names.size() == rule_count);
 
 /// The minor version of Vulkan 1.
-enum class Vulkan : uint8_t { v1_0, v1_1, v1_2, v1_3, never };
+enum class Vulkan : uint8_t { v1_0, v1_1, v1_2, v1_3, v1_4, never };
 
 /// The Vulkan version and the features that a module may use.
 struct Target {

@@ -33,6 +33,7 @@ void print_code(Listing& listing, tpf::Decoder& decoder) {
         decoder.next(instruction);
         if (depth != 0 && closes_block(instruction.opcode))
             --depth;
+        listing.add_offset(decoder.offset());
         listing.add(std::string(size_t{2} * std::min(depth, max_indentation), ' '));
         if (instruction.opcode == Opcode::customdata)
             print_custom_data(listing, decoder, instruction);
@@ -48,10 +49,11 @@ void print_code(Listing& listing, tpf::Decoder& decoder) {
 
 } // namespace
 
-std::string disassemble(const container::Container& container, const container::Part& code, Colour colour) {
+std::string disassemble(const container::Container& container, const container::Part& code, Colour colour,
+                        Offsets offsets) {
     tpf::Decoder decoder(code);
     const std::string profile = profile_text(decoder);
-    Listing listing(colour);
+    Listing listing(colour, offsets);
     print_signatures(listing, container::read_signatures(container), decoder.program_type());
     listing.add(Style::mnemonic, profile);
     listing.add("\n");

@@ -5,6 +5,8 @@
 namespace d3dspv::d3dasm {
 
 enum class Colour { off, on };
+/// Whether each instruction starts with its offset in the bytecode.
+enum class Offsets { off, on };
 
 /// The values are the ANSI codes of the colours.
 enum class Style { comment = 32, keyword = 33, register_name = 34, number = 35, mnemonic = 36 };
@@ -12,8 +14,8 @@ enum class Style { comment = 32, keyword = 33, register_name = 34, number = 35, 
 /// The text that is being printed.
 class Listing {
 public:
-    explicit Listing(Colour colour, std::string_view comment_mark = "//")
-        : colour_(colour), comment_mark_(comment_mark) {}
+    Listing(Colour colour, Offsets offsets, std::string_view comment_mark = "//")
+        : colour_(colour), offsets_(offsets), comment_mark_(comment_mark) {}
 
     void add(std::string_view text) { text_ += text; }
 
@@ -22,6 +24,12 @@ public:
             append(text_, "\x1b[{}m{}\x1b[m", static_cast<int>(style), text);
         else
             text_ += text;
+    }
+
+    /// Starts an instruction's line, in the form of FXC's option /No, which the assemblers skip.
+    void add_offset(uint32_t offset) {
+        if (offsets_ == Offsets::on)
+            add(Style::comment, formatted("{:#010x}: ", offset));
     }
 
     /// Adds a whole line of comment.
@@ -41,6 +49,7 @@ public:
 private:
     std::string text_;
     Colour colour_;
+    Offsets offsets_;
     std::string_view comment_mark_;
 };
 

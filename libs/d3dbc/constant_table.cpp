@@ -48,7 +48,8 @@ std::vector<NamedConstant> read_constant_table(Bytes bytes, const Program& progr
             constants.push_back(read_entry(table, first + i * entry_size));
         return constants;
     } catch (const Error& error) {
-        append(warnings, "byte {}: the table of constants is ignored: {}\n", program.table_offset, error.what());
+        append(warnings, "warning: byte {}: the table of constants is ignored: {}\n", program.table_offset,
+               error.what());
         return {};
     }
 }

@@ -18,6 +18,13 @@ struct Context {
     ValueId floats(const Components& components) { return registers.read(components, vsir::Scalar::f32); }
     ValueId floats(Component component) { return floats(Components{{component}, 1}); }
 
+    vsir::VaryingId add_varying(const vsir::Varying& varying, std::optional<Semantic> semantic) {
+        const vsir::VaryingId id = module.add_varying(varying);
+        if (module.debug && semantic)
+            module.name_varying(id, semantic->name());
+        return id;
+    }
+
     const Version version;
     const Profiles profile = version.profile();
     const State& state;

@@ -20,7 +20,7 @@ Components Inputs::fetch(const Operand& source, uint32_t mask) {
 ValueId Inputs::value_of(const Element& element) {
     D3d9Arithmetic& math = context_.math;
     if (!context_.version.is_pixel)
-        return load(element.number, Interpolation::none);
+        return load(element.semantic, element.number, Interpolation::none);
     if (element.semantic)
         return interpolated(*element.semantic, element.is_centroid);
     if (element.type == RegisterType::face)
@@ -34,10 +34,10 @@ ValueId Inputs::load_system(SystemValue value) {
     return builder_.reuse_or_emit(Op::load_builtin, type_of(value), {}, number(value));
 }
 
-ValueId Inputs::load(uint32_t location, Interpolation interpolation) {
+ValueId Inputs::load(std::optional<Semantic> semantic, uint32_t location, Interpolation interpolation) {
     std::optional<VaryingId>& varying = varyings_[location];
     if (!varying)
-        varying = context_.module.add_varying({Direction::input, interpolation, f32x4, location});
+        varying = context_.add_varying({Direction::input, interpolation, f32x4, location}, semantic);
     return builder_.reuse_or_emit(Op::load_input, f32x4, {}, number(*varying));
 }
 
@@ -45,8 +45,9 @@ ValueId Inputs::interpolated(Semantic semantic, bool is_centroid) {
     const std::optional<uint32_t> location = context_.linkage.location_of(semantic);
     if (location && semantic.usage == Usage::color)
         return load_color(semantic, *location);
-    const ValueId value = location ? load(*location, is_centroid ? Interpolation::centroid : Interpolation::linear)
-                                   : context_.math.vector(default_value(semantic));
+    const ValueId value = location
+                              ? load(semantic, *location, is_centroid ? Interpolation::centroid : Interpolation::linear)
+                              : context_.math.vector(default_value(semantic));
     return semantic.usage == Usage::coordinate ? context_.fixed_function.with_point_sprite(value) : value;
 }
 
@@ -55,10 +56,11 @@ ValueId Inputs::interpolated(Semantic semantic, bool is_centroid) {
 ValueId Inputs::load_color(Semantic semantic, uint32_t location) {
     const ValueId is_flat = context_.parameters.is_set(D3DSPV_PARAMETER_FLAT_SHADING);
     const std::optional<bool> known = context_.math.known(is_flat);
-    ValueId color = load(location, known.value_or(false) ? Interpolation::flat : Interpolation::centroid);
+    ValueId color = load(semantic, location, known.value_or(false) ? Interpolation::flat : Interpolation::centroid);
     if (!known) {
-        const uint32_t flat_location = *context_.linkage.location_of({Usage::flat_color, semantic.index});
-        color = context_.math.select(is_flat, load(flat_location, Interpolation::flat), color);
+        const Semantic flat{Usage::flat_color, semantic.index};
+        const uint32_t flat_location = *context_.linkage.location_of(flat);
+        color = context_.math.select(is_flat, load(flat, flat_location, Interpolation::flat), color);
     }
     return context_.is_in(profiles::model_3) ? color : context_.math.clamp(color, 0, 1);
 }

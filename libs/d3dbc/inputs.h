@@ -20,7 +20,7 @@ public:
 
 private:
     ValueId value_of(const Element& element);
-    ValueId load(uint32_t location, vsir::Interpolation interpolation);
+    ValueId load(std::optional<Semantic> semantic, uint32_t location, vsir::Interpolation interpolation);
     ValueId load_color(Semantic semantic, uint32_t location);
     ValueId load_system(vsir::SystemValue value);
 

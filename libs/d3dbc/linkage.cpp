@@ -56,8 +56,8 @@ uint32_t Linkage::shared_location(Semantic semantic) {
         const uint32_t location = size32(usual_semantics) + place;
         if (!sharers_[place] && step != 0)
             append(warnings_,
-                   "{} moves to location {} because {} uses its default location; give both stages the same "
-                   "d3dspv_usage_info",
+                   "warning: {} moves to location {} because {} uses its default location; give both stages the same "
+                   "d3dspv_usage_info\n",
                    semantic.name(), location, sharers_[preferred]->name());
         if (!sharers_[place] || sharers_[place] == semantic) {
             sharers_[place] = semantic;

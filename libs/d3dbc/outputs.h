@@ -13,9 +13,9 @@ inline vsir::Slot first_slot_of(const Element& output) {
     return *slots::of(output.type, output.number, 0);
 }
 
-inline void store_varying(Context& context, uint32_t location, ValueId value) {
+inline void store_varying(Context& context, Semantic semantic, uint32_t location, ValueId value) {
     const vsir::VaryingId varying =
-        context.module.add_varying({vsir::Direction::output, vsir::Interpolation::none, vsir::f32x4, location});
+        context.add_varying({vsir::Direction::output, vsir::Interpolation::none, vsir::f32x4, location}, semantic);
     context.builder.emit(Op::store_output, vsir::no_type, {value}, number(varying));
 }
 

@@ -35,7 +35,8 @@ void store_pixel_outputs(Context& context, const Elements& outputs, Inputs& inpu
             if (!context.is_in(profiles::model_3))
                 apply_fog(context, inputs, components);
         }
-        store_varying(context, output.number, context.floats(components));
+        store_varying(context, {Usage::color, static_cast<uint8_t>(output.number)}, output.number,
+                      context.floats(components));
     }
 }
 

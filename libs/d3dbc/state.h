@@ -34,6 +34,7 @@ struct State {
     bool clamps_fog = true;
     /// Whether a varying that is never written has a w of 0 where default_value() gives 1.
     bool zeroes_unwritten_varyings = false;
+    vsir::SharedDebugInfo debug;
 };
 
 } // namespace d3dspv::d3dbc

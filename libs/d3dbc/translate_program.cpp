@@ -44,6 +44,7 @@ Translator::Translator(const Program& program, const State& state, std::string& 
     module.properties.stage = program.version.is_pixel ? vsir::Stage::pixel : vsir::Stage::vertex;
     module.properties.model_major = program.version.major;
     module.properties.model_minor = program.version.minor;
+    module.debug = state.debug;
 }
 
 Reflection Translator::reflection() {
@@ -79,6 +80,7 @@ void Translator::run() {
     context_.module.reserve(value_count, operands_per_value * value_count);
     declare();
     for_each_instruction([&] { translate_instruction(); });
+    context_.module.note_origin(vsir::Origin::none);
 
     if (context_.version.is_pixel)
         store_pixel_outputs(context_, outputs_, inputs_);
@@ -157,6 +159,7 @@ void Translator::store_held() {
 }
 
 void Translator::translate_instruction() {
+    context_.module.note_origin(4 * instruction_->position);
     mask_ = instruction_->destination.components;
     if (translate_without_result()) {
         store_held();

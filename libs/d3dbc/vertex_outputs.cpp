@@ -81,9 +81,10 @@ private:
 
     void store_semantic(Semantic semantic) {
         const ValueId value = semantic == Semantic{Usage::fog} ? fog() : written_value(semantic);
-        store_varying(context_, *context_.linkage.location_of(semantic), value);
+        store_varying(context_, semantic, *context_.linkage.location_of(semantic), value);
+        const Semantic flat{Usage::flat_color, semantic.index};
         if (semantic.usage == Usage::color && parameters_.is_late(D3DSPV_PARAMETER_FLAT_SHADING))
-            store_varying(context_, *context_.linkage.location_of({Usage::flat_color, semantic.index}), value);
+            store_varying(context_, flat, *context_.linkage.location_of(flat), value);
     }
 
     /// Returns how many locations are left for varyings. Vulkan guarantees 16, and counts the built-in outputs against

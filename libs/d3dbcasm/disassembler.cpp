@@ -142,9 +142,9 @@ void print_constant_names(Listing& listing, Bytes bytes, const Program& program)
 
 } // namespace
 
-std::string disassemble(Bytes bytes, d3dasm::Colour colour) {
+std::string disassemble(Bytes bytes, d3dasm::Colour colour, d3dasm::Offsets offsets) {
     const Program program = decode(bytes);
-    Listing listing(colour);
+    Listing listing(colour, offsets);
     print_constant_names(listing, bytes, program);
     listing.add(Style::mnemonic, program.version.name());
     listing.add("\n");
@@ -153,6 +153,7 @@ std::string disassemble(Bytes bytes, d3dasm::Colour colour) {
         const bool is_else = instruction.opcode == Opcode::else_;
         if (depth != 0 && (is_else || closes_construct(instruction.opcode)))
             --depth;
+        listing.add_offset(4 * instruction.position);
         listing.add(std::string(size_t{2} * std::min(depth, max_indentation), ' '));
         print_instruction(listing, instruction, program.version.profile());
         print_unused_bits(listing, instruction, program.version, bytes);

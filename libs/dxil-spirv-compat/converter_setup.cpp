@@ -36,11 +36,13 @@ dxil_spv_result dxil_spv_create_converter(dxil_spv_parsed_blob blob, dxil_spv_co
     });
 }
 
-/// Reflection only gives names to a module's variables, and d3dspv writes none.
-dxil_spv_result dxil_spv_create_converter_with_reflection(dxil_spv_parsed_blob blob,
-                                                          dxil_spv_parsed_blob /*reflection*/,
+/// Reflection only gives names to a module's variables, and d3dspv finds those in the shader's own container.
+dxil_spv_result dxil_spv_create_converter_with_reflection(dxil_spv_parsed_blob blob, dxil_spv_parsed_blob reflection,
                                                           dxil_spv_converter* converter) {
-    return dxil_spv_create_converter(blob, converter);
+    const dxil_spv_result result = dxil_spv_create_converter(blob, converter);
+    if (result == DXIL_SPV_SUCCESS && reflection)
+        (*converter)->settings.flags |= D3DSPV_COMPILE_DEBUG_INFO;
+    return result;
 }
 
 void dxil_spv_converter_free(dxil_spv_converter converter) {

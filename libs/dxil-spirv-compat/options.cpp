@@ -144,6 +144,8 @@ void add_code_option(Settings& settings, const dxil_spv_option_base& base) {
     case DXIL_SPV_OPTION_ARITHMETIC_RELAXED_PRECISION:
         return set_flag(settings, D3DSPV_COMPILE_RELAXED_PRECISION,
                         as<dxil_spv_option_arithmetic_relaxed_precision>(base).enabled);
+    case DXIL_SPV_OPTION_EXTENDED_NON_SEMANTIC:
+        return set_flag(settings, D3DSPV_COMPILE_DEBUG_INFO, as<dxil_spv_option_extended_non_semantic>(base).enabled);
     case DXIL_SPV_OPTION_SHADER_SOURCE_FILE: {
         const char* name = as<dxil_spv_option_shader_source_file>(base).name;
         settings.source_name = printable(name ? name : "");
@@ -270,7 +272,7 @@ void add_vendor_option(Settings& settings, const dxil_spv_option_base& base) {
 } // namespace
 
 /// An option that none of the four functions names cannot change a result. It permits an optimisation, describes the
-/// device, asks for debug information, or asks for what d3dspv always does.
+/// device, or asks for what d3dspv always does.
 void add_option(Settings& settings, const dxil_spv_option_base& option) {
     const uint32_t type = raw_value(option.type);
     if (!is_known_option(type))

@@ -61,7 +61,7 @@ struct VaryingRemappers {
 
 struct Settings {
     std::optional<std::string> entry_point;
-    /// The shader's name in messages.
+    /// The shader's name in messages and in the module's OpSource.
     std::string source_name;
     BindingSettings bindings;
     VaryingRemappers varyings;

@@ -31,14 +31,14 @@ class Options {
 public:
     Options(const d3dspv_shader& shader, const Settings& settings)
         : properties_(*d3dspv_shader_get_properties(&shader)), features_(features_for(properties_, settings)),
-          parameters_(parameters_for(properties_, settings)),
-          bindings_(bindings_of(shader, settings.bindings)), info_{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
-                                                                   .environment =
-                                                                       environment_for(properties_, settings),
-                                                                   .features = features_.data(),
-                                                                   .feature_count = count_of(features_),
-                                                                   .flags = settings.flags,
-                                                                   .workarounds = settings.workarounds} {
+          parameters_(parameters_for(properties_, settings)), bindings_(bindings_of(shader, settings.bindings)),
+          label_(settings.source_name.substr(0, longest_label)), info_{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
+                                                                       .environment =
+                                                                           environment_for(properties_, settings),
+                                                                       .features = features_.data(),
+                                                                       .feature_count = count_of(features_),
+                                                                       .flags = settings.flags,
+                                                                       .workarounds = settings.workarounds} {
         const DescriptorPlace root_buffer = settings.bindings.root_buffer.value_or(DescriptorPlace{});
         chain(binding_info_, {.type = D3DSPV_STRUCTURE_TYPE_BINDING_INFO,
                               .mappings = bindings_.mappings.data(),
@@ -53,6 +53,8 @@ public:
                                 .parameter_count = count_of(parameters_)});
         if (settings.nvapi)
             chain(nvapi_info_, *settings.nvapi);
+        if (!label_.empty())
+            chain(label_info_, {.type = D3DSPV_STRUCTURE_TYPE_LABEL_INFO, .label = label_.c_str()});
         chain(driver_info_, {.type = D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, .driver_id = settings.driver_id});
         if (const d3dspv_signatures* signatures = d3dspv_shader_get_signatures(&shader))
             add_varyings(*signatures, settings.varyings);
@@ -63,6 +65,8 @@ public:
     d3dspv_compile_info& info() { return info_; }
 
 private:
+    static constexpr size_t longest_label = 1024;
+
     template <typename Structure>
     void chain(Structure& kept, const Structure& value) {
         kept = value;
@@ -106,6 +110,7 @@ private:
     std::vector<d3dspv_feature> features_;
     std::vector<d3dspv_parameter> parameters_;
     Bindings bindings_;
+    std::string label_;
     PreviousOutputs previous_outputs_;
     d3dspv_signatures previous_{};
     StreamOutput stream_output_;
@@ -114,6 +119,7 @@ private:
     d3dspv_mapping_field_info field_info_{};
     d3dspv_parameter_info parameter_info_{};
     d3dspv_nvapi_info nvapi_info_{};
+    d3dspv_label_info label_info_{};
     d3dspv_driver_info driver_info_{};
     d3dspv_link_info link_info_{};
     d3dspv_stream_output_info stream_info_{};
@@ -123,6 +129,15 @@ uint32_t choose_entry_point(const dxil_spv_parsed_blob_s& blob, const Settings& 
     const uint32_t index = settings.entry_point ? blob.find_entry_point(*settings.entry_point) : 0;
     require_argument(index < blob.entry_points.size(), "the shader has no entry point of the given name");
     return index;
+}
+
+Owned<d3dspv_module> compile_leased(const dxil_spv_parsed_blob_s& blob, Lease& lease, const d3dspv_compile_info& info,
+                                    std::string& warnings) {
+    // A blob is parsed before its options are known, so it is parsed again in the rare case that they ask for names.
+    if (info.flags & D3DSPV_COMPILE_DEBUG_INFO)
+        return make<d3dspv_module>(warnings, d3dspv_translate, &blob.source, &info);
+    return lease.owned ? make<d3dspv_module>(warnings, d3dspv_shader_compile_and_free, lease.owned.release(), &info)
+                       : make<d3dspv_module>(warnings, d3dspv_shader_compile, lease.shader, &info);
 }
 
 } // namespace
@@ -150,10 +165,7 @@ Translation translate(dxil_spv_parsed_blob_s& blob, const Settings& settings) {
     result.override_code = files.find_override();
     // The next stage needs a hull or mesh shader's locations, even if its code is replaced.
     if (!result.override_code || stage == D3DSPV_STAGE_HULL || stage == D3DSPV_STAGE_MESH) {
-        result.module =
-            lease.owned ? make<d3dspv_module>(result.warnings, d3dspv_shader_compile_and_free, lease.owned.release(),
-                                              &options.info())
-                        : make<d3dspv_module>(result.warnings, d3dspv_shader_compile, lease.shader, &options.info());
+        result.module = compile_leased(blob, lease, options.info(), result.warnings);
         result.properties.location_offset = d3dspv_module_get_properties(result.module.get())->location_offset;
         files.save_module(adapter::bytes_of(*result.module));
     }

@@ -38,7 +38,7 @@ private:
     struct Postponed {
         Position position;
         uint32_t first_value;
-        /// For each record: its code, its number of operands, and the operands.
+        /// For each record: its code, its number of operands, its origin, and the operands.
         std::vector<uint64_t> records;
         size_t next = 0;
         bool is_started = false;

@@ -67,7 +67,8 @@ enum class MetadataCode : uint32_t {
     name = 4,
     distinct_node = 5,
     kind = 6,
-    named_node = 10
+    named_node = 10,
+    subprogram = 21,
 };
 
 enum class InstructionCode : uint32_t {

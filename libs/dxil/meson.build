@@ -25,6 +25,7 @@ sources = files(
   'read_function.cpp',
   'read_merges.cpp',
   'reader.cpp',
+  'resource_names.cpp',
   'resource_variables.cpp',
   'resource_views.cpp',
   'resources.cpp',

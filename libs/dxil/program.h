@@ -25,11 +25,17 @@ struct LlvmModule {
     /// The stage and shader model from the part's header.
     vsir::Properties properties;
     bool is_library = false;
+    vsir::SharedDebugInfo debug;
+    /// The offset of the bitcode in the container, in bytes.
+    uint32_t bitcode_offset = 0;
 };
 
 /// The VSIR that is being built for one entry point.
 struct Program {
-    explicit Program(LlvmModule& llvm) : source(llvm) { module.properties = llvm.properties; }
+    explicit Program(LlvmModule& llvm) : source(llvm) {
+        module.properties = llvm.properties;
+        module.debug = llvm.debug;
+    }
 
     /// Applies the attributes of a function whose code becomes part of the shader. A SPIR-V entry point has one
     /// denormal mode, so the first function that asks for one decides.

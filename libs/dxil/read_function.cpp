@@ -63,6 +63,8 @@ void FunctionReader::read(Stream& stream, std::span<const Value> arguments) {
             declare_blocks(stream.record()[0], stream.bits_left());
         } else if (entry == Stream::Entry::record) {
             const uint32_t block = position_.block;
+            if (module_.debug) [[unlikely]]
+                module_.add_origin(context_.program.source.bitcode_offset + static_cast<uint32_t>(stream.offset()));
             read_record(stream.record());
             if (position_.block != block)
                 note_end_of_block();
@@ -178,7 +180,7 @@ bool FunctionReader::has_result(const Record& record) const {
 /// Saves a record for later, and advances the numbering as if it had been translated.
 void FunctionReader::postpone(const Record& record) {
     std::vector<uint64_t>& records = postponed_.back().records;
-    records.insert(records.end(), {record.code, record.size()});
+    records.insert(records.end(), {record.code, record.size(), module_.debug ? module_.origins.back().offset : 0});
     records.insert(records.end(), record.operands.begin(), record.operands.end());
     ++position_.instruction;
     if (has_result(record)) {
@@ -195,13 +197,14 @@ std::optional<uint32_t> FunctionReader::resume(Postponed& postponed) {
     while (postponed.next < postponed.records.size()) {
         const auto stored = std::span(postponed.records).subspan(postponed.next);
         position_ = postponed.position;
+        module_.note_origin(static_cast<uint32_t>(stored[2]));
         try {
-            translate({static_cast<uint32_t>(stored[0]), stored.subspan(2, static_cast<size_t>(stored[1]))});
+            translate({static_cast<uint32_t>(stored[0]), stored.subspan(3, static_cast<size_t>(stored[1]))});
         } catch (const NotYetDefined& missing) {
             return missing.value;
         }
         postponed.position = position_;
-        postponed.next += 2 + static_cast<size_t>(stored[1]);
+        postponed.next += 3 + static_cast<size_t>(stored[1]);
     }
     return std::nullopt;
 }

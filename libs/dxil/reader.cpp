@@ -38,7 +38,9 @@ uint64_t weight_of(const Module& module) {
 
 class ModuleReader {
 public:
-    explicit ModuleReader(const container::Part& part) : part_(part), start_(part.offset) {}
+    ModuleReader(const container::Part& part, SharedDebugInfo debug) : part_(part), start_(part.offset) {
+        source_.debug = std::move(debug);
+    }
 
     /// Calls `use(*this)` once the module is read, and adds the place to any error.
     template <typename Use>
@@ -88,6 +90,7 @@ private:
         properties.model_major = header.model_major;
         properties.model_minor = header.model_minor;
         start_ += static_cast<uint64_t>(header.bitcode.data() - part_.data.data());
+        source_.bitcode_offset = static_cast<uint32_t>(start_);
         stream_.emplace(header.bitcode);
     }
 
@@ -251,16 +254,18 @@ private:
 
 } // namespace
 
-Module read(const container::Part& part) {
-    return ModuleReader(part).run([](ModuleReader& reader) { return reader.translate_only_shader(); });
+Module read(const container::Part& part, SharedDebugInfo debug) {
+    return ModuleReader(part, std::move(debug)).run([](ModuleReader& reader) {
+        return reader.translate_only_shader();
+    });
 }
 
 bool is_library(const container::Part& part) {
     return part.data.size() >= 4 && load_unaligned<uint32_t>(part.data.data()) >> 16 == library_kind;
 }
 
-std::vector<LibraryEntry> read_library(const container::Part& part) {
-    return ModuleReader(part).run([](ModuleReader& reader) { return reader.translate_library(); });
+std::vector<LibraryEntry> read_library(const container::Part& part, SharedDebugInfo debug) {
+    return ModuleReader(part, std::move(debug)).run([](ModuleReader& reader) { return reader.translate_library(); });
 }
 
 } // namespace d3dspv::dxil

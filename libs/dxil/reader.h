@@ -9,7 +9,7 @@
 namespace d3dspv::dxil {
 
 /// Translates a DXIL or ILDB part that is not a library.
-vsir::Module read(const container::Part& part);
+vsir::Module read(const container::Part& part, vsir::SharedDebugInfo debug = nullptr);
 
 struct LibraryEntry {
     std::string name;
@@ -28,6 +28,6 @@ struct LibraryEntry {
 bool is_library(const container::Part& part);
 
 /// Translates each entry point, with the functions that it calls. The result has at least one entry.
-std::vector<LibraryEntry> read_library(const container::Part& part);
+std::vector<LibraryEntry> read_library(const container::Part& part, vsir::SharedDebugInfo debug = nullptr);
 
 } // namespace d3dspv::dxil

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitcode/stream.h"
+#include "container/container.h"
 #include "dxil/llvm_codes.h"
 
 namespace d3dspv::dxilasm {
@@ -9,6 +10,8 @@ namespace d3dspv::dxilasm {
 struct Record {
     uint32_t code;
     std::vector<uint64_t> operands;
+    /// The offset in the container of the byte in which the record starts.
+    uint32_t offset = 0;
 
     size_t size() const { return operands.size(); }
     uint64_t operator[](size_t index) const { return bitcode::Record{code, operands}[index]; }
@@ -33,6 +36,10 @@ struct Block {
     }
 };
 
-Block read_module(Bytes bitcode);
+/// Whether a record of a function is an instruction.
+bool is_instruction(const Record& record);
+
+/// Reads the bitcode of a DXIL or ILDB part.
+Block read_module(const container::Part& part);
 
 } // namespace d3dspv::dxilasm

@@ -17,16 +17,10 @@ using dxil::BlockCode;
 using dxil::InstructionCode;
 using dxil::ModuleCode;
 
-bool is_instruction(const Record& record) {
-    const InstructionCode code{record.code};
-    return code != InstructionCode::declare_blocks && code != InstructionCode::debug_location &&
-           code != InstructionCode::debug_location_again;
-}
-
 class ModulePrinter {
 public:
-    ModulePrinter(Listing& listing, const Block& module)
-        : listing_(listing), module_(module), symbols_(module), metadata_(module, symbols_) {}
+    ModulePrinter(Listing& listing, const Block& module, const SourceLines& lines)
+        : listing_(listing), module_(module), lines_(lines), symbols_(module), metadata_(module, symbols_) {}
 
     void print() {
         read_globals();
@@ -159,24 +153,31 @@ private:
             const std::string result = instruction.result ? symbols_.text(position.next_value++) + " = " : "";
             const auto attached = attachments.find(index++);
             if (!instruction.is_debug_information)
-                print_instruction(result, instruction, attached == attachments.end() ? "" : attached->second);
+                print_instruction(record.offset, result, instruction,
+                                  attached == attachments.end() ? "" : attached->second);
             if (dxil::ends_block(InstructionCode{record.code}) && ++block < labels.size())
                 listing_.add(formatted("\n{}:\n", labels[block]));
         }
         listing_.add("}\n\n");
     }
 
-    void print_instruction(const std::string& result, const Instruction& instruction, const std::string& attached) {
+    void print_instruction(uint32_t offset, const std::string& result, const Instruction& instruction,
+                           const std::string& attached) {
+        listing_.add_offset(offset);
         listing_.add("  " + result);
         listing_.add(Style::mnemonic, instruction.mnemonic);
         listing_.add(formatted("{}{}{}", instruction.operands.empty() ? "" : " ", instruction.operands, attached));
         if (!instruction.operation.empty())
             listing_.add(Style::comment, formatted("  ; {}", instruction.operation));
+        if (const SourceLines::Line* line = lines_.find(offset))
+            listing_.add(Style::comment,
+                         formatted("  ; {}:{}:{}", printable(lines_.files[line->file]), line->line, line->column));
         listing_.add("\n");
     }
 
     Listing& listing_;
     const Block& module_;
+    const SourceLines& lines_;
     Symbols symbols_;
     Metadata metadata_;
     /// The records of the global variables and functions, indexed by value number.
@@ -196,13 +197,14 @@ void print_header(Listing& listing, const container::Container& container, const
 
 } // namespace
 
-std::string disassemble(const container::Container& container, const container::Part& code, d3dasm::Colour colour) {
+std::string disassemble(const container::Container& container, const container::Part& code, d3dasm::Colour colour,
+                        d3dasm::Offsets offsets, const SourceLines& lines) {
     try {
         const dxil::PartHeader header(code.data);
-        Listing listing(colour, ";");
+        Listing listing(colour, offsets, ";");
         print_header(listing, container, header);
-        const Block module = read_module(header.bitcode);
-        ModulePrinter(listing, module).print();
+        const Block module = read_module(code);
+        ModulePrinter(listing, module, lines).print();
         return listing.take();
     } catch (Error& error) {
         error.add_place(formatted("part {} at byte {}", code.tag, code.offset));

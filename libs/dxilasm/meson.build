@@ -2,6 +2,7 @@ sources = files(
   'blocks.cpp',
   'disassembler.cpp',
   'instructions.cpp',
+  'lines.cpp',
   'metadata.cpp',
   'symbols.cpp',
 )

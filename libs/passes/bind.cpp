@@ -1,5 +1,6 @@
 #include "passes/passes.h"
 #include "passes/placement.h"
+#include "passes/report_indices.h"
 #include "passes/root_data.h"
 #include "passes/view_bounds.h"
 #include "vsir/names.h"
@@ -17,6 +18,10 @@ bool varies_by_record(const Access& access) {
     return access.mapping && access.mapping->has_table_offset && access.mapping->root_data == RootData::shader_record;
 }
 
+bool clamps_indices(const Options& options) {
+    return options.workarounds.clamps_descriptor_indices || options.instrumentation.checks_indices;
+}
+
 class Binder {
 public:
     Binder(Module& module, const Options& options, IdVector<ResourceId, Placement> placements)
@@ -26,6 +31,7 @@ public:
     void run() {
         rewrite(builder_, [&](ValueId value) {
             const Op op = module_.values[value].op;
+            current_ = value;
             if (op == Op::increment_counter || op == Op::decrement_counter)
                 return bind_counter(value);
             if (op == Op::load_hit_record)
@@ -72,15 +78,20 @@ private:
 
     /// `count` is the length of the binding, which may be unbounded.
     ValueId clamp_element(const Access& access, ValueId element, uint32_t count) {
-        if (!options_.workarounds.clamps_descriptor_indices)
+        if (!clamps_indices(options_))
             return element;
-        if (count != Resource::unbounded)
-            return builder_.reuse_or_emit(Op::umin, u32, {element, builder_.uint(count - 1)});
-        const bool is_sampler = module_.view_of(module_.bindings[access.binding]).kind == ResourceKind::sampler;
-        const uint32_t last = is_sampler ? D3DSPV_PARAMETER_LAST_SAMPLER : D3DSPV_PARAMETER_LAST_DESCRIPTOR;
+        const Resource view = module_.view_of(module_.bindings[access.binding]);
+        const uint32_t bound =
+            view.kind == ResourceKind::sampler ? D3DSPV_PARAMETER_LAST_SAMPLER : D3DSPV_PARAMETER_LAST_DESCRIPTOR;
         ParameterValues parameters(builder_, options_.parameters);
-        return parameters.is_given(last) ? builder_.reuse_or_emit(Op::umin, u32, {element, parameters.word(last)})
-                                         : element;
+        const bool is_unbounded = count == Resource::unbounded;
+        if (is_unbounded && !parameters.is_given(bound))
+            return element;
+        const ValueId last = is_unbounded ? parameters.word(bound) : builder_.uint(count - 1);
+        // An automatic binding is as long as the declared array, which `report-indices` has checked.
+        if (options_.instrumentation.checks_indices && (access.mapping || is_unbounded))
+            report_index(builder_, current_, view, element, last);
+        return builder_.reuse_or_emit(Op::umin, u32, {element, last});
     }
 
     ValueId bind_counter(ValueId value) {
@@ -204,6 +215,8 @@ private:
     const Options& options_;
     const BindingMap* map_;
     IdVector<ResourceId, Placement> placements_;
+    /// The instruction that is being rewritten.
+    ValueId current_ = ValueId::none;
 };
 
 /// Whether the accesses need no change, because the binding numbers its descriptors as the range does.
@@ -220,8 +233,7 @@ void bind(Module& module, const Options& options) {
     const auto uses = find_uses(module);
     IdVector<ResourceId, Placement> placements = place_resources(module, options, uses);
     // A resource's binding has the same number as the resource, so most accesses need no change.
-    bool changes_code = stages::tracing.contains(module.properties.stage) ||
-                        options.workarounds.clamps_descriptor_indices ||
+    bool changes_code = stages::tracing.contains(module.properties.stage) || clamps_indices(options) ||
                         (options.bindings && !options.bindings->combined_samplers.empty());
     for (const ResourceId id : uses.ids())
         changes_code = changes_code || uses[id].has_counter || !is_direct(module, id, placements[id].view);

@@ -64,6 +64,7 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
     module.remove(block, previous, value);
     module.blocks[block].merge = merge;
 
+    module.note_origin_of(value);
     const ValueId moved = module.values.add(unguarded);
     module.note_instruction(moved);
     builder.append_to(arm);

@@ -60,6 +60,7 @@ constexpr std::optional<LowerFunction> lowering_of(Op op) {
     case Op::trace_hit:
     case Op::begin_query: return lower_ray_flags;
     case Op::load_parameter: return lower_parameter;
+    case Op::report_fault: return lower_fault_report;
     case Op::wave_match: return lower_wave_match;
     case Op::wave_multi_prefix: return lower_wave_multi_prefix;
     case Op::wave_is_first:
@@ -118,6 +119,7 @@ public:
 
 private:
     Site site(ValueId value) {
+        module_.note_origin_of(value);
         return {builder_, module_, options_, warnings_, facts_, run_time_, waterfalls_, value, module_.values[value]};
     }
 

@@ -108,6 +108,8 @@ vsir::ValueId lower_matrix_access(const Site& site);
 vsir::ValueId lower_ray_flags(const Site& site);
 vsir::ValueId lower_reorder(const Site& site);
 
+vsir::ValueId lower_fault_report(const Site& site);
+
 vsir::ValueId lower_wave_match(const Site& site);
 vsir::ValueId lower_wave_multi_prefix(const Site& site);
 vsir::ValueId lower_wave_operation(const Site& site);

@@ -47,6 +47,14 @@ struct Workarounds {
     bool zeroes_inactive_quad_lanes = false;
 };
 
+/// What an instrumented shader checks, and where it reports. See d3dspv_instrument_info.
+struct Instrumentation {
+    bool checks_nans = false;
+    bool checks_indices = false;
+    uint32_t set = 0;
+    uint32_t binding = 0;
+};
+
 struct Options {
     Target target;
     Extent switch_lowering = Extent::minimal;
@@ -63,6 +71,7 @@ struct Options {
     Linkage linkage;
     FixedFunctionPlaces fixed_function;
     std::optional<vendor::Slot> nvapi_slot;
+    Instrumentation instrumentation;
 
     /// Whether the validator runs after each pass.
     bool validate = false;

@@ -43,6 +43,13 @@ void shape_local_arrays(vsir::Module& module);
 /// Applies the caller's choice for floats of minimum precision.
 void narrow_precision(vsir::Module& module, const Options& options);
 
+/// Makes each invocation report the first NaN or infinity that its arithmetic makes, if the caller asks for that.
+void report_nans(vsir::Module& module, const Instrumentation& instrumentation);
+
+/// Makes each access report an index that is past the end of its declared array, if the caller asks for that. `bind`
+/// adds the check against the end of the binding.
+void report_indices(vsir::Module& module, const Instrumentation& instrumentation);
+
 /// Gives each resource a Vulkan binding, and rewrites each access to use that binding.
 void bind(vsir::Module& module, const Options& options);
 

@@ -49,6 +49,10 @@ constexpr std::array pipeline = {
     // This runs after `work-around`, which says whether the arrays start as zero.
     Pass{"shape-local-arrays", linked, linked, [](const Run& run) { shape_local_arrays(run.module); }},
     Pass{"narrow-precision", linked, linked, [](const Run& run) { narrow_precision(run.module, run.options); }},
+    // These run before `lower`, so that they check the shader's own operations and not the code that replaces them.
+    Pass{"report-nans", linked, linked, [](const Run& run) { report_nans(run.module, run.options.instrumentation); }},
+    Pass{"report-indices", linked, linked,
+         [](const Run& run) { report_indices(run.module, run.options.instrumentation); }},
     Pass{"bind", linked, bound, [](const Run& run) { bind(run.module, run.options); }},
     Pass{"lower", bound, lowered, [](const Run& run) { lower(run.module, run.options, run.warnings); }},
     // This runs after `lower`, which splits buffer accesses into the words that Direct3D checks one by one.
@@ -124,6 +128,7 @@ void run_pass(uint32_t index, vsir::Module& module, const Options& options, std:
     if (module.level != pass.takes || (pass.needs_structure && module.form != vsir::Form::structured))
         fail(Fault::internal, "the pass \"{}\" takes a {}module at the level {}", pass.name,
              pass.needs_structure ? "structured " : "", vsir::name_of(pass.takes));
+    module.note_origin(vsir::Origin::none);
     pass.run({module, options, warnings});
     module.level = pass.gives;
     if (options.validate)

@@ -15,7 +15,7 @@ constexpr Limit local_variables{"the number of SPIR-V variables in a function", 
 constexpr Limit global_variables{"the number of global SPIR-V variables", 65535};
 
 /// The newest SPIR-V version that each version of Vulkan accepts.
-constexpr std::array<uint32_t, 4> spirv_versions = {0x10000, 0x10300, 0x10500, 0x10600};
+constexpr std::array<uint32_t, 5> spirv_versions = {0x10000, 0x10300, 0x10500, 0x10600, 0x10600};
 
 template <typename Item>
 void add_once(std::vector<Item>& items, Item item) {
@@ -193,7 +193,7 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label, std::string
     constexpr size_t words_per_extension = 16;
     Section head;
     head.reserve(fixed_words + 2 * capabilities_.size() + words_per_extension * extensions_.size() + interface_.size() +
-                 modes_.size() + decorations.size() + globals.size() + locals_.size());
+                 modes_.size() + sources.size() + names.size() + decorations.size() + globals.size() + locals_.size());
     const std::array<uint32_t, 5> header = {spv::MagicNumber, spirv_versions[number(target_.version)], 0, next_id_, 0};
     std::copy(header.begin(), header.end(), head.extend(header.size()));
 
@@ -209,6 +209,8 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label, std::string
               uses_vulkan_memory_model() ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450);
     head.emit_text(Op::OpEntryPoint, std::array{number(model), entry_point}, entry_name, interface_);
     head.append(modes_);
+    head.append(sources);
+    head.append(names);
     head.append(decorations);
     head.append(globals);
     head.emit(Op::OpFunction, void_type, entry_point, spv::FunctionControlMask::MaskNone, function_type);

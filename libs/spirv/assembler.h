@@ -101,6 +101,8 @@ public:
     static constexpr Id entry_point = 1;
     static constexpr Id glsl_instructions = 2;
 
+    Section sources;
+    Section names;
     Section decorations;
     Section globals;
     Section code;

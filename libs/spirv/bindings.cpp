@@ -8,8 +8,12 @@ namespace {
 using namespace vsir;
 
 uint32_t flags_of(const Binding& binding) {
-    constexpr std::array<uint32_t, 5> by_role = {0, D3DSPV_BINDING_COUNTER, D3DSPV_BINDING_OFFSETS,
-                                                 D3DSPV_BINDING_ADDRESSES, D3DSPV_BINDING_STATE};
+    constexpr std::array<uint32_t, 6> by_role = {0,
+                                                 D3DSPV_BINDING_COUNTER,
+                                                 D3DSPV_BINDING_OFFSETS,
+                                                 D3DSPV_BINDING_ADDRESSES,
+                                                 D3DSPV_BINDING_STATE,
+                                                 D3DSPV_BINDING_FAULTS};
     return (binding.role == Role::hit_record ? 0 : by_role[number(binding.role)]) |
            (binding.is_heap ? uint32_t{D3DSPV_BINDING_HEAP} : 0);
 }

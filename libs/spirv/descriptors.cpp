@@ -190,6 +190,14 @@ const Descriptors::View& Descriptors::buffer_view(BindingId id, Type element) {
     return state.others.emplace_back(declare_buffer(id, element));
 }
 
+std::vector<Id> Descriptors::variables_of(BindingId id) const {
+    std::vector<Id> variables = {states_[id].main.variable};
+    for (const View& view : states_[id].others)
+        variables.push_back(view.variable);
+    std::erase(variables, 0U);
+    return variables;
+}
+
 Id Descriptors::mark_indexed(const DescriptorRef& ref, Id result) {
     if (!ref.is_dynamic)
         return result;

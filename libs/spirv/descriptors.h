@@ -31,6 +31,9 @@ public:
     Id load(const DescriptorRef& ref, Id label);
     Id sampled_image(const DescriptorRef& image, const DescriptorRef& sampler, Id label);
 
+    /// Returns the variables that have been declared for a binding.
+    std::vector<Id> variables_of(vsir::BindingId id) const;
+
 private:
     /// One variable of a binding. A buffer has a variable for each type of element that it is accessed as.
     struct View {

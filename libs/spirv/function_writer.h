@@ -15,7 +15,7 @@ namespace d3dspv::spirv {
 class FunctionWriter {
 public:
     FunctionWriter(const vsir::Module& module, const Target& target);
-    Output run(std::string_view entry_name);
+    Output run(std::string_view entry_name, std::string_view label);
 
 private:
     using Instruction = vsir::Instruction;
@@ -78,6 +78,13 @@ private:
     Id write_direct(const Instruction& instruction, spv::Op op);
     Id write_extended(const Instruction& instruction, GLSLstd450 function);
     [[gnu::noinline]] void mark_precision(const Instruction& instruction, Id id);
+
+    // write_debug_info.cpp
+    Id write_string(std::string_view text);
+    void write_source(std::string_view name);
+    void write_name(Id id, std::string_view name);
+    void write_names();
+    [[gnu::noinline]] void write_line(ValueId value);
 
     // write_values.cpp
     [[gnu::noinline]] Id write_constant(ValueId value);
@@ -184,6 +191,9 @@ private:
     uint8_t precision_flags_ =
         vsir::Flags::precise | (module_.properties.declares_relaxed_precision ? vsir::Flags::relaxed : 0);
     Id label_ = 0;
+    /// The HLSL line that applies to the block's next instruction, and the OpString of each file that has one.
+    const SourceLines::Line* line_ = nullptr;
+    std::map<uint32_t, Id> files_;
 };
 
 } // namespace d3dspv::spirv

@@ -10,6 +10,7 @@ sources = files(
   'usage.cpp',
   'write_blocks.cpp',
   'write_buffers.cpp',
+  'write_debug_info.cpp',
   'write_images.cpp',
   'write_instructions.cpp',
   'write_lanes.cpp',

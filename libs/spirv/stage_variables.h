@@ -12,6 +12,8 @@ public:
     StageVariables(Assembler& assembler, const vsir::Module& module, const Usage& usage);
 
     Id varying(vsir::VaryingId id);
+    /// Returns 0 if the varying has no variable yet.
+    Id find_varying(vsir::VaryingId id) const { return varyings_[id]; }
     Id system_value(vsir::SystemValue value, vsir::Direction direction);
     Id helper_invocation();
     /// Whether per-vertex variables in this direction are arrays.

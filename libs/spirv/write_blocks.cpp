@@ -27,10 +27,10 @@ spv::LoopControlMask control_of(vsir::LoopHint hint) {
 
 } // namespace
 
-Output write(const vsir::Module& module, const Target& target, std::string_view entry_name) {
+Output write(const vsir::Module& module, const Target& target, std::string_view entry_name, std::string_view label) {
     if (module.level != vsir::Level::finalised)
         fail(Fault::internal, "the SPIR-V writer takes only a finalised module");
-    return FunctionWriter(module, target).run(entry_name);
+    return FunctionWriter(module, target).run(entry_name, label);
 }
 
 FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
@@ -38,7 +38,7 @@ FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
       ids_(module.values.size()), blocks_(module.blocks.size()), temps_(module.temps.size()),
       arrays_(module.arrays.size()), residency_codes_(usage_.sparse_loads.size()) {}
 
-Output FunctionWriter::run(std::string_view entry_name) {
+Output FunctionWriter::run(std::string_view entry_name, std::string_view label) {
     out_.code.reserve(words_per_value * module_.values.size() + declaration_words);
     if (module_.properties.reconverges_maximally) {
         out_.require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
@@ -65,6 +65,10 @@ Output FunctionWriter::run(std::string_view entry_name) {
         write_block(block);
     fill_phis();
     declare_float_modes(out_, module_.properties);
+    if (!label.empty())
+        write_source(label);
+    if (module_.debug)
+        write_names();
     return {out_.finish(execution_model(module_.properties.stage), blocks_[BlockId::entry].label, entry_name),
             list_bindings(module_), out_.features()};
 }
@@ -75,6 +79,7 @@ void FunctionWriter::write_block(BlockId id) {
     if (id != BlockId::entry)
         out_.code.emit(Op::OpLabel, label_);
     reserve_phis(id);
+    line_ = nullptr;
     write_instructions(id);
     if (!has_trait(module_.values[module_.blocks[id].last].op, vsir::traits::ends_shader))
         write_terminator(module_.blocks[id]);

@@ -135,7 +135,10 @@ void FunctionWriter::write_instructions(BlockId block) {
         return table;
     }();
 
+    const bool has_lines = module_.debug && !module_.debug->lines.lines.empty();
     for (const ValueId value : module_.instructions(block)) {
+        if (has_lines) [[unlikely]]
+            write_line(value);
         const Instruction& instruction = module_.values[value];
         const DirectInstruction direct = direct_instructions[number(instruction.op)];
         ids_[value] = direct.op == Op::OpNop       ? (this->*methods[number(instruction.op)])(instruction)

@@ -12,7 +12,9 @@ struct Output {
     FeatureSet features;
 };
 
-/// Writes a module at the level `finalised`. It refuses one that needs a feature which the target lacks.
-Output write(const vsir::Module& module, const Target& target, std::string_view entry_name = "main");
+/// Writes a module at the level `finalised`. It refuses one that needs a feature which the target lacks. It writes
+/// the module's debug information if it has any, and a `label` that is not empty as the name of a source file.
+Output write(const vsir::Module& module, const Target& target, std::string_view entry_name = "main",
+             std::string_view label = {});
 
 } // namespace d3dspv::spirv

@@ -26,6 +26,8 @@ public:
     /// Decodes an operand inside custom data into the first operand of `holder`, and returns the words after it.
     Bytes embedded_operand(Bytes words, Instruction& holder) const;
 
+    /// Returns the offset of the last decoded instruction in the container, in bytes.
+    uint32_t offset() const { return static_cast<uint32_t>(instruction_start_ - container_start_); }
     /// Returns the position of the last decoded instruction, for use in messages.
     std::string place() const;
 

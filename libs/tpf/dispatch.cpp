@@ -12,6 +12,7 @@ using Step = Walker::Step;
 
 void dispatch(Context& context) {
     context.first_new_value = context.module.values.size();
+    context.module.note_origin(context.cursor.walker.decoder().offset());
     switch (context.instruction.opcode) {
 #define TPF_OPCODE(number, identifier, mnemonic, destinations, sources, section, handler, ...)                         \
     case Opcode::identifier:                                                                                           \

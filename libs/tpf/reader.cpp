@@ -70,13 +70,14 @@ void translate_program(Context& context, const container::Signatures& signatures
 
 } // namespace
 
-Module read(const container::Container& container, const container::Part& code) {
+Module read(const container::Container& container, const container::Part& code, SharedDebugInfo debug) {
     Cursor cursor(code);
     const container::Signatures signatures = container::read_signatures(container);
     Resources resources;
     LocalArrays arrays;
     Varyings varyings;
     Context context(cursor, resources, arrays, varyings, cursor.walker.decoder().has_ranges());
+    context.module.debug = std::move(debug);
     context.module.properties.reads_any_format = reads_any_format(container);
     context.module.properties.denormals = Denormals::flushed;
     context.module.reserve(code.data.size() / bytes_per_value, code.data.size() / bytes_per_operand);

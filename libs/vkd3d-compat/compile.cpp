@@ -124,6 +124,8 @@ Code compile(Call& call, const CompileInfo& info) {
     d3dspv_source_info parsed = source;
     if (!needs_full_reflection(info))
         parsed.flags |= D3DSPV_SOURCE_DECLARATIONS_ONLY;
+    if (wants_debug_info(info))
+        parsed.flags |= D3DSPV_SOURCE_KEEP_DEBUG_INFO;
     Shader shader(call, parsed);
     fill_scans(shader, info);
     return translate(call, std::move(shader), info, files);

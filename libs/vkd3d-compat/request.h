@@ -23,6 +23,11 @@ Structure* find(const CompileInfo& info) {
 /// Returns the last value that the request gives for an option.
 std::optional<uint32_t> option(const CompileInfo& info, OptionName name);
 
+/// As in vkd3d-shader, a module has debug information unless the request strips it.
+inline bool wants_debug_info(const CompileInfo& info) {
+    return option(info, OptionName::strip_debug).value_or(0) == 0;
+}
+
 /// Fails if the request should have a container and that is damaged. Callers expect a different result for that than
 /// for damaged code.
 void check_container(const CompileInfo& info);

@@ -25,7 +25,8 @@ public:
                  .environment = target_.environment,
                  .features = target_.features.data(),
                  .feature_count = count_of(target_.features),
-                 .flags = D3DSPV_COMPILE_UNCLAMPED_FOG | D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS,
+                 .flags = D3DSPV_COMPILE_UNCLAMPED_FOG | D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS |
+                          (wants_debug_info(info) ? uint32_t{D3DSPV_COMPILE_DEBUG_INFO} : 0),
                  .workarounds = D3DSPV_WORKAROUND_PLAIN_SINGLE_SAMPLES,
                  .module_entry_point = target_.entry_point,
                  .denormals = target_.denormals};

@@ -20,6 +20,8 @@ enum class Role : uint8_t {
     addresses,
     /// Root arguments or parameters.
     state,
+    /// The buffer to which an instrumented shader reports.
+    faults,
     /// The shader record of a hit object.
     hit_record,
 };

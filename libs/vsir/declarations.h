@@ -71,6 +71,9 @@ struct Varying {
     bool is_dropped = false;
     bool is_second_source = false;
     CapturePlace capture;
+
+    /// A position in Module::varying_names plus one, or 0 if it has no name.
+    uint32_t name = 0;
 };
 
 } // namespace d3dspv::vsir

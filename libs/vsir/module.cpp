@@ -31,6 +31,32 @@ void Module::reserve(size_t value_count, size_t operand_count) {
     non_arithmetic.reserve(value_count / 4);
 }
 
+void Module::add_origin(uint32_t offset) {
+    if (!origins.empty() && origins.back().first_value == values.size())
+        origins.pop_back();
+    origins.push_back({values.size(), offset});
+}
+
+uint32_t Module::origin_at(ValueId value) const {
+    const auto after = std::partition_point(origins.begin(), origins.end(),
+                                            [&](const Origin& each) { return each.first_value <= number(value); });
+    return after == origins.begin() ? Origin::none : after[-1].offset;
+}
+
+uint32_t Module::origin_near(ValueId value) const {
+    constexpr uint32_t most_steps = 8;
+    for (uint32_t step = 0; step < most_steps && value != ValueId::none; ++step, value = values[value].next) {
+        if (const uint32_t offset = origin_at(value); offset != Origin::none)
+            return offset;
+    }
+    return Origin::none;
+}
+
+void Module::name_varying(VaryingId id, std::string name) {
+    varying_names.push_back(std::move(name));
+    varyings[id].name = size32(varying_names);
+}
+
 ResourceId Module::add_resource(const Resource& resource) {
     limits::resources.check(resources.size() + 1);
     check_resource(resource, properties.stage);
@@ -68,6 +94,8 @@ Resource Module::view_of(const Binding& binding) const {
         view.space = buffer.space;
         view.first_register = buffer.first_register;
         view.is_rasterizer_ordered = buffer.is_rasterizer_ordered;
+    } else if (binding.role == Role::faults) {
+        view.register_class = RegisterClass::uav;
     } else if (binding.role == Role::state) {
         view = {.register_class = RegisterClass::cbv, .kind = ResourceKind::constant_buffer};
     }

@@ -3,6 +3,7 @@
 
 #include "base/ids.h"
 #include "base/target.h"
+#include "vsir/debug_info.h"
 #include "vsir/declarations.h"
 #include "vsir/opcodes.h"
 
@@ -139,12 +140,17 @@ struct Module {
     Module();
 
     Properties properties;
-    /// The name of the HLSL function, if the bytecode has it. Only reflection uses it.
+    /// The name of the HLSL function, if the bytecode has it.
     std::string entry_name;
     Form form = Form::unstructured;
     Level level = Level::read;
     /// The rules of Direct3D that a reader or a pass found it could not keep.
     RuleSet unkept_rules;
+    /// This is null, and the next two are empty, unless the caller has asked for debug information or instrumentation.
+    SharedDebugInfo debug;
+    /// These are sorted by their first values.
+    std::vector<Origin> origins;
+    std::vector<std::string> varying_names;
 
     IdVector<ResourceId, Resource> resources;
     /// This is empty before the level `bound`.
@@ -231,6 +237,23 @@ struct Module {
             blocks[block].last = previous;
         values[value].op = Op::none;
     }
+
+    /// Says that the values which are made from now on belong to the instruction at this offset in the bytecode.
+    void note_origin(uint32_t offset) {
+        if (debug) [[unlikely]]
+            add_origin(offset);
+    }
+    /// Says that they belong to the same instruction as `value`.
+    void note_origin_of(ValueId value) {
+        if (debug) [[unlikely]]
+            add_origin(origin_near(value));
+    }
+    [[gnu::noinline]] void add_origin(uint32_t offset);
+    /// Returns the offset of the instruction that a value was made for, or Origin::none.
+    uint32_t origin_at(ValueId value) const;
+    /// If a value has no origin, this tries those just after it, because a pass inserts code before what it replaces.
+    uint32_t origin_near(ValueId value) const;
+    void name_varying(VaryingId id, std::string name);
 
     /// Reserves memory for an estimate of the shader's size.
     void reserve(size_t value_count, size_t operand_count);

@@ -58,7 +58,7 @@ template <> inline constexpr std::string_view names<Primitive> =
 template <> inline constexpr std::string_view names<Denormals> = "any flushed preserved";
 template <> inline constexpr std::string_view names<QuadLayout> = "none blocks runs";
 template <> inline constexpr std::string_view names<Level> = "read linked bound lowered interlocked finalised";
-template <> inline constexpr std::string_view names<Role> = "view counter offsets addresses state hit_record";
+template <> inline constexpr std::string_view names<Role> = "view counter offsets addresses state faults hit_record";
 template <> inline constexpr std::string_view names<BindingKind> =
     "none descriptor texel_buffer storage_buffer combined_sampler address push_constants shader_record";
 // clang-format on

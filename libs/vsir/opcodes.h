@@ -49,6 +49,7 @@ enum class Family : uint8_t {
     hit_object,
     matrix,
     clock,
+    instrumentation,
 };
 
 /// What an operation does to state that can change while the shader runs, such as a UAV, a TEMP or a ray query.

@@ -256,6 +256,10 @@ VSIR_OP(end_interlock,      synchronisation, from(interlocked), only(pixel), upd
 VSIR_OP(discard,            helper_lane, all, only(pixel), writes, guardable, none, none, "-:", "")
 VSIR_OP(is_helper,          helper_lane, all, any, reads, removable, none, none, "c:", "")
 
+// If the condition holds, this reports a d3dspv_fault with these fields to the caller's buffer.
+VSIR_OP(report_fault,       instrumentation, until(bound), any, writes, none, none, none,
+                            "-:cuuuu", "condition kind offset index descriptor_count")
+
 // Direct3D's wave operations, which leave helper lanes out.
 VSIR_OP(wave_is_first,      wave, until(bound), any, none, removable | convergent, none, none, "c:", "")
 VSIR_OP(wave_any,           wave, until(bound), any, none, removable | convergent, none, none, "c:c", "condition")

@@ -129,6 +129,7 @@ private:
         case Family::derivative:
         case Family::stream:
         case Family::parameter:
+        case Family::instrumentation:
         case Family::helper_lane:
         case Family::wave: check_vector_shapes(); break;
         }

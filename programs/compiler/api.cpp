@@ -31,6 +31,8 @@ const char* advice_for(d3dspv_result result, std::string_view messages) {
          "give --root-signature a file that holds one, or leave the option out for automatic bindings"},
         {"only a root signature", "see it with -b reflection, or give it to --root-signature"},
         {"this is a replay", "give it to --replay"},
+        {"the fault buffer is at", "move it with --fault-buffer SET:BINDING"},
+        {"more than one d3dspv_instrument_info", "the replay is instrumented already, so leave out --instrument"},
     };
     for (const auto& [cause, advice] : by_cause) {
         if (messages.find(cause) != std::string_view::npos)

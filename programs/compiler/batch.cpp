@@ -70,7 +70,8 @@ Batch::Batch(const Options& options) : options_(options), translator_(options), 
             may_hold_bytecode(input.file))
             claims_.add(input.file, "the input " + shown(input.file));
     }
-    for (const auto& file : {options.bindings, options.root_signature, options.previous, options.following}) {
+    for (const auto& file :
+         {options.bindings, options.root_signature, options.previous, options.following, options.device_profile}) {
         if (file)
             claims_.add(*file, "the input " + shown(*file));
     }
@@ -118,8 +119,12 @@ void Batch::print_count() const {
 
 bool Batch::translate_inputs() {
     if (options_.uses_standard_output()) {
-        for (const Input& input : inputs_)
+        for (const Input& input : inputs_) {
             take(input);
+            // After a closed pipe or a full disk, no later output could be written either.
+            if (std::ferror(stdout))
+                break;
+        }
     } else {
         const std::vector<std::vector<Input>> groups = group_rivals(inputs_);
         std::atomic<size_t> next_group = 0;

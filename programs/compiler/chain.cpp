@@ -20,28 +20,40 @@ uint32_t colour_flag(const Options& options) {
 
 } // namespace
 
-Chain::Chain(const Options& options)
+uint32_t offsets_flag(const Options& options) {
+    return options.formatting.offsets && options.format->output_type == D3DSPV_OUTPUT_D3D_ASM
+               ? uint32_t{D3DSPV_COMPILE_LIST_OFFSETS}
+               : 0;
+}
+
+Chain::Chain(const Options& options, const std::optional<DeviceProfile>& device)
     : info_{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
             .output_type = options.format->output_type,
             .environment = options.environment,
-            .flags = options.compile_flags | colour_flag(options),
+            .flags = options.compile_flags | colour_flag(options) | offsets_flag(options) |
+                     (options.strips_debug_info ? 0 : uint32_t{D3DSPV_COMPILE_DEBUG_INFO}),
             .materialise = options.materialise,
             .workarounds = options.workarounds,
             .stop_after = options.stop_after ? options.stop_after->c_str() : nullptr,
             .entry_point = options.entry_point ? options.entry_point->c_str() : nullptr,
             .module_entry_point = options.module_entry_point ? options.module_entry_point->c_str() : nullptr,
             .denormals = options.denormals} {
-    if (options.features) {
+    if (device && options.environment == D3DSPV_ENVIRONMENT_DEFAULT)
+        info_.environment = device->environment;
+    if (device || options.features) {
+        const std::vector<d3dspv_feature>& features = device ? device->features : *options.features;
         // An empty list still needs a pointer, since null means that there is no list.
         static constexpr d3dspv_feature unread{};
-        info_.features = options.features->empty() ? &unread : options.features->data();
-        info_.feature_count = count_of(*options.features);
+        info_.features = features.empty() ? &unread : features.data();
+        info_.feature_count = count_of(features);
     }
     if (options.driver != D3DSPV_DRIVER_UNKNOWN)
         add(d3dspv_driver_info{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, nullptr, options.driver});
     if (!options.parameters.empty())
         add(d3dspv_parameter_info{D3DSPV_STRUCTURE_TYPE_PARAMETER_INFO, nullptr, options.parameters.data(),
                                   count_of(options.parameters)});
+    if (options.instrument.checks != 0)
+        add(options.instrument);
     if (options.nvapi)
         add(*options.nvapi);
     if (options.usage_locations)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device_profile.h"
 #include "options.h"
 
 #include <memory>
@@ -7,11 +8,14 @@
 
 namespace d3dspv::compiler {
 
-/// A d3dspv_compile_info, and the structures that are chained to it. It points into the options.
+/// Returns D3DSPV_COMPILE_LIST_OFFSETS if the options ask for a listing with offsets, and otherwise 0.
+uint32_t offsets_flag(const Options& options);
+
+/// A d3dspv_compile_info, and the structures that are chained to it. It points into the options and the device.
 class Chain {
 public:
-    /// Fills in everything that the options give without reading a file.
-    explicit Chain(const Options& options);
+    /// Fills in everything that the options and the device give.
+    Chain(const Options& options, const std::optional<DeviceProfile>& device);
     Chain(const Chain&) = delete;
     Chain& operator=(const Chain&) = delete;
 

@@ -18,6 +18,7 @@ namespace d3dspv::compiler {
 namespace {
 
 constexpr const char* file_group = "Files";
+constexpr const char* debug_group = "Debugging a shader";
 
 /// Omits the lists of options that exclude one another. They crowd the help, and the error message names them anyway.
 struct HelpFormatter : CLI::Formatter {
@@ -103,6 +104,9 @@ std::vector<d3dspv_feature> to_features(const std::vector<std::string>& names) {
         const auto found = std::find(known.begin(), known.end(), name);
         if (found != known.end())
             features.push_back(static_cast<d3dspv_feature>(found - known.begin()));
+        else if (name == "all")
+            std::generate_n(std::back_inserter(features), known.size(),
+                            [next = 0U]() mutable { return static_cast<d3dspv_feature>(next++); });
         else if (name != "none" && !name.empty())
             throw CLI::ValidationError("--features", fmt::format("\"{}\" is not a feature that --help lists", name));
     }
@@ -149,7 +153,6 @@ void add_file_options(CLI::App& app, Options& options) {
         "Options for text output: colour, indent, offsets, header and raw-ids; prefix - to turn one off")
         ->delimiter(',')
         ->type_name("LIST");
-    app.add_flag("--strip-debug")->description("Has no effect, because a module has no debug information");
     app.add_flag("--print-source-types")->description("List the names for -x, and exit");
     app.add_flag("--print-target-types")->description("List the names for -b that suit -x, and exit");
 }
@@ -159,7 +162,7 @@ void add_target_options(CLI::App& app, Options& options) {
                "What the input is; by default bytecode of any shader model");
     app.add_option_function<std::string>(
            "--entry", [&](const std::string& name) { options.entry_point = name; },
-           "The entry point to compile from a library; with --output-dir, by default all")
+           "The entry point to compile; a library with several needs this, unless --output-dir takes them all")
         ->type_name("NAME");
     add_path(app, "--save-replay", options.saved_replay,
              "Store the input and every option in a replay file, even if the input is refused");
@@ -167,14 +170,18 @@ void add_target_options(CLI::App& app, Options& options) {
                {{"vulkan1.0", D3DSPV_ENVIRONMENT_VULKAN_1_0},
                 {"vulkan1.1", D3DSPV_ENVIRONMENT_VULKAN_1_1},
                 {"vulkan1.2", D3DSPV_ENVIRONMENT_VULKAN_1_2},
-                {"vulkan1.3", D3DSPV_ENVIRONMENT_VULKAN_1_3}},
+                {"vulkan1.3", D3DSPV_ENVIRONMENT_VULKAN_1_3},
+                {"vulkan1.4", D3DSPV_ENVIRONMENT_VULKAN_1_4}},
                "The device's Vulkan version; by default vulkan1.3");
     app.add_option_function<std::vector<std::string>>(
            "--features", [&](const std::vector<std::string>& names) { options.features = to_features(names); },
-           "The device's features, separated by commas, or none; by default whatever a shader needs")
+           "The device's features, separated by commas, or all, or none; by default whatever a shader needs")
         ->type_name("LIST")
         ->delimiter(',')
         ->allow_extra_args(false);
+    add_path(app, "--vulkaninfo", options.device_profile,
+             "Take the device's features and Vulkan version from the file that vulkaninfo --json writes")
+        ->excludes("--features");
     add_choice(app, "--driver", options.driver, {{"radv", D3DSPV_DRIVER_MESA_RADV}},
                "The driver that will compile the module, which makes it shorter; by default it suits any driver");
     app.add_option_function<std::string>(
@@ -283,6 +290,18 @@ void add_link_options(CLI::App& app, Options& options) {
                "Instead of the input, compile a geometry shader that passes its outputs through");
 }
 
+void add_debug_options(CLI::App& app, Options& options) {
+    app.add_flag("--strip-debug", options.strips_debug_info,
+                 "Leave out the shader's hash, the names of its variables and its HLSL lines");
+    add_bits(app, "--instrument", options.instrument.checks, names::checks,
+             "Make the shader report these faults to a buffer; debugging.md in the manual describes it");
+    add_list(
+        app, "--fault-buffer", [&](const std::string& text) { parse_fault_buffer(text, options.instrument); },
+        "Where that buffer is bound; by default 5:1")
+        ->type_name("SET:BINDING")
+        ->needs("--instrument");
+}
+
 void add_pass_options(CLI::App& app, Options& options) {
     add_compile_flag(app, "--lower-switch", options, D3DSPV_COMPILE_LOWER_SWITCH,
                      "Turn every switch into a series of ifs");
@@ -298,12 +317,12 @@ void add_pass_options(CLI::App& app, Options& options) {
                      "Validate the VSIR after every pass");
 }
 
-/// A replay already holds every option except those of the first group, so no others may be given.
+/// A replay already holds every option, so only those for files and for debugging may be given.
 void check_replay(const CLI::App& app) {
     if (app.count("FILE") != 0)
         throw CLI::ValidationError("--replay excludes other inputs");
     for (const CLI::Option* option : app.get_options()) {
-        if (option->count() != 0 && option->get_group() != file_group)
+        if (option->count() != 0 && option->get_group() != file_group && option->get_group() != debug_group)
             throw CLI::ValidationError(
                 fmt::format("--replay excludes {}, since the file holds every option", option->get_name()));
     }
@@ -340,7 +359,7 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
     app.formatter(std::make_shared<HelpFormatter>());
     const std::pair<const char*, void (*)(CLI::App&, Options&)> groups[] = {
         {file_group, add_file_options}, {"Translation", add_target_options}, {"Bindings", add_binding_options},
-        {"Linking", add_link_options},  {"Passes", add_pass_options},
+        {"Linking", add_link_options},  {debug_group, add_debug_options},    {"Passes", add_pass_options},
     };
     for (const auto& [title, add_options] : groups) {
         app.option_defaults()->group(title);

@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "interrupts.h"
 #include "refusal.h"
 #include "system.h"
 
@@ -62,6 +63,7 @@ void write_and_close(File file, const fs::path& path, std::string_view bytes) {
 void replace_file(const fs::path& path, std::string_view bytes) {
     thread_local std::mt19937_64 random{std::random_device()()};
     const fs::path temporary = path.parent_path() / fmt::format(".d3dspv-{:016x}.tmp", random());
+    const InterruptsDeferred until_renamed;
     File file(open_stream(temporary, Access::create_new));
     if (!file)
         throw system_refusal(path, "write");

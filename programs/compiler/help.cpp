@@ -40,6 +40,9 @@ Examples:
 
 std::string help_footer() {
     return fmt::format("Features:{}\n\nParameters for --state, where N is 0 to 7:{}\n\n"
+                       "Values for --state by name:\n"
+                       "  alpha-test-function=greater fog-mode=linear fog-source=z\n"
+                       "  flat-shading=true target-swizzle-0=bgra\n\n"
                        "Environment:\n  NO_COLOR turns colour off.\n\n"
                        "Exit status:\n  0 done, 1 an input was refused, 2 wrong usage.",
                        as_paragraph(feature_names()), as_paragraph(state_names()));

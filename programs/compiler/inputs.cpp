@@ -3,6 +3,7 @@
 #include "files.h"
 #include "refusal.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -25,6 +26,23 @@ void add_files_below(const std::filesystem::path& folder, const Options& options
         files.insert(folder);
 }
 
+/// Keeps the extensions of shaders that differ only in them, so that sky.vso and sky.pso each get an output.
+void separate_stems(std::vector<Input>& inputs) {
+    std::map<std::filesystem::path, std::vector<Input*>> by_stem;
+    for (Input& input : inputs)
+        by_stem[input.stem].push_back(&input);
+    for (auto& [stem, sharers] : by_stem) {
+        if (sharers.size() > 1)
+            std::erase_if(sharers, [](Input* each) { return each->may_be_skipped && !may_hold_bytecode(each->file); });
+        if (std::ranges::all_of(sharers, [first = sharers.data()](Input* each) {
+                return each->file.extension() == (*first)->file.extension();
+            }))
+            continue;
+        for (Input* each : sharers)
+            each->stem += each->file.extension();
+    }
+}
+
 } // namespace
 
 std::vector<Input> find_inputs(const Options& options) {
@@ -40,6 +58,8 @@ std::vector<Input> find_inputs(const Options& options) {
             inputs.push_back({file, file.lexically_relative(name).replace_extension(),
                               options.source_type == D3DSPV_SOURCE_TYPE_BYTECODE});
     }
+    if (options.output_folder)
+        separate_stems(inputs);
     return inputs;
 }
 

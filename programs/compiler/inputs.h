@@ -7,7 +7,8 @@ namespace d3dspv::compiler {
 
 struct Input {
     std::filesystem::path file;
-    /// The path of its outputs below --output-dir, without the extension.
+    /// The path of its outputs below --output-dir, without their extension. It keeps the input's own
+    /// extension only if another input differs in nothing else.
     std::filesystem::path stem;
     /// Whether it was found in a folder, where files that are not bytecode are skipped.
     bool may_be_skipped;

@@ -103,5 +103,13 @@ inline constexpr std::array workarounds{
     "trust-driver-rounding", "clamp-descriptor-indices", "precise",
     "uav-barriers",          "consistent-uav-barriers",  "finite-rsqrt",
     "no-small-cube-levels",  "no-shading-rate",          "zero-inactive-quad-lanes"};
+inline constexpr std::array checks{"nan", "descriptor-index"};
+
+inline constexpr std::array booleans{"false", "true"};
+/// D3DCMPFUNC starts at 1.
+inline constexpr std::array comparisons{"",        "never",     "less",          "equal", "less-equal",
+                                        "greater", "not-equal", "greater-equal", "always"};
+inline constexpr std::array fog_sources{"shader", "shader-or-specular", "z", "w"};
+inline constexpr std::array fog_modes{"none", "exp", "exp2", "linear", "vertex"};
 
 } // namespace d3dspv::compiler::names

@@ -13,42 +13,44 @@ namespace {
 
 using Pieces = std::vector<std::string_view>;
 
-enum class Value { word, real, four_reals };
+enum class Value { word, swizzle, real, four_reals };
 
 struct State {
     /// The name of a numbered family of parameters ends in a hyphen, which a digit from 0 to 7 follows.
     std::string_view name;
     d3dspv_parameter_name first;
     Value value = Value::word;
+    /// The names that its values have, if they have any.
+    names::List value_names = {};
 };
 
 constexpr State all_states[] = {
     {"sample-count", D3DSPV_PARAMETER_SAMPLE_COUNT},
     {"layer-count", D3DSPV_PARAMETER_LAYER_COUNT},
-    {"dual-source-blending", D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING},
-    {"invariant-position", D3DSPV_PARAMETER_INVARIANT_POSITION},
+    {"dual-source-blending", D3DSPV_PARAMETER_DUAL_SOURCE_BLENDING, Value::word, names::booleans},
+    {"invariant-position", D3DSPV_PARAMETER_INVARIANT_POSITION, Value::word, names::booleans},
     {"view-ids", D3DSPV_PARAMETER_VIEW_IDS},
     {"view-viewports", D3DSPV_PARAMETER_VIEW_VIEWPORTS},
     {"location-offset", D3DSPV_PARAMETER_LOCATION_OFFSET},
-    {"target-swizzle-", D3DSPV_PARAMETER_TARGET_SWIZZLE_0},
+    {"target-swizzle-", D3DSPV_PARAMETER_TARGET_SWIZZLE_0, Value::swizzle},
     {"last-descriptor", D3DSPV_PARAMETER_LAST_DESCRIPTOR},
     {"last-sampler", D3DSPV_PARAMETER_LAST_SAMPLER},
     {"max-tessellation-factor", D3DSPV_PARAMETER_MAX_TESSELLATION_FACTOR},
     {"reported-wave-size", D3DSPV_PARAMETER_REPORTED_WAVE_SIZE},
     {"max-reported-wave-size", D3DSPV_PARAMETER_MAX_REPORTED_WAVE_SIZE},
-    {"alpha-test-function", D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION},
+    {"alpha-test-function", D3DSPV_PARAMETER_ALPHA_TEST_FUNCTION, Value::word, names::comparisons},
     {"alpha-test-reference", D3DSPV_PARAMETER_ALPHA_TEST_REFERENCE, Value::real},
     {"alpha-test-precision", D3DSPV_PARAMETER_ALPHA_TEST_PRECISION},
-    {"fog-source", D3DSPV_PARAMETER_FOG_SOURCE},
-    {"fog-mode", D3DSPV_PARAMETER_FOG_MODE},
+    {"fog-source", D3DSPV_PARAMETER_FOG_SOURCE, Value::word, names::fog_sources},
+    {"fog-mode", D3DSPV_PARAMETER_FOG_MODE, Value::word, names::fog_modes},
     {"fog-colour", D3DSPV_PARAMETER_FOG_COLOUR, Value::four_reals},
     {"fog-end", D3DSPV_PARAMETER_FOG_END, Value::real},
     {"fog-scale", D3DSPV_PARAMETER_FOG_SCALE, Value::real},
     {"point-size", D3DSPV_PARAMETER_POINT_SIZE, Value::real},
     {"point-size-min", D3DSPV_PARAMETER_POINT_SIZE_MIN, Value::real},
     {"point-size-max", D3DSPV_PARAMETER_POINT_SIZE_MAX, Value::real},
-    {"point-sprite", D3DSPV_PARAMETER_POINT_SPRITE},
-    {"flat-shading", D3DSPV_PARAMETER_FLAT_SHADING},
+    {"point-sprite", D3DSPV_PARAMETER_POINT_SPRITE, Value::word, names::booleans},
+    {"flat-shading", D3DSPV_PARAMETER_FLAT_SHADING, Value::word, names::booleans},
     {"clip-plane-mask", D3DSPV_PARAMETER_CLIP_PLANE_MASK},
     {"bool-constants", D3DSPV_PARAMETER_BOOL_CONSTANTS},
     {"sampler-dimensions", D3DSPV_PARAMETER_SAMPLER_DIMENSIONS},
@@ -97,21 +99,45 @@ uint32_t parse_real(std::string_view text) {
     return std::bit_cast<uint32_t>(value);
 }
 
-void parse_value(std::string_view text, Value kind, d3dspv_parameter& parameter) {
+/// Parses four letters such as "bgra", which say where each component of the target comes from.
+uint32_t parse_swizzle(std::string_view text) {
+    constexpr std::string_view letters = "rgbaxyzw";
+    if (text.size() != 4 || text.find_first_not_of(letters) != std::string_view::npos)
+        mistake("\"{}\" is not a number, or four components such as bgra", text);
+    uint32_t swizzle = 0;
+    for (uint32_t i = 0; i < 4; ++i)
+        swizzle |= static_cast<uint32_t>(letters.find(text[i]) % 4) << 2 * i;
+    return swizzle;
+}
+
+uint32_t parse_word_or_name(std::string_view text, const State& state) {
+    if (text.empty() || (text[0] >= '0' && text[0] <= '9'))
+        return parse_word(text);
+    if (state.value == Value::swizzle)
+        return parse_swizzle(text);
+    if (const std::optional<uint32_t> value = names::find(state.value_names, text))
+        return *value;
+    if (state.value_names.empty())
+        return parse_word(text);
+    mistake("\"{}\" is not a number, or one of {}", text,
+            fmt::join(state.value_names.subspan(*state.value_names[0] ? 0 : 1), ", "));
+}
+
+void parse_value(std::string_view text, const State& state, d3dspv_parameter& parameter) {
+    const Value kind = state.value;
     const Pieces components = split(text, ',');
     if (components.size() != (kind == Value::four_reals ? 4 : 1))
         mistake("\"{}\" is not {}", text,
                 kind == Value::four_reals ? "four numbers separated by commas" : "one number");
     for (size_t i = 0; i < components.size(); ++i)
-        parameter.value[i] = kind == Value::word ? parse_word(components[i]) : parse_real(components[i]);
+        parameter.value[i] = kind < Value::real ? parse_word_or_name(components[i], state) : parse_real(components[i]);
 }
 
-std::pair<d3dspv_parameter_name, Value> find_state(std::string_view name) {
+std::pair<d3dspv_parameter_name, State> find_state(std::string_view name) {
     const bool is_numbered = !name.empty() && name.back() >= '0' && name.back() <= '7';
     for (const State& state : all_states) {
         if (state.name.ends_with('-') == is_numbered && state.name == name.substr(0, name.size() - is_numbered))
-            return {static_cast<d3dspv_parameter_name>(state.first + (is_numbered ? name.back() - '0' : 0)),
-                    state.value};
+            return {static_cast<d3dspv_parameter_name>(state.first + (is_numbered ? name.back() - '0' : 0)), state};
     }
     mistake("\"{}\" is not a parameter that --help lists", name);
 }
@@ -128,16 +154,16 @@ d3dspv_parameter parse_state(std::string_view text) {
     const Pieces sides = split(text, '=');
     if (sides.size() != 2)
         mistake("\"{}\" is not NAME=VALUE", text);
-    const auto [name, kind] = find_state(sides[0]);
+    const auto [name, state] = find_state(sides[0]);
     d3dspv_parameter parameter{.name = name};
     const Pieces fields = split(sides[1], ':');
     if (fields.size() == 1) {
-        parse_value(fields[0], kind, parameter);
+        parse_value(fields[0], state, parameter);
     } else if (fields[0] == "spec" && fields.size() <= 3) {
         parameter.source = D3DSPV_PARAMETER_SPECIALISATION_CONSTANT;
         parameter.constant_id = parse_word(fields[1]);
         if (fields.size() == 3)
-            parse_value(fields[2], kind, parameter);
+            parse_value(fields[2], state, parameter);
     } else if ((fields[0] == "buffer" || fields[0] == "length") && fields.size() == 4) {
         parameter.source = fields[0] == "buffer" ? D3DSPV_PARAMETER_BUFFER : D3DSPV_PARAMETER_BUFFER_LENGTH;
         parameter.set = parse_word(fields[1]);
@@ -216,6 +242,14 @@ d3dspv_nvapi_info parse_nvapi_slot(std::string_view text) {
         (pieces.size() == 2 && !read_after(pieces[1], "space", slot.space)))
         mistake("\"{}\" is not a UAV register such as u7 or u0,space1000", text);
     return slot;
+}
+
+void parse_fault_buffer(std::string_view text, d3dspv_instrument_info& instrument) {
+    const Pieces fields = split(text, ':');
+    if (fields.size() != 2)
+        mistake("\"{}\" is not SET:BINDING", text);
+    instrument.set = parse_word(fields[0]);
+    instrument.binding = parse_word(fields[1]);
 }
 
 d3dspv_usage_location parse_usage_location(std::string_view text) {

@@ -25,6 +25,9 @@ void parse_formatting(std::string_view text, Formatting& formatting);
 /// Parses a register as HLSL writes it: uN, or uN,spaceM.
 d3dspv_nvapi_info parse_nvapi_slot(std::string_view text);
 
+/// Parses SET:BINDING.
+void parse_fault_buffer(std::string_view text, d3dspv_instrument_info& instrument);
+
 /// Parses SEMANTIC=LOCATION.
 d3dspv_usage_location parse_usage_location(std::string_view text);
 

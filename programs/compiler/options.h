@@ -42,6 +42,8 @@ struct Options {
 
     d3dspv_environment environment = D3DSPV_ENVIRONMENT_DEFAULT;
     std::optional<std::vector<d3dspv_feature>> features;
+    /// The file of `vulkaninfo --json`, which gives the features, and the environment unless that is set.
+    std::optional<std::filesystem::path> device_profile;
     d3dspv_materialise materialise = D3DSPV_MATERIALISE_MINIMAL;
     std::optional<std::string> entry_point;
     std::optional<std::string> module_entry_point;
@@ -53,6 +55,9 @@ struct Options {
     uint32_t workarounds = 0;
     bool ignore_checksum = false;
     bool validate = false;
+    bool strips_debug_info = false;
+    /// By default the fault buffer is in the first set that automatic bindings never use.
+    d3dspv_instrument_info instrument{.type = D3DSPV_STRUCTURE_TYPE_INSTRUMENT_INFO, .set = 5, .binding = 1};
 
     std::optional<std::filesystem::path> bindings;
     std::optional<std::filesystem::path> root_signature;

@@ -8,7 +8,7 @@ namespace d3dspv::compiler {
 namespace {
 
 Json describe(const d3dspv_binding& binding) {
-    const bool has_no_register = binding.flags & (D3DSPV_BINDING_HEAP | D3DSPV_BINDING_STATE);
+    const bool has_no_register = binding.flags & (D3DSPV_BINDING_HEAP | D3DSPV_BINDING_STATE | D3DSPV_BINDING_FAULTS);
     const auto has = [&](uint32_t flag) { return (binding.flags & flag) != 0; };
     return {
         {"class", names::register_classes.at(binding.register_class)},
@@ -20,6 +20,7 @@ Json describe(const d3dspv_binding& binding) {
         {"offsets", has(D3DSPV_BINDING_OFFSETS)},
         {"addresses", has(D3DSPV_BINDING_ADDRESSES)},
         {"state", has(D3DSPV_BINDING_STATE)},
+        {"faults", has(D3DSPV_BINDING_FAULTS)},
         {"descriptor_type", name_of(binding.descriptor_type)},
         {"set", binding.set},
         {"binding", binding.binding},

@@ -40,6 +40,8 @@ Translator::Translator(const Options& options)
             options.layout);
     if (options.bindings)
         binding_map_ = read_binding_map(*options.bindings);
+    if (options.device_profile)
+        device_ = read_device_profile(*options.device_profile);
 }
 
 d3dspv_source_info Translator::source_of(const std::string& bytes, const std::string& name,
@@ -73,6 +75,12 @@ std::string Translator::replay(const d3dspv_source_info& file) const {
     Call call{*d3dspv_replay_get_source(stored.get()), *d3dspv_replay_get_compile_info(stored.get()), options_.layout,
               options_.validate, options_.formatting};
     call.source.name = file.name;
+    call.info.flags |= offsets_flag(options_);
+    if (options_.strips_debug_info)
+        call.info.flags &= ~uint32_t{D3DSPV_COMPILE_DEBUG_INFO};
+    d3dspv_instrument_info instrument = options_.instrument;
+    if (instrument.checks != 0)
+        instrument.next = std::exchange(call.info.next, &instrument);
     if (!options_.has_format && call.info.output_type != D3DSPV_OUTPUT_SPIRV) {
         call.validates = false;
     } else if (call.info.output_type != options_.format->output_type) {
@@ -87,7 +95,10 @@ void Translator::render(Call call, const Sink& sink) const {
     const bool takes_every_entry = options_.output_folder || options_.only_checks;
     if (!takes_every_entry || !options_.format->is_per_entry || !is_library(call.source))
         return sink.write(nullptr, render_call);
-    const auto library = make<d3dspv_shader>(call.source.name, d3dspv_shader_parse, &call.source);
+    d3dspv_source_info source = call.source;
+    if (!options_.strips_debug_info || options_.instrument.checks != 0)
+        source.flags |= D3DSPV_SOURCE_KEEP_DEBUG_INFO;
+    const auto library = make<d3dspv_shader>(source.name, d3dspv_shader_parse, &source);
     call.parsed = library.get();
     if (call.info.entry_point)
         return sink.write(call.info.entry_point, render_call);
@@ -105,7 +116,7 @@ void Translator::translate(const std::filesystem::path& input, const Sink& sink)
     if (options_.is_replay)
         return sink.write(nullptr, [&] { return replay(source); });
 
-    Chain chain(options_);
+    Chain chain(options_, device_);
     const auto embedded = options_.uses_embedded_root_signature ? derive_layout(source, options_.layout) : nullptr;
     if (const d3dspv_layout* layout = embedded ? embedded.get() : layout_.get())
         chain.add(*d3dspv_layout_get_properties(layout)->binding_info);

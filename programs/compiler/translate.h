@@ -1,6 +1,7 @@
 #pragma once
 
 #include "binding_map.h"
+#include "device_profile.h"
 #include "options.h"
 
 #include <functional>
@@ -32,6 +33,7 @@ private:
     const Options& options_;
     Owned<d3dspv_layout> layout_;
     std::optional<BindingMap> binding_map_;
+    std::optional<DeviceProfile> device_;
     Owned<d3dspv_shader> previous_;
     Owned<d3dspv_shader> following_;
 };

@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+
 namespace d3dspv::runner {
 namespace {
 
@@ -25,7 +27,9 @@ void sort_files(const std::vector<std::string>& files, CommandLine& line) {
 
 std::variant<CommandLine, int> parse_command_line(int count, char** arguments) {
     CommandLine line;
-    std::vector<std::string> files, dxc_arguments, layout;
+    std::vector<std::string> files, dxc_arguments, layout, checks;
+    const std::map<std::string, uint32_t> check_flags{{"nan", D3DSPV_CHECK_NAN},
+                                                      {"descriptor-index", D3DSPV_CHECK_DESCRIPTOR_INDEX}};
     std::map<std::string, uint32_t> layout_flags{{"Default", 0}};
     for (const Named<uint32_t>& row : layout_flag_names)
         layout_flags.emplace(row.name, row.value);
@@ -50,6 +54,10 @@ Exit status:
         ->delimiter(',')
         ->allow_extra_args(false)
         ->check(CLI::IsMember(layout_flags));
+    app.add_option("--instrument", checks, "Make the shaders report these faults, and print the reports")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(check_flags));
     CLI::Option* compiler = app.add_option("--dxc", dxc, "The program that compiles .hlsl files");
     app.add_option("--dxc-argument", dxc_arguments, "Pass this extra argument to the program of --dxc")
         ->needs(compiler)
@@ -57,8 +65,12 @@ Exit status:
     CLI::Option* buffer =
         app.add_option("-r,--picture", picture_buffer, "Save this buffer as a picture, and do not print the buffers");
     buffer->needs(app.add_option("-o,--output", picture_file, "The PNG file for --picture")->needs(buffer));
+    // LLVM's offloader spells this option with one dash, which CLI11 does not allow for a long name.
+    std::vector<const char*> words(arguments, arguments + count);
+    std::ranges::replace_if(
+        words, [](std::string_view word) { return word == "-validation-layer"; }, "--validation-layer");
     try {
-        app.parse(count, arguments);
+        app.parse(count, words.data());
         if (*buffer)
             line.picture_buffer = picture_buffer;
         sort_files(files, line);
@@ -67,6 +79,8 @@ Exit status:
     }
     for (const std::string& name : layout)
         line.layout_flags = line.layout_flags.value_or(0) | layout_flags.at(name);
+    for (const std::string& name : checks)
+        line.checks |= check_flags.at(name);
     line.picture_file = picture_file;
     if (*compiler) {
         line.dxc = dxc_arguments;

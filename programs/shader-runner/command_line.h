@@ -17,6 +17,8 @@ struct CommandLine {
     std::string device, filter;
     /// This replaces the layout flags of each target.
     std::optional<uint32_t> layout_flags;
+    /// These d3dspv_check flags are added to each target's.
+    uint32_t checks = 0;
     std::vector<std::string> dxc;
     std::optional<std::string> picture_buffer;
     std::filesystem::path picture_file;

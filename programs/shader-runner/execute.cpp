@@ -4,6 +4,7 @@
 #include "shader-runner/binder.h"
 #include "shader-runner/compare.h"
 #include "shader-runner/errors.h"
+#include "shader-runner/faults.h"
 #include "shader-runner/late_state.h"
 #include "shader-runner/local_layouts.h"
 #include "shader-runner/shaders.h"
@@ -89,8 +90,9 @@ void Execution::choose_layout() {
 
 void Execution::translate_shaders() {
     const std::vector<d3dspv_parameter> placed = place_parameters(test_, target_, setup_, resources_);
-    const d3dspv_driver_info driver_info{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, target_.nvapi ? &*target_.nvapi : nullptr,
-                                         target_.driver};
+    d3dspv_instrument_info instrument = place_fault_buffer(target_.checks, setup_, resources_);
+    instrument.next = target_.nvapi ? &*target_.nvapi : nullptr;
+    const d3dspv_driver_info driver_info{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, &instrument, target_.driver};
     Options options = options_for(target_, driver_);
     for (size_t i = 0; i < stages_.sources().size(); ++i) {
         const std::vector<d3dspv_parameter> parameters = stages_.select_parameters(i, placed);
@@ -191,6 +193,9 @@ Outcome Execution::finish() && {
     else
         draw();
     binder.copy_back();
+    outcome_.faults = describe_faults(resources_, stages_.sources(), modules_);
+    if (test_.faults)
+        check_faults(*test_.faults, outcome_);
     compare();
     return std::move(outcome_);
 }

@@ -32,6 +32,8 @@ struct Outcome {
     size_t check_count = 0;
     /// The library's warnings, unless the test expects them.
     std::string warnings;
+    /// A line for each fault that an instrumented shader has reported.
+    std::vector<std::string> faults;
 };
 
 /// Throws Failure or Unavailable if the test cannot be run to its end.

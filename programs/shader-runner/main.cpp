@@ -80,6 +80,8 @@ void Batch::run(const Test& test, const Variant& variant) {
         const Outcome outcome = execute(driver_, test, variant, tools_);
         show(outcome.buffers);
         fmt::print(stderr, "{}", outcome.warnings);
+        for (const std::string& fault : outcome.faults)
+            fmt::print(stderr, "{}\n", fault);
         for (const std::string& report : outcome.failures)
             fmt::print(stderr, "{}", report);
         if (!outcome.failures.empty())
@@ -104,8 +106,10 @@ void Batch::run_file(const std::filesystem::path& file) {
     try {
         for (Test& test : read_tests(file)) {
             replace_shaders(test, line_.shaders);
-            for (Target& target : test.targets)
+            for (Target& target : test.targets) {
                 target.layout_flags = line_.layout_flags ? line_.layout_flags : target.layout_flags;
+                target.checks |= line_.checks;
+            }
             for (const Variant& variant : variants_of(test))
                 run(test, variant);
         }

@@ -33,6 +33,7 @@ runner_library = static_library(
     'binder.cpp',
     'compare.cpp',
     'execute.cpp',
+    'faults.cpp',
     'files.cpp',
     'hlsl.cpp',
     'host_buffers.cpp',

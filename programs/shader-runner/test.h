@@ -112,6 +112,8 @@ struct Target {
     MappingFields mapping_fields;
     std::optional<d3dspv_nvapi_info> nvapi;
     d3dspv_driver driver = D3DSPV_DRIVER_UNKNOWN;
+    /// A combination of d3dspv_check.
+    uint32_t checks = 0;
 };
 
 struct Parameter {
@@ -196,6 +198,8 @@ struct Test {
     Graphics graphics;
     Rays rays;
     std::vector<Result> results;
+    /// Regular expressions for all the faults that the shaders must report, if the test checks them.
+    std::optional<std::vector<std::string>> faults;
 
     Pipeline pipeline() const;
     bool indexes_heaps() const;

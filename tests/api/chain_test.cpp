@@ -135,7 +135,7 @@ TEST_F(EveryOption, OfTheSourceAndTheTargetChangesTheKey) {
     auto& [tag, next, output_type, environment, features, feature_count, flags, materialise, workarounds, stop_after,
            entry_point, module_entry_point, denormals] = call.info;
     try_each(output_type, environment, call.features, materialise, denormals);
-    for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_HALF_PRECISION; bit *= 2)
+    for (uint32_t bit = 1; bit <= D3DSPV_COMPILE_LIST_OFFSETS; bit *= 2)
         try_value(flags, bit);
     for (uint32_t bit = 1; bit <= D3DSPV_WORKAROUND_ZERO_INACTIVE_QUAD_LANES; bit *= 2)
         try_value(workarounds, bit);
@@ -176,6 +176,19 @@ TEST_F(EveryOption, OfNvapiChangesTheKey) {
     call.link.next = &nvapi;
     expect_new_key();
     try_each(space, register_index);
+}
+
+TEST_F(EveryOption, OfDebuggingChangesTheKey) {
+    d3dspv_label_info label_info{D3DSPV_STRUCTURE_TYPE_LABEL_INFO, nullptr, "sky"};
+    d3dspv_instrument_info instrument{D3DSPV_STRUCTURE_TYPE_INSTRUMENT_INFO};
+    auto& [tag, next, checks, set, binding] = instrument;
+    auto& [label_tag, label_next, label] = label_info;
+    call.link.next = &instrument;
+    expect_new_key();
+    try_each(checks, set, binding);
+    next = &label_info;
+    expect_new_key();
+    try_value(label, "sea");
 }
 
 TEST_F(EveryOption, OfLinkingChangesTheKey) {

@@ -79,7 +79,8 @@ TEST_F(EntryPoints, ThatCannotBeCompiledAreNamed) {
     EXPECT_THAT(refusal(library.get(), "shadow"),
                 testing::AllOf(HasSubstr("no entry point shadow"), HasSubstr("escape")));
     EXPECT_THAT(refusal(entry("shade").shader, "escape"), HasSubstr("another entry point"));
-    EXPECT_THAT(refusal(parse_shader(read_source("doc/examples/tint.dxil")).get(), "main"), HasSubstr("not a library"));
+    EXPECT_THAT(refusal(parse_shader(read_source("doc/examples/tint.dxil")).get(), "other"),
+                HasSubstr("not a library"));
     const std::string node = refusal(library.get(), "worker", D3DSPV_ERROR_UNSUPPORTED);
     EXPECT_THAT(node, testing::ContainsRegex("rays.dxil: worker: .*work.graph"));
     EXPECT_EQ(refusal(entry("worker").shader, nullptr, D3DSPV_ERROR_UNSUPPORTED), node);

@@ -62,7 +62,7 @@ TEST(Variants, TheLastMayTakeTheShader) {
 }
 
 TEST(Variants, ARefusedLastOneFreesTheShaderToo) {
-    const d3dspv_compile_info info = {.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .entry_point = "main"};
+    const d3dspv_compile_info info = {.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .flags = D3DSPV_COMPILE_DEBUG_INFO};
     d3dspv_module* module = nullptr;
     d3dspv_shader* shader = parse_shader(both_containers("flow")[0]).release();
     EXPECT_EQ(d3dspv_shader_compile_and_free(shader, &info, &module, nullptr), D3DSPV_ERROR_INVALID_ARGUMENT);

@@ -29,11 +29,47 @@ TEST_F(Compiler, ABatchGoesOnPastABadFile) {
 }
 
 TEST_F(Compiler, TwoInputsNeverShareAnOutput) {
-    write("tint.cso", read("flow.dxil"));
-    const Exit exit = run({"--output-dir", "out", "tint.dxil", "tint.cso"});
+    std::filesystem::create_directory(path("other"));
+    write("other/tint.dxil", read("flow.dxil"));
+    const Exit exit = run({"--output-dir", "out", "tint.dxil", "other/tint.dxil"});
     EXPECT_EQ(exit.status, 1);
-    EXPECT_THAT(exit.errors, StartsWith("tint.cso: writing out/tint.spv would replace the output of tint.dxil;"));
+    EXPECT_THAT(exit.errors,
+                StartsWith("other/tint.dxil: writing out/tint.spv would replace the output of tint.dxil;"));
     EXPECT_EQ(read("out/tint.spv"), translated("tint.dxil"));
+}
+
+TEST_F(Compiler, ShadersThatDifferOnlyInTheirExtensionsKeepThem) {
+    write("tint.cso", read("flow.dxil"));
+    write("flow.hlsl", "float4 main();");
+    output_of({".", "--output-dir", "out", "-q"});
+    EXPECT_EQ(read("out/tint.dxil.spv"), translated("tint.dxil"));
+    EXPECT_EQ(read("out/tint.cso.spv"), translated("flow.dxil"));
+    EXPECT_EQ(read("out/flow.spv"), translated("flow.dxil"));
+}
+
+TEST_F(Compiler, ABatchStopsAtAClosedPipe) {
+    // The shell holds the pipe's reading end only until the writing end is open.
+    const Exit exit = run({"--info", "tint.dxil", "flow.dxil", "absent.dxil"},
+                          in_shell(R"(mkfifo pipe && exec 3<>pipe 4>pipe 3<&- && "$@" >&4)"));
+    EXPECT_EQ(exit.status, 1);
+    EXPECT_EQ(exit.errors, "-: cannot write the file: Broken pipe\n");
+}
+
+TEST_F(Compiler, AnInterruptedBatchLeavesNoTemporaryFile) {
+    std::filesystem::create_directory(path("in"));
+    for (int i = 0; i < 1000; ++i)
+        write("in/" + std::to_string(i), read("tint.dxil"));
+    // This pauses the batch until it finds a temporary file, and then ends it. A job in the background ignores SIGINT.
+    const Exit exit = run({"in", "--output-dir", "out", "-q", "-j", "2"}, in_shell(R"(
+        "$@" & job=$!
+        while [ ! -e out/999.spv ] && kill -STOP $job; do
+            set -- out/.*.tmp
+            if [ -e "$1" ]; then kill -TERM $job; kill -CONT $job; break; fi
+            kill -CONT $job
+        done
+        wait $job; echo $?)"));
+    EXPECT_THAT(exit.output, testing::AnyOf("143\n", "0\n"));
+    EXPECT_THAT(files(), testing::Each(testing::Not(EndsWith(".tmp"))));
 }
 
 TEST_F(Compiler, WritesEachEntryPointOfALibrary) {
@@ -56,9 +92,9 @@ TEST_F(Compiler, TheFirstOfRivalsForAnOutputGetsItOnAnyNumberOfThreads) {
     write("rays.dxil", read_source("tests/api/shaders/rays.dxil").bytes);
     write("rays.shade.cso", read("tint.dxil"));
     std::vector<std::string> arguments{"--output-dir", "out", "-j", "8", "rays.dxil", "rays.shade.cso", "flow.dxil"};
-    for (const char* copy : {"flow.cso", "flow.fxc", "flow.o", "flow.bin"}) {
-        write(copy, read("tint.dxil"));
-        arguments.emplace_back(copy);
+    for (const std::string folder : {"a", "b", "c", "d"}) {
+        std::filesystem::create_directory(path(folder));
+        write(arguments.emplace_back(folder + "/flow.dxil"), read("tint.dxil"));
     }
     EXPECT_THAT(run(arguments).errors, EndsWith("\n1 translated, 6 refused\n"));
     EXPECT_EQ(read("out/flow.spv"), translated("flow.dxil"));
@@ -111,7 +147,10 @@ TEST_F(Compiler, AFolderMayBeTranslatedInPlaceTwiceButLosesNoShader) {
     EXPECT_EQ(run({".", "--output-dir", "."}).errors, "2 translated, 0 refused\n");
     EXPECT_EQ(run({".", "--output-dir", "."}).errors, "2 translated, 0 refused, 2 skipped as not bytecode\n");
     write("tint.spv", read("flow.dxil"));
-    EXPECT_THAT(run({".", "--output-dir", "."}).errors, HasSubstr("would replace the input ./tint.spv"));
+    EXPECT_EQ(run({".", "--output-dir", "."}).errors, "3 translated, 0 refused, 1 skipped as not bytecode\n");
+    write("tint.dxil.spv", read("flow.dxil"));
+    EXPECT_THAT(run({".", "--output-dir", "."}).errors, HasSubstr("would replace the input ./tint.dxil.spv"));
+    EXPECT_EQ(read("tint.dxil.spv"), read("flow.dxil"));
     EXPECT_EQ(read("tint.spv"), read("flow.dxil"));
 }
 

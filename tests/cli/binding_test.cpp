@@ -27,6 +27,7 @@ protected:
 
     void expect_options(Arguments arguments, d3dspv_compile_info info) const {
         info.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO;
+        info.flags |= D3DSPV_COMPILE_DEBUG_INFO;
         const Source source{read("numbered.dxil")};
         const d3dspv_source_info source_info = source.info();
         d3dspv_cache_key key;

@@ -54,9 +54,14 @@ protected:
         write(name, read_source("tests/behaviour/shaders/" + name).bytes);
     }
 
-    /// What the library makes of a file in the folder.
+    /// What the library makes of a source, with the debug information that the compiler asks for by default.
+    static std::string translated_source(const Source& source, Options options = {}) {
+        options.flags |= D3DSPV_COMPILE_DEBUG_INFO;
+        return translate(source, options).text();
+    }
+    /// The same for a file in the folder.
     std::string translated(const std::string& name, const Options& options = {}) const {
-        return translate({read(name)}, options).text();
+        return translated_source({read(name)}, options);
     }
 
     std::set<std::string> files() const {

@@ -27,7 +27,7 @@ TEST_F(Compiler, AReplacedOutputKeepsItsPermissions) {
 TEST_F(Compiler, TellsTheFormatFromTheBytesAndNotTheName) {
     const Source assembly = read_source("tests/behaviour/shaders/tint.asm");
     write("really dxbc é.dxil", translate(assembly, {.output_type = D3DSPV_OUTPUT_DXBC_TPF}).text());
-    EXPECT_EQ(output_of({"really dxbc é.dxil"}), translate(assembly).text());
+    EXPECT_EQ(output_of({"really dxbc é.dxil"}), translated_source(assembly));
 }
 
 TEST_F(Compiler, UsesStandardStreamsAndDevices) {
@@ -82,7 +82,7 @@ TEST_F(Compiler, SuggestsIgnoringAWrongChecksum) {
     write("edited.dxil", edited);
     EXPECT_THAT(failure_of(1, {"edited.dxil", "-o", "out.spv"}),
                 AllOf(StartsWith("edited.dxil: "), HasSubstr("--ignore-checksum")));
-    EXPECT_EQ(output_of({"edited.dxil", "--ignore-checksum"}), translated("tint.dxil"));
+    EXPECT_EQ(output_of({"edited.dxil", "--ignore-checksum", "--strip-debug"}), translate({read("tint.dxil")}).text());
 }
 
 TEST_F(Compiler, ARefusalLeavesAnEarlierOutputAlone) {

@@ -37,6 +37,12 @@ TEST_F(Compiler, WrongUsageIsStatusTwo) {
         {{"tint.dxil", "--nvapi-slot", "t7"}, "u0,space1000"},
         {{"tint.dxil", "--nvapi-slot", "u7,3"}, "u0,space1000"},
         {{"tint.dxil", "-b", "vsir", "--validate"}, "SPIR-V"},
+        {{"tint.dxil", "--instrument", "speed"}, "descriptor-index"},
+        {{"tint.dxil", "--fault-buffer", "1:2"}, "--instrument"},
+        {{"tint.dxil", "--instrument", "nan", "--fault-buffer", "1"}, "SET:BINDING"},
+        {{"tint.dxil", "--state", "alpha-test-function=bigger"}, "one of never, less,"},
+        {{"tint.dxil", "--state", "target-swizzle-0=bgr"}, "bgra"},
+        {{"tint.dxil", "--vulkaninfo", "gpu.json", "--features", "all"}, "excludes"},
     };
     for (const auto& [arguments, hint] : cases)
         EXPECT_THAT(failure_of(2, arguments), HasSubstr(hint));
@@ -47,6 +53,7 @@ TEST_F(Compiler, OptionsReachTheLibrary) {
         {{"--target-env", "vulkan1.0"}, {.environment = D3DSPV_ENVIRONMENT_VULKAN_1_0}},
         {{"--target-env", "vulkan1.1"}, {.environment = D3DSPV_ENVIRONMENT_VULKAN_1_1}},
         {{"--target-env=vulkan1.2"}, {.environment = D3DSPV_ENVIRONMENT_VULKAN_1_2}},
+        {{"--target-env=vulkan1.4"}, {.environment = D3DSPV_ENVIRONMENT_VULKAN_1_4}},
         {{"--target-env", "vulkan1.3", "--materialise=minimal", "--validate-passes"}, {}},
         {{"--lower-switch"}, {.flags = D3DSPV_COMPILE_LOWER_SWITCH}},
         {{"--materialise=all"}, {.materialise = D3DSPV_MATERIALISE_ALL}},
@@ -73,14 +80,14 @@ TEST_F(Compiler, NamesTheSlotOfNvapi) {
     const Source source = read_source("tests/vendor/lanes.nvapi_lanes.dxil");
     write("lanes.dxil", source.bytes);
     const d3dspv_nvapi_info slot{D3DSPV_STRUCTURE_TYPE_NVAPI_INFO, nullptr, 3, 5};
-    EXPECT_TRUE(output_of({"lanes.dxil", "--nvapi-slot", "u5,space3"}) == translate(source, {.next = &slot}).text());
+    EXPECT_TRUE(output_of({"lanes.dxil", "--nvapi-slot", "u5,space3"}) == translated_source(source, {.next = &slot}));
     EXPECT_THAT(failure_of(1, {"lanes.dxil", "--nvapi-slot", "u5"}),
                 AllOf(HasSubstr("u5 of space 3"), HasSubstr("--nvapi-slot")));
 }
 
 TEST_F(Compiler, ReadsTheVsirThatItWrites) {
     output_of({"flow.dxil", "-b", "vsir", "--stop-after", "read", "-o", "flow.vsir"});
-    EXPECT_EQ(output_of({"-x", "vsir", "flow.vsir"}), translate({read("flow.vsir"), D3DSPV_SOURCE_TYPE_VSIR}).text());
+    EXPECT_EQ(output_of({"-x", "vsir", "flow.vsir"}), translated_source({read("flow.vsir"), D3DSPV_SOURCE_TYPE_VSIR}));
 }
 
 TEST_F(Compiler, ReflectionIsJson) {
@@ -100,7 +107,8 @@ TEST_F(Compiler, ReflectionIsJson) {
                                      {"counter", false}, {"heap", false},
                                      {"offsets", false}, {"addresses", false},
                                      {"state", false},   {"descriptor_type", "storage_buffer"},
-                                     {"set", 0},         {"binding", raw->binding}};
+                                     {"set", 0},         {"binding", raw->binding},
+                                     {"faults", false}};
     EXPECT_EQ(reflection.at("bindings").at(raw - bindings.begin()), expected);
 }
 

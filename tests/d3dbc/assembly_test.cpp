@@ -163,7 +163,8 @@ TEST(LegacyConstantTable, IsIgnoredWhenDamaged) {
     constexpr size_t count_word = 6;
     Words words = shader_with_table();
     words[count_word] = 0xffffffff;
-    EXPECT_THAT(list(words), testing::MatchesRegex("// byte 12: the table of constants is ignored: .*\nvs_2_0\n"));
+    EXPECT_THAT(list(words),
+                testing::MatchesRegex("// warning: byte 12: the table of constants is ignored: .*\nvs_2_0\n"));
 }
 
 TEST(LegacyAssembly, ColoursAListing) {

@@ -31,6 +31,15 @@ TEST(Option, IsAddedIfAndOnlyIfItIsSupported) {
                 ElementsAre(0, DXIL_SPV_OPTION_DESCRIPTOR_QA, DXIL_SPV_OPTION_INSTRUCTION_INSTRUMENTATION, 54, 55));
 }
 
+TEST(Option, ForDebuggersNamesTheModuleOrItsVariables) {
+    Conversion conversion(dxil("options.roots"));
+    EXPECT_THAT(conversion.listing(), Not(HasSubstr("OpString")));
+    conversion.with<dxil_spv_option_shader_source_file>(DXIL_SPV_OPTION_SHADER_SOURCE_FILE, "0123.dxil");
+    EXPECT_THAT(conversion.listing(), AllOf(HasSubstr("OpString \"0123.dxil\""), Not(HasSubstr("OpName"))));
+    conversion.with<dxil_spv_option_extended_non_semantic>(DXIL_SPV_OPTION_EXTENDED_NON_SEMANTIC, DXIL_SPV_TRUE);
+    EXPECT_THAT(conversion.listing(), AllOf(HasSubstr("OpString \"0123.dxil\""), HasSubstr("OpName %roots")));
+}
+
 TEST(Option, ThatIsNotSupportedMayStillBeTurnedOff) {
     Conversion conversion(dxil("options.roots"));
     const std::string code = conversion.code();

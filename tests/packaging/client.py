@@ -55,7 +55,7 @@ class ClientTest(unittest.TestCase):
 
     def assert_translated(self, printed: bytes) -> None:
         """Takes what the client printed for SHADER."""
-        self.assertIn(f"SPIR-V 1.6, {len(run(COMPILER, SHADER))} bytes", printed.decode())
+        self.assertIn(f"SPIR-V 1.6, {len(run(COMPILER, SHADER, '--strip-debug'))} bytes", printed.decode())
         self.assertIn("t0, space 0: set 1, binding", printed.decode())
 
     def assert_converted(self, printed: bytes) -> None:

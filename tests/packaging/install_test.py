@@ -109,7 +109,8 @@ class Installed(ClientTest):
             }
         """)
         client = self.build_with_pkg_config(self.destination, "readme.c")
-        self.assertEqual(run(client, SHADER).decode(), f"{len(run(COMPILER, SHADER))} bytes of SPIR-V\n")
+        size = len(run(COMPILER, SHADER, "--strip-debug"))
+        self.assertEqual(run(client, SHADER).decode(), f"{size} bytes of SPIR-V\n")
 
     def test_the_readme_s_commands_work(self) -> None:
         translate, test = (shlex.split(line, comments=True) for line in self.readme_code("sh").splitlines())

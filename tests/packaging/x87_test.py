@@ -26,7 +26,8 @@ class X87(ClientTest):
         shaders = ROOT / "tests/behaviour/shaders"
         for shader in [self.folder / "legacy.asm", *shaders.glob("*.asm"), *shaders.glob("*.dxil")]:
             with self.subTest(shader.name):
-                expected = run(COMPILER, "-x", "d3d-asm" if shader.suffix == ".asm" else "bytecode", shader)
+                expected = run(COMPILER, "-x", "d3d-asm" if shader.suffix == ".asm" else "bytecode", shader,
+                               "--strip-debug")
                 self.assertTrue(run(self.folder / "client", shader) == expected)
 
 

@@ -16,7 +16,7 @@ using vsir::Scanner;
 template <typename Enum>
 constexpr std::string_view option_words = vsir::names<Enum>;
 template <>
-constexpr std::string_view option_words<Vulkan> = "1.0 1.1 1.2 1.3";
+constexpr std::string_view option_words<Vulkan> = "1.0 1.1 1.2 1.3 1.4";
 template <>
 constexpr std::string_view option_words<MinimumPrecision> = "full relaxed halves";
 template <>
@@ -69,6 +69,8 @@ public:
             read_fields_of(linkage.captures.emplace_back());
         else if (scanner_.accept("nvapi"))
             read_fields_of(options_.nvapi_slot.emplace());
+        else if (scanner_.accept("instrumentation"))
+            read_fields_of(options_.instrumentation);
         else if (scanner_.accept("fixed_function"))
             read_fields_of(options_.fixed_function);
         else
@@ -125,6 +127,11 @@ private:
                field("avoids_small_cube_levels", to.avoids_small_cube_levels) ||
                field("drops_shading_rate", to.drops_shading_rate) ||
                field("zeroes_inactive_quad_lanes", to.zeroes_inactive_quad_lanes);
+    }
+
+    bool field_of(Instrumentation& to) {
+        return field("checks_nans", to.checks_nans) || field("checks_indices", to.checks_indices) ||
+               field("set", to.set) || field("binding", to.binding);
     }
 
     bool field_of(vendor::Slot& to) { return field("space", to.space) || field("register_index", to.register_index); }

@@ -59,6 +59,25 @@ private:
     ScratchFolder folder_;
 };
 
+TEST_F(Program, TakesTheValidationLayerWithOneDashToo) {
+    const Exit exit = run(doubling(right), {"a.test", "-validation-layer"});
+    EXPECT_NE(exit.status, 2);
+    EXPECT_EQ(exit.errors, run(doubling(right), {"a.test", "--validation-layer"}).errors);
+}
+
+TEST_F(Program, PrintsFaultsAndFailsOnlyIfTheTestExpectsOthers) {
+    std::string overflowing = doubling("Results: {Actual: Data, Expected: [inf, 0.5]}\n");
+    overflowing.replace(overflowing.find("1.5"), 3, "3.0e38");
+    const Exit printed = run(overflowing, {"a.test", "--instrument", "nan,descriptor-index"});
+    EXPECT_EQ(printed.status, 0);
+    EXPECT_THAT(printed.errors, testing::ContainsRegex("^a.test.cs.: fault: infinity in shader [0-9a-f]{16} at "
+                                                       "0x[0-9a-f]{8}: add r0.xy"));
+    const Exit failed = run(overflowing + "Target: {Instrument: NaN}\nFaults: [NaN]\n");
+    EXPECT_EQ(failed.status, 1);
+    EXPECT_THAT(failed.errors, AllOf(HasSubstr("no fault matches 'NaN'"), HasSubstr("this fault is not expected")));
+    EXPECT_THAT(run(overflowing + "Faults: []\n").errors, HasSubstr("each Target has Instrument"));
+}
+
 TEST_F(Program, PrintsTheBuffersAndTheVerdict) {
     std::vector<std::string> arguments = {"a.test"};
     if (has_validation_layer())

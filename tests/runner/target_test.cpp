@@ -56,8 +56,8 @@ TEST_F(VulkanTarget, ABareDeviceHasAnEmptyListAndNotTheDefaults) {
 TEST_F(VulkanTarget, ALaterVersionGetsTheLatestEnvironment) {
     names_at(VK_MAKE_API_VERSION(0, 1, 2, 198));
     EXPECT_EQ(info.environment, D3DSPV_ENVIRONMENT_VULKAN_1_2);
-    names_at(VK_MAKE_API_VERSION(0, 1, 4, 0));
-    EXPECT_EQ(info.environment, D3DSPV_ENVIRONMENT_VULKAN_1_3);
+    names_at(VK_MAKE_API_VERSION(0, 1, 5, 0));
+    EXPECT_EQ(info.environment, D3DSPV_ENVIRONMENT_VULKAN_1_4);
 }
 
 TEST_F(VulkanTarget, AFeatureThatIsToldTwiceIsListedOnce) {

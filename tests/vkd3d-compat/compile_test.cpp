@@ -52,6 +52,13 @@ struct CountingInterface {
     InterfaceInfo info{{}, bindings.data(), 6, &constants, 1, nullptr, 0, &counter, 1};
 };
 
+TEST(DebugInfo, IsWrittenUnlessTheRequestStripsIt) {
+    EXPECT_THAT(tinting_shader().spirv(), testing::AllOf(HasSubstr("\"TEXCOORD0\""), HasSubstr(".dxil\"")));
+    EXPECT_THAT(tinting_shader().with(OptionName::strip_debug, 0).spirv(), HasSubstr("OpName"));
+    EXPECT_THAT(tinting_shader().with(OptionName::strip_debug, 1).spirv(),
+                Not(testing::ContainsRegex("OpName|OpString")));
+}
+
 TEST(Bindings, ByDefaultFollowEachOtherInSetZeroAsTexelBuffers) {
     const std::string spirv = counting_shader().spirv();
     EXPECT_THAT(decorations(spirv, "DescriptorSet"), ElementsAre(0, 0, 0, 0));

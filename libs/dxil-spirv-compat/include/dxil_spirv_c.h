@@ -125,7 +125,7 @@ void dxil_spv_converter_add_local_root_descriptor_table(dxil_spv_converter conve
 dxil_spv_result dxil_spv_converter_begin_local_root_descriptor_table(dxil_spv_converter converter);
 dxil_spv_result dxil_spv_converter_end_local_root_descriptor_table(dxil_spv_converter converter);
 
-/* These are annotations for debuggers. d3dspv writes none, so they do nothing. */
+/* These describe the root signature to debuggers. d3dspv does not write that, so they do nothing. */
 void dxil_spv_converter_add_root_parameter_mapping(dxil_spv_converter converter, unsigned parameter, unsigned offset);
 void dxil_spv_converter_add_root_descriptor_mapping(dxil_spv_converter converter, unsigned parameter, unsigned set,
                                                     unsigned binding);

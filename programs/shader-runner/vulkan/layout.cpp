@@ -10,7 +10,7 @@ constexpr uint32_t least_unbounded_count = 16;
 
 Slot first_slot_of(const d3dspv_binding& binding) {
     const bool is_counter = binding.flags & D3DSPV_BINDING_COUNTER;
-    if (binding.flags & D3DSPV_BINDING_STATE)
+    if (binding.flags & (D3DSPV_BINDING_STATE | D3DSPV_BINDING_FAULTS))
         return {Slot::state, binding.binding, binding.set};
     if (binding.flags & D3DSPV_BINDING_HEAP) {
         if (binding.register_class == D3DSPV_REGISTER_SAMPLER)

@@ -87,7 +87,7 @@ struct Scene {
 using Resource = std::variant<Buffer, Image, Sampler, Scene>;
 
 struct Slot {
-    /// A `state` slot is the buffer of parameters. Its `index` is the binding, and its `space` is the set.
+    /// A `state` slot is the buffer of parameters or of faults. Its `index` is the binding, and its `space` is the set.
     enum Kind { t, u, b, s, counter, resource_heap, sampler_heap, heap_counter, state } kind;
     uint32_t index = 0;
     uint32_t space = 0;

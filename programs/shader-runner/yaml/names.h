@@ -9,10 +9,9 @@
 namespace d3dspv::runner {
 
 inline constexpr Named<d3dspv_environment> environment_names[] = {
-    {"vulkan1.0", D3DSPV_ENVIRONMENT_VULKAN_1_0},
-    {"vulkan1.1", D3DSPV_ENVIRONMENT_VULKAN_1_1},
-    {"vulkan1.2", D3DSPV_ENVIRONMENT_VULKAN_1_2},
-    {"vulkan1.3", D3DSPV_ENVIRONMENT_VULKAN_1_3},
+    {"vulkan1.0", D3DSPV_ENVIRONMENT_VULKAN_1_0}, {"vulkan1.1", D3DSPV_ENVIRONMENT_VULKAN_1_1},
+    {"vulkan1.2", D3DSPV_ENVIRONMENT_VULKAN_1_2}, {"vulkan1.3", D3DSPV_ENVIRONMENT_VULKAN_1_3},
+    {"vulkan1.4", D3DSPV_ENVIRONMENT_VULKAN_1_4},
 };
 
 inline constexpr Named<uint32_t> compile_flag_names[] = {
@@ -24,6 +23,7 @@ inline constexpr Named<uint32_t> compile_flag_names[] = {
     {"HalfPrecision", D3DSPV_COMPILE_HALF_PRECISION},
     {"UnclampedFog", D3DSPV_COMPILE_UNCLAMPED_FOG},
     {"ZeroUnwrittenVaryings", D3DSPV_COMPILE_ZERO_UNWRITTEN_VARYINGS},
+    {"DebugInfo", D3DSPV_COMPILE_DEBUG_INFO},
 };
 
 inline constexpr Named<uint32_t> workaround_names[] = {

@@ -44,6 +44,9 @@ Target read_target(const Node& node) {
     map.choose("Materialise", target.options.materialise, materialise_names);
     static constexpr Named<d3dspv_driver> drivers[] = {{"Radv", D3DSPV_DRIVER_MESA_RADV}};
     map.choose("Driver", target.driver, drivers);
+    static constexpr Named<uint32_t> checks[] = {{"NaN", D3DSPV_CHECK_NAN},
+                                                 {"DescriptorIndex", D3DSPV_CHECK_DESCRIPTOR_INDEX}};
+    target.checks = read_flags(map.list("Instrument"), checks);
     map.get("Link", target.links);
     if (const std::optional<Node> slot = map.find("NvapiSlot"))
         target.nvapi = read_nvapi_slot(*slot);

@@ -1,5 +1,7 @@
 #include "shader-runner/yaml/readers.h"
 
+#include <algorithm>
+
 namespace d3dspv::runner {
 namespace {
 
@@ -59,6 +61,11 @@ void read_results(Map& document, Test& test) {
             node.fail("a test that is not run has no results");
         test.results.push_back(read_result(node, test));
     }
+    const std::optional<Node> faults = document.find("Faults");
+    if (faults && (!test.is_run || std::ranges::count(test.targets, 0U, &Target::checks) != 0))
+        faults->fail("a test has faults only if it is run, and each Target has Instrument");
+    if (faults)
+        faults->get(test.faults);
 }
 
 } // namespace d3dspv::runner

@@ -1,0 +1,3 @@
+float halved(float value) {
+    return value / 2;
+}
