@@ -28,6 +28,10 @@ subdir('robustness')
 subdir('project')
 if get_option('compiler')
   subdir('cli')
+  # The manual's commands use SPIRV-Tools.
+  if spirv_tools_dep.found()
+    subdir('pages')
+  endif
   subdir('packaging')
   subdir('bench')
 endif
