@@ -21,20 +21,23 @@ const SavedShader saved_shaders[] = {
     {"ps_2_0", "mov r0, c0", "mov oC0, r0", D3DSPV_OUTPUT_D3DBC},
 };
 
+std::vector<std::string> saved_forms(const SavedShader& shader) {
+    const auto& [profile, first, last, bytecode] = shader;
+    return {
+        "#if 0\r\n" + shader.clean() + "#endif\r\n\r\nconst BYTE g_main[] =\r\n{\r\n  68, 88,\r\n  66\r\n};\r\n",
+        "Microsoft (R) Direct3D Shader Compiler 10.1\nCopyright (C) 2013 Microsoft. All rights reserved.\n\n" +
+            shader.clean() + "compilation succeeded; no code produced\n",
+        "Shader hash 1f2e3d4c-00000000-11111111-22222222\n\n" + shader.clean(),
+        profile + "\nundecipherable custom data\n" + first + "\n" + last,
+        "/* a\n // b */ " + profile + "\n/*\n" + first + "\n*/\n/**/" + first + " /* c */\n" + last + " // /* d",
+        profile + ";\n" + first + " ; /* a */\n;\n" + last + ";; // b",
+    };
+}
+
 TEST(SavedListing, AssemblesLikeACleanOne) {
     for (const SavedShader& shader : saved_shaders) {
-        const auto& [profile, first, last, bytecode] = shader;
-        const std::string texts[] = {
-            "#if 0\r\n" + shader.clean() + "#endif\r\n\r\nconst BYTE g_main[] =\r\n{\r\n  68, 88,\r\n  66\r\n};\r\n",
-            "Microsoft (R) Direct3D Shader Compiler 10.1\nCopyright (C) 2013 Microsoft. All rights reserved.\n\n" +
-                shader.clean() + "compilation succeeded; no code produced\n",
-            "Shader hash 1f2e3d4c-00000000-11111111-22222222\n\n" + shader.clean(),
-            profile + "\nundecipherable custom data\n" + first + "\n" + last,
-            "/* a\n // b */ " + profile + "\n/*\n" + first + "\n*/\n/**/" + first + " /* c */\n" + last + " // /* d",
-            profile + ";\n" + first + " ; /* a */\n;\n" + last + ";; // b",
-        };
         const std::string clean = shader.assemble(shader.clean()).module.text();
-        for (const std::string& text : texts) {
+        for (const std::string& text : saved_forms(shader)) {
             const Translation saved = shader.assemble(text);
             EXPECT_EQ(saved.messages, "") << text;
             EXPECT_TRUE(saved.module.text() == clean) << text;
