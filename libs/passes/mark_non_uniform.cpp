@@ -17,16 +17,30 @@ bool allows_non_uniform_indices(const Target& target) {
     return true;
 }
 
-/// Returns the flag that would mark a descriptor index, or 0 if the index is a constant or is already marked.
+/// Whether a short search shows that a value is computed from constants and constant buffers alone. Most indices are,
+/// such as a table's offset plus a register, and then the shader needs no divergence analysis.
+bool is_plainly_uniform(const Module& module, ValueId value, uint32_t depth = 6) {
+    const Instruction& instruction = module.values[value];
+    if (value == ValueId::none || instruction.is_constant())
+        return true;
+    const Family family = family_of(instruction.op);
+    const bool loads_constant = family == Family::buffer && has_trait(instruction.op, traits::movable);
+    if (depth == 0 || (family != Family::arithmetic && !loads_constant))
+        return false;
+    const auto operands = module.operands(value);
+    return std::all_of(operands.begin(), operands.end(),
+                       [&](ValueId operand) { return is_plainly_uniform(module, operand, depth - 1); });
+}
+
+/// Returns the flag that would mark a descriptor index, or 0 if the index is plainly uniform or is already marked.
 uint8_t missing_mark(const Module& module, ValueId value, uint32_t operand) {
     const Instruction& access = module.values[value];
     const OpInfo& op = info(access.op);
     const uint8_t flag = operand == 0 ? Flags::non_uniform : Flags::non_uniform_sampler;
     if ((operand == 0 ? op.subject : op.detail) != Immediate::resource || (access.flags & flag))
         return 0;
-    const ValueId index = module.operand(value, operand);
-    const bool is_address = module.binding_of(access).is_address();
-    return index == ValueId::none || module.values[index].is_constant() || is_address ? 0 : flag;
+    return module.binding_of(access).is_address() || is_plainly_uniform(module, module.operand(value, operand)) ? 0
+                                                                                                                : flag;
 }
 
 } // namespace
