@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tpf/register_variables.h"
 #include "tpf/slots.h"
 #include "vsir/control_flow.h"
 #include "vsir/stage_interface.h"
@@ -57,6 +58,8 @@ struct Context {
     vsir::Builder builder{module};
     vsir::StageInterface interface { builder };
     vsir::RegisterFile registers{builder, temp_slot(0)};
+    /// Handlers get and set slots through this, and never directly in `registers`.
+    RegisterVariables variables{builder, registers};
     vsir::ControlFlow flow{builder, registers};
 };
 

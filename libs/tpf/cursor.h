@@ -19,7 +19,7 @@ struct Cursor {
     Walker::Step step = Walker::Step::instruction;
     /// The opcode of the previous step, which shows whether a case label directly follows another.
     Opcode previous_opcode = Opcode::nop;
-    vsir::WriteSets write_sets;
+    vsir::WriteSets write_sets{/*may_give_up=*/true};
     /// The calls that enclose the current step, with the innermost last.
     std::vector<Inlined> inlined;
 };

@@ -56,7 +56,7 @@ void translate_hull_shader(Context& context) {
     }
 
     for (Slot slot = 0; slot < output_slot(output_count); ++slot)
-        context.registers[slot] = {};
+        context.variables.clear(slot);
     context.flow.begin_if(context.interface.end_control_points(), true, {});
     for (; phase; phase = context.cursor.walker.next_phase()) {
         if (phase == Opcode::hs_control_point_phase)

@@ -8,6 +8,7 @@ sources = files(
   'operands.cpp',
   'properties.cpp',
   'reader.cpp',
+  'register_variables.cpp',
   'resources.cpp',
   'signatures.cpp',
   'slots.cpp',

@@ -85,7 +85,7 @@ Components fetch(Context& context, const Operand& source, uint32_t mask, Scalar 
     case RegisterType::temp: {
         const Slot first = slot_of_temp(context, source);
         return select_components(source, mask,
-                                 [&](uint32_t component) { return context.registers[first + component]; });
+                                 [&](uint32_t component) { return context.variables.get(first + component); });
     }
     case RegisterType::immediate32:
     case RegisterType::immediate64: {
@@ -158,7 +158,7 @@ Scalar common_scalar(const Context& context, const Components& first, const Comp
 
 void store_slots(Context& context, Slot first, uint32_t mask, const Components& components) {
     for (uint32_t i = 0; mask; mask &= mask - 1)
-        context.registers[first + std::countr_zero(mask)] = components.items[i++];
+        context.variables.set(first + std::countr_zero(mask), components.items[i++]);
 }
 
 void store_components(Context& context, const Operand& destination, const Components& components) {
@@ -190,7 +190,7 @@ void store_components(Context& context, const Operand& destination, const Compon
     }
     default:
         if (const std::optional<Slot> slot = special_output_slot(destination.type()))
-            context.registers[*slot] = components.items[0];
+            context.variables.set(*slot, components.items[0]);
         else
             malformed("the register {} cannot be written", register_name(destination.type()));
     }

@@ -113,8 +113,9 @@ Components fetch_input(Context& context, const Operand& source, uint32_t mask) {
     const Stage stage = context.module.properties.stage;
     if (source.type() == RegisterType::patch_constant && stage == Stage::hull) {
         return fetch_indexed(context, source, mask, [&](uint32_t index) {
-            return select_components(
-                source, mask, [&](uint32_t component) { return context.registers[output_slot(index) + component]; });
+            return select_components(source, mask, [&](uint32_t component) {
+                return context.variables.get(output_slot(index) + component);
+            });
         });
     }
     const ValueId vertex = source.index_count() > 1 && context.module.properties.has_input_vertices()
@@ -138,7 +139,7 @@ void store_indexed_output(Context& context, const Operand& destination, const Co
         Components old;
         for (uint32_t i = 0; i < 4; ++i) {
             if (destination.mask >> i & 1)
-                old.add(context.registers[first + i]);
+                old.add(context.variables.get(first + i));
         }
         store_slots(
             context, first, destination.mask,
@@ -153,7 +154,7 @@ void store_outputs(Context& context, uint32_t stream, bool is_patch) {
         const Type type = context.interface[element].type;
         Components components;
         for (uint32_t i = 0; i < type.count(); ++i)
-            components.add(context.registers[first_slot + i]);
+            components.add(context.variables.get(first_slot + i));
         if (!std::all_of(components.begin(), components.end(), RegisterFile::is_unwritten))
             context.interface.store(element, 0, context.registers.read(components, type.signless().scalar()));
     }

@@ -3,6 +3,7 @@ test_suites += {
   'sources': files(
     'atomic_test.cpp',
     'buffer_test.cpp',
+    'crowded_test.cpp',
     'float_test.cpp',
     'flow_test.cpp',
     'integer_test.cpp',
