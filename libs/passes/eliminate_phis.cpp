@@ -14,16 +14,12 @@ using namespace vsir;
 /// A SPIR-V instruction has at most 65,535 words, and an OpPhi needs three words plus two for each operand.
 constexpr uint32_t max_phi_operands = 32766;
 
-/// Adds a TEMP for each phi that is to be replaced, and returns the first TEMP of each block.
-IdVector<BlockId, TempId> assign_temps(Module& module, Extent extent) {
-    IdVector<BlockId, uint32_t> edge_counts(module.blocks.size());
-    for (const BlockId block : module.layout) {
-        for (const EdgeId edge : module.edges_of(block))
-            ++edge_counts[module.edges[edge].target];
-    }
+/// Adds a TEMP for each phi of the chosen blocks, and returns the first TEMP of each block.
+template <typename IsChosen>
+IdVector<BlockId, TempId> assign_temps(Module& module, IsChosen is_chosen) {
     IdVector<BlockId, TempId> first_temps(module.blocks.size(), TempId::none);
     for (const BlockId block : module.layout) {
-        if (extent == Extent::minimal && edge_counts[block] <= max_phi_operands)
+        if (!is_chosen(block))
             continue;
         first_temps[block] = TempId{module.temps.size()};
         for (const ValueId phi : module.list(module.blocks[block].phis))
@@ -32,12 +28,7 @@ IdVector<BlockId, TempId> assign_temps(Module& module, Extent extent) {
     return first_temps;
 }
 
-} // namespace
-
-void eliminate_phis(Module& module, Extent extent) {
-    if (extent == Extent::minimal && module.edges.size() <= max_phi_operands)
-        return;
-    const IdVector<BlockId, TempId> first_temps = assign_temps(module, extent);
+void replace_phis(Module& module, const IdVector<BlockId, TempId>& first_temps) {
     Builder builder(module);
     for (const BlockId block : module.layout) {
         if (first_temps[block] != TempId::none) {
@@ -60,6 +51,34 @@ void eliminate_phis(Module& module, Extent extent) {
                 builder.store_temp(TempId{number(first) + i}, module.item(arguments, i));
         }
     }
+}
+
+} // namespace
+
+void eliminate_phis(Module& module, Extent extent) {
+    if (extent == Extent::minimal && module.edges.size() <= max_phi_operands)
+        return;
+    IdVector<BlockId, uint32_t> edge_counts(module.blocks.size());
+    for (const BlockId block : module.layout) {
+        for (const EdgeId edge : module.edges_of(block))
+            ++edge_counts[module.edges[edge].target];
+    }
+    replace_phis(module, assign_temps(module, [&](BlockId block) {
+                     return extent == Extent::all || edge_counts[block] > max_phi_operands;
+                 }));
+}
+
+void eliminate_crowded_phis(Module& module) {
+    // A block is crowded if it has more phis than the first number, and if giving them an operand on every edge of the
+    // module would multiply the module's operands by more than the second. Compiled shaders stay far below that.
+    constexpr uint32_t free_phis = 64;
+    constexpr uint64_t most_growth = 32;
+    const auto is_crowded = [&](BlockId block) {
+        const uint64_t count = module.blocks[block].phis.count;
+        return count > free_phis && count * module.edges.size() > most_growth * module.operand_pool.size();
+    };
+    if (std::any_of(module.layout.begin(), module.layout.end(), is_crowded))
+        replace_phis(module, assign_temps(module, is_crowded));
 }
 
 } // namespace d3dspv::passes

@@ -86,6 +86,9 @@ void expand_guards(vsir::Module& module);
 
 /// Replaces phis with TEMPs. Extent::minimal replaces only those with more operands than an OpPhi can hold.
 void eliminate_phis(vsir::Module& module, Extent extent);
+/// Replaces the phis of each block that has hundreds of them, if the module has many edges too. Call it before adding
+/// edges, because an edge needs an operand for each phi of its target even if its lanes are only passing through.
+void eliminate_crowded_phis(vsir::Module& module);
 
 /// Passes values through TEMPs. Extent::minimal does so for the uses that their definition does not dominate, and
 /// Extent::all for every use in another block.

@@ -89,6 +89,7 @@ void structurise(Module& module, std::string& warnings) {
         return;
     if (module.layout.size() > 1) {
         return_in_place(module);
+        eliminate_crowded_phis(module);
         if (const std::optional<Places> places = prepare_nesting(module)) {
             if (nest_blocks(module, *places))
                 materialise(module, Extent::minimal);

@@ -64,5 +64,50 @@ end:
     EXPECT_EQ(run_by_contract(module), (Results{15, 6, 6, 15, 15, 15, 15, 15}));
 }
 
+/// The inner loop ends in a block with `count` phis. Lane n > 1 instead leaves both loops by jump n of `count`.
+Module far_jumps_past_phis(uint32_t count) {
+    std::string jumps;
+    std::string phis;
+    std::string sums;
+    std::string ones;
+    std::string numbers;
+    for (uint32_t i = 1; i <= count; ++i) {
+        append(jumps, "b{0}:\n%c{0} = bool ieq %lane, {1}\nbranch %c{0}, end({1}), b{1}\n", i, i + 1);
+        append(phis, "%p{} = u32 phi\n", i);
+        append(sums, "%s{0} = u32 iadd %s{1}, %p{0}\n", i, i - 1);
+        append(ones, ", {}", 1);
+        append(numbers, ", {}", i);
+    }
+    return parse_body(formatted(R"(
+entry:
+    %lane = u32 load_system [thread_index_in_group 0]
+    %first = bool ieq %lane, 0
+    %never = bool ieq %lane, 9
+    jump outer
+outer:
+    jump inner
+inner:
+    branch %first, merge(0{}), b1
+{}b{}:
+    branch %never, inner, merge(0{})
+merge:
+    %s0 = u32 phi
+{}{}branch %never, outer, end(%s{})
+end:
+    %result = u32 phi
+    store_element [d0] _, %lane, %result
+    return
+)",
+                                ones, jumps, count + 1, numbers, phis, sums, count));
+}
+
+TEST(EliminatePhis, SparesFarJumpsTheOperandsOfACrowdedMerge) {
+    constexpr uint32_t count = 400;
+    const Module module = far_jumps_past_phis(count);
+    EXPECT_LT(structured(module).operand_pool.size(), 30 * count);
+    expect_results(module, {count, count * (count + 1) / 2, 2, 3, 4, 5, 6, 7}, Spirv::written);
+    EXPECT_GT(count_of(structured(far_jumps_past_phis(60)), Op::phi), 60U);
+}
+
 } // namespace
 } // namespace d3dspv::test
