@@ -28,6 +28,9 @@ inline constexpr Limit side_entries{"the number of jumps into the middle of a lo
 inline constexpr Limit resources{"the number of resource ranges", 0xffff};
 inline constexpr Limit varyings{"the number of inputs and outputs", 0xffff};
 inline constexpr Limit inlined_instructions{"the number of instructions in calls", 1U << 22};
+/// Every call is inlined, so a small tree of calls could otherwise make a huge module. This counts the instructions of
+/// each function from its second copy on.
+inline constexpr Limit repeated_instructions{"the number of instructions that inlining calls repeats", 1U << 18};
 inline constexpr Limit composite_parts{"the number of parts of vectors and structures", 1U << 22};
 inline constexpr Limit ray_objects{"the number of ray queries or hit objects", 0xffff};
 inline constexpr Limit call_depth{"the nesting of calls", 32};

@@ -40,8 +40,10 @@ bool Walker::is_at_end_of_body() const {
 Walker::Step Walker::next(Instruction& instruction, bool looks_ahead) {
     if (!calls_.empty()) [[unlikely]] {
         limits::inlined_instructions.check(++subroutines_->inlined_count);
+        if (calls_.back().is_repeat)
+            limits::repeated_instructions.check(++subroutines_->repeated_counts[looks_ahead]);
         if (!calls_.back().is_in_body || is_at_end_of_body())
-            return continue_call();
+            return continue_call(looks_ahead);
     } else if (is_at_end_of_body()) {
         return Step::end;
     }
@@ -52,18 +54,18 @@ Walker::Step Walker::next(Instruction& instruction, bool looks_ahead) {
     else
         decoder_.next(instruction);
     if (is_call(opcode))
-        begin_call(instruction);
+        begin_call(instruction, looks_ahead);
     else if (opcode == Opcode::ret && is_at_end_of_body())
-        return calls_.empty() ? Step::end : continue_call();
+        return calls_.empty() ? Step::end : continue_call(looks_ahead);
     return Step::instruction;
 }
 
-void Walker::begin_call(const Instruction& instruction) {
+void Walker::begin_call(const Instruction& instruction, bool looks_ahead) {
     limits::call_depth.check(calls_.size() + 1);
     calls_.push_back({decoder_});
     const Operand& callee = instruction.operands[instruction.operand_count - 1U];
     if (instruction.opcode != Opcode::fcall) {
-        enter_body(callee.type(), callee.indices[0].offset);
+        enter_body(callee.type(), callee.indices[0].offset, looks_ahead);
         return;
     }
     const auto after = subroutines_->interfaces.upper_bound(callee.indices[0].offset);
@@ -79,22 +81,23 @@ void Walker::find_bodies() {
         ahead.next(instruction);
         const Operand& label = instruction.operands[0];
         if (instruction.opcode == Opcode::label)
-            subroutines_->bodies.try_emplace({label.type(), label.indices[0].offset}, ahead);
+            subroutines_->bodies.try_emplace({label.type(), label.indices[0].offset}, Subroutines::Body{ahead});
     }
 }
 
-void Walker::enter_body(RegisterType type, uint32_t index) {
+void Walker::enter_body(RegisterType type, uint32_t index, bool looks_ahead) {
     // This search runs at most once per phase, since finding no label is an error.
     if (subroutines_->bodies.empty())
         find_bodies();
     const auto body = subroutines_->bodies.find({type, index});
     if (body == subroutines_->bodies.end())
         malformed("there is no label {}{}", register_name(type), index);
-    decoder_ = body->second;
+    decoder_ = body->second.start;
+    calls_.back().is_repeat = std::exchange(body->second.was_read[looks_ahead], true);
     calls_.back().is_in_body = true;
 }
 
-Walker::Step Walker::continue_call() {
+Walker::Step Walker::continue_call(bool looks_ahead) {
     Call& call = calls_.back();
     if (call.tables.empty()) {
         decoder_ = call.after;
@@ -109,7 +112,7 @@ Walker::Step Walker::continue_call() {
     const auto bodies = subroutines_->tables.find(table_);
     if (bodies == subroutines_->tables.end() || call.site >= bodies->second.size())
         malformed("ft{} has no body for call site {}", table_, call.site);
-    enter_body(RegisterType::function_body, bodies->second[call.site]);
+    enter_body(RegisterType::function_body, bodies->second[call.site], looks_ahead);
     return Step::start_of_body;
 }
 

@@ -16,10 +16,18 @@ struct Subroutines {
     std::map<uint32_t, std::vector<uint32_t>> tables;
     /// The function tables that an interface may be bound to, keyed by the first slot of the interface's array.
     std::map<uint32_t, std::vector<uint32_t>> interfaces;
-    /// A decoder that stands just after each label of the current phase, keyed by the label's register type and number.
-    /// The map is empty until the first call.
-    std::map<std::pair<RegisterType, uint32_t>, Decoder> bodies;
+    struct Body {
+        /// A decoder that stands just after the label.
+        Decoder start;
+        /// Code is read once to look ahead and once to translate it, so this and repeated_counts have an item for each.
+        std::array<bool, 2> was_read{};
+    };
+
+    /// The subroutines of the current phase, keyed by the label's register type and number. The map is empty until the
+    /// first call.
+    std::map<std::pair<RegisterType, uint32_t>, Body> bodies;
     uint64_t inlined_count = 0;
+    std::array<uint64_t, 2> repeated_counts{};
 
     /// Records a dcl_function_table or a dcl_interface.
     void declare(const Instruction& declaration);
@@ -53,13 +61,15 @@ private:
         std::span<const uint32_t> tables;
         uint32_t site = 0;
         bool is_in_body = false;
+        /// Whether an earlier call has inlined the same body.
+        bool is_repeat = false;
     };
 
     bool is_at_end_of_body() const;
-    void begin_call(const Instruction& instruction);
+    void begin_call(const Instruction& instruction, bool looks_ahead);
     void find_bodies();
-    void enter_body(RegisterType type, uint32_t index);
-    Step continue_call();
+    void enter_body(RegisterType type, uint32_t index, bool looks_ahead);
+    Step continue_call(bool looks_ahead);
 
     Decoder decoder_;
     Subroutines* subroutines_;
