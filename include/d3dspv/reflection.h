@@ -289,13 +289,18 @@ typedef struct d3dspv_entry_point {
     const char* name;
     const char* mangled_name;
     /**
-     * The entry point as a shader to reflect on and compile. The library's d3dspv_shader owns it. If the entry point
-     * cannot be translated, its reflection gives only the stage and sizes.
+     * The entry point as a shader to reflect on and compile. The library's d3dspv_shader owns it. Its code is read when
+     * it is first reflected on or compiled. If it cannot be translated, or memory runs out during that first
+     * reflection, its reflection gives only the stage and sizes, and compiling it gives the reason.
      */
     const d3dspv_shader* shader;
 } d3dspv_entry_point;
 
 D3DSPV_API const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader* shader);
+
+/** Returns the stage alone. Unlike d3dspv_shader_get_properties(), it never reads the code of a library's entry point.
+ */
+D3DSPV_API const d3dspv_stage* d3dspv_shader_get_stage(const d3dspv_shader* shader);
 
 /** Returns the name of the shader's function in its HLSL. It returns NULL for a library, and before shader model 6. */
 D3DSPV_API const char* d3dspv_shader_get_entry_name(const d3dspv_shader* shader);

@@ -66,7 +66,11 @@ d3dspv_result d3dspv_shader_compile_and_free(d3dspv_shader* shader, const d3dspv
 }
 
 const d3dspv_shader_properties* d3dspv_shader_get_properties(const d3dspv_shader* shader) {
-    return shader ? &shader->reflection.properties : nullptr;
+    return shader ? &reflection_of(*shader).properties : nullptr;
+}
+
+const d3dspv_stage* d3dspv_shader_get_stage(const d3dspv_shader* shader) {
+    return shader ? &shader->reflection.properties.stage : nullptr;
 }
 
 const char* d3dspv_shader_get_entry_name(const d3dspv_shader* shader) {
@@ -82,11 +86,11 @@ const d3dspv_entry_point* d3dspv_shader_get_entry_point(const d3dspv_shader* sha
 }
 
 const d3dspv_resource* d3dspv_shader_get_resource(const d3dspv_shader* shader, uint32_t index) {
-    return shader ? item_of(shader->reflection.resources, index) : nullptr;
+    return shader ? item_of(reflection_of(*shader).resources, index) : nullptr;
 }
 
 const d3dspv_sampler_pair* d3dspv_shader_get_sampler_pair(const d3dspv_shader* shader, uint32_t index) {
-    return shader ? item_of(shader->reflection.sampler_pairs, index) : nullptr;
+    return shader ? item_of(reflection_of(*shader).sampler_pairs, index) : nullptr;
 }
 
 const d3dspv_signatures* d3dspv_shader_get_signatures(const d3dspv_shader* shader) {

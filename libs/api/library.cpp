@@ -2,30 +2,25 @@
 
 #include "api/boundary.h"
 #include "api/shader.h"
-#include "dxil/reader.h"
 
 namespace d3dspv::api {
-namespace {
 
-d3dspv_shader shader_of(dxil::LibraryEntry& entry) {
-    if (entry.module) {
-        Reflection reflection(*entry.module);
-        return {std::move(reflection), std::move(*entry.module)};
-    }
-    return {Reflection(entry.stage ? static_cast<d3dspv_stage>(*entry.stage) : D3DSPV_STAGE_NODE), entry.refusal};
-}
-
-} // namespace
-
-Library::Library(const container::Part& code, const char* name) {
-    for (dxil::LibraryEntry& entry : dxil::read_library(code)) {
-        auto shader = std::make_shared<d3dspv_shader>(shader_of(entry));
+Library::Library(const container::Part& code, const char* name) : code_(std::make_unique<LibraryCode>(code)) {
+    by_name_.reserve(2 * code_->entries().size());
+    for (const dxil::LibraryEntry& entry : code_->entries()) {
+        const d3dspv_stage stage = entry.stage ? static_cast<d3dspv_stage>(*entry.stage) : D3DSPV_STAGE_NODE;
+        auto shader =
+            std::make_shared<d3dspv_shader>(d3dspv_shader{Reflection(stage), EntryCode{code_.get(), size32(entries_)}});
         shader->reflection.properties.payload_size = entry.payload_size;
         shader->reflection.properties.attribute_size = entry.attribute_size;
         if (name)
             shader->name = name;
         const EntryNames& names = shader->entry.emplace(EntryNames{entry.name, entry.mangled_name});
         entry_points_.push_back({names.unmangled.c_str(), names.mangled.c_str(), shader.get()});
+        for (const std::string* key : {&names.unmangled, &names.mangled}) {
+            if (const auto known = by_name_.try_emplace(*key, shader.get()).first; known->second != shader.get())
+                known->second = nullptr;
+        }
         entries_.push_back(std::move(shader));
     }
 }
@@ -35,17 +30,14 @@ const d3dspv_shader& Library::find(const char* name) const {
         malformed("the library has no entry point");
     if (!name && entries_.size() != 1)
         misused("the library has {} entry points, so one must be chosen: {}", entries_.size(), list_names());
-    const d3dspv_shader* found = nullptr;
-    for (const std::shared_ptr<const d3dspv_shader>& entry : entries_) {
-        if (name && !entry->entry->has(name))
-            continue;
-        if (found)
-            misused("several entry points are named {}, so give a mangled name", printable(name));
-        found = entry.get();
-    }
-    if (!found)
+    if (!name)
+        return *entries_[0];
+    const auto found = by_name_.find(name);
+    if (found == by_name_.end())
         misused("the library has no entry point {}; it has {}", printable(name), list_names());
-    return *found;
+    if (!found->second)
+        misused("several entry points are named {}, so give a mangled name", printable(name));
+    return *found->second;
 }
 
 std::string Library::list_names() const {

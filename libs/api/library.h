@@ -1,12 +1,19 @@
 // A DXIL library, each of whose entry points is a shader of its own.
 #pragma once
 
-#include "container/container.h"
+#include "api/library_code.h"
 #include "d3dspv.h"
 
 #include <memory>
+#include <unordered_map>
 
 namespace d3dspv::api {
+
+/// The code of one entry point, which its library owns.
+struct EntryCode {
+    LibraryCode* library;
+    uint32_t index;
+};
 
 class Library {
 public:
@@ -20,8 +27,11 @@ public:
 private:
     std::string list_names() const;
 
+    std::unique_ptr<LibraryCode> code_;
     std::vector<std::shared_ptr<const d3dspv_shader>> entries_;
     std::vector<d3dspv_entry_point> entry_points_;
+    /// The entry point for each HLSL name and mangled name. It is null if several have that name.
+    std::unordered_map<std::string_view, const d3dspv_shader*> by_name_;
 };
 
 } // namespace d3dspv::api

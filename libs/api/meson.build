@@ -15,6 +15,7 @@ sources = files(
   'layout_rules.cpp',
   'legacy.cpp',
   'library.cpp',
+  'library_code.cpp',
   'linkage.cpp',
   'pass_through.cpp',
   'reflection.cpp',

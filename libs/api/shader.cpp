@@ -63,9 +63,8 @@ std::unique_ptr<d3dspv_module> compile_entry(const d3dspv_shader& entry, const C
     try {
         if (chain.info.entry_point && !entry.entry->has(chain.info.entry_point))
             misused("the options name another entry point, {}", printable(chain.info.entry_point));
-        if (const auto* refusal = std::get_if<std::exception_ptr>(&entry.code))
-            std::rethrow_exception(*refusal);
-        auto result = compile(std::get<vsir::Module>(entry.code), nullptr, chain, warnings);
+        const EntryCode& code = std::get<EntryCode>(entry.code);
+        auto result = compile(*code.library->module_of(code.index), nullptr, chain, warnings);
         result->properties->payload_size = entry.reflection.properties.payload_size;
         result->properties->attribute_size = entry.reflection.properties.attribute_size;
         return result;
@@ -76,6 +75,12 @@ std::unique_ptr<d3dspv_module> compile_entry(const d3dspv_shader& entry, const C
 }
 
 } // namespace
+
+const Reflection& reflection_of(const d3dspv_shader& shader) noexcept {
+    const auto* code = std::get_if<EntryCode>(&shader.code);
+    const Reflection* of_code = code ? code->library->reflection_of(code->index) : nullptr;
+    return of_code ? *of_code : shader.reflection;
+}
 
 std::unique_ptr<d3dspv_shader> parse(const d3dspv_source_info& source, std::string& warnings) {
     auto shader = std::make_unique<d3dspv_shader>(read_shader(source, warnings));

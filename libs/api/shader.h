@@ -6,7 +6,6 @@
 #include "api/reflection.h"
 #include "d3dbc/decoder.h"
 
-#include <exception>
 #include <variant>
 
 namespace d3dspv::api {
@@ -21,9 +20,9 @@ struct EntryNames {
 } // namespace d3dspv::api
 
 struct d3dspv_shader {
+    /// For an entry point of a library, this has only the stage and the sizes. reflection_of() gives the rest.
     d3dspv::api::Reflection reflection;
-    /// The exception is the reason why an entry point of a library cannot be translated.
-    std::variant<d3dspv::vsir::Module, d3dspv::d3dbc::Program, d3dspv::api::Library, std::exception_ptr> code;
+    std::variant<d3dspv::vsir::Module, d3dspv::d3dbc::Program, d3dspv::api::Library, d3dspv::api::EntryCode> code;
     /// The source's name, for the messages of later compilations.
     std::optional<std::string> name;
     /// This is set if the shader is an entry point of a library.
@@ -31,6 +30,9 @@ struct d3dspv_shader {
 };
 
 namespace d3dspv::api {
+
+/// Returns the whole reflection. For an entry point of a library, the first call reads its code.
+const Reflection& reflection_of(const d3dspv_shader& shader) noexcept;
 
 /// These take a source that has been checked.
 std::unique_ptr<d3dspv_shader> parse(const d3dspv_source_info& source, std::string& warnings);

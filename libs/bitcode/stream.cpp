@@ -29,6 +29,13 @@ Stream::Stream(Bytes bytes) : bits_(bytes), operands_(max_fields) {
     shared_.reserve(32);
 }
 
+Stream::Stream(const Stream& whole, const Bookmark& block)
+    : bits_(block.bits), entry_position_(block.entry_position), shared_field_count_(block.shared_field_count),
+      block_id_(block.block_id), new_id_width_(block.id_width), block_words_(block.block_words), operands_(max_fields) {
+    std::copy_n(whole.fields_.begin(), block.shared_field_count, fields_.extend(block.shared_field_count));
+    std::copy_n(whole.shared_.begin(), block.shared_count, shared_.extend(block.shared_count));
+}
+
 Stream::Entry Stream::next_after_control(uint32_t id) {
     for (; id < unabbreviated_record_id; id = bits_.fixed(current_.id_width)) {
         if (id == define_abbreviation_id) {
@@ -86,6 +93,7 @@ void Stream::read_block_info() {
         } else if (id == define_abbreviation_id && described) {
             shared_abbreviations.check(shared_.size() + 1);
             shared_.push_back({*described, read_abbreviation()});
+            shared_field_count_ = fields_.size();
         } else {
             malformed("the block-info block holds something other than abbreviations");
         }

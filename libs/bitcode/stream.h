@@ -27,7 +27,21 @@ class Stream {
 public:
     enum class Entry { end_of_block, block, record };
 
+    /// The place of a block, and how many of the stream's shared abbreviations come before it.
+    struct Bookmark {
+        BitReader bits;
+        uint64_t entry_position;
+        uint32_t block_id;
+        uint32_t id_width;
+        uint32_t block_words;
+        uint32_t shared_count;
+        uint32_t shared_field_count;
+    };
+
     explicit Stream(Bytes bytes);
+    /// Makes a stream that can enter a block that `whole` has passed. It does not copy the operands of `whole`, which
+    /// are as large as its longest record.
+    Stream(const Stream& whole, const Bookmark& block);
 
     /// Reads the next entry. If it is a block, the caller must enter or skip it. Abbreviation definitions and the
     /// block-info block are handled here and never returned.
@@ -42,6 +56,10 @@ public:
     uint32_t block_id() const { return block_id_; }
     /// Returns the block's size in bytes, limited to what is left of the bitcode.
     size_t block_size() const { return static_cast<size_t>(std::min(uint64_t{block_words_} * 4, bits_left() / 8)); }
+    /// Marks the block that next() has just returned.
+    Bookmark bookmark() const {
+        return {bits_, entry_position_, block_id_, new_id_width_, block_words_, shared_.size(), shared_field_count_};
+    }
     const Record& record() const { return record_; }
 
     /// Enters the block. Records whose code has its bit set in `unread_codes` may be returned without their operands.
@@ -130,6 +148,8 @@ private:
     FlatVector<Field> fields_;
     FlatVector<Abbreviation> abbreviations_;
     FlatVector<SharedAbbreviation> shared_;
+    /// The fields of the shared abbreviations are among this many first items of fields_.
+    uint32_t shared_field_count_ = 0;
     uint32_t block_id_ = 0;
     uint32_t new_id_width_ = 0;
     uint32_t block_words_ = 0;

@@ -81,7 +81,7 @@ dxil_spv_parsed_blob_s::dxil_spv_parsed_blob_s(const void* data, size_t size)
 
 void dxil_spv_parsed_blob_s::read_library(const void* data) {
     for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(shader_.get(), i); ++i)
-        entry_points.push_back({entry->name, entry->mangled_name, d3dspv_shader_get_properties(entry->shader)->stage});
+        entry_points.push_back({entry->name, entry->mangled_name, *d3dspv_shader_get_stage(entry->shader)});
     // vkd3d-proton reads a root signature after it has freed the blob, so that must point into the caller's bytes.
     d3dspv_source_info original = source;
     original.data = data;

@@ -6,6 +6,8 @@
 #include "dxil/resource_views.h"
 #include "dxil/stored_handles.h"
 
+#include <set>
+
 namespace d3dspv::dxil {
 
 /// Records that one block uses a value that another block defines, so that dominance can be checked at the end.
@@ -32,7 +34,12 @@ struct Context {
     /// Whether any function has been started. The first function translates the module's own constant expressions.
     bool has_begun = false;
     uint32_t call_depth = 0;
+    /// The functions that have been inlined at least once.
+    std::set<uint32_t> inlined_functions;
+    /// The instructions of all inlined calls, those that repeat an earlier call's, and the bytes of bitcode read.
     uint64_t inlined_count = 0;
+    uint64_t repeated_count = 0;
+    uint64_t inlined_size = 0;
 };
 
 } // namespace d3dspv::dxil

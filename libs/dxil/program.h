@@ -6,12 +6,13 @@ namespace d3dspv::dxil {
 
 /// The parts of the LLVM module that are read before the code of its functions.
 struct LlvmModule {
-    /// A function's value number, and a copy of the stream that stands just before its code.
+    /// A function's value number, and the place of its code in `stream`.
     struct Body {
         uint32_t function;
-        bitcode::Stream stream;
+        bitcode::Stream::Bookmark code;
     };
 
+    std::optional<bitcode::Stream> stream;
     TypeTable types;
     ValueTable values{types};
     Metadata metadata{values};
@@ -20,8 +21,6 @@ struct LlvmModule {
     /// The function bodies, in the order of their value numbers. This is empty if there is only one, which is then
     /// translated straight from the stream.
     std::vector<Body> bodies;
-    /// How many bytes of function bodies have been read, for all entry points together.
-    uint64_t inlined_size = 0;
     /// The stage and shader model from the part's header.
     vsir::Properties properties;
     bool is_library = false;

@@ -11,7 +11,7 @@ namespace {
 using namespace vsir;
 using Kind = Value::Kind;
 
-constexpr Limit inlined_size_limit{"the size in bytes of the bitcode of all calls and entry points", 256U << 20};
+constexpr Limit inlined_size_limit{"the size in bytes of the bitcode of all calls", 256U << 20};
 
 } // namespace
 
@@ -25,23 +25,22 @@ Value FunctionReader::inline_call(Context& context, uint32_t function, std::span
         malformed("a function is given {} arguments, which it does not take", arguments.size());
     program.adopt_attributes(function);
     limits::call_depth.check(++context.call_depth);
-    const std::vector<Value> of_caller = program.values.take_from(program.source.global_count);
-    bitcode::Stream stream = body->stream;
+    bitcode::Stream stream(*program.source.stream, body->code);
+    // Bytes are limited as well as instructions, because each call reads the function's constants again.
+    inlined_size_limit.check(context.inlined_size += stream.block_size());
+    // Each of the callee's own values takes a record, and a record takes at least three bits.
+    const ValueTable::Caller caller =
+        program.values.begin_call(program.source.global_count, arguments.size() + stream.block_size() * 8 / 3);
+    const uint64_t bits_after = stream.bits_left() - uint64_t{8} * stream.block_size();
     FunctionReader reader(context);
-    // The limit counts bytes, even after an error, because each call reads the function's constants again and a library
-    // continues after an entry point that is refused.
-    inlined_size_limit.check(program.source.inlined_size);
-    const auto count_bytes = [&] { program.source.inlined_size += stream.offset() - body->stream.offset(); };
-    try {
-        reader.read(stream, arguments);
-    } catch (const Error&) {
-        count_bytes();
-        throw;
-    }
-    count_bytes();
+    reader.read(stream, arguments);
+    if (stream.bits_left() < bits_after)
+        malformed("a function is longer than its block says");
     const Value result = reader.join_returns();
-    limits::inlined_instructions.check(context.inlined_count += reader.translations_.size() + of_caller.size() / 16);
-    program.values.put_back(program.source.global_count, of_caller);
+    limits::inlined_instructions.check(context.inlined_count += reader.translations_.size());
+    if (!context.inlined_functions.insert(function).second)
+        limits::repeated_instructions.check(context.repeated_count += reader.translations_.size());
+    program.values.end_call(caller);
     --context.call_depth;
     return result;
 }

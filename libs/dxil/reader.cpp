@@ -28,17 +28,12 @@ std::string unmangled_name(std::string_view mangled) {
     return std::string(mangled);
 }
 
-/// Estimates how much memory a module holds, counted in values.
-uint64_t weight_of(const Module& module) {
-    uint64_t weight = module.values.size() + module.resources.size();
-    for (const Array& array : module.arrays)
-        weight += array.initial.size();
-    return weight;
-}
+} // namespace
 
 class ModuleReader {
 public:
-    explicit ModuleReader(const container::Part& part) : part_(part), start_(part.offset) {}
+    /// `offset` is the position of the part's data in its container, for messages.
+    ModuleReader(Bytes part, uint64_t offset) : part_(part), start_(offset) {}
 
     /// Calls `use(*this)` once the module is read, and adds the place to any error.
     template <typename Use>
@@ -62,32 +57,37 @@ public:
         return module;
     }
 
-    std::vector<LibraryEntry> translate_library() {
-        const std::vector<Value> untouched = source_.values.take_from(0);
+    std::vector<LibraryEntry> list_entries() const {
         std::vector<LibraryEntry> entries;
-        uint64_t value_count = 0;
         for (const uint32_t node : source_.metadata.entry_points()) {
-            source_.values.put_back(0, untouched);
-            if (EntryPoint::function_of(source_.metadata.at(node)))
-                entries.push_back(translate_entry(source_.metadata.at(node)));
-            value_count += untouched.size() / 16;
-            if (!entries.empty() && entries.back().module)
-                value_count += weight_of(*entries.back().module);
-            limits::values.check(value_count);
+            if (!EntryPoint::function_of(source_.metadata.at(node)))
+                continue;
+            const EntryPoint::Summary summary = EntryPoint::summarise(source_.metadata.at(node));
+            entries.push_back({unmangled_name(summary.name), std::string(summary.name), stage_of(summary.kind),
+                               summary.payload_size, summary.attribute_size, node});
         }
         return entries;
     }
 
+    Module translate_entry(const LibraryEntry& entry) {
+        source_.properties.stage = supported_stage(entry.stage);
+        if (untouched_values_)
+            source_.values.restore(*untouched_values_);
+        else
+            untouched_values_ = source_.values.checkpoint();
+        return translate_shader(source_, source_.metadata.at(entry.node), only_entry_point(), nullptr);
+    }
+
 private:
     void read_header() {
-        const PartHeader header(part_.data);
+        const PartHeader header(part_);
         Properties& properties = source_.properties;
         source_.is_library = header.kind == library_kind;
         if (!source_.is_library)
             properties.stage = supported_stage(stage_of(header.kind));
         properties.model_major = header.model_major;
         properties.model_minor = header.model_minor;
-        start_ += static_cast<uint64_t>(header.bitcode.data() - part_.data.data());
+        start_ += static_cast<uint64_t>(header.bitcode.data() - part_.data());
         stream_.emplace(header.bitcode);
     }
 
@@ -219,27 +219,15 @@ private:
                            defined_functions_[0] == EntryPoint::function_of(only_entry_point());
         if (is_at_only_body_)
             return;
-        source_.bodies.push_back({defined_functions_[source_.bodies.size()], *stream_});
+        source_.bodies.push_back({defined_functions_[source_.bodies.size()], stream_->bookmark()});
         stream_->skip_block();
     }
 
-    LibraryEntry translate_entry(Ref node) {
-        const EntryPoint::Summary summary = EntryPoint::summarise(node);
-        LibraryEntry entry{unmangled_name(summary.name), std::string(summary.name), stage_of(summary.kind),
-                           summary.payload_size, summary.attribute_size};
-        try {
-            source_.properties.stage = supported_stage(entry.stage);
-            entry.module = translate_shader(source_, node, only_entry_point(), nullptr);
-        } catch (const Error&) {
-            entry.refusal = std::current_exception();
-        }
-        return entry;
-    }
-
-    const container::Part& part_;
+    Bytes part_;
     uint64_t start_;
-    std::optional<Stream> stream_;
     LlvmModule source_;
+    std::optional<Stream>& stream_ = source_.stream;
+    std::optional<ValueTable::Checkpoint> untouched_values_;
     /// The functions that have code, in the order of their blocks.
     std::vector<uint32_t> defined_functions_;
     /// The FunctionAttributes of each group, by its id, and of each list, by its position.
@@ -249,18 +237,24 @@ private:
     bool is_at_only_body_ = false;
 };
 
-} // namespace
-
 Module read(const container::Part& part) {
-    return ModuleReader(part).run([](ModuleReader& reader) { return reader.translate_only_shader(); });
+    return ModuleReader(part.data, part.offset).run([](ModuleReader& reader) {
+        return reader.translate_only_shader();
+    });
 }
 
 bool is_library(const container::Part& part) {
     return part.data.size() >= 4 && load_unaligned<uint32_t>(part.data.data()) >> 16 == library_kind;
 }
 
-std::vector<LibraryEntry> read_library(const container::Part& part) {
-    return ModuleReader(part).run([](ModuleReader& reader) { return reader.translate_library(); });
+LibraryReader::LibraryReader(const container::Part& part)
+    : bytes_(part.data.begin(), part.data.end()), reader_(std::make_unique<ModuleReader>(bytes_, part.offset)),
+      entries_(reader_->run([](const ModuleReader& reader) { return reader.list_entries(); })) {}
+
+LibraryReader::~LibraryReader() = default;
+
+Module LibraryReader::translate(uint32_t entry) {
+    return reader_->translate_entry(entries_[entry]);
 }
 
 } // namespace d3dspv::dxil

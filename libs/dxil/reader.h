@@ -3,7 +3,7 @@
 #include "container/container.h"
 #include "vsir/module.h"
 
-#include <exception>
+#include <memory>
 #include <optional>
 
 namespace d3dspv::dxil {
@@ -19,15 +19,28 @@ struct LibraryEntry {
     /// The sizes of the ray payload and the hit attributes, in bytes.
     uint32_t payload_size = 0;
     uint32_t attribute_size = 0;
-    /// Either the module or the refusal is set, so that an entry point that cannot be translated does not stop the
-    /// others.
-    std::optional<vsir::Module> module;
-    std::exception_ptr refusal;
+    /// The number of its metadata node.
+    uint32_t node = 0;
 };
 
 bool is_library(const container::Part& part);
 
-/// Translates each entry point, with the functions that it calls. The result has at least one entry.
-std::vector<LibraryEntry> read_library(const container::Part& part);
+class ModuleReader;
+
+/// Reads a library's declarations at once, and the code of an entry point only when asked. It keeps a copy of the part.
+class LibraryReader {
+public:
+    explicit LibraryReader(const container::Part& part);
+    ~LibraryReader();
+
+    const std::vector<LibraryEntry>& entries() const { return entries_; }
+    /// Translates an entry point, with the functions that it calls. A failure does not affect later calls.
+    vsir::Module translate(uint32_t entry);
+
+private:
+    std::vector<uint8_t> bytes_;
+    std::unique_ptr<ModuleReader> reader_;
+    std::vector<LibraryEntry> entries_;
+};
 
 } // namespace d3dspv::dxil

@@ -92,15 +92,38 @@ void ValueTable::read_function(const bitcode::Record& record, uint8_t attributes
     add({.kind = record[2] ? Kind::declared_function : Kind::defined_function, .type = type, .data = attributes});
 }
 
-std::vector<Value> ValueTable::take_from(uint32_t first) {
-    std::vector<Value> taken(values_.begin() + first, values_.end());
+ValueTable::Caller ValueTable::begin_call(uint32_t first, uint64_t most_new_values) {
+    Caller caller{first, size(), hidden_end_};
+    hidden_end_ = std::max(hidden_end_, size());
+    // The array moves only when it is full, and by then everything that it hides has been saved and overwritten.
+    const Value* start = values_.data() + first;
+    caller.saved.assign(start, start + std::min<uint64_t>(hidden_end_ - first, most_new_values));
     values_.resize(first);
-    return taken;
+    return caller;
 }
 
-void ValueTable::put_back(uint32_t first, std::span<const Value> taken) {
-    values_.resize(first);
-    std::copy(taken.begin(), taken.end(), values_.extend(size32(taken)));
+void ValueTable::end_call(const Caller& caller) {
+    values_.resize(caller.first);
+    std::copy(caller.saved.begin(), caller.saved.end(), values_.extend(caller.size - caller.first));
+    hidden_end_ = caller.hidden_end;
+}
+
+ValueTable::Checkpoint ValueTable::checkpoint() const {
+    Checkpoint checkpoint{size(), operands_.size(), has_expressions_};
+    for (uint32_t index = 0; index < size(); ++index) {
+        if (values_[index].kind < Kind::declared_function || values_[index].kind > Kind::external_function)
+            checkpoint.changeable.emplace_back(index, values_[index]);
+    }
+    return checkpoint;
+}
+
+void ValueTable::restore(const Checkpoint& checkpoint) {
+    values_.resize(checkpoint.size);
+    hidden_end_ = 0;
+    operands_.resize(checkpoint.operand_count);
+    has_expressions_ = checkpoint.has_expressions;
+    for (const auto& [index, value] : checkpoint.changeable)
+        values_[index] = value;
 }
 
 uint64_t ValueTable::integer_field(const Value& structure, uint32_t index) {

@@ -89,6 +89,21 @@ struct FunctionAttributes {
 /// The values of the module and then of one function, in LLVM's numbering.
 class ValueTable {
 public:
+    struct Caller {
+        uint32_t first;
+        uint32_t size;
+        uint32_t hidden_end;
+        std::vector<Value> saved;
+    };
+
+    struct Checkpoint {
+        uint32_t size;
+        size_t operand_count;
+        bool has_expressions;
+        /// The values that can change, with their numbers. Functions, of which a library may have thousands, cannot.
+        std::vector<std::pair<uint32_t, Value>> changeable;
+    };
+
     explicit ValueTable(const TypeTable& types) : types_(types) { values_.reserve(128); }
 
     void read_constants(bitcode::Stream& stream);
@@ -99,10 +114,17 @@ public:
     bool has_expressions() const { return has_expressions_; }
     uint32_t size() const { return size32(values_); }
     void reserve(size_t count) { values_.reserve(count); }
-    /// Removes the values from `first` on. Every function numbers its values after the module's, so a caller's values
-    /// are set aside while its callee is read.
-    std::vector<Value> take_from(uint32_t first);
-    void put_back(uint32_t first, std::span<const Value> taken);
+
+    /// Every function numbers its values after the module's, from `first` on, so a callee's replace its caller's.
+    /// begin_call() saves only as many as the callee can have, so that a call does not cost the size of its caller.
+    Caller begin_call(uint32_t first, uint64_t most_new_values);
+    void end_call(const Caller& caller);
+
+    /// Translating an entry point changes the module's values to refer to that entry point's VSIR. A library saves them
+    /// once, and restores them before each entry point.
+    Checkpoint checkpoint() const;
+    void restore(const Checkpoint& checkpoint);
+
     void add(Value value) { values_.push_back(value); }
     Value& operator[](uint64_t index) {
         if (index >= values_.size()) [[unlikely]]
@@ -129,6 +151,8 @@ private:
 
     const TypeTable& types_;
     FlatVector<Value> values_;
+    /// During a call, the callers' values that were not saved stay in the spare capacity of values_, up to this index.
+    uint32_t hidden_end_ = 0;
     std::vector<uint64_t> operands_;
     bool has_expressions_ = false;
 };

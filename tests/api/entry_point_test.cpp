@@ -74,6 +74,19 @@ TEST_F(EntryPoints, AreChosenByEitherNameOrCompiledThemselves) {
     EXPECT_EQ(compile(shade.shader, "shade").text(), module.text());
 }
 
+TEST_F(EntryPoints, AreReadLaterInAnyOrderAndOutliveTheSource) {
+    std::map<std::string, std::string> alone;
+    for (const char* name : {"generate", "shade", "escape"})
+        alone[name] = compile(parse_shader(source).get(), name).text();
+    std::fill(source.bytes.begin(), source.bytes.end(), '\0');
+    EXPECT_EQ(*d3dspv_shader_get_stage(entry("escape").shader), D3DSPV_STAGE_MISS);
+    const d3dspv_resource* resource = d3dspv_shader_get_resource(entry("generate").shader, 0);
+    ASSERT_NE(resource, nullptr);
+    for (const char* name : {"escape", "shade", "shade", "generate", "escape"})
+        EXPECT_EQ(compile(library.get(), name).text(), alone[name]) << name;
+    EXPECT_EQ(d3dspv_shader_get_resource(entry("generate").shader, 0), resource);
+}
+
 TEST_F(EntryPoints, ThatCannotBeCompiledAreNamed) {
     EXPECT_THAT(refusal(library.get(), nullptr), HasSubstr("4 entry points"));
     EXPECT_THAT(refusal(library.get(), "shadow"),

@@ -140,7 +140,7 @@ TEST(Limit, IsNamed) {
         {shared_empty_structures(128, true), "the number of parts of one vector, array or structure is 16640"},
         {shared_empty_structures(2048, false), "the number of initial values of arrays is 4198400"},
         {loop_hints(257), "the length of a list of tags or hints in metadata is 257"},
-        {calls_of_padding(6000), "the size in bytes of the bitcode of all calls and entry points is"},
+        {calls_of_padding(6000), "the size in bytes of the bitcode of all calls is"},
         {arrays((1 << 20) + 1, 1, true), "the length of an array is 1048577"},
     };
     for (const auto& [source, message] : cases)

@@ -100,6 +100,38 @@ TEST(OutOfMemory, InALibrary) {
     fail_each_allocation(d3dspv_container_write, d3dspv_blob_free, parts, count);
 }
 
+/// An entry point is read when it is first used, which may be in a function that cannot report a failure.
+TEST(OutOfMemory, InReadingAnEntryPoint) {
+    const Source source = read_source("tests/api/shaders/rays.dxil");
+    const d3dspv_source_info input = source.info();
+    const d3dspv_compile_info info{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO, .entry_point = "generate"};
+    fail_each_allocation(d3dspv_translate, d3dspv_module_free, &input, &info);
+
+    const auto compile = [](const d3dspv_shader* shader) {
+        d3dspv_module* module = nullptr;
+        const d3dspv_result result = d3dspv_shader_compile(shader, nullptr, &module, nullptr);
+        return std::pair(result, module ? Module(module).text() : "");
+    };
+    const auto expected = compile(d3dspv_shader_get_entry_point(parse_shader(source).get(), 0)->shader);
+    ASSERT_EQ(expected.first, D3DSPV_OK);
+    for (size_t failing = 0, attempts = 1; failing < attempts; ++failing) {
+        const auto compiled = parse_shader(source);
+        const d3dspv_shader* entry = d3dspv_shader_get_entry_point(compiled.get(), 0)->shader;
+        d3dspv_module* module = nullptr;
+        Heap{failing, failing}.watch([&] { d3dspv_shader_compile(entry, nullptr, &module, nullptr); });
+        d3dspv_module_free(module);
+        EXPECT_EQ(compile(entry), expected) << "allocation " << failing;
+
+        const auto reflected = parse_shader(source);
+        entry = d3dspv_shader_get_entry_point(reflected.get(), 0)->shader;
+        Heap heap{failing, failing};
+        const d3dspv_resource* resource = nullptr;
+        heap.watch([&] { resource = d3dspv_shader_get_resource(entry, 0); });
+        EXPECT_EQ(compile(entry).first, resource ? D3DSPV_OK : D3DSPV_ERROR_OUT_OF_MEMORY) << "allocation " << failing;
+        attempts = heap.attempts + (resource ? 0 : 1);
+    }
+}
+
 TEST(OutOfMemory, InRootSignaturesAndLayouts) {
     const Source source = read_source("tests/api/shaders/root.v1_1.dxil");
     const d3dspv_source_info input = source.info();

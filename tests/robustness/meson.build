@@ -3,6 +3,7 @@ threads_args = '-DD3DSPV_TESTS_FOLDER="@0@"'.format(meson.project_source_root() 
 test_suites += {
   'name': 'robustness',
   'sources': files(
+    'calls_test.cpp',
     'determinism_test.cpp',
     'faults_test.cpp',
     'heap.cpp',

@@ -41,8 +41,10 @@ std::string use_in_every_way(const d3dspv_source_info& source, const d3dspv_shad
     std::string all;
     for (const d3dspv_compile_info& info : variants) {
         all += outcome_of(d3dspv_shader_compile, shader, info);
-        for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(shader, i); ++i)
+        for (uint32_t i = 0; const d3dspv_entry_point* entry = d3dspv_shader_get_entry_point(shader, i); ++i) {
+            all += std::to_string(d3dspv_shader_get_properties(entry->shader)->traits);
             all += outcome_of(d3dspv_shader_compile, entry->shader, info);
+        }
     }
     all += outcome_of(d3dspv_translate, &source, variants[0]);
     return all + outcome_of(d3dspv_translate, &source, {.type = type, .output_type = D3DSPV_OUTPUT_D3D_ASM});
