@@ -19,9 +19,10 @@ bool varies_by_record(const Access& access) {
 
 class Binder {
 public:
-    Binder(Module& module, const Options& options, IdVector<ResourceId, Placement> placements)
+    Binder(Module& module, const Options& options, const BindingLookup* lookup,
+           IdVector<ResourceId, Placement> placements)
         : module_(module), builder_(module), options_(options), map_(options.bindings ? &*options.bindings : nullptr),
-          placements_(std::move(placements)) {}
+          lookup_(lookup), placements_(std::move(placements)) {}
 
     void run() {
         rewrite(builder_, [&](ValueId value) {
@@ -142,9 +143,8 @@ private:
         const Instruction instruction = module_.values[value];
         const bool samples = info(instruction.op).detail == Immediate::resource;
         const ResourceId texture{instruction.subject()};
-        const CombinedSampler* pair =
-            find_combined(*map_, module_.properties.stage, module_.resources[texture],
-                          samples ? &module_.resources[ResourceId{instruction.detail()}] : nullptr);
+        const CombinedSampler* pair = lookup_->find_combined(
+            module_.resources[texture], samples ? &module_.resources[ResourceId{instruction.detail()}] : nullptr);
         if (!pair)
             return false;
         const BindingId id = module_.share_binding(
@@ -154,7 +154,7 @@ private:
     }
 
     ValueId bind_access(ValueId value) {
-        if (map_ && bind_combined(value))
+        if (lookup_ && bind_combined(value))
             return value;
         const Instruction instruction = module_.values[value];
         const Access& access = placements_[ResourceId{instruction.subject()}].view;
@@ -203,6 +203,7 @@ private:
     Builder builder_;
     const Options& options_;
     const BindingMap* map_;
+    const BindingLookup* lookup_;
     IdVector<ResourceId, Placement> placements_;
 };
 
@@ -218,7 +219,9 @@ bool is_direct(const Module& module, ResourceId id, const Access& access) {
 
 void bind(Module& module, const Options& options) {
     const auto uses = find_uses(module);
-    IdVector<ResourceId, Placement> placements = place_resources(module, options, uses);
+    std::optional<BindingLookup> of_map;
+    const BindingLookup* lookup = options.bindings ? &of_map.emplace(*options.bindings, module) : nullptr;
+    IdVector<ResourceId, Placement> placements = place_resources(module, options, lookup, uses);
     // A resource's binding has the same number as the resource, so most accesses need no change.
     bool changes_code = stages::tracing.contains(module.properties.stage) ||
                         options.workarounds.clamps_descriptor_indices ||
@@ -226,7 +229,7 @@ void bind(Module& module, const Options& options) {
     for (const ResourceId id : uses.ids())
         changes_code = changes_code || uses[id].has_counter || !is_direct(module, id, placements[id].view);
     if (changes_code)
-        Binder(module, options, std::move(placements)).run();
+        Binder(module, options, lookup, std::move(placements)).run();
 }
 
 } // namespace d3dspv::passes

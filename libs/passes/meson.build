@@ -2,6 +2,7 @@ sources = files(
   'allocate_temps.cpp',
   'arrange_quads.cpp',
   'bind.cpp',
+  'binding_lookup.cpp',
   'chain_blocks.cpp',
   'check_bounds.cpp',
   'defer_discard.cpp',

@@ -108,21 +108,10 @@ private:
     std::vector<BindingId> heaps_;
 };
 
-bool covers(const Mapping& mapping, Stage stage, const Resource& resource, View view) {
-    if (mapping.register_class != resource.register_class || !mapping.stages.contains(stage) ||
-        resource.is_heap != mapping.is_heap)
-        return false;
-    const bool has_views = resource.register_class == RegisterClass::srv || resource.is_uav();
-    if (has_views && !(mapping.views >> number(view) & 1))
-        return false;
-    return resource.is_heap || (mapping.space == resource.space && resource.first_register >= mapping.first_register &&
-                                resource.first_register - mapping.first_register < mapping.register_count);
-}
-
 /// Puts each range where the caller's map says.
 class MapPlacer {
 public:
-    MapPlacer(Module& module, const BindingMap& map) : module_(module), map_(map) {}
+    MapPlacer(Module& module, const BindingLookup& lookup) : module_(module), lookup_(lookup) {}
 
     Placements run(const Uses& uses) {
         const IdVector<ResourceId, uint8_t> needs_mapping = find_uncombined(uses);
@@ -147,8 +136,8 @@ private:
             const ResourceId subject{instruction.subject()};
             const bool has_sampler = info(instruction.op).detail == Immediate::resource;
             const ResourceId sampler = has_sampler ? ResourceId{instruction.detail()} : subject;
-            if (uses[subject].is_used && !find_combined(map_, module_.properties.stage, module_.resources[subject],
-                                                        has_sampler ? &module_.resources[sampler] : nullptr))
+            if (uses[subject].is_used &&
+                !lookup_.find_combined(module_.resources[subject], has_sampler ? &module_.resources[sampler] : nullptr))
                 is_needed[subject] = is_needed[sampler] = true;
         }
         return is_needed;
@@ -156,10 +145,8 @@ private:
 
     const Mapping& find_mapping(const Binding& binding) const {
         const View view = view_kind_of(module_, binding);
-        for (const Mapping& mapping : map_.mappings) {
-            if (covers(mapping, module_.properties.stage, module_.resources[binding.resource], view))
-                return mapping;
-        }
+        if (const Mapping* mapping = lookup_.find_mapping(module_.resources[binding.resource], view))
+            return *mapping;
         fail(Fault::invalid_argument, "{} has no binding", describe(module_, binding));
     }
 
@@ -225,31 +212,17 @@ private:
     }
 
     Module& module_;
-    const BindingMap& map_;
+    const BindingLookup& lookup_;
 };
 
 } // namespace
 
-Placements place_resources(Module& module, const Options& options, const Uses& uses) {
+Placements place_resources(Module& module, const Options& options, const BindingLookup* lookup, const Uses& uses) {
     module.bindings.reserve(module.resources.size());
     for (const ResourceId id : module.resources.ids())
         add_binding_for(module, id, Role::view);
-    return options.bindings ? MapPlacer(module, *options.bindings).run(uses)
-                            : AutomaticPlacer(module, options.untyped_uavs_as_texels).run(uses);
-}
-
-const CombinedSampler* find_combined(const BindingMap& map, Stage stage, const Resource& texture,
-                                     const Resource* sampler) {
-    if (!texture.is_texture() || texture.is_uav() || texture.is_array() || (sampler && sampler->is_array()))
-        return nullptr;
-    for (const CombinedSampler& pair : map.combined_samplers) {
-        if (pair.stages.contains(stage) && pair.texture_space == texture.space &&
-            pair.texture_register == texture.first_register &&
-            (sampler ? pair.sampler_space == sampler->space && pair.sampler_register == sampler->first_register
-                     : pair.sampler_register == CombinedSampler::no_sampler))
-            return &pair;
-    }
-    return nullptr;
+    return lookup ? MapPlacer(module, *lookup).run(uses)
+                  : AutomaticPlacer(module, options.untyped_uavs_as_texels).run(uses);
 }
 
 } // namespace d3dspv::passes

@@ -1,6 +1,7 @@
 // Chooses the binding of each resource. bind.cpp then changes the code to match.
 #pragma once
 
+#include "passes/binding_lookup.h"
 #include "passes/options.h"
 #include "vsir/uses.h"
 
@@ -23,12 +24,9 @@ struct Placement {
 };
 
 /// Fills in the module's table of bindings. With the caller's map, a resource gets no descriptor if it is unused, or if
-/// it is used only as part of a combined sampler.
+/// it is used only as part of a combined sampler. `lookup` is null for automatic bindings.
 IdVector<vsir::ResourceId, Placement> place_resources(vsir::Module& module, const Options& options,
+                                                      const BindingLookup* lookup,
                                                       const IdVector<vsir::ResourceId, vsir::ResourceUses>& uses);
-
-/// Returns the combined sampler for a texture and a sampler, or null if the map has none. The sampler may be null.
-const CombinedSampler* find_combined(const BindingMap& map, vsir::Stage stage, const vsir::Resource& texture,
-                                     const vsir::Resource* sampler);
 
 } // namespace d3dspv::passes

@@ -51,11 +51,26 @@ BindingId Module::add_binding(const Binding& binding) {
 }
 
 BindingId Module::share_binding(const Binding& binding) {
-    for (uint32_t index = bindings.size(); index-- > 0;) {
-        if (bindings[BindingId{index}] == binding)
-            return BindingId{index};
+    constexpr uint32_t longest_scan = 64;
+    if (bindings.size() <= longest_scan) {
+        for (uint32_t index = bindings.size(); index-- > 0;) {
+            if (bindings[BindingId{index}] == binding)
+                return BindingId{index};
+        }
+        return add_binding(binding);
     }
-    return add_binding(binding);
+    const auto key_of = [](const Binding& each) {
+        const uint32_t kind =
+            uint32_t{number(each.role)} << 16 | uint32_t{number(each.kind)} << 8 | uint32_t{each.is_heap};
+        return std::array{number(each.resource), each.binding, each.set, kind};
+    };
+    for (; indexed_binding_count < bindings.size(); ++indexed_binding_count) {
+        const BindingId id{indexed_binding_count};
+        if (!bindings[id].is_for_register() || bindings[id].kind == BindingKind::combined_sampler)
+            shared_bindings[key_of(bindings[id])] = id;
+    }
+    const auto found = shared_bindings.find(key_of(binding));
+    return found != shared_bindings.end() && bindings[found->second] == binding ? found->second : add_binding(binding);
 }
 
 Resource Module::view_of(const Binding& binding) const {

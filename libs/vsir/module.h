@@ -6,6 +6,7 @@
 #include "vsir/declarations.h"
 #include "vsir/opcodes.h"
 
+#include <map>
 #include <span>
 
 namespace d3dspv::vsir {
@@ -149,6 +150,9 @@ struct Module {
     IdVector<ResourceId, Resource> resources;
     /// This is empty before the level `bound`.
     IdVector<BindingId, Binding> bindings;
+    /// In a module with many bindings, share_binding() indexes the first `indexed_binding_count` of them here.
+    std::map<std::array<uint32_t, 4>, BindingId> shared_bindings;
+    uint32_t indexed_binding_count = 0;
     IdVector<ArrayId, Array> arrays;
     IdVector<VaryingId, Varying> varyings;
     IdVector<TempId, Temp> temps;
@@ -240,7 +244,7 @@ struct Module {
     /// Adds a resource that the translation itself needs, unless there is an equal one.
     ResourceId share_resource(const Resource& resource);
     BindingId add_binding(const Binding& binding);
-    /// Adds the binding unless there is an equal one.
+    /// Adds the binding unless there is an equal one. It must be a combined sampler, or not be for a register.
     BindingId share_binding(const Binding& binding);
     VaryingId add_varying(const Varying& varying);
     ArrayId add_array(Storage storage, Type element, uint64_t length);
