@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 #include <stdexcept>
+#include <tuple>
 
 namespace d3dspv::compiler {
 namespace {
@@ -35,10 +36,14 @@ Json parse_json(const std::string& text) {
             open_objects.pop_back();
         else if (event == Json::parse_event_t::key && !open_objects.back().insert(parsed.get<std::string>()).second)
             mistake_at("", fmt::format("an object has the key {} twice", quote(parsed)));
-        return true;
+        return event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start ||
+               event == Json::parse_event_t::key;
     };
     try {
-        return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+        // With a callback, the JSON library searches a whole list after each object in it. So the pass that checks
+        // keeps no values, and a second pass builds them.
+        std::ignore = Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+        return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     } catch (const Json::exception& error) {
         // The rest of the JSON library's message is its error id and raw bytes of the file, which are left out.
         std::string_view cause = error.what();
