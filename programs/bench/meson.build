@@ -23,4 +23,19 @@ bench = executable(
   'd3dspv-bench', 'main.cpp',
   link_with: bench_library, dependencies: bench_dep, override_options: 'optimization=0',
 )
-executable('d3dspv-growth', 'growth.cpp', link_with: bench_library, dependencies: bench_dep, override_options: 'optimization=0')
+growth_dep = declare_dependency(
+  link_with: static_library(
+    'shapes', 'dxbc_shapes.cpp', 'dxil_shapes.cpp', 'graph_shapes.cpp', 'shapes.cpp',
+    # The fuzzer's writers of containers and bitcode.
+    '../../tests/fuzz/parts.cpp', '../../tests/fuzz/records.cpp',
+    dependencies: [bench_dep, d3dspv_internal_dep],
+    include_directories: '../../tests',
+    override_options: program_build_options,
+  ),
+  dependencies: d3dspv_static_dep,
+  include_directories: '..',
+)
+growth = executable(
+  'd3dspv-growth', 'growth.cpp',
+  link_with: bench_library, dependencies: [bench_dep, growth_dep], override_options: 'optimization=0',
+)
