@@ -97,10 +97,11 @@ Job assemble_pair(const Ingredient& first, const Ingredient& second, uint32_t si
         steps = fmt::format("{}{}{}{}{}", for_each_number(first.step, size), second.start,
                             for_each_number(second.step, size), for_each_number(second.closer, size), second.end);
     }
+    const uint32_t temp_count = first.before.empty() && second.before.empty() ? 1 : size + 1;
     Job text{fmt::format("ps_5_1\ndcl_sampler S0[0:0], mode_default, space=0\ndcl_resource_raw T0[0:*], space=1\n{}"
                          "dcl_input_ps linear v0\ndcl_output o0\ndcl_temps {}\n"
                          "mov r0, v0\nmov o0, v0\n{}{}{}{}{}{}mov o0, r0\nret\n{}",
-                         both(&Ingredient::declaration), size + 1, both(&Ingredient::before), first.start, steps,
+                         both(&Ingredient::declaration), temp_count, both(&Ingredient::before), first.start, steps,
                          for_each_number(first.closer, size), first.end, both(&Ingredient::after),
                          both(&Ingredient::subroutine)),
              D3DSPV_SOURCE_TYPE_D3D_ASM};
