@@ -5,6 +5,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cstring>
+
 namespace d3dspv::test {
 namespace {
 
@@ -96,6 +98,23 @@ TEST(Inlining, KeepsTheValuesOfEachCaller) {
     const std::string expected = module_with(1);
     for (const uint64_t inner_count : {200, 300, 5000})
         EXPECT_TRUE(module_with(inner_count) == expected) << inner_count;
+}
+
+/// The length of a callee's block decides how many of the caller's values are saved, so it must be true.
+TEST(Inlining, RefusesAFunctionThatOverrunsItsBlock) {
+    CallingShader shader(2);
+    shader.compute(0, 100);
+    shader.call(0, 1);
+    shader.compute(1, 100);
+    Source source = shader.source();
+    source.flags = D3DSPV_SOURCE_IGNORE_CHECKSUM;
+    // The file ends with the callee's length in words, its code, and a word that closes the module.
+    const auto length_at = [&](size_t words) { return &source.bytes.at(source.bytes.size() - 4 * (words + 2)); };
+    uint32_t length = 1;
+    while (std::memcmp(length_at(length), &length, sizeof length) != 0)
+        ++length;
+    *length_at(length) = 1;
+    EXPECT_THAT(try_translate(source).messages, testing::HasSubstr("a function is longer than its block says"));
 }
 
 TEST(Inlining, DoesNotCopyTheCallerForEachCall) {
