@@ -1,6 +1,6 @@
 project(
   'd3dspv', 'c', 'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['buildtype=release', 'c_std=c99', 'cpp_std=c++20', 'warning_level=3'],

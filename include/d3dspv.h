@@ -17,7 +17,7 @@
  * - A `messages` argument may be NULL. Otherwise it receives NULL or text to release with d3dspv_free_messages(). The
  *   text gives the place and cause of a failure, or warnings after a success. Each line ends in a newline, and a
  *   warning starts with "warning: " after the source's name.
- * - The library has no global state. Its objects are immutable, so threads may share them.
+ * - The library has no global state. Threads may share its objects without a lock of their own.
  * - The same input gives the same output on every platform.
  */
 #ifndef D3DSPV_H

@@ -288,7 +288,11 @@ D3DSPV_API void d3dspv_shader_free(d3dspv_shader* shader);
 /** Returns the output and its size in bytes. SPIR-V is aligned to 4 bytes, and text is followed by a zero byte. */
 D3DSPV_API const void* d3dspv_module_get_code(const d3dspv_module* module, size_t* size);
 
-/** Returns the features that the device must have enabled for a SPIR-V module, in ascending order. */
+/**
+ * Returns the features that the device must have enabled for a SPIR-V module, in ascending order. The list may name
+ * robustBufferAccess2 or nullDescriptor although the target lacks it. The module then works without that feature, and
+ * d3dspv_module_get_unkept_rules() says what differs.
+ */
 D3DSPV_API const d3dspv_feature* d3dspv_module_get_features(const d3dspv_module* module, uint32_t* count);
 
 /**

@@ -107,7 +107,7 @@ typedef struct d3dspv_source_info {
 /** A block of bytes that the library has created. */
 typedef struct d3dspv_blob d3dspv_blob;
 
-/** Returns the release, such as "0.1.0". */
+/** Returns the release, such as "0.2.0". */
 D3DSPV_API const char* d3dspv_version(void);
 
 D3DSPV_API const void* d3dspv_blob_get_data(const d3dspv_blob* blob, size_t* size);

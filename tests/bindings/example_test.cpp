@@ -37,21 +37,5 @@ TEST(BindlessExample, DrawsItsTilesWithTheValidationLayerSilent) {
     EXPECT_TRUE(read_file(picture) == expected);
 }
 
-TEST(BindlessExample, HoldsEachPieceOfCodeThatTheGuideShows) {
-    const auto without_spaces = [](std::string text) {
-        std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n'; });
-        return text;
-    };
-    const std::string guide = read_file(source_path("doc/integration.md"));
-    const std::string program = without_spaces(read_file(source_path("doc/examples/bindless.c")));
-    const std::string fence = "```c\n";
-    ASSERT_THAT(guide, testing::HasSubstr(fence));
-    for (size_t start = 0; (start = guide.find(fence, start)) != std::string::npos;) {
-        start += fence.size();
-        const std::string code = guide.substr(start, guide.find("```", start) - start);
-        EXPECT_NE(program.find(without_spaces(code)), std::string::npos) << code;
-    }
-}
-
 } // namespace
 } // namespace d3dspv::test

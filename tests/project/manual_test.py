@@ -1,4 +1,4 @@
-"""The manual's links."""
+"""The manual's links and its excerpts of code. The suite `pages` runs its commands."""
 import re
 import unittest
 from pathlib import Path
@@ -30,6 +30,20 @@ class Manual(unittest.TestCase):
 
     def test_the_readme_lists_every_page(self) -> None:
         self.assertLessEqual(set(PAGES), {target for target, _ in links_of(README)})
+
+    def test_no_page_cites_a_path_outside_the_repository(self) -> None:
+        for page in (README, *PAGES):
+            self.assertNotIn("../shared", page.read_text(), page)
+            for target, _ in links_of(page):
+                self.assertTrue(target.is_relative_to(ROOT), f"{page} links to {target}")
+
+    def test_each_excerpt_of_c_is_from_an_example(self) -> None:
+        examples = ["".join(file.read_text().split()) for file in (ROOT / "doc/examples").glob("*.c")]
+        excerpts = [code for page in PAGES
+                    for code in re.findall(r"^```c\n(?!#include)(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)]
+        self.assertTrue(excerpts)
+        for code in excerpts:
+            self.assertTrue(any("".join(code.split()) in example for example in examples), code)
 
 
 if __name__ == "__main__":
