@@ -317,12 +317,15 @@ void add_pass_options(CLI::App& app, Options& options) {
                      "Validate the VSIR after every pass");
 }
 
-/// A replay already holds every option, so only those for files and for debugging may be given.
+/// A replay already holds every option, so only those for files and for debugging may be given. Workarounds may too,
+/// because trying one on a game's replay keeps the game's bindings.
 void check_replay(const CLI::App& app) {
     if (app.count("FILE") != 0)
         throw CLI::ValidationError("--replay excludes other inputs");
     for (const CLI::Option* option : app.get_options()) {
-        if (option->count() != 0 && option->get_group() != file_group && option->get_group() != debug_group)
+        const bool is_allowed = option->get_group() == file_group || option->get_group() == debug_group ||
+                                option->get_name() == "--workarounds";
+        if (option->count() != 0 && !is_allowed)
             throw CLI::ValidationError(
                 fmt::format("--replay excludes {}, since the file holds every option", option->get_name()));
     }

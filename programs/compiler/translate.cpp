@@ -76,6 +76,7 @@ std::string Translator::replay(const d3dspv_source_info& file) const {
               options_.validate, options_.formatting};
     call.source.name = file.name;
     call.info.flags |= offsets_flag(options_);
+    call.info.workarounds |= options_.workarounds;
     if (options_.strips_debug_info)
         call.info.flags &= ~uint32_t{D3DSPV_COMPILE_DEBUG_INFO};
     d3dspv_instrument_info instrument = options_.instrument;

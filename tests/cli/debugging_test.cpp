@@ -29,6 +29,14 @@ TEST_F(Compiler, InstrumentsAShaderOrItsReplay) {
     EXPECT_THAT(output_of({"--replay", "a.replay", "-b", "d3d-asm", "--formatting", "offsets"}), HasSubstr("\n0x0"));
 }
 
+TEST_F(Compiler, AddsWorkaroundsToThoseOfAReplay) {
+    write("shade.dxil", read_source("doc/examples/shade.dxil").bytes);
+    const std::string stored = output_of({"shade.dxil", "--workarounds=precise", "--save-replay=shade.replay"});
+    const std::string added = output_of({"--replay=shade.replay", "--workarounds=finite-rsqrt"});
+    EXPECT_TRUE(added != stored);
+    EXPECT_TRUE(added == output_of({"shade.dxil", "--workarounds=precise,finite-rsqrt"}));
+}
+
 TEST_F(Compiler, EveryWarningStartsTheSameWay) {
     write("open.asm", "cs_5_0\ndcl_thread_group 1, 1, 1\nnop");
     write("counted.asm", "ps_4_1\ndcl_output o0\nsampleinfo o0, rasterizer.xxxx\nret");

@@ -79,6 +79,11 @@ private:
 // `yaml` that is a whole test is run, and `vsir` and `c` that has its own includes are compiled.
 TEST_P(Page, HasExamplesThatRun) {
     driver();
+    // The example of a whole draw needs more than an old lavapipe has.
+    if (GetParam() == "integration") {
+        require(D3DSPV_FEATURE_RUNTIME_DESCRIPTOR_ARRAY);
+        require(D3DSPV_FEATURE_NULL_DESCRIPTOR);
+    }
     std::string printed;
     for (const auto& [language, text] : blocks_of(GetParam())) {
         if (language == "sh") {
