@@ -4,6 +4,7 @@
 #include "dxil/llvm_codes.h"
 
 #include <algorithm>
+#include <memory>
 
 namespace d3dspv::dxil {
 namespace {
@@ -13,35 +14,50 @@ using Kind = Value::Kind;
 
 constexpr Limit inlined_size_limit{"the size in bytes of the bitcode of all calls", 256U << 20};
 
-} // namespace
+// Inlining recurses once for each level of calls, and must fit a small stack. The checks are therefore out of line, so
+// that what their messages need is not in the recursive frames.
 
-Value FunctionReader::inline_call(Context& context, uint32_t function, std::span<const Value> arguments) {
+/// Checks a call, and returns a stream at the function's block.
+[[gnu::noinline]] std::unique_ptr<bitcode::Stream> open_callee(Context& context, uint32_t function,
+                                                               size_t argument_count) {
     Program& program = context.program;
     const auto body = std::partition_point(program.source.bodies.begin(), program.source.bodies.end(),
                                            [&](const LlvmModule::Body& other) { return other.function < function; });
     if (body == program.source.bodies.end() || body->function != function)
         malformed("a function calls itself, or has no code");
-    if (program.types[program.values[function].type].members.count != arguments.size())
-        malformed("a function is given {} arguments, which it does not take", arguments.size());
+    if (program.types[program.values[function].type].members.count != argument_count)
+        malformed("a function is given {} arguments, which it does not take", argument_count);
     program.adopt_attributes(function);
     limits::call_depth.check(++context.call_depth);
-    bitcode::Stream stream(*program.source.stream, body->code);
+    auto stream = std::make_unique<bitcode::Stream>(*program.source.stream, body->code);
     // Bytes are limited as well as instructions, because each call reads the function's constants again.
-    inlined_size_limit.check(context.inlined_size += stream.block_size());
+    inlined_size_limit.check(context.inlined_size += stream->block_size());
+    return stream;
+}
+
+[[gnu::noinline]] void close_callee(Context& context, uint32_t function, uint32_t instruction_count) {
+    limits::inlined_instructions.check(context.inlined_count += instruction_count);
+    if (!context.inlined_functions.insert(function).second)
+        limits::repeated_instructions.check(context.repeated_count += instruction_count);
+    --context.call_depth;
+}
+
+} // namespace
+
+Value FunctionReader::inline_call(Context& context, uint32_t function, std::span<const Value> arguments) {
+    Program& program = context.program;
+    const std::unique_ptr<bitcode::Stream> stream = open_callee(context, function, arguments.size());
     // Each of the callee's own values takes a record, and a record takes at least three bits.
     const ValueTable::Caller caller =
-        program.values.begin_call(program.source.global_count, arguments.size() + stream.block_size() * 8 / 3);
-    const uint64_t bits_after = stream.bits_left() - uint64_t{8} * stream.block_size();
-    FunctionReader reader(context);
-    reader.read(stream, arguments);
-    if (stream.bits_left() < bits_after)
+        program.values.begin_call(program.source.global_count, arguments.size() + stream->block_size() * 8 / 3);
+    const uint64_t bits_after = stream->bits_left() - uint64_t{8} * stream->block_size();
+    const auto reader = std::make_unique<FunctionReader>(context);
+    reader->read(*stream, arguments);
+    if (stream->bits_left() < bits_after)
         malformed("a function is longer than its block says");
-    const Value result = reader.join_returns();
-    limits::inlined_instructions.check(context.inlined_count += reader.translations_.size());
-    if (!context.inlined_functions.insert(function).second)
-        limits::repeated_instructions.check(context.repeated_count += reader.translations_.size());
+    const Value result = reader->join_returns();
+    close_callee(context, function, reader->translations_.size());
     program.values.end_call(caller);
-    --context.call_depth;
     return result;
 }
 

@@ -25,8 +25,9 @@ protected:
     }
 
     Exit run(std::vector<std::string> words) const {
-        words.insert(words.begin(),
-                     {"env", "-u", "VK_DRIVER_FILES", "VK_LOADER_DRIVERS_SELECT=radeon*", D3DSPV_DRIVER_COST});
+        // RADV does not free all its memory before it is unloaded.
+        words.insert(words.begin(), {"env", "-u", "VK_DRIVER_FILES", "LSAN_OPTIONS=detect_leaks=0",
+                                     "VK_LOADER_DRIVERS_SELECT=radeon*", D3DSPV_DRIVER_COST});
         return run_program({words, folder.path()});
     }
 
