@@ -4,8 +4,8 @@
  *     cc -std=c99 bindless.c gpu.c $(pkg-config --cflags --libs d3dspv vulkan) -o bindless
  *     ./bindless bindless.root.dxil bindless.vertex.dxil bindless.pixel.dxil tiles.ppm
  */
+#include "common.h"
 #include "gpu.h"
-#include "read_file.h"
 
 #include <d3dspv_root_signature.h>
 
@@ -14,27 +14,6 @@ enum { most_sets = 4, most_bindings = 16, heap_size = 8, picture_size = 64, tile
 /* The root parameters of bindless.hlsl, and where its resources lie in the heap. */
 enum { tiles_parameter, textures_parameter, tint_parameter, parameter_count };
 enum { tint_index = 1, table_start = 3 };
-
-static char* messages;
-
-/* Messages come with a failure, and as warnings with a success. */
-static void check(d3dspv_result result) {
-    if (messages)
-        fputs(messages, stderr);
-    d3dspv_free_messages(messages);
-    if (result != D3DSPV_OK)
-        exit(1);
-}
-
-static d3dspv_source_info load(const char* path) {
-    d3dspv_source_info source = {.type = D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, .name = path};
-    source.data = read_file(path, &source.size);
-    if (!source.data) {
-        perror(path);
-        exit(1);
-    }
-    return source;
-}
 
 static d3dspv_layout* derive_layout(const char* path) {
     const d3dspv_source_info source = load(path);

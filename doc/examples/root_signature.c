@@ -3,30 +3,10 @@
  *     cc -std=c99 root_signature.c $(pkg-config --cflags --libs d3dspv) -o root-signature
  *     ./root-signature bindless.root.dxil bindless.pixel.dxil pixel.spv
  */
-#include "read_file.h"
+#include "common.h"
 
 #include <d3dspv.h>
 #include <d3dspv_root_signature.h>
-
-static char* messages;
-
-static void check(d3dspv_result result) {
-    if (messages)
-        fputs(messages, stderr);
-    d3dspv_free_messages(messages);
-    if (result != D3DSPV_OK)
-        exit(1);
-}
-
-static d3dspv_source_info read_source(const char* path) {
-    d3dspv_source_info source = {.type = D3DSPV_STRUCTURE_TYPE_SOURCE_INFO, .name = path};
-    source.data = read_file(path, &source.size);
-    if (!source.data) {
-        perror(path);
-        exit(1);
-    }
-    return source;
-}
 
 static void print_layout(const d3dspv_layout_properties* layout) {
     printf("%u bytes of push constants\n", (unsigned)layout->push_constant_size);
@@ -52,8 +32,8 @@ int main(int argc, char** argv) {
         fputs("usage: root-signature ROOT_SIGNATURE SHADER OUTPUT\n", stderr);
         return 2;
     }
-    const d3dspv_source_info signature_source = read_source(argv[1]);
-    const d3dspv_source_info shader_source = read_source(argv[2]);
+    const d3dspv_source_info signature_source = load(argv[1]);
+    const d3dspv_source_info shader_source = load(argv[2]);
 
     d3dspv_root_signature* signature;
     check(d3dspv_root_signature_parse(&signature_source, &signature, &messages));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/text.h"
 #include "d3dspv.h"
 
 #include <cstring>
@@ -15,6 +16,15 @@ void give_messages(char** messages, const char* name, std::string_view text) noe
 
 /// Turns the current exception into a result and a message.
 d3dspv_result report_exception(char** messages, const char* name) noexcept;
+
+/// Turns damage to an optional part of the input into a warning, because the caller can still use the rest.
+void read_or_warn(const char* what, std::string& warnings, auto read) {
+    try {
+        read();
+    } catch (const Error& error) {
+        append(warnings, "warning: the {} are left out: {}\n", what, error.what());
+    }
+}
 
 /// Runs `work(warnings)` as the body of an API function.
 template <typename Work>

@@ -39,8 +39,7 @@ const void* take(const void* link, const Structure*& slot, const char* name) {
     if (slot)
         misused("the chain has more than one {}", name);
     slot = static_cast<const Structure*>(link);
-    if constexpr (requires { check(*slot); })
-        check(*slot);
+    check(*slot);
     return slot->next;
 }
 

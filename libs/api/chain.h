@@ -49,6 +49,8 @@ void check(const d3dspv_instrument_info& info);
 void check(const d3dspv_label_info& info);
 /// Every register and space is valid.
 inline void check(const d3dspv_nvapi_info& /*info*/) {}
+/// A driver that d3dspv does not know is valid too.
+inline void check(const d3dspv_driver_info& /*info*/) {}
 void check(const d3dspv_signature& signature);
 
 /// The mask of every stage that a mapping's `stages` may name.

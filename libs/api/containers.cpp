@@ -16,19 +16,6 @@ struct d3dspv_container {
     container::Subobjects subobjects;
 };
 
-namespace {
-
-/// Turns a damaged part into a warning, because the caller may want only the other parts.
-void read_or_warn(const char* what, std::string& warnings, auto read) {
-    try {
-        read();
-    } catch (const Error& error) {
-        append(warnings, "warning: the {} are left out: {}\n", what, error.what());
-    }
-}
-
-} // namespace
-
 d3dspv_result d3dspv_container_parse(const d3dspv_source_info* source, d3dspv_container** container, char** messages) {
     return make_object(container, messages, name_of(source), [&](std::string& warnings) {
         const container::Container stored = open_container(checked_binary_source(source));

@@ -1,5 +1,6 @@
 #include "api/debug_info.h"
 
+#include "api/boundary.h"
 #include "container/signature.h"
 #include "d3dbc/constant_table.h"
 #include "dxil/resource_names.h"
@@ -17,16 +18,6 @@ std::shared_ptr<DebugInfo> hashed(Bytes bytes, const char* extension) {
     for (const uint8_t byte : bytes)
         hash = (hash ^ byte) * 0x100000001b3;
     return std::make_shared<DebugInfo>(DebugInfo{hash, extension});
-}
-
-template <typename Read>
-auto read_unless_damaged(const char* what, std::string& warnings, Read read) -> decltype(read()) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        append(warnings, "warning: the {} are left out: {}\n", what, error.what());
-        return {};
-    }
 }
 
 std::map<vsir::RangeKey, std::string> read_names(const Bytecode& bytecode) {
@@ -64,16 +55,16 @@ std::vector<vsir::SemanticName> read_semantics(const Bytecode& bytecode) {
 
 SourceLines read_source_lines(const Bytecode& bytecode, std::string& warnings) {
     const container::Part* debug = bytecode.is_dxil() ? bytecode.container().find({"ILDB"}) : nullptr;
-    if (!debug)
-        return {};
-    return read_unless_damaged("lines of the HLSL", warnings,
-                               [&] { return dxilasm::read_lines(bytecode.code(), *debug); });
+    SourceLines lines;
+    if (debug)
+        read_or_warn("lines of the HLSL", warnings, [&] { lines = dxilasm::read_lines(bytecode.code(), *debug); });
+    return lines;
 }
 
 vsir::SharedDebugInfo read_debug_info(const Bytecode& bytecode, std::string& warnings) {
     const std::shared_ptr<DebugInfo> debug = hashed(bytecode.bytes(), bytecode.is_dxil() ? ".dxil" : ".dxbc");
-    debug->resources = read_unless_damaged("names of the resources", warnings, [&] { return read_names(bytecode); });
-    debug->semantics = read_unless_damaged("semantics", warnings, [&] { return read_semantics(bytecode); });
+    read_or_warn("names of the resources", warnings, [&] { debug->resources = read_names(bytecode); });
+    read_or_warn("semantics", warnings, [&] { debug->semantics = read_semantics(bytecode); });
     debug->lines = read_source_lines(bytecode, warnings);
     return debug;
 }

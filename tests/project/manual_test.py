@@ -38,7 +38,7 @@ class Manual(unittest.TestCase):
                 self.assertTrue(target.is_relative_to(ROOT), f"{page} links to {target}")
 
     def test_each_excerpt_of_c_is_from_an_example(self) -> None:
-        examples = ["".join(file.read_text().split()) for file in (ROOT / "doc/examples").glob("*.c")]
+        examples = ["".join(file.read_text().split()) for file in (ROOT / "doc/examples").glob("*.[ch]")]
         excerpts = [code for page in PAGES
                     for code in re.findall(r"^```c\n(?!#include)(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)]
         self.assertTrue(excerpts)
