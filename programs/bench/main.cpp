@@ -59,8 +59,12 @@ int main(int argc, char** argv) try {
     app.add_option("--bindings", bindings, "Where a peer with dxil-spirv's interface puts the registers")
         ->check(CLI::IsMember(binding_names))
         ->capture_default_str();
-    app.add_flag("--radv", setup.names_radv,
-                 "Tell d3dspv, and peers with dxil-spirv's interface, that the driver is RADV");
+    CLI::Option* radv = app.add_flag_callback(
+        "--radv", [&] { setup.device = Device::radv; },
+        "Set d3dspv, and peers with dxil-spirv's interface, up for RADV");
+    app.add_flag_callback(
+           "--nvidia", [&] { setup.device = Device::nvidia; }, "Set them up for NVIDIA's driver")
+        ->excludes(radv);
     app.add_option("--modules", module_folder, "Save each translator's modules in this folder, for d3dspv-driver-cost");
     CLI11_PARSE(app, argc, argv);
     setup.bindings = binding_names.at(bindings);

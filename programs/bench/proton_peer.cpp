@@ -47,7 +47,7 @@ private:
         return reinterpret_cast<Function>(function);
     }
 
-    /// These are the options that vkd3d-proton gives for an AMD device, as far as version 2.68 and Mesa 22.3 have them.
+    /// These are the options that vkd3d-proton gives for the device, as far as version 2.68 has them.
     bool set_up(dxil_spv_converter converter, Remapper& remapper) const {
         converter_set_root_constant_word_count(converter, Remapper::table_count);
         if (setup_.bindings == Bindings::root_buffers)
@@ -61,8 +61,17 @@ private:
         };
         constexpr dxil_spv_bool yes = DXIL_SPV_TRUE;
         constexpr unsigned mesa_22_3 = 22U << 22 | 3U << 12;
-        if (setup_.names_radv &&
+        constexpr unsigned nvidia_580 = 580U << 22;
+        const bool is_nvidia = setup_.device == Device::nvidia;
+        const dxil_spv_bool on_amd = is_nvidia ? DXIL_SPV_FALSE : yes;
+        if (setup_.device == Device::radv &&
             !add(dxil_spv_option_driver_version{{DXIL_SPV_OPTION_DRIVER_VERSION}, D3DSPV_DRIVER_MESA_RADV, mesa_22_3}))
+            return false;
+        if (is_nvidia &&
+            !add(dxil_spv_option_driver_version{{DXIL_SPV_OPTION_DRIVER_VERSION}, 4, nvidia_580},
+                 dxil_spv_option_raw_access_chains_nv{{DXIL_SPV_OPTION_RAW_ACCESS_CHAINS_NV}, yes},
+                 dxil_spv_option_subgroup_partitioned_nv{{DXIL_SPV_OPTION_SUBGROUP_PARTITIONED_NV}, yes},
+                 dxil_spv_option_quad_control_reconvergence{{DXIL_SPV_OPTION_QUAD_CONTROL_RECONVERGENCE}, yes, yes}))
             return false;
         return add(dxil_spv_option_min_precision_native_16bit{{DXIL_SPV_OPTION_MIN_PRECISION_NATIVE_16BIT}, yes},
                    dxil_spv_option_invariant_position{{DXIL_SPV_OPTION_INVARIANT_POSITION}, yes},
@@ -70,10 +79,10 @@ private:
                    dxil_spv_option_physical_storage_buffer{{DXIL_SPV_OPTION_PHYSICAL_STORAGE_BUFFER}, yes},
                    dxil_spv_option_shader_demote_to_helper{{DXIL_SPV_OPTION_SHADER_DEMOTE_TO_HELPER}, yes},
                    dxil_spv_option_typed_uav_read_without_format{{DXIL_SPV_OPTION_TYPED_UAV_READ_WITHOUT_FORMAT}, yes},
-                   dxil_spv_option_scalar_block_layout{{DXIL_SPV_OPTION_SCALAR_BLOCK_LAYOUT}, yes, yes},
+                   dxil_spv_option_scalar_block_layout{{DXIL_SPV_OPTION_SCALAR_BLOCK_LAYOUT}, yes, on_amd},
                    dxil_spv_option_shader_i8_dot{{DXIL_SPV_OPTION_SHADER_I8_DOT}, yes},
                    dxil_spv_option_barycentric_khr{{DXIL_SPV_OPTION_BARYCENTRIC_KHR}, yes},
-                   dxil_spv_option_denorm_preserve_support{{DXIL_SPV_OPTION_DENORM_PRESERVE_SUPPORT}, yes, yes},
+                   dxil_spv_option_denorm_preserve_support{{DXIL_SPV_OPTION_DENORM_PRESERVE_SUPPORT}, on_amd, on_amd},
                    dxil_spv_option_compute_shader_derivatives{
                        {DXIL_SPV_OPTION_COMPUTE_SHADER_DERIVATIVES}, DXIL_SPV_FALSE, yes});
     }

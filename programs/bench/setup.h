@@ -13,10 +13,19 @@ enum class Bindings {
     root_buffers,
 };
 
+/// What d3dspv and translators with dxil-spirv's interface are told about the device.
+enum class Device {
+    /// d3dspv has its defaults, and the others have the features of an AMD GPU.
+    unnamed,
+    /// RADV of Mesa 22.3 on an RDNA 2 GPU, with its features.
+    radv,
+    /// NVIDIA's driver 580, with its features.
+    nvidia,
+};
+
 struct Setup {
     Bindings bindings = Bindings::tables;
-    /// Whether d3dspv and translators with dxil-spirv's interface are told that the driver is RADV.
-    bool names_radv = false;
+    Device device = Device::unnamed;
 };
 
 } // namespace d3dspv::bench

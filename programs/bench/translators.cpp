@@ -69,18 +69,25 @@ private:
     bool is_old_;
 };
 
-/// Returns the features of RADV on an RDNA 2 GPU, as far as Mesa 22.3 has them.
-std::vector<d3dspv_feature> features_of_radv() {
-    static constexpr std::array lacking = {D3DSPV_FEATURE_MAINTENANCE_8,        D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE,
-                                           D3DSPV_FEATURE_FLOAT_CONTROLS_2,     D3DSPV_FEATURE_FMA_FLOAT64,
-                                           D3DSPV_FEATURE_INVOCATION_REORDER,   D3DSPV_FEATURE_OPACITY_MICROMAP,
-                                           D3DSPV_FEATURE_SUBGROUP_PARTITIONED, D3DSPV_FEATURE_RAW_ACCESS_CHAINS};
+std::vector<d3dspv_feature> features_except(std::initializer_list<d3dspv_feature> lacking) {
     std::vector<d3dspv_feature> features;
     for (uint32_t i = 0; d3dspv_feature_name(static_cast<d3dspv_feature>(i)); ++i) {
         if (std::find(lacking.begin(), lacking.end(), i) == lacking.end())
             features.push_back(static_cast<d3dspv_feature>(i));
     }
     return features;
+}
+
+std::vector<d3dspv_feature> features_of(Device device) {
+    if (device == Device::radv) {
+        return features_except({D3DSPV_FEATURE_MAINTENANCE_8, D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE,
+                                D3DSPV_FEATURE_FLOAT_CONTROLS_2, D3DSPV_FEATURE_FMA_FLOAT64,
+                                D3DSPV_FEATURE_INVOCATION_REORDER, D3DSPV_FEATURE_OPACITY_MICROMAP,
+                                D3DSPV_FEATURE_SUBGROUP_PARTITIONED, D3DSPV_FEATURE_RAW_ACCESS_CHAINS});
+    }
+    return features_except({D3DSPV_FEATURE_DENORM_FLUSH_TO_ZERO_FLOAT32, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT32,
+                            D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64, D3DSPV_FEATURE_FMA_FLOAT64,
+                            D3DSPV_FEATURE_INVOCATION_REORDER});
 }
 
 } // namespace
@@ -99,10 +106,11 @@ std::optional<size_t> translate(const Shader& shader, const d3dspv_compile_info*
 }
 
 Translator own_translator(const Setup& setup) {
-    if (!setup.names_radv)
+    if (setup.device == Device::unnamed)
         return {"d3dspv", [](const Shader& shader, std::string* code) { return translate(shader, nullptr, code); }};
-    return {"d3dspv", [features = features_of_radv()](const Shader& shader, std::string* code) {
-                const d3dspv_driver_info driver{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, nullptr, D3DSPV_DRIVER_MESA_RADV};
+    const uint32_t id = setup.device == Device::radv ? D3DSPV_DRIVER_MESA_RADV : 4;
+    return {"d3dspv", [id, features = features_of(setup.device)](const Shader& shader, std::string* code) {
+                const d3dspv_driver_info driver{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, nullptr, id};
                 const d3dspv_compile_info options{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,
                                                   .next = &driver,
                                                   .features = features.data(),

@@ -29,7 +29,7 @@ inline size_t deliver(const void* module, size_t size, std::string* code) {
 std::optional<size_t> translate(const Shader& shader, const d3dspv_compile_info* options = nullptr,
                                 std::string* code = nullptr);
 
-/// Returns d3dspv with its default options, or with RADV and its features named.
+/// Returns d3dspv with its default options, or with the driver and its features named.
 Translator own_translator(const Setup& setup);
 /// Loads a library that has the interface of vkd3d-shader or dxil-spirv, or the function translate_shader() of race.c.
 Translator load_peer(const std::string& name, const std::string& path, const Setup& setup);

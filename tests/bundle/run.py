@@ -13,6 +13,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple, Optional
 
@@ -24,6 +25,8 @@ VERDICTS = {"OK": "passed", "FAILED": "failed", "SKIPPED": "skipped"}
 # The place in the sources that GoogleTest prints for a skip says nothing about the reason.
 PLACE_OF_SKIP = re.compile(r".*:\d+: Skipped")
 MAX_REASON_LINES = 40
+# One process runs this many cases, so that they share the time in which it loads the driver.
+BATCH_SIZE = 10
 
 
 class Result(NamedTuple):
@@ -120,16 +123,29 @@ def run_until_failure(suite: Path, cases: list[str], timeout: float) -> Iterator
         yield Result("(outside any case)", "failed", reason)
 
 
-def run_suite(suite: Path, name: str, filters: list[str], timeout: float) -> Iterator[Result]:
+def run_cases(suite: Path, cases: list[str], timeout: float) -> list[Result]:
+    results = []
+    left = dict.fromkeys(cases)
+    while left:
+        for result in run_until_failure(suite, list(left), timeout):
+            left.pop(result.case, None)
+            results.append(result)
+    return results
+
+
+def run_suite(suite: Path, name: str, filters: list[str], timeout: float, jobs: int) -> Iterator[Result]:
     listing, fault = output_of([str(suite), "--gtest_list_tests"], timeout)
     if fault:
         yield Result("(listing its cases)", "failed", [fault, *listing])
         return
-    left = dict.fromkeys(case for case in parse_listing(listing) if any(text in f"{name}:{case}" for text in filters))
-    while left:
-        for result in run_until_failure(suite, list(left), timeout):
-            left.pop(result.case, None)
-            yield result
+    cases = [case for case in parse_listing(listing) if any(text in f"{name}:{case}" for text in filters)]
+    batches = (cases[start:start + BATCH_SIZE] for start in range(0, len(cases), BATCH_SIZE))
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        for results in pool.map(lambda batch: run_cases(suite, batch, timeout), batches):
+            yield from results
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def print_result(suite_name: str, result: Result) -> None:
@@ -160,12 +176,16 @@ def parse_arguments() -> argparse.Namespace:
                         help="run only the cases whose SUITE:NAME holds this text; it may be repeated")
     parser.add_argument("--timeout", type=float, default=300, metavar="SECONDS",
                         help="stop a case that takes longer than this (default: %(default)s)")
+    parser.add_argument("-j", "--jobs", type=int, default=1, metavar="COUNT",
+                        help="run this many processes at once (default: %(default)s)")
     parser.add_argument("-v", "--verbose", action="store_true", help="name the cases that pass, too")
     options = parser.parse_args()
     if not options.device:
         parser.error("the device's name is empty")
     if not 0 < options.timeout <= threading.TIMEOUT_MAX:
         parser.error("the timeout must be a positive number of seconds")
+    if options.jobs < 1:
+        parser.error("the number of jobs must be at least 1")
     return options
 
 
@@ -182,7 +202,7 @@ def main() -> int:
     for path in (BUNDLE / "suites.txt").read_text().splitlines():
         name = Path(path).name.removesuffix("-tests")
         counts: Counter[str] = Counter()
-        for result in run_suite(BUNDLE / path, name, options.filter or [""], options.timeout):
+        for result in run_suite(BUNDLE / path, name, options.filter or [""], options.timeout, options.jobs):
             counts[result.verdict] += 1
             if result.verdict != "passed" or options.verbose:
                 print_result(name, result)
