@@ -1,6 +1,8 @@
 #include "api/extensions.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <string_view>
 
 namespace d3dspv::api {
@@ -74,13 +76,24 @@ constexpr Extension all_extensions[] = {
     {"VK_NV_cluster_acceleration_structure", Vulkan::never, D3DSPV_FEATURE_CLUSTER_ACCELERATION_STRUCTURE},
 };
 
+/// For each feature, bit n says whether row n of the table is for it.
+constexpr std::array<uint64_t, feature_count> rows_of_features = [] {
+    std::array<uint64_t, feature_count> rows{};
+    for (size_t row = 0; row < std::size(all_extensions); ++row) {
+        for (uint32_t feature = all_extensions[row].first; feature <= all_extensions[row].last; ++feature)
+            rows[feature] |= uint64_t{1} << row;
+    }
+    return rows;
+}();
+
 } // namespace
 
 std::vector<const char*> extensions_for(std::span<const d3dspv_feature> features, Vulkan version) {
     std::vector<const char*> names;
     for (const d3dspv_feature feature : features) {
-        for (const Extension& extension : all_extensions) {
-            if (feature >= extension.first && feature <= extension.last && version < extension.core &&
+        for (uint64_t rows = rows_of_features[feature]; rows != 0; rows &= rows - 1) {
+            const Extension& extension = all_extensions[std::countr_zero(rows)];
+            if (version < extension.core &&
                 std::find(names.begin(), names.end(), std::string_view(extension.name)) == names.end())
                 names.push_back(extension.name);
         }

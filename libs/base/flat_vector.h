@@ -16,7 +16,9 @@ class FlatVector {
 
 public:
     FlatVector() = default;
-    explicit FlatVector(uint32_t count, Item item = {}) { resize(count, item); }
+    /// Items that are all zero bits are cleared as one block, which an item given as an argument would prevent.
+    explicit FlatVector(uint32_t count) { std::uninitialized_value_construct_n(extend(count), count); }
+    FlatVector(uint32_t count, Item item) { resize(count, item); }
     FlatVector(const FlatVector& other) { std::uninitialized_copy(other.begin(), other.end(), extend(other.size_)); }
     FlatVector(FlatVector&& other) noexcept { swap(other); }
     FlatVector& operator=(FlatVector other) noexcept {
@@ -69,7 +71,10 @@ public:
 private:
     [[gnu::noinline]] void grow(uint32_t count) {
         constexpr size_t least_bytes = 256;
-        reserve(size_t{size_} + std::max<size_t>({count, size_, least_bytes / sizeof(Item)}));
+        // A large array grows by half, because its spare room is a large part of a translation's peak memory.
+        constexpr size_t large_bytes = size_t{16} << 10;
+        const size_t step = size_ < large_bytes / sizeof(Item) ? size_ : size_ / 2;
+        reserve(size_t{size_} + std::max<size_t>({count, step, least_bytes / sizeof(Item)}));
     }
 
     void release() {

@@ -38,6 +38,7 @@ struct IdRange {
     Iterator begin() const { return {first}; }
     Iterator end() const { return {first + count}; }
     Id operator[](uint32_t index) const { return Id{first + index}; }
+    bool operator==(const IdRange&) const = default;
 };
 
 /// A vector that is indexed by one kind of id. It holds either the objects themselves or a side table.
@@ -47,7 +48,8 @@ class IdVector {
 
 public:
     IdVector() = default;
-    explicit IdVector(uint32_t count, const Item& item = {}) : items_(count, item) {}
+    explicit IdVector(uint32_t count) : items_(count) {}
+    IdVector(uint32_t count, const Item& item) : items_(count, item) {}
 
     Item& operator[](Id id) { return items_[number(id)]; }
     const Item& operator[](Id id) const { return items_[number(id)]; }

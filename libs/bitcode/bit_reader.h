@@ -5,7 +5,7 @@
 namespace d3dspv::bitcode {
 
 /// Reads fields of any width, least significant bit first. Each read is one unaligned load and a shift.
-/// Its slow paths take it by value, so that a local copy can stay in registers.
+/// Its slow paths do not take its address, so that a local copy can stay in registers.
 class BitReader {
 public:
     explicit BitReader(Bytes bytes) : bytes_(bytes), tail_start_(bytes.size() < 8 ? 0 : bit_count() - 56) {}
@@ -14,11 +14,7 @@ public:
     uint64_t bits_left() const { return position_ < bit_count() ? bit_count() - position_ : 0; }
 
     /// Returns the next bits without consuming them. At least `peeked_bits` of them are valid.
-    uint64_t peek() const {
-        if (position_ >= tail_start_) [[unlikely]]
-            return peek_in_tail(bytes_, position_);
-        return load_unaligned<uint64_t>(bytes_.data() + position_ / 8) >> (position_ % 8);
-    }
+    uint64_t peek() const { return peek_at(position_); }
     /// Consumes bits that peek() returned.
     void advance(uint32_t width) { position_ += width; }
 
@@ -38,7 +34,7 @@ public:
         uint32_t used = width;
         for (uint32_t shift = width - 1; bits & more; shift += width - 1, used += width) {
             if (used + width > peeked_bits) [[unlikely]] {
-                const LongNumber number = read_long_number(*this, width);
+                const LongNumber number = read_long_number(bytes_, position_, width);
                 position_ = number.end;
                 return number.value;
             }
@@ -65,8 +61,14 @@ private:
 
     uint64_t bit_count() const { return uint64_t{bytes_.size()} * 8; }
 
+    uint64_t peek_at(uint64_t position) const {
+        if (position >= tail_start_) [[unlikely]]
+            return peek_in_tail(bytes_, position);
+        return load_unaligned<uint64_t>(bytes_.data() + position / 8) >> (position % 8);
+    }
+
     static uint64_t peek_in_tail(Bytes bytes, uint64_t position);
-    static LongNumber read_long_number(BitReader reader, uint32_t width);
+    static LongNumber read_long_number(Bytes bytes, uint64_t position, uint32_t width);
 
     Bytes bytes_;
     /// From this position on, fewer than eight bytes are left to load.

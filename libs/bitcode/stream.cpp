@@ -155,8 +155,9 @@ inline size_t Stream::read_length(size_t operands_so_far) {
 [[gnu::flatten]] void Stream::read_unabbreviated_record() {
     record_.code = static_cast<uint32_t>(bits_.variable(6));
     const size_t count = read_length(0);
-    record_.operands = std::span(operands_).first(count);
-    bits_.read_six_bit_run(std::span(operands_).first(count));
+    const std::span<uint64_t> operands = std::span(operands_).first(count);
+    record_.operands = operands;
+    bits_.read_six_bit_run(operands);
 }
 
 [[gnu::always_inline]] inline uint64_t Stream::Field::read(BitReader& bits) const {

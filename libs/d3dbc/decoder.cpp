@@ -188,8 +188,15 @@ private:
     }
 
     Operand register_of(uint32_t token) const {
-        uint32_t code = tokens::type_high.of(token) << tokens::type_low.count | tokens::type_low.of(token);
-        uint32_t index = tokens::register_number.of(token);
+        const uint32_t code = tokens::type_high.of(token) << tokens::type_low.count | tokens::type_low.of(token);
+        const uint32_t index = tokens::register_number.of(token);
+        // Nearly all operands are r#, v# or c#. Every profile has those, and their codes are their rows.
+        if (code <= number(RegisterType::float_constant) && index < register_table[code].count)
+            return {.type = static_cast<RegisterType>(code), .number = static_cast<uint16_t>(index)};
+        return find_register(code, index);
+    }
+
+    [[gnu::noinline]] Operand find_register(uint32_t code, uint32_t index) const {
         const RegisterInfo& constants = info(RegisterType::float_constant);
         if (const uint32_t bank = code - tokens::second_constant_type + 1;
             bank != 0 && bank < constants.count / tokens::constants_per_type) {

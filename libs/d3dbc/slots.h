@@ -31,8 +31,9 @@ constexpr bool is_output(Slot slot) {
 /// Returns the slot of a register's x, or nothing if the register cannot be written. Outputs that share slots are never
 /// in the same profile.
 [[gnu::always_inline]] constexpr std::optional<Slot> of(RegisterType type, uint32_t number, Profiles profile) {
+    if (type == RegisterType::temp) [[likely]]
+        return temps + 4 * number;
     switch (type) {
-    case RegisterType::temp: return temps + 4 * number;
     case RegisterType::texture: return profile == profiles::ps_1 ? std::optional(textures + 4 * number) : std::nullopt;
     case RegisterType::address: return address;
     case RegisterType::predicate: return predicate;

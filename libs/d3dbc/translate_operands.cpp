@@ -79,7 +79,10 @@ Components Translator::fetch_indexed_input(const Operand& operand, uint32_t mask
 }
 
 ValueId Translator::read(const Operand& operand, uint32_t mask) {
-    ValueId value = context_.floats(fetch_register(operand, mask));
+    ValueId value =
+        operand.type == RegisterType::temp && !operand.is_relative
+            ? context_.registers.read_register(slots::temps + 4 * operand.number, operand.components, mask, Scalar::f32)
+            : context_.floats(fetch_register(operand, mask));
     const auto like = [&](double constant) { return math_.number_like(value, constant); };
     switch (operand.modifier) {
     case Modifier::none: return value;

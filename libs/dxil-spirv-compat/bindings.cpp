@@ -1,5 +1,6 @@
 #include "dxil-spirv-compat/bindings.h"
 
+#include "adapter/range_index.h"
 #include "dxil-spirv-compat/blob.h"
 
 #include <algorithm>
@@ -10,9 +11,14 @@ namespace {
 constexpr uint32_t address_size = 8;
 constexpr uint32_t no_root_constant = UINT32_MAX;
 
+adapter::RegisterRange range_of_local(const LocalRange& local) {
+    return {{local.resource_class, local.space, local.first_register}, local.register_count};
+}
+
 class Mapper {
 public:
-    explicit Mapper(const BindingSettings& settings) : settings_(settings) {}
+    explicit Mapper(const BindingSettings& settings)
+        : settings_(settings), locals_(std::span(settings.local_ranges), range_of_local) {}
 
     Bindings take() { return std::move(bindings_); }
 
@@ -36,13 +42,10 @@ public:
 private:
     const LocalRange* find_local(const Range& range) const {
         const d3dspv_resource& resource = range.resource;
-        for (const LocalRange& local : settings_.local_ranges) {
-            if (!range.has(D3DSPV_RESOURCE_HEAP) && uint32_t{local.resource_class} == resource.register_class &&
-                local.space == resource.space && resource.first_register >= local.first_register &&
-                resource.first_register - local.first_register < local.register_count)
-                return &local;
-        }
-        return nullptr;
+        const std::optional<size_t> found =
+            locals_.find({resource.register_class, resource.space, resource.first_register},
+                         [&](size_t) { return !range.has(D3DSPV_RESOURCE_HEAP); });
+        return found ? &settings_.local_ranges[*found] : nullptr;
     }
 
     /// A mapping needs to cover only the first register of a range, so those of overlapping ranges never collide.
@@ -192,6 +195,7 @@ private:
     }
 
     const BindingSettings& settings_;
+    adapter::RangeIndex locals_;
     Bindings bindings_;
 };
 

@@ -182,7 +182,8 @@ void FunctionReader::connect_block(std::span<const Phi> phis, std::span<const In
     uint32_t position = 0;
     std::vector<ValueId> carried;
     for (const Phi& phi : phis) {
-        std::copy_n(phi_ids_.begin() + phi.ids.first, phi.ids.count, module_.list(list).begin() + position);
+        for (uint32_t i = 0; i < phi.ids.count; ++i)
+            module_.list(list)[position + i] = phi_ids_[phi.ids.first + i];
         size_t connected = 0;
         for (const PhiSource& source : std::span(phi_sources_).subspan(phi.sources.first, phi.sources.count)) {
             const uint32_t index = edge_indices_[source.block];

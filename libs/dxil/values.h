@@ -125,7 +125,14 @@ public:
     Checkpoint checkpoint() const;
     void restore(const Checkpoint& checkpoint);
 
-    void add(Value value) { values_.push_back(value); }
+    /// The fields are stored one by one, because a wide copy of fields that were just computed stalls the processor.
+    [[gnu::always_inline]] void add(const Value& value) {
+        Value& added = *values_.extend(1);
+        added.kind = value.kind;
+        added.type = value.type;
+        added.id = value.id;
+        added.data = value.data;
+    }
     Value& operator[](uint64_t index) {
         if (index >= values_.size()) [[unlikely]]
             malformed("value {} is not defined", index);

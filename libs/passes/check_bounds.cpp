@@ -16,8 +16,7 @@ public:
           checks_images_(!target.allows(D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2)) {}
 
     void run() {
-        if (checks_buffers_ || checks_images_)
-            rewrite(builder_, [&](ValueId value) { return check(value); });
+        rewrite(builder_, [&](ValueId value) { return check(value); });
     }
 
 private:
@@ -124,7 +123,8 @@ private:
 } // namespace
 
 void check_bounds(Module& module, const Target& target) {
-    BoundsChecker(module, target).run();
+    if (!target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2) || !target.allows(D3DSPV_FEATURE_ROBUST_IMAGE_ACCESS_2))
+        BoundsChecker(module, target).run();
 }
 
 } // namespace d3dspv::passes

@@ -5,7 +5,9 @@ namespace d3dspv::passes {
 using namespace vsir;
 
 const FlowGraph& FlowFacts::graph() {
-    return graph_ ? *graph_ : graph_.emplace(module_);
+    if (!graph_)
+        graph_ = flow_graph_of(module_);
+    return *graph_;
 }
 
 TrueComparisons FlowFacts::in_block(BlockId block) {
@@ -23,8 +25,7 @@ TrueComparisons FlowFacts::on_edge(FlowGraph::Predecessor edge) {
     return found;
 }
 
-std::vector<FlowFacts::PhiSource> FlowFacts::sources_of(ValueId phi) {
-    constexpr size_t most_sources = 4;
+FlowFacts::PhiSources FlowFacts::sources_of(ValueId phi) {
     if (phi_places_.size() == 0) {
         phi_places_.resize(module_.values.size());
         for (const BlockId block : graph().order()) {
@@ -33,12 +34,13 @@ std::vector<FlowFacts::PhiSource> FlowFacts::sources_of(ValueId phi) {
         }
     }
     const auto [block, index] = phi_places_.contains(phi) ? phi_places_[phi] : PhiPlace{};
-    std::vector<PhiSource> sources;
-    if (block == BlockId::none || graph().predecessors(block).size() > most_sources)
+    PhiSources sources;
+    if (block == BlockId::none || graph().predecessors(block).size() > sources.items.size())
         return sources;
     for (const FlowGraph::Predecessor& each : graph().predecessors(block))
-        sources.push_back({each, module_.resolve(module_.item(module_.edges[each.edge].arguments, index)),
-                           graph().is_back_edge(each.block, block)});
+        sources.items[sources.count++] = {each,
+                                          module_.resolve(module_.item(module_.edges[each.edge].arguments, index)),
+                                          graph().is_back_edge(each.block, block)};
     return sources;
 }
 

@@ -1,9 +1,10 @@
 // What control flow says about values: the comparisons that hold in a block, and where a phi's operands come from.
 #pragma once
 
+#include "passes/interval.h"
 #include "vsir/flow_graph.h"
 
-#include <optional>
+#include <map>
 
 namespace d3dspv::passes {
 
@@ -31,7 +32,15 @@ public:
         bool is_back_edge;
     };
 
-    explicit FlowFacts(const vsir::Module& module) : module_(module) {}
+    struct PhiSources {
+        std::array<PhiSource, 4> items;
+        uint32_t count = 0;
+
+        const PhiSource* begin() const { return items.data(); }
+        const PhiSource* end() const { return items.data() + count; }
+    };
+
+    explicit FlowFacts(vsir::Module& module) : module_(module) {}
 
     /// Returns what the nearest branches on the way to a block have tested, as `if (thread < 32)` does.
     TrueComparisons in_block(vsir::BlockId block);
@@ -39,7 +48,10 @@ public:
     TrueComparisons on_edge(vsir::FlowGraph::Predecessor edge);
 
     /// Returns the operands of a phi, or nothing if it has more than a search can afford to visit.
-    std::vector<PhiSource> sources_of(vsir::ValueId phi);
+    PhiSources sources_of(vsir::ValueId phi);
+
+    /// The intervals of the scalar phis that a search has followed to the end. Many array indices share a loop counter.
+    std::map<vsir::ValueId, Interval> phi_intervals;
 
 private:
     const vsir::FlowGraph& graph();
@@ -52,8 +64,8 @@ private:
         uint32_t index = 0;
     };
 
-    const vsir::Module& module_;
-    std::optional<vsir::FlowGraph> graph_;
+    vsir::Module& module_;
+    std::shared_ptr<const vsir::FlowGraph> graph_;
     IdVector<vsir::ValueId, PhiPlace> phi_places_;
     /// The last answer of in_block(), which is usually asked many times for one block.
     vsir::BlockId last_block_ = vsir::BlockId::entry;

@@ -1,5 +1,6 @@
 #include "passes/finalising.h"
 #include "passes/lowering.h"
+#include "passes/origin.h"
 #include "passes/passes.h"
 #include "vsir/rewrite.h"
 
@@ -101,6 +102,16 @@ ValueId skip_vector(const Module& module, ValueId extract) {
                                                      : extract;
 }
 
+/// Whether the first component of a product has a factor that is a quotient. This rules out most products cheaply.
+bool has_quotient_factor(const Module& module, ValueId product) {
+    const auto is_quotient = [&](uint32_t side) {
+        const Op op = module.values[module.operand(product, side)].op;
+        return op == Op::fdiv || ((op == Op::copy || has_trait(op, traits::moves_bits)) &&
+                                  module.values[operand_origin(module, {product, 0}, side).value].op == Op::fdiv);
+    };
+    return is_quotient(0) || is_quotient(1);
+}
+
 class Lowering {
 public:
     Lowering(Module& module, const Options& options, std::string& warnings)
@@ -154,9 +165,10 @@ private:
         case Op::sqrt: return is_fast ? guard_cancelling_root(site(value)) : value;
         case Op::fmul:
         case Op::fma:
-            if (const ValueId cancelled = is_fast && has_division_ ? cancel_division(site(value)) : value;
-                cancelled != value)
-                return cancelled;
+            if (is_fast && has_division_ && has_quotient_factor(module_, value)) {
+                if (const ValueId cancelled = cancel_division(site(value)); cancelled != value)
+                    return cancelled;
+            }
             [[fallthrough]];
         case Op::fadd:
         case Op::fsub: return protects_specials_ ? protect_special_floats(site(value)) : value;

@@ -2,8 +2,6 @@
 // less room in a layer's cache.
 #include "passes/passes.h"
 
-#include <bit>
-
 namespace d3dspv::passes {
 namespace {
 
@@ -58,8 +56,8 @@ private:
 class ExpressionSharing {
 public:
     explicit ExpressionSharing(Module& module)
-        : module_(module), path_(module), replacements_(module.values.size()),
-          slots_(std::bit_ceil(std::min(module.values.size(), most_slots))),
+        : module_(module), path_(module), states_(module.values.size()),
+          pairs_(std::min(module.values.size() / 2 + 1, most_pairs)),
           shares_loads_(!module.contains([](const Instruction& each) { return each.op == Op::is_mapped; })) {}
 
     void run() {
@@ -75,18 +73,24 @@ public:
     }
 
 private:
-    /// An expression replaces any other in its slot. That misses a few repeats, but keeps the cost linear.
+    /// An expression may be in either slot of a pair, and replaces the older one. That misses a few repeats, but keeps
+    /// the cost linear.
     struct Slot {
-        ValueId value = ValueId::none;
-        BlockId block = BlockId::entry;
+        uint32_t hash;
+        ValueId value;
+    };
+    using SlotPair = std::array<Slot, 2>;
+
+    /// A larger table would not stay in the processor's cache.
+    static constexpr uint32_t most_pairs = 1 << 13;
+
+    struct ValueState {
+        /// The bits in which its id differs from that of its replacement, so that replacing needs no test.
+        uint32_t changed_bits;
+        BlockId block;
     };
 
-    static constexpr uint32_t most_slots = 1 << 14;
-
-    void replace(ValueId& use) const {
-        const ValueId replacement = replacements_[use];
-        use = replacement == ValueId::none ? use : replacement;
-    }
+    void replace(ValueId& use) const { use = ValueId{number(use) ^ states_[use].changed_bits}; }
 
     void share_in(BlockId block) {
         constexpr uint32_t multiplier = 0x9e3779b1;
@@ -98,17 +102,25 @@ private:
                 replace(operand);
                 hash = hash * multiplier + number(operand);
             }
-            if (can_share(instruction)) {
-                Slot& slot = slots_[(hash * multiplier >> 16) & (slots_.size() - 1)];
-                if (are_equal(slot.value, value) && path_.contains(slot.block)) {
-                    replacements_[value] = slot.value;
-                    module_.remove(block, previous, value);
-                    continue;
-                }
-                slot = {value, block};
+            const ValueId earlier = can_share(instruction) ? find_or_add(value, hash * multiplier, block) : value;
+            if (earlier == value) {
+                previous = value;
+            } else {
+                states_[value].changed_bits = number(value) ^ number(earlier);
+                module_.remove(block, previous, value);
             }
-            previous = value;
         }
+    }
+
+    ValueId find_or_add(ValueId value, uint32_t hash, BlockId block) {
+        SlotPair& pair = pairs_[static_cast<uint32_t>(uint64_t{hash} * pairs_.size() >> 32)];
+        for (const Slot& slot : pair) {
+            if (slot.hash == hash && are_equal(slot.value, value) && path_.contains(states_[slot.value].block))
+                return slot.value;
+        }
+        pair[1] = std::exchange(pair[0], {hash, value});
+        states_[value].block = block;
+        return value;
     }
 
     bool can_share(const Instruction& instruction) const {
@@ -146,8 +158,8 @@ private:
 
     Module& module_;
     DominatorPath path_;
-    IdVector<ValueId, ValueId> replacements_;
-    FlatVector<Slot> slots_;
+    IdVector<ValueId, ValueState> states_;
+    FlatVector<SlotPair> pairs_;
     bool shares_loads_;
 };
 

@@ -43,11 +43,10 @@ void skip_target(Module& module, EdgeId edge) {
 }
 
 /// LLVM merges some of a loop's exits in an empty block. As a follower, that block would force the other exits to use
-/// the selector, so edges skip it. Returns whether any edge changed.
-bool skip_empty_joins(Module& module, const FlowGraph& graph) {
+/// the selector, so edges skip it.
+void skip_empty_joins(Module& module, const FlowGraph& graph) {
     // This limit keeps the search through the phis from taking quadratic time.
     constexpr uint32_t most_phis = 64;
-    bool has_changed = false;
     for (const BlockId block : graph.order()) {
         const Block& join = module.blocks[block];
         if (graph.predecessors(block).size() < 2 || join.first != ValueId::none || join.terminator.exit != Exit::jump ||
@@ -60,34 +59,26 @@ bool skip_empty_joins(Module& module, const FlowGraph& graph) {
         for (const auto [source, edge] : graph.predecessors(block)) {
             const IdRange<EdgeId> edges = module.edges_of(source);
             if (edges.count <= 2 && module.edges[edges[0]].target != next &&
-                module.edges[edges[edges.count - 1]].target != next) {
+                module.edges[edges[edges.count - 1]].target != next)
                 skip_target(module, edge);
-                has_changed = true;
-            }
         }
     }
-    return has_changed;
 }
 
 std::optional<Places> prepare_nesting(Module& module) {
-    FlowGraph graph(module);
-    if (!graph.is_reducible())
+    if (!flow_graph_of(module)->is_reducible())
         return std::nullopt;
-    if (graph.has_cycles()) {
-        if (skip_empty_joins(module, graph))
-            graph = FlowGraph(module);
-        isolate_loops(module, graph);
-        graph = FlowGraph(module);
+    if (flow_graph_of(module)->has_cycles()) {
+        skip_empty_joins(module, *flow_graph_of(module));
+        isolate_loops(module, *flow_graph_of(module));
     }
-    return place_blocks(module, graph);
+    return place_blocks(module, *flow_graph_of(module));
 }
 
 } // namespace
 
 void structurise(Module& module, std::string& warnings) {
-    if (module.form == Form::structured)
-        return;
-    if (module.layout.size() > 1) {
+    if (module.form != Form::structured && module.layout.size() > 1) {
         return_in_place(module);
         eliminate_crowded_phis(module);
         if (const std::optional<Places> places = prepare_nesting(module)) {
@@ -98,6 +89,8 @@ void structurise(Module& module, std::string& warnings) {
         }
     }
     module.form = Form::structured;
+    // The later passes follow the layout, so the graph would only take memory.
+    module.last_flow_graph = nullptr;
 }
 
 } // namespace d3dspv::passes

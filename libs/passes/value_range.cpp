@@ -163,15 +163,24 @@ private:
     }
 
     Interval of_phi(Component phi) {
+        if (const auto known = facts_->phi_intervals.find(phi.value); known != facts_->phi_intervals.end())
+            return known->second;
+        const Interval found = search_phi(phi);
+        if (steps_ != 0 && module_.type_of(phi.value).count() == 1)
+            facts_->phi_intervals.emplace(phi.value, found);
+        return found;
+    }
+
+    Interval search_phi(Component phi) {
         const Type type = module_.type_of(phi.value);
-        const std::vector<FlowFacts::PhiSource> sources = facts_->sources_of(phi.value);
+        const FlowFacts::PhiSources sources = facts_->sources_of(phi.value);
         const auto latches =
             std::count_if(sources.begin(), sources.end(), [](const auto& each) { return each.is_back_edge; });
-        if (sources.empty() || latches > (type == u32 ? 1 : 0))
+        if (sources.count == 0 || latches > (type == u32 ? 1 : 0))
             return Interval::whole(type.bits());
         // The sources are in reverse postorder, so a back edge is the last.
-        Interval joined = find_anywhere({sources[0].value, phi.index});
-        for (const FlowFacts::PhiSource& source : std::span(sources).subspan(1))
+        Interval joined = find_anywhere({sources.items[0].value, phi.index});
+        for (const FlowFacts::PhiSource& source : std::span(sources.begin() + 1, sources.end()))
             joined = source.is_back_edge ? of_counter(phi.value, joined, source)
                                          : joined.joined_with(find_anywhere({source.value, phi.index}));
         return joined;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spirv/descriptors.h"
+#include "spirv/direct_instructions.h"
 #include "spirv/modes.h"
 #include "spirv/stage_variables.h"
 #include "spirv/writer.h"
@@ -74,9 +75,7 @@ private:
     static constexpr std::optional<Method> method_for(vsir::Op op);
     static constexpr bool has_right_writers(vsir::Op op);
     void write_instructions(BlockId block);
-    void write_operands(const Instruction& instruction, uint32_t* word);
-    Id write_direct(const Instruction& instruction, spv::Op op);
-    Id write_extended(const Instruction& instruction, GLSLstd450 function);
+    Id write_direct(const Instruction& instruction, DirectInstruction direct);
     [[gnu::noinline]] void mark_precision(const Instruction& instruction, Id id);
 
     // write_debug_info.cpp

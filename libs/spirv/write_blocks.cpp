@@ -8,8 +8,9 @@ namespace {
 using spv::Op;
 using vsir::Exit;
 
-/// A generous estimate, so that the code section seldom has to be reallocated.
+/// These are generous estimates, because a code section that has to grow triples its memory for a moment.
 constexpr size_t words_per_value = 7;
+constexpr size_t words_per_block = 10;
 /// An estimate of the words that come before the code.
 constexpr size_t declaration_words = 512;
 /// An OpPhi starts with its opcode, its type and its result.
@@ -39,16 +40,20 @@ FunctionWriter::FunctionWriter(const vsir::Module& module, const Target& target)
       arrays_(module.arrays.size()), residency_codes_(usage_.sparse_loads.size()) {}
 
 Output FunctionWriter::run(std::string_view entry_name, std::string_view label) {
-    out_.code.reserve(words_per_value * module_.values.size() + declaration_words);
     if (module_.properties.reconverges_maximally) {
         out_.require(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE);
         out_.add_mode(execution_mode_maximally_reconverges);
     }
+    size_t words = declaration_words + words_per_value * module_.values.size();
     for (const BlockId block : module_.layout) {
         blocks_[block].label = out_.new_id();
-        for (const vsir::EdgeId edge : module_.edges_of(block))
+        words += words_per_block;
+        for (const vsir::EdgeId edge : module_.edges_of(block)) {
             ++blocks_[module_.edges[edge].target].predecessor_count;
+            words += 2 * size_t{module_.edges[edge].arguments.count};
+        }
     }
+    out_.code.reserve(words);
     if (module_.properties.has_default_point_size)
         out_.report(D3DSPV_FEATURE_MAINTENANCE_5);
     if (usage_.has_matrices)

@@ -1,5 +1,4 @@
 // Sends each VSIR instruction to the code that writes it. An operation that has no such code fails the build.
-#include "spirv/direct_instructions.h"
 #include "spirv/function_writer.h"
 
 namespace d3dspv::spirv {
@@ -141,37 +140,27 @@ void FunctionWriter::write_instructions(BlockId block) {
             write_line(value);
         const Instruction& instruction = module_.values[value];
         const DirectInstruction direct = direct_instructions[number(instruction.op)];
-        ids_[value] = direct.op == Op::OpNop       ? (this->*methods[number(instruction.op)])(instruction)
-                      : direct.op == Op::OpExtInst ? write_extended(instruction, direct.extended)
-                                                   : write_direct(instruction, direct.op);
+        ids_[value] = direct.op == Op::OpNop ? (this->*methods[number(instruction.op)])(instruction)
+                                             : write_direct(instruction, direct);
     }
 }
 
-/// Asking for a type or a constant emits to another section, so `word` stays valid.
-[[gnu::always_inline]] inline void FunctionWriter::write_operands(const Instruction& instruction, uint32_t* word) {
-    for (const ValueId operand : module_.list({instruction.first_operand, instruction.operand_count}))
-        *word++ = id_of(operand);
-}
-
-[[gnu::always_inline]] inline Id FunctionWriter::write_direct(const Instruction& instruction, Op op) {
-    if (op == op_fma) [[unlikely]]
+/// Core and extended instructions take the same path, because the processor cannot predict which comes next. Asking for
+/// a type or a constant emits to another section, so `words` stays valid.
+[[gnu::always_inline]] inline Id FunctionWriter::write_direct(const Instruction& instruction,
+                                                              DirectInstruction direct) {
+    if (direct.op == op_fma) [[unlikely]]
         out_.require(D3DSPV_FEATURE_FMA_FLOAT64);
-    uint32_t* words = out_.code.start(op, 2U + instruction.operand_count);
+    const uint32_t first_operand = direct.op == Op::OpExtInst ? 4 : 2;
+    uint32_t* words = out_.code.start(direct.op, first_operand + instruction.operand_count);
+    // In a core instruction, what follows overwrites these two.
+    words[first_operand - 2] = Assembler::glsl_instructions;
+    words[first_operand - 1] = direct.extended;
     words[0] = result_type(instruction);
     const Id id = words[1] = out_.new_id();
-    write_operands(instruction, words + 2);
-    if ((instruction.flags & precision_flags_) && instruction.type.is_float())
-        mark_precision(instruction, id);
-    return id;
-}
-
-Id FunctionWriter::write_extended(const Instruction& instruction, GLSLstd450 function) {
-    uint32_t* words = out_.code.start(Op::OpExtInst, 4U + instruction.operand_count);
-    words[0] = result_type(instruction);
-    const Id id = words[1] = out_.new_id();
-    words[2] = Assembler::glsl_instructions;
-    words[3] = function;
-    write_operands(instruction, words + 4);
+    words += first_operand;
+    for (const ValueId operand : module_.list({instruction.first_operand, instruction.operand_count}))
+        *words++ = id_of(operand);
     if ((instruction.flags & precision_flags_) && instruction.type.is_float())
         mark_precision(instruction, id);
     return id;

@@ -56,6 +56,8 @@ void scan_writes(Context& context, bool is_phase) {
     WriteSets& sets = context.cursor.write_sets;
     sets.begin(context.registers.slot_count());
     for (uint32_t depth = 1; depth > 0;) {
+        for (TempWrite write = ahead.skip_temp_write(); write.mask != 0; write = ahead.skip_temp_write())
+            note_register(sets, slot_of_temp(context, write.index), write.mask);
         const Step step = ahead.next(instruction, true);
         const bool closes = step == Step::end || closes_construct(step, instruction.opcode);
         if (closes && (step == Step::end) != (is_phase && depth == 1))

@@ -96,7 +96,7 @@ inline uint32_t Decoder::word() {
         read_extended_tokens(instruction);
 }
 
-void Decoder::read_extended_tokens(Instruction& instruction) {
+[[gnu::noinline]] void Decoder::read_extended_tokens(Instruction& instruction) {
     for (uint32_t token = extended_bit; token & extended_bit;) {
         token = word();
         switch (ExtendedOpcode{bit_field(token, 0, 6)}) {
@@ -115,7 +115,28 @@ void Decoder::next_destinations(Instruction& instruction) {
         read_next_operand(instruction);
 }
 
-void Decoder::next(Instruction& instruction) {
+TempWrite Decoder::skip_temp_write() {
+    // The token of r#.mask has four components in the mode `mask`, the type `temp` and one literal index.
+    constexpr uint32_t masked_temp = 1 << 20 | 2;
+    constexpr uint32_t mask_bits = 0xf0;
+    constexpr ptrdiff_t least_size = 12;
+    const uint8_t* const start = instruction_end_;
+    if (program_end_ - start < least_size)
+        return {};
+    const auto token = load_unaligned<uint32_t>(start);
+    const auto destination = load_unaligned<uint32_t>(start + 4);
+    const uint32_t opcode = bit_field(token, 0, 11);
+    const ptrdiff_t size = ptrdiff_t{4} * static_cast<ptrdiff_t>(bit_field(token, 24, 7));
+    if ((token & extended_bit) || (destination & ~mask_bits) != masked_temp || !(destination & mask_bits) ||
+        opcode >= opcode_count || opcode_table[opcode].destinations.size() != 1 || size < least_size ||
+        size > program_end_ - start)
+        return {};
+    instruction_start_ = start;
+    position_ = instruction_end_ = start + size;
+    return {load_unaligned<uint32_t>(start + 8), bit_field(destination, 4, 4)};
+}
+
+[[gnu::flatten]] void Decoder::next(Instruction& instruction) {
     next_destinations(instruction);
     for (const char kind : info(instruction.opcode).sources) {
         if (kind == '#')
@@ -153,7 +174,7 @@ Bytes Decoder::embedded_operand(Bytes words, Instruction& holder) const {
         {{load_unaligned<uint32_t>(position + 4), Index::absolute}, {0, Index::absolute}, {0, Index::absolute}}};
 }
 
-void Decoder::read_operand(Instruction& instruction, Operand& operand, uint32_t depth) {
+[[gnu::noinline]] void Decoder::read_operand(Instruction& instruction, Operand& operand, uint32_t depth) {
     operand.token = word();
     operand.modifier_token = 0;
     for (uint32_t token = operand.token; token & extended_bit;) {

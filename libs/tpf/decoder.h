@@ -5,6 +5,11 @@
 
 namespace d3dspv::tpf {
 
+struct TempWrite {
+    uint32_t index = 0;
+    uint32_t mask = 0;
+};
+
 /// Splits a SHDR or SHEX part into instructions. It checks their encoding, not their meaning.
 /// A copy reads ahead without disturbing the original.
 class Decoder {
@@ -23,6 +28,9 @@ public:
     void next(Instruction& instruction);
     /// Decodes the next instruction without its sources and literals, which is faster when looking ahead.
     void next_destinations(Instruction& instruction);
+    /// Skips the next instruction if all that it writes is one temporary register, as most do. Returns what it writes,
+    /// or an empty mask if it has skipped nothing.
+    TempWrite skip_temp_write();
     /// Decodes an operand inside custom data into the first operand of `holder`, and returns the words after it.
     Bytes embedded_operand(Bytes words, Instruction& holder) const;
 

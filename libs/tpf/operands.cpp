@@ -123,7 +123,9 @@ ValueId apply_modifiers(Context& context, const Operand& source, ValueId value) 
 ValueId read_operand(Context& context, uint32_t position, uint32_t mask, Scalar scalar) {
     const Operand& source = context.operand(position);
     const Scalar word = scalar == Scalar::f64 ? Scalar::u32 : scalar;
-    ValueId value = context.registers.read(fetch(context, source, mask, word), word);
+    ValueId value = source.type() == RegisterType::temp && context.variables.is_empty()
+                        ? context.registers.read_register(slot_of_temp(context, source), source.swizzle, mask, word)
+                        : context.registers.read(fetch(context, source, mask, word), word);
     if (scalar == Scalar::f64)
         value = context.builder.bitcast(f64.with_count(std::popcount(mask) / 2), value);
     return has_modifiers(source) ? apply_modifiers(context, source, value) : value;

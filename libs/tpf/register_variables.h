@@ -12,6 +12,8 @@ public:
     RegisterVariables(vsir::Builder& builder, vsir::RegisterFile& registers)
         : builder_(builder), registers_(registers) {}
 
+    /// Whether every slot is in the register file.
+    bool is_empty() const { return variables_.empty(); }
     vsir::Component get(vsir::Slot slot) {
         if (!variables_.empty()) [[unlikely]]
             return load(slot);

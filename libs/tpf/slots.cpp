@@ -17,20 +17,16 @@ std::optional<Slot> special_output_slot(RegisterType type) {
 }
 
 void note_write(vsir::WriteSets& sets, const Operand& destination) {
-    const auto note_register = [&](Slot first) {
-        for (uint32_t mask = destination.mask; mask; mask &= mask - 1)
-            sets.note_write(first + std::countr_zero(mask));
-    };
     const Index index = destination.indices[0];
     if (destination.type() == RegisterType::temp) {
-        note_register(temp_slot(index.offset));
+        note_register(sets, temp_slot(index.offset), destination.mask);
     } else if (destination.type() == RegisterType::output && !index.is_relative()) {
         // An output that does not exist is ignored here, and refused when its instruction is translated.
         if (index.offset < output_count)
-            note_register(output_slot(index.offset));
+            note_register(sets, output_slot(index.offset), destination.mask);
     } else if (destination.type() == RegisterType::output) {
         for (uint32_t i = 0; i < output_count; ++i)
-            note_register(output_slot(i));
+            note_register(sets, output_slot(i), destination.mask);
     } else if (const auto slot = special_output_slot(destination.type())) {
         sets.note_write(*slot);
     }

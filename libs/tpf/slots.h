@@ -32,6 +32,11 @@ vsir::Components select_components(const Operand& source, uint32_t mask, Compone
 /// Returns the slot of an output register that has no number, such as oDepth.
 std::optional<vsir::Slot> special_output_slot(RegisterType type);
 
+inline void note_register(vsir::WriteSets& sets, vsir::Slot first, uint32_t mask) {
+    for (; mask; mask &= mask - 1)
+        sets.note_write(first + std::countr_zero(mask));
+}
+
 /// Adds each slot that a destination may write to the write sets.
 void note_write(vsir::WriteSets& sets, const Operand& destination);
 

@@ -47,13 +47,16 @@ void declare_custom_data(Context& context) {
         declare_immediate_constants(context);
 }
 
+Slot slot_of_temp(Context& context, uint32_t index) {
+    if (index >= (context.registers.slot_count() - temp_slot(0)) / 4) [[unlikely]]
+        declare_temps(context, uint64_t{index} + 1);
+    return temp_slot(index);
+}
+
 Slot slot_of_temp(Context& context, const Operand& temp) {
-    const Index index = temp.indices[0];
-    if (index.is_relative())
+    if (temp.indices[0].is_relative())
         malformed("a temporary register cannot be indexed");
-    if (index.offset >= (context.registers.slot_count() - temp_slot(0)) / 4) [[unlikely]]
-        declare_temps(context, uint64_t{index.offset} + 1);
-    return temp_slot(index.offset);
+    return slot_of_temp(context, temp.indices[0].offset);
 }
 
 ArrayId array_of_temp(Context& context, const Operand& name, uint32_t component) {

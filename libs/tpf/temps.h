@@ -18,6 +18,7 @@ struct LocalArrays {
 
 /// Returns the slot of a temporary register's x, and declares the register if needed. Tools that patch bytecode leave
 /// dcl_temps too small, and Windows still runs the result.
+vsir::Slot slot_of_temp(Context& context, uint32_t index);
 vsir::Slot slot_of_temp(Context& context, const Operand& temp);
 /// Returns the array that holds one component of an indexable temporary. A component or a literal index beyond the
 /// declaration enlarges it, for the same reason as in slot_of_temp().

@@ -47,6 +47,8 @@ public:
 
     /// Moves to the next step. With `looks_ahead`, the instruction's sources may be left undecoded.
     Step next(Instruction& instruction, bool looks_ahead = false);
+    /// See Decoder::skip_temp_write(). Inside a call it skips nothing, because next() counts the inlined instructions.
+    TempWrite skip_temp_write() { return calls_.empty() ? decoder_.skip_temp_write() : TempWrite{}; }
     /// Returns the function table whose body begins at the last `start_of_body`.
     uint32_t table() const { return table_; }
 

@@ -1,5 +1,7 @@
 #include "vkd3d-compat/bindings.h"
 
+#include "adapter/range_index.h"
+
 #include <set>
 #include <tuple>
 
@@ -19,15 +21,32 @@ uint32_t view_of(const d3dspv_resource& resource) {
     }
 }
 
+adapter::RegisterRange range_of_view(const ResourceBinding& entry) {
+    return {{static_cast<uint32_t>(entry.type), entry.register_space, entry.register_index}, entry.binding.count};
+}
+
+adapter::RegisterRange range_of_counter(const UavCounterBinding& entry) {
+    return {{D3DSPV_REGISTER_UAV, entry.register_space, entry.register_index}, entry.binding.count};
+}
+
+adapter::Register first_register_of(const d3dspv_resource& resource) {
+    return {resource.register_class, resource.space, resource.first_register};
+}
+
+template <typename Structure>
+Structure given_or_empty(const CompileInfo& info) {
+    const auto* given = find<Structure>(info);
+    return given ? *given : Structure{};
+}
+
 class Binder {
 public:
     Binder(d3dspv_stage stage, const CompileInfo& info)
-        : stage_(stage), has_storage_buffers_(option(info, OptionName::buffer_uav).value_or(0) != 0) {
-        if (const auto* given = find<InterfaceInfo>(info))
-            interface_ = *given;
-        if (const auto* offsets = find<DescriptorOffsetInfo>(info))
-            offsets_ = *offsets;
-    }
+        : stage_(stage), interface_(given_or_empty<InterfaceInfo>(info)),
+          offsets_(given_or_empty<DescriptorOffsetInfo>(info)),
+          views_(list_of(interface_.bindings, interface_.binding_count), range_of_view),
+          counters_(list_of(interface_.uav_counters, interface_.uav_counter_count), range_of_counter),
+          has_storage_buffers_(option(info, OptionName::buffer_uav).value_or(0) != 0) {}
 
     Bindings run(const std::vector<d3dspv_resource>& resources) {
         bindings_.mappings.reserve(resources.size());
@@ -69,11 +88,11 @@ private:
         return visibility == Visibility::all || visibility == own;
     }
 
-    /// Whether an entry covers a range. An unbounded range only needs to start in it.
+    /// Whether an entry that holds the first register of a range also covers the rest. An unbounded range only needs to
+    /// start in it.
     bool holds(const auto& entry, const d3dspv_resource& resource) const {
         const uint64_t needed = resource.count == D3DSPV_UNBOUNDED ? 1 : resource.count;
-        return sees(entry.shader_visibility) && entry.register_space == resource.space &&
-               entry.register_index <= resource.first_register &&
+        return sees(entry.shader_visibility) &&
                resource.first_register - entry.register_index + needed <= entry.binding.count;
     }
 
@@ -121,32 +140,30 @@ private:
 
     bool place_view(d3dspv_mapping& mapping, const d3dspv_resource& resource) const {
         const uint32_t flag = mapping.views == D3DSPV_VIEW_TEXTURE ? BindingFlags::image : BindingFlags::buffer;
-        const auto entries = list_of(interface_.bindings, interface_.binding_count);
-        for (size_t i = 0; i < entries.size(); ++i) {
-            if (entries[i].type == static_cast<DescriptorType>(resource.register_class) &&
-                (mapping.views == 0 || (entries[i].flags & flag)) && holds(entries[i], resource)) {
-                place_at(mapping, entries[i],
-                         offsets_.binding_offsets ? offsets_.binding_offsets[i] : DescriptorOffset{});
-                return true;
-            }
-        }
-        return false;
+        const std::optional<size_t> found = views_.find(first_register_of(resource), [&](size_t position) {
+            const ResourceBinding& entry = interface_.bindings[position];
+            return (mapping.views == 0 || (entry.flags & flag)) && holds(entry, resource);
+        });
+        if (found)
+            place_at(mapping, interface_.bindings[*found],
+                     offsets_.binding_offsets ? offsets_.binding_offsets[*found] : DescriptorOffset{});
+        return found.has_value();
     }
 
     bool place_counter(d3dspv_mapping& mapping, const d3dspv_resource& resource) const {
-        const auto entries = list_of(interface_.uav_counters, interface_.uav_counter_count);
-        for (size_t i = 0; i < entries.size(); ++i) {
-            if (!holds(entries[i], resource))
-                continue;
-            require_argument(entries[i].offset % 4 == 0, "a counter's offset is not a multiple of 4");
-            mapping.first_offset = entries[i].offset / 4;
-            if (mapping.first_offset != 0)
-                mapping.flags |= D3DSPV_MAPPING_COUNTER_OFFSET;
-            place_at(mapping, entries[i],
-                     offsets_.uav_counter_offsets ? offsets_.uav_counter_offsets[i] : DescriptorOffset{});
-            return true;
-        }
-        return false;
+        const std::optional<size_t> found = counters_.find(first_register_of(resource), [&](size_t position) {
+            return holds(interface_.uav_counters[position], resource);
+        });
+        if (!found)
+            return false;
+        const UavCounterBinding& entry = interface_.uav_counters[*found];
+        require_argument(entry.offset % 4 == 0, "a counter's offset is not a multiple of 4");
+        mapping.first_offset = entry.offset / 4;
+        if (mapping.first_offset != 0)
+            mapping.flags |= D3DSPV_MAPPING_COUNTER_OFFSET;
+        place_at(mapping, entry,
+                 offsets_.uav_counter_offsets ? offsets_.uav_counter_offsets[*found] : DescriptorOffset{});
+        return true;
     }
 
     void place_at(d3dspv_mapping& mapping, const auto& entry, DescriptorOffset offset) const {
@@ -178,8 +195,10 @@ private:
     }
 
     d3dspv_stage stage_;
-    InterfaceInfo interface_{};
-    DescriptorOffsetInfo offsets_{};
+    InterfaceInfo interface_;
+    DescriptorOffsetInfo offsets_;
+    adapter::RangeIndex views_;
+    adapter::RangeIndex counters_;
     bool has_storage_buffers_;
     uint32_t next_binding_ = 0;
     std::set<std::tuple<d3dspv_register_class, uint32_t, uint32_t, uint32_t>> bound_;

@@ -13,31 +13,58 @@ constexpr uint32_t identity_pattern(uint32_t count) {
 
 } // namespace
 
-ValueId Builder::reuse_or_emit(Op op, Type type, Operands operands, uint32_t immediate, uint8_t flags) {
+ValueId Builder::find_constant(Type type, uint64_t bits) {
+    const ValueId value = vsir::constant(module_, type, bits);
+    if (const uint64_t key = bits << 8 | type.index(); bits <= UINT32_MAX)
+        recent_constants_[slot_of_constant(key)] = {key, value};
+    return value;
+}
+
+/// Returns the slot of an equal instruction, or else the empty slot where this one belongs.
+[[gnu::always_inline]] inline ValueId& Builder::recent_slot(Op op, Type type, Operands operands, uint32_t immediate,
+                                                            uint8_t flags) {
     constexpr uint32_t multiplier = 0x9e3779b1;
     uint32_t hash = (immediate * 256 + number(op)) * 64 + type.index() + (immediate >> 16);
     for (const ValueId operand : operands)
         hash = hash * multiplier + number(operand);
-    uint32_t slot = hash * multiplier >> 20;
-    for (; number(recent_[slot %= size32(recent_)]) >= oldest_reusable_; ++slot) {
-        const ValueId entry = recent_[slot];
-        const Instruction& other = module_.values[entry];
+    for (uint32_t position = hash * multiplier >> 20;; ++position) {
+        ValueId& slot = recent_[position % recent_.size()];
+        if (number(slot) < oldest_reusable_)
+            return slot;
+        const Instruction& other = module_.values[slot];
         if (other.op == op && other.type == type && other.immediate == immediate && other.flags == flags &&
             other.operand_count == operands.size()) {
             uint32_t same = 0;
-            while (same < operands.size() && operands[same] == module_.operand(entry, same))
+            while (same < operands.size() && operands[same] == module_.operand(slot, same))
                 ++same;
             if (same == operands.size())
-                return entry;
+                return slot;
         }
     }
-    if (!has_trait(op, traits::movable | traits::convergent) &&
-        (op != Op::load_array || module_.arrays[ArrayId{immediate}].storage != Storage::constant)) [[unlikely]]
-        fail(Fault::internal, "the result of {} cannot be reused", info(op).name);
-    const ValueId value = recent_[slot] = emit(op, type, operands, immediate, flags);
+}
+
+[[gnu::always_inline]] inline ValueId Builder::emit_into(ValueId& slot, Op op, Type type, Operands operands,
+                                                         uint32_t immediate, uint8_t flags) {
+    const ValueId value = slot = emit(op, type, operands, immediate, flags);
     if (++recent_count_ == recent_.size() / 2)
         forget_recent();
     return value;
+}
+
+ValueId Builder::reuse_or_emit(Op op, Type type, Operands operands, uint32_t immediate, uint8_t flags) {
+    ValueId& slot = recent_slot(op, type, operands, immediate, flags);
+    if (number(slot) >= oldest_reusable_)
+        return slot;
+    if (!has_trait(op, traits::movable | traits::convergent) &&
+        (op != Op::load_array || module_.arrays[ArrayId{immediate}].storage != Storage::constant)) [[unlikely]]
+        fail(Fault::internal, "the result of {} cannot be reused", info(op).name);
+    return emit_into(slot, op, type, operands, immediate, flags);
+}
+
+/// This is reuse_or_emit() for the most frequent moves. It is inlined, so that their operand counts are constants.
+[[gnu::always_inline]] inline ValueId Builder::reuse_or_move(Op op, Type type, Operands operands, uint32_t immediate) {
+    ValueId& slot = recent_slot(op, type, operands, immediate, 0);
+    return number(slot) >= oldest_reusable_ ? slot : emit_into(slot, op, type, operands, immediate, 0);
 }
 
 ValueId Builder::emit_guarded(ValueId condition, Op op, Type type, Operands operands, uint32_t immediate,
@@ -123,7 +150,7 @@ ValueId Builder::extract(ValueId vector, uint32_t index) {
     const Component component = trace({vector, index});
     const Type type = type_of(component.value);
     return type.count() == 1 ? component.value
-                             : reuse_or_emit(Op::extract, type.element(), {component.value}, component.index);
+                             : reuse_or_move(Op::extract, type.element(), {component.value}, component.index);
 }
 
 ValueId Builder::construct(Operands scalars) {
@@ -150,7 +177,7 @@ ValueId Builder::swizzle(ValueId vector, uint32_t pattern, uint32_t count) {
     const Type type = type_of(vector);
     if (count == type.count() && pattern == identity_pattern(count))
         return vector;
-    return reuse_or_emit(Op::shuffle, type.with_count(count), {vector, vector}, pattern);
+    return reuse_or_move(Op::shuffle, type.with_count(count), {vector, vector}, pattern);
 }
 
 ValueId Builder::gather_components(std::span<const Component> components) {

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "vsir/constants.h"
 
+#include <bit>
 #include <initializer_list>
 
 namespace d3dspv::vsir {
@@ -93,7 +94,7 @@ public:
     ValueId emit_guarded(ValueId condition, Op op, Type type, Operands operands, uint32_t immediate = 0,
                          uint8_t flags = 0);
     /// Inserts an existing instruction that is not in any block.
-    void link(ValueId value) {
+    [[gnu::always_inline]] void link(ValueId value) {
         Block& current = module_.blocks[block_];
         ValueId& link = position_ == ValueId::none ? current.first : module_.values[position_].next;
         module_.values[value].next = link;
@@ -102,9 +103,17 @@ public:
         link = position_ = value;
     }
 
-    ValueId constant(Type type, uint64_t bits) { return vsir::constant(module_, type, bits); }
+    ValueId constant(Type type, uint64_t bits) {
+        // Shaders use a few constants over and over, and this small table finds them in a fifth of the time.
+        const uint64_t key = bits << 8 | type.index();
+        const RecentConstant& recent = recent_constants_[slot_of_constant(key)];
+        return recent.key == key && bits <= UINT32_MAX ? recent.value : find_constant(type, bits);
+    }
     ValueId uint(uint32_t value) { return constant(u32, value); }
-    ValueId real(Type type, double value) { return float_constant(module_, type, value); }
+    ValueId real(Type type, double value) {
+        return type.scalar() == Scalar::f32 ? constant(type, std::bit_cast<uint32_t>(static_cast<float>(value)))
+                                            : float_constant(module_, type, value);
+    }
 
     ValueId unary(Op op, ValueId value, uint8_t flags = 0) { return emit(op, type_of(value), {value}, 0, flags); }
     ValueId binary(Op op, ValueId left, ValueId right, uint8_t flags = 0) {
@@ -157,6 +166,17 @@ public:
     ValueId splat(ValueId scalar, uint32_t count);
 
 private:
+    struct RecentConstant {
+        uint64_t key;
+        ValueId value;
+    };
+
+    static uint32_t slot_of_constant(uint64_t key) { return static_cast<uint32_t>(key * 0x9e3779b97f4a7c15 >> 59); }
+    ValueId find_constant(Type type, uint64_t bits);
+    ValueId& recent_slot(Op op, Type type, Operands operands, uint32_t immediate, uint8_t flags);
+    ValueId emit_into(ValueId& slot, Op op, Type type, Operands operands, uint32_t immediate, uint8_t flags);
+    ValueId reuse_or_move(Op op, Type type, Operands operands, uint32_t immediate);
+
     [[gnu::always_inline]] ValueId add_instruction(Instruction instruction) {
         limits::values.check(module_.values.size() + 1);
         const ValueId value = module_.values.add(instruction);
@@ -182,6 +202,7 @@ private:
     std::array<ValueId, 1024> recent_{};
     uint32_t recent_count_ = 0;
     uint32_t oldest_reusable_ = 1;
+    std::array<RecentConstant, 32> recent_constants_{};
 };
 
 } // namespace d3dspv::vsir

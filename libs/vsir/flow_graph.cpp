@@ -64,6 +64,14 @@ FlowGraph::FlowGraph(const Module& module) : nodes_(module.blocks.size()) {
     classify_cycles();
 }
 
+bool FlowGraph::describes(const Module& module) const {
+    const auto is_unchanged = [&](BlockId block) {
+        const auto leads_here = [&](const Predecessor& source) { return module.edges[source.edge].target == block; };
+        return module.edges_of(block) == nodes_[block].edges && std::ranges::all_of(predecessors(block), leads_here);
+    };
+    return module.blocks.size() == nodes_.size() && std::ranges::all_of(order_, is_unchanged);
+}
+
 std::vector<FlowGraph::Visit> FlowGraph::search(const Module& module) {
     struct Frame {
         BlockId block;
@@ -76,7 +84,8 @@ std::vector<FlowGraph::Visit> FlowGraph::search(const Module& module) {
     const auto enter = [&](BlockId block, uint32_t parent) {
         nodes_[block].preorder = size32(visits);
         visits.push_back({block, parent});
-        stack.push_back({block, module.edges_of(block).count});
+        nodes_[block].edges = module.edges_of(block);
+        stack.push_back({block, nodes_[block].edges.count});
     };
 
     enter(BlockId::entry, 0);
@@ -175,6 +184,15 @@ void FlowGraph::classify_cycles() {
             }
         }
     }
+}
+
+std::shared_ptr<const FlowGraph> flow_graph_of(Module& module) {
+    if (!module.last_flow_graph || !module.last_flow_graph->describes(module)) {
+        // The old one is freed first, so that the two are not in memory together.
+        module.last_flow_graph = nullptr;
+        module.last_flow_graph = std::make_shared<const FlowGraph>(module);
+    }
+    return module.last_flow_graph;
 }
 
 } // namespace d3dspv::vsir

@@ -15,6 +15,9 @@ public:
 
     explicit FlowGraph(const Module& module);
 
+    /// Whether the module's blocks and edges are still those from which the graph was made.
+    bool describes(const Module& module) const;
+
     /// Returns the blocks in reverse postorder, in which only the edges that close a cycle go backward.
     const std::vector<BlockId>& order() const { return order_; }
     uint32_t position(BlockId block) const { return nodes_[block].position; }
@@ -49,6 +52,7 @@ private:
         uint32_t position = unreached;
         uint32_t preorder = unreached;
         Slice predecessors;
+        IdRange<EdgeId> edges;
         BlockId dominator = BlockId::none;
         /// A subtree of the dominator tree has consecutive numbers.
         uint32_t tree_number = unreached;
@@ -73,5 +77,9 @@ private:
     bool has_cycles_ = false;
     bool is_reducible_ = true;
 };
+
+/// Returns the module's flow graph. Several passes need it and few change it, so it is kept in the module, and is made
+/// again only if it is out of date.
+std::shared_ptr<const FlowGraph> flow_graph_of(Module& module);
 
 } // namespace d3dspv::vsir

@@ -162,8 +162,11 @@ Slice Module::add_list(uint32_t count) {
 }
 
 Slice Module::add_list(std::span<const ValueId> items) {
-    const Slice slice = add_list(size32(items));
-    std::copy(items.begin(), items.end(), list(slice).begin());
+    const Slice slice{size32(operand_pool), size32(items)};
+    limits::operands.check(uint64_t{operand_pool.size()} + slice.count);
+    ValueId* stored = operand_pool.extend(slice.count);
+    for (const ValueId item : items)
+        *stored++ = item;
     return slice;
 }
 

@@ -136,6 +136,8 @@ private:
     Iterator start_;
 };
 
+class FlowGraph;
+
 /// One shader entry point. Adding anything to a module invalidates spans and references into it.
 struct Module {
     Module();
@@ -173,6 +175,8 @@ struct Module {
     /// The blocks in use, starting with the entry. In the structured form each block comes after its dominators, and a
     /// loop's blocks lie between its header and its continue target.
     std::vector<BlockId> layout;
+    /// This may be out of date, so only flow_graph_of() reads it.
+    std::shared_ptr<const FlowGraph> last_flow_graph;
 
     FlatVector<ValueId> operand_pool;
     std::vector<SwitchCase> case_pool;

@@ -37,10 +37,9 @@ ValueId ParameterValues::real(uint32_t name, float fallback) {
 }
 
 ValueId ParameterValues::field(uint32_t name, uint32_t first, uint32_t count) {
-    const ValueId whole = word(name);
-    if (const auto bits = known_bits(builder_.module(), whole))
-        return builder_.uint(bit_field(static_cast<uint32_t>(*bits), first, count));
-    return builder_.reuse_or_emit(Op::ubfe, u32, {whole, builder_.uint(first), builder_.uint(count)}, 0,
+    if (const Parameter* parameter = find(name); !parameter || parameter->is_constant())
+        return builder_.uint(parameter ? bit_field(parameter->value[0], first, count) : 0);
+    return builder_.reuse_or_emit(Op::ubfe, u32, {word(name), builder_.uint(first), builder_.uint(count)}, 0,
                                   Flags::in_range);
 }
 

@@ -33,6 +33,9 @@ public:
 
     /// Returns the components as one value of u32 or f32. It may be of bool if they all are bools.
     ValueId read(const Components& components, Scalar scalar);
+    /// Does the same for the register whose x is `first`, through a swizzle with two bits for each position of the
+    /// mask.
+    ValueId read_register(Slot first, uint32_t swizzle, uint32_t mask, Scalar scalar);
     /// Returns the type that the components were computed in: Scalar::none if any type would do, or u32 if they differ.
     Scalar natural_scalar(const Components& components) const;
     bool are_bools(const Components& components) const;
@@ -67,6 +70,7 @@ private:
     };
 
     ValueId read_mixed(const Components& components, Scalar scalar);
+    ValueId read_mixed_register(Slot first, uint32_t swizzle, uint32_t mask, Scalar scalar);
     Component add_join(MeetingId meeting, uint32_t position);
     Component resolve(Component component, Scalar scalar);
     ValueId convert(ValueId value, Scalar scalar);
@@ -74,7 +78,7 @@ private:
     void attach_phis(const Meeting& meeting, std::span<const ValueId> operands);
 
     Builder& builder_;
-    std::vector<Component> slots_;
+    FlatVector<Component> slots_;
     FlatVector<Component> snapshots_;
     FlatVector<Join> joins_;
     IdVector<MeetingId, Meeting> meetings_;

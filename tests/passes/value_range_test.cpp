@@ -12,7 +12,7 @@ namespace {
 
 /// Returns the range of %y in the arm that is taken if %c equals `holds`. The group has eight threads.
 passes::UnsignedRange range_in_arm(const std::string& code, bool holds) {
-    const vsir::Module module =
+    vsir::Module module =
         parse_body("a:\n %v0 = u32 load_system [thread_index_in_group 0]\n %v1 = u32 load_element [d0] _, 0\n" + code +
                    (holds ? "\n branch %c, arm, end" : "\n branch %c, end, arm") +
                    "\narm:\n jump below\nbelow:\n store_element [d0] _, 0, %y\n jump end\nend:\n return\n");
@@ -123,7 +123,7 @@ TEST(ValueRange, NoRandomLoopCounterLeavesIt) {
                         "branch %c, {}\nend:\n return\n",
                         first, step, test.name, is_left ? tested : std::to_string(limit),
                         is_left ? std::to_string(limit) : tested, repeats_if ? "loop(%next), end" : "end, loop(%next)");
-        const vsir::Module module = parse_body(code);
+        vsir::Module module = parse_body(code);
         passes::FlowFacts facts(module);
         const vsir::BlockId loop = module.layout[1];
         const auto [least, most] =

@@ -9,7 +9,9 @@ stand_in_client = executable('vkd3d-client', 'client.cpp', include_directories: 
 
 test_suites += {
   'name': 'vkd3d-compat',
-  'sources': files('compile_test.cpp', 'demo_test.cpp', 'process_test.cpp', 'request.cpp', 'scan_test.cpp'),
+  'sources': files(
+    'compile_test.cpp', 'demo_test.cpp', 'process_test.cpp', 'range_index_test.cpp', 'request.cpp', 'scan_test.cpp',
+  ),
   'test_files': meson.current_source_dir(),
   'dependencies': [
     d3dspv_dep,

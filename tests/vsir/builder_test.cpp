@@ -1,4 +1,5 @@
 #include "vsir/builder.h"
+#include "vsir/flow_graph.h"
 
 #include <gtest/gtest.h>
 
@@ -32,6 +33,30 @@ TEST_F(Building, EqualConstantsHaveEqualIdsAsTheTableGrows) {
     EXPECT_NE(builder.constant(f32, 0), builder.constant(u32, 0));
     EXPECT_EQ(builder.constant(u16, 0x12345), builder.constant(u16, 0x2345));
     EXPECT_EQ(builder.real(f16, -1.5), builder.constant(f16, 0xbe00));
+}
+
+TEST_F(Building, ConstantsThatDifferOnlyInTheirTopBitsOrTheirTypeAreNotConfused) {
+    const ValueId one = builder.constant(u64, 1);
+    EXPECT_NE(builder.constant(u64, uint64_t{1} << 56 | 1), one);
+    EXPECT_NE(builder.constant(u32, 1), one);
+    EXPECT_EQ(builder.constant(u64, 1), one);
+}
+
+TEST_F(Building, TheFlowGraphIsKeptUntilAnEdgeOrABlockChanges) {
+    const BlockId near = module.add_block();
+    const BlockId far = module.add_block();
+    const EdgeId edge = module.set_jump(BlockId::entry, {near});
+    const std::shared_ptr<const FlowGraph> graph = flow_graph_of(module);
+    builder.unary(Op::fneg, first);
+    EXPECT_EQ(flow_graph_of(module), graph);
+    module.edges[edge].target = far;
+    EXPECT_FALSE(flow_graph_of(module)->is_reachable(near));
+    module.set_jump(far, {near});
+    EXPECT_EQ(flow_graph_of(module)->dominator(near), far);
+    module.set_return(far);
+    EXPECT_FALSE(flow_graph_of(module)->is_reachable(near));
+    const BlockId added = module.add_block();
+    EXPECT_FALSE(flow_graph_of(module)->is_reachable(added));
 }
 
 TEST_F(Building, MovesOfComponentsCostOneInstructionOrNone) {
