@@ -123,18 +123,20 @@ ValueId lower_bit_field(const Site& site) {
     return site.value;
 }
 
+/// Mesa turns exactly this form into the GPU's own instruction: absolute differences, summed before the addend.
 ValueId lower_masked_distance(const Site& site) {
     Builder& builder = site.builder;
     const ValueId zero = builder.constant(site.instruction.type, 0);
-    ValueId sum = site.operand(2);
+    ValueId sum = ValueId::none;
     for (uint32_t shift = 0; shift < 32; shift += 8) {
         const ValueId reference = masked(builder, shifted(builder, Op::ushr, site.operand(0), shift), 0xff);
         const ValueId source = masked(builder, shifted(builder, Op::ushr, site.operand(1), shift), 0xff);
-        const ValueId larger = builder.binary(Op::umax, reference, source);
-        const ValueId distance = builder.binary(Op::isub, larger, builder.binary(Op::umin, reference, source));
-        sum = builder.binary(Op::iadd, sum, builder.select(builder.compare(Op::ieq, reference, zero), zero, distance));
+        const ValueId difference = builder.binary(Op::isub, reference, source);
+        const ValueId distance = builder.binary(Op::smax, difference, builder.unary(Op::ineg, difference));
+        const ValueId term = builder.select(builder.compare(Op::ieq, reference, zero), zero, distance);
+        sum = sum == ValueId::none ? term : builder.binary(Op::iadd, sum, term);
     }
-    return sum;
+    return builder.binary(Op::iadd, sum, site.operand(2));
 }
 
 ValueId lower_byte_dot(const Site& site) {
