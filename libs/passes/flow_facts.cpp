@@ -80,8 +80,11 @@ void FlowFacts::add(TrueComparisons& found, ValueId condition, bool holds, uint3
     }
     const ValueId left = module_.resolve(module_.operand(condition, 0));
     const ValueId right = module_.resolve(module_.operand(condition, 1));
-    if (module_.type_of(left) == u32 && found.count < found.items.size())
-        found.items[found.count++] = holds ? TrueComparison{op, left, right} : TrueComparison{opposite, right, left};
+    if (module_.type_of(left) != u32 || found.count == found.items.size())
+        return;
+    // A test for equality keeps its sides, so that a constant stays on the right.
+    const bool swaps = !holds && op != Op::ieq && op != Op::ine;
+    found.items[found.count++] = {holds ? op : opposite, swaps ? right : left, swaps ? left : right};
 }
 
 } // namespace d3dspv::passes

@@ -250,6 +250,17 @@ private:
         }
     }
 
+    /// FXC computes many addresses by inserting a field, as `(i & 31) * 4` is.
+    Interval of_insertion(Component result) {
+        const auto operand = [&](uint32_t index) { return read({module_.operand(result.value, index), 0}, false); };
+        const std::array parts = {operand(2), operand(3), operand(0), operand(1)};
+        const auto [offset, width, base, inserted] = parts;
+        if (!offset.is_single() || !width.is_single() || offset.low + width.low >= 32)
+            return Interval::whole(32);
+        const int64_t field = std::min(inserted.high, (int64_t{1} << width.low) - 1) << offset.low;
+        return of_ordered(Op::bit_xor, base, {0, field}, 32);
+    }
+
     Interval of_result(Component result) {
         const Instruction& instruction = module_.values[result.value];
         const uint32_t bits = instruction.type.bits();
@@ -304,6 +315,7 @@ private:
         case Op::srem: return ordered(true);
         case Op::ubfe:
             return Interval::whole(static_cast<uint32_t>(std::min<int64_t>(read(operand(2), false).high, 32)));
+        case Op::bfi: return of_insertion(result);
         case Op::bit_count: return {0, module_.type_of(operand(0).value).bits()};
         case Op::ftou:
         case Op::ftos: return of_conversion(result);

@@ -52,6 +52,16 @@ TEST(DxbcMemory, AccessOutsideArraysIsHarmless) {
         << "the shader outlives wild stores to a temporary array and groupshared memory";
 }
 
+TEST(DxbcMemory, IndexOfSharedStructureDoesNotWrap) {
+    const Module module = load("shared_structures", Format::dxbc);
+    const auto last_structure = [&](uint32_t second_index) {
+        return Results(results_of(module, {{b(0), Buffer{{3, second_index, 0, 0}}}}, 3)).words(3);
+    };
+    EXPECT_EQ(last_structure(3), (Words{1, 8, 9}));
+    EXPECT_EQ(last_structure(4), (Words{1, 2, 3}));
+    EXPECT_EQ(last_structure(0x55555558), (Words{1, 2, 3})) << "three times this index is 8 in 32 bits";
+}
+
 TEST(DxilMemory, AggregatesOfEveryType) {
     for (const Options& options : default_and_lowered_options()) {
         Results results(results_of(load("aggregates", Format::dxil, options), {{b(0), Buffer{{1, 2, 0, 40}}}}, 10));

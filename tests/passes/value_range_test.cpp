@@ -34,7 +34,26 @@ TEST(ValueRange, FollowsBranchesAndClamps) {
     EXPECT_EQ(bound_in_arm("%m = u32 smax %v1, 0\n %y = u32 smin %m, 9\n %c = bool ieq %v0, 0", true), 9U);
     EXPECT_EQ(bound_in_arm("%m = u32 smin %v1, 9\n %y = u32 smax %m, 0\n %c = bool ieq %v0, 0", true), 9U);
     EXPECT_EQ(bound_in_arm("%y = u32 iadd %v0, 1\n %m = u32 bit_and %v0, 1\n %c = bool ieq %m, 0", true), 7U);
+    EXPECT_EQ(bound_in_arm("%y = u32 iadd %v0, 1\n %m = u32 bit_and %v0, 1\n %c = bool ine %m, 0", false), 7U);
     EXPECT_EQ(bound_in_arm("%y = u32 isub %v0, 2\n %c = bool ule 2, %v0", true), 5U);
+}
+
+TEST(ValueRange, HoldsEveryResultOfAnInsertion) {
+    for (const uint32_t base : {0U, 3U, 0x7fU, 0x80000000U, 0xffffffffU}) {
+        for (const uint32_t offset : {0U, 2U, 29U}) {
+            for (const uint32_t width : {0U, 2U, 3U}) {
+                const std::string code =
+                    fmt::format("%y = u32 bfi {}, %v0, {}, {}\n %c = bool ieq %v1, 0", base, offset, width);
+                const auto [least, most] = range_in_arm(code, true);
+                const uint32_t mask = ((1U << width) - 1) << offset;
+                for (uint32_t thread = 0; thread < 8; ++thread) {
+                    const uint32_t result = (base & ~mask) | (thread << offset & mask);
+                    ASSERT_TRUE(least <= result && result <= most) << code;
+                }
+            }
+        }
+    }
+    EXPECT_LT(bound_in_arm("%y = u32 bfi 0, %v1, 2, 5\n %c = bool ieq %v0, 0", true), 128U);
 }
 
 struct IntegerOperation {
