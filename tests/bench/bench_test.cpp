@@ -72,6 +72,13 @@ TEST_F(Bench, SavesTheModulesOfEachSetUp) {
     EXPECT_EQ(modules.size(), 3U);
 }
 
+TEST_F(Bench, SetsBothTranslatorsUpForNvidia) {
+    ASSERT_EQ(run({"--peer", "adapter", D3DSPV_DXIL_SPIRV, "--nvidia", "--modules", "out", "shaders"}).status, 0);
+    for (const char* module : {"out/d3dspv/shaders-one.spv", "out/adapter/shaders-one.spv"})
+        EXPECT_EQ(file(module).substr(0, 4), "\3\2#\7");
+    EXPECT_THAT(run({"--nvidia", "--radv", "shaders"}).errors, HasSubstr("excludes"));
+}
+
 TEST_F(Bench, SaysWhatIsWrong) {
     EXPECT_THAT(run({"shaders/notes.txt"}).errors, HasSubstr("translates none of these files"));
     EXPECT_THAT(run({"--peer", "none", "./absent.so", "shaders"}).errors, HasSubstr("absent.so"));

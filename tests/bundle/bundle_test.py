@@ -103,6 +103,12 @@ class Bundle(unittest.TestCase):
         self.assertIn("FailsATest: skipped\n    the validation layer is not installed\n", result.stdout)
         self.assertTrue(result.stdout.endswith("\n1 passed, 1 failed, 2 skipped\n"), result.stdout)
 
+    def test_several_jobs_give_the_same_results(self) -> None:
+        filters = ("--verbose", "--filter=semantics:new.", "--filter=behaviour:DxbcMemory.")
+        alone, together = self.run_bundle(*filters), self.run_bundle("--jobs=2", *filters)
+        self.assertIn("semantics:new.right: passed", together.stdout)
+        self.assertCountEqual(together.stdout.splitlines(), alone.stdout.splitlines())
+
     def test_a_crash_or_a_hang_loses_no_other_result(self) -> None:
         suites = self.folder / "suites.txt"
         self.addCleanup(suites.write_text, suites.read_text())
