@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 namespace d3dspv::adapter {
@@ -13,7 +14,7 @@ struct Register {
     uint32_t space;
     uint32_t number;
 
-    auto operator<=>(const Register&) const = default;
+    std::tuple<uint32_t, uint32_t, uint32_t> sort_key() const { return {register_class, space, number}; }
 };
 
 struct RegisterRange {
@@ -33,7 +34,7 @@ public:
             const uint64_t end = uint64_t{range.first.number} + range.count;
             rows_.push_back({range.first, rows_.size(), end, end});
         }
-        std::ranges::sort(rows_, {}, &Row::first);
+        std::ranges::sort(rows_, {}, &Row::sort_key);
         for (size_t i = 1; i < rows_.size(); ++i) {
             if (are_in_one_space(rows_[i - 1].first, rows_[i].first))
                 rows_[i].farthest_end = std::max(rows_[i].end, rows_[i - 1].farthest_end);
@@ -43,7 +44,7 @@ public:
     /// Returns the first position in the list whose range holds the register, and for which `suits(position)` holds.
     std::optional<size_t> find(Register wanted, auto suits) const {
         std::optional<size_t> found;
-        for (auto row = std::ranges::upper_bound(rows_, wanted, {}, &Row::first); row != rows_.begin();) {
+        for (auto row = std::ranges::upper_bound(rows_, wanted.sort_key(), {}, &Row::sort_key); row != rows_.begin();) {
             --row;
             if (!are_in_one_space(row->first, wanted) || row->farthest_end <= wanted.number)
                 break;
@@ -60,6 +61,8 @@ private:
         uint64_t end;
         /// The greatest end among the rows of its space up to this one. Ranges may overlap.
         uint64_t farthest_end;
+
+        std::tuple<uint32_t, uint32_t, uint32_t> sort_key() const { return first.sort_key(); }
     };
 
     static bool are_in_one_space(Register one, Register other) {
