@@ -13,8 +13,6 @@ struct Register {
     uint32_t register_class;
     uint32_t space;
     uint32_t number;
-
-    std::tuple<uint32_t, uint32_t, uint32_t> sort_key() const { return {register_class, space, number}; }
 };
 
 struct RegisterRange {
@@ -34,7 +32,7 @@ public:
             const uint64_t end = uint64_t{range.first.number} + range.count;
             rows_.push_back({range.first, rows_.size(), end, end});
         }
-        std::ranges::sort(rows_, {}, &Row::sort_key);
+        std::ranges::sort(rows_, precedes, &Row::first);
         for (size_t i = 1; i < rows_.size(); ++i) {
             if (are_in_one_space(rows_[i - 1].first, rows_[i].first))
                 rows_[i].farthest_end = std::max(rows_[i].end, rows_[i - 1].farthest_end);
@@ -44,7 +42,7 @@ public:
     /// Returns the first position in the list whose range holds the register, and for which `suits(position)` holds.
     std::optional<size_t> find(Register wanted, auto suits) const {
         std::optional<size_t> found;
-        for (auto row = std::ranges::upper_bound(rows_, wanted.sort_key(), {}, &Row::sort_key); row != rows_.begin();) {
+        for (auto row = std::ranges::upper_bound(rows_, wanted, precedes, &Row::first); row != rows_.begin();) {
             --row;
             if (!are_in_one_space(row->first, wanted) || row->farthest_end <= wanted.number)
                 break;
@@ -52,6 +50,9 @@ public:
                 found = row->position;
         }
         return found;
+    }
+    std::optional<size_t> find(Register wanted) const {
+        return find(wanted, [](size_t) { return true; });
     }
 
 private:
@@ -61,9 +62,12 @@ private:
         uint64_t end;
         /// The greatest end among the rows of its space up to this one. Ranges may overlap.
         uint64_t farthest_end;
-
-        std::tuple<uint32_t, uint32_t, uint32_t> sort_key() const { return first.sort_key(); }
     };
+
+    static bool precedes(Register one, Register other) {
+        return std::tie(one.register_class, one.space, one.number) <
+               std::tie(other.register_class, other.space, other.number);
+    }
 
     static bool are_in_one_space(Register one, Register other) {
         return one.register_class == other.register_class && one.space == other.space;

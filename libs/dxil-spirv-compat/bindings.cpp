@@ -41,10 +41,11 @@ public:
 
 private:
     const LocalRange* find_local(const Range& range) const {
+        if (range.has(D3DSPV_RESOURCE_HEAP))
+            return nullptr;
         const d3dspv_resource& resource = range.resource;
         const std::optional<size_t> found =
-            locals_.find({resource.register_class, resource.space, resource.first_register},
-                         [&](size_t) { return !range.has(D3DSPV_RESOURCE_HEAP); });
+            locals_.find({resource.register_class, resource.space, resource.first_register});
         return found ? &settings_.local_ranges[*found] : nullptr;
     }
 

@@ -73,9 +73,9 @@ void translate_functions(Context& context, bitcode::Stream* only_body) {
 void check_dominance(const Context& context) {
     if (context.crossings.empty())
         return;
-    const std::shared_ptr<const FlowGraph> graph = flow_graph_of(context.program.module);
+    const FlowGraph& graph = flow_graph_of(context.program.module);
     for (const auto [home, user] : context.crossings) {
-        if (!graph->dominates(home, user) && graph->is_reachable(user))
+        if (!graph.dominates(home, user) && graph.is_reachable(user))
             malformed("a value is used in a block that can be reached without defining it");
     }
 }

@@ -118,16 +118,16 @@ private:
 
 void chain_blocks(Module& module, std::string& warnings) {
     module.forget_structure();
-    const std::shared_ptr<const FlowGraph> graph = flow_graph_of(module);
-    module.layout = graph->order();
+    const FlowGraph& graph = flow_graph_of(module);
+    module.layout = graph.order();
     eliminate_phis(module, Extent::all);
-    const bool keeps_loops = Chainer(module, *graph).run();
+    const bool keeps_loops = Chainer(module, graph).run();
     if (!keeps_loops)
         append(warnings,
                "warning: loops nest more than {} deep; lanes in the inner ones may reconverge where Direct3D keeps "
                "them apart\n",
                max_nesting);
-    if ((!keeps_loops || !graph->is_reducible()) &&
+    if ((!keeps_loops || !graph.is_reducible()) &&
         module.contains([](const Instruction& each) { return family_of(each.op) == Family::wave; }))
         module.unkept_rules.set(D3DSPV_RULE_RECONVERGENCE);
     materialise(module, Extent::minimal);

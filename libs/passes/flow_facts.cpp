@@ -6,7 +6,7 @@ using namespace vsir;
 
 const FlowGraph& FlowFacts::graph() {
     if (!graph_)
-        graph_ = flow_graph_of(module_);
+        graph_ = &flow_graph_of(module_);
     return *graph_;
 }
 

@@ -65,7 +65,7 @@ private:
     };
 
     vsir::Module& module_;
-    std::shared_ptr<const vsir::FlowGraph> graph_;
+    const vsir::FlowGraph* graph_ = nullptr;
     IdVector<vsir::ValueId, PhiPlace> phi_places_;
     /// The last answer of in_block(), which is usually asked many times for one block.
     vsir::BlockId last_block_ = vsir::BlockId::entry;

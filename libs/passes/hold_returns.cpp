@@ -133,9 +133,9 @@ private:
 void hold_returns(Module& module) {
     if (module.form == Form::structured || module.layout.size() == 1 || !module.contains(is_wave_operation))
         return;
-    if (const auto graph = flow_graph_of(module); graph->has_cycles() && graph->is_reducible()) {
+    if (const FlowGraph& graph = flow_graph_of(module); graph.has_cycles() && graph.is_reducible()) {
         eliminate_crowded_phis(module);
-        ReturnHolder(module, *graph).run();
+        ReturnHolder(module, graph).run();
     }
 }
 

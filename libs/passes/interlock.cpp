@@ -51,7 +51,7 @@ void interlock(Module& module) {
         return;
 
     const BlockId exit = join_returns(module);
-    const FlowGraph graph(module);
+    const FlowGraph& graph = flow_graph_of(module);
     const LoopForest loops(module, graph);
     // This counts the blocks with accesses in each subtree of the dominator tree.
     IdVector<BlockId, uint32_t> accesses(module.blocks.size());

@@ -54,13 +54,13 @@ public:
 
 private:
     void find_uses() {
-        const std::shared_ptr<const FlowGraph> graph = flow_graph_of(module_);
-        for (const BlockId block : graph->order()) {
+        const FlowGraph& graph = flow_graph_of(module_);
+        for (const BlockId block : graph.order()) {
             for (const ValueId value : module_.instructions(block)) {
                 const Instruction& access = module_.values[value];
                 if (family_of(access.op) == Family::array &&
                     is_local_variable(module_.arrays[ArrayId{access.subject()}]))
-                    note_access(*graph, block, value);
+                    note_access(graph, block, value);
             }
         }
     }

@@ -66,13 +66,15 @@ void skip_empty_joins(Module& module, const FlowGraph& graph) {
 }
 
 std::optional<Places> prepare_nesting(Module& module) {
-    if (!flow_graph_of(module)->is_reducible())
+    const FlowGraph& graph = flow_graph_of(module);
+    if (!graph.is_reducible())
         return std::nullopt;
-    if (flow_graph_of(module)->has_cycles()) {
-        skip_empty_joins(module, *flow_graph_of(module));
-        isolate_loops(module, *flow_graph_of(module));
-    }
-    return place_blocks(module, *flow_graph_of(module));
+    if (!graph.has_cycles())
+        return place_blocks(module, graph);
+    // Each of these steps changes the graph.
+    skip_empty_joins(module, graph);
+    isolate_loops(module, flow_graph_of(module));
+    return place_blocks(module, flow_graph_of(module));
 }
 
 } // namespace

@@ -8,13 +8,13 @@ namespace d3dspv::passes {
 
 using namespace vsir;
 
-Waterfalls::Waterfalls(const Module& module) {
+Waterfalls::Waterfalls(Module& module) {
     const auto asks_for_first = [](const Instruction& each) {
         return each.op == Op::wave_read_first || each.op == Op::wave_is_first;
     };
     if (module.properties.stage != Stage::pixel || module.layout.size() == 1 || !module.contains(asks_for_first))
         return;
-    const FlowGraph graph(module);
+    const FlowGraph& graph = flow_graph_of(module);
     if (!graph.has_cycles())
         return;
     const LoopForest loops(module, graph);

@@ -9,7 +9,7 @@ namespace d3dspv::passes {
 /// their turn in those, although Direct3D otherwise leaves them out of wave operations.
 class Waterfalls {
 public:
-    explicit Waterfalls(const vsir::Module& module);
+    explicit Waterfalls(vsir::Module& module);
 
     bool steers_loop(vsir::ValueId value) const { return steers_loop_.contains(value) && steers_loop_[value]; }
 

@@ -23,13 +23,18 @@ bool is_structured(Context& context, const Operand& memory) {
     return context.module.resources[resource_handle(context, memory).resource].is_structured();
 }
 
-/// The members of a structure share one bounds check only if its start cannot wrap around to the middle of another.
-/// That holds by itself for a stride that is a power of two, and otherwise needs a limit on the index.
-ValueId limited_index(Context& context, const SharedMemory& shared, ValueId structure) {
-    if (std::has_single_bit(shared.stride) || known_bits(context.module, structure))
-        return structure;
-    const uint32_t count = context.module.arrays[shared.array].length / (shared.stride / 4);
-    return context.builder.reuse_or_emit(Op::umin, u32, {structure, context.builder.uint(count)});
+/// Returns the index of a word of a structure in groupshared memory.
+ValueId word_of_structure(Context& context, const SharedMemory& shared, ValueId structure, ValueId word) {
+    Builder& builder = context.builder;
+    const uint32_t words_per_structure = shared.stride / 4;
+    // The members of a structure share one bounds check only if its start cannot wrap around to the middle of another.
+    // That holds by itself for a stride that is a power of two, and otherwise needs a limit on the index.
+    if (known_bits(context.module, word) && !known_bits(context.module, structure) &&
+        !std::has_single_bit(shared.stride)) {
+        const uint32_t count = context.module.arrays[shared.array].length / words_per_structure;
+        structure = builder.reuse_or_emit(Op::umin, u32, {structure, builder.uint(count)});
+    }
+    return builder.add(builder.multiply(structure, words_per_structure), word);
 }
 
 /// Computes an address. `structure` is the structure's index, or ValueId::none for raw memory.
@@ -38,12 +43,9 @@ Address locate(Context& context, const Operand& memory, ValueId structure, Value
         malformed("raw and structured memory have different instructions");
     if (memory.type() == RegisterType::group_shared) {
         const SharedMemory& shared = find_declared(context.resources.shared_memory, memory);
-        ValueId word = context.builder.divide(offset, 4);
-        if (structure != ValueId::none && known_bits(context.module, word))
-            structure = limited_index(context, shared, structure);
-        if (structure != ValueId::none)
-            word = context.builder.add(context.builder.multiply(structure, shared.stride / 4), word);
-        return {.array = shared.array, .offset = word};
+        const ValueId word = context.builder.divide(offset, 4);
+        return {.array = shared.array,
+                .offset = structure == ValueId::none ? word : word_of_structure(context, shared, structure, word)};
     }
     const Handle buffer = resource_handle(context, memory);
     if (!context.module.resources[buffer.resource].is_untyped_buffer())

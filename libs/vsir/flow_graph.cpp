@@ -186,13 +186,13 @@ void FlowGraph::classify_cycles() {
     }
 }
 
-std::shared_ptr<const FlowGraph> flow_graph_of(Module& module) {
+const FlowGraph& flow_graph_of(Module& module) {
     if (!module.last_flow_graph || !module.last_flow_graph->describes(module)) {
         // The old one is freed first, so that the two are not in memory together.
         module.last_flow_graph = nullptr;
         module.last_flow_graph = std::make_shared<const FlowGraph>(module);
     }
-    return module.last_flow_graph;
+    return *module.last_flow_graph;
 }
 
 } // namespace d3dspv::vsir

@@ -79,7 +79,7 @@ private:
 };
 
 /// Returns the module's flow graph. Several passes need it and few change it, so it is kept in the module, and is made
-/// again only if it is out of date.
-std::shared_ptr<const FlowGraph> flow_graph_of(Module& module);
+/// again only if it is out of date. That frees the earlier one.
+const FlowGraph& flow_graph_of(Module& module);
 
 } // namespace d3dspv::vsir

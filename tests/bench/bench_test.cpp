@@ -27,7 +27,7 @@ protected:
         return run_program({words, folder_.path()});
     }
 
-    std::string file(const char* name) const { return read_file(folder_.path() / name); }
+    std::string file(const std::string& name) const { return read_file(folder_.path() / name); }
 
 private:
     ScratchFolder folder_;
@@ -73,9 +73,13 @@ TEST_F(Bench, SavesTheModulesOfEachSetUp) {
 }
 
 TEST_F(Bench, SetsBothTranslatorsUpForNvidia) {
-    ASSERT_EQ(run({"--peer", "adapter", D3DSPV_DXIL_SPIRV, "--nvidia", "--modules", "out", "shaders"}).status, 0);
-    for (const char* module : {"out/d3dspv/shaders-one.spv", "out/adapter/shaders-one.spv"})
-        EXPECT_EQ(file(module).substr(0, 4), "\3\2#\7");
+    ASSERT_EQ(run({"--peer", "adapter", D3DSPV_DXIL_SPIRV, "--modules", "usual", "shaders"}).status, 0);
+    ASSERT_EQ(run({"--peer", "adapter", D3DSPV_DXIL_SPIRV, "--nvidia", "--modules", "nvidia", "shaders"}).status, 0);
+    for (const std::string translator : {"d3dspv", "adapter"}) {
+        const std::string module = file("nvidia/" + translator + "/shaders-below-two.spv");
+        EXPECT_EQ(module.substr(0, 4), "\3\2#\7");
+        EXPECT_NE(module, file("usual/" + translator + "/shaders-below-two.spv"));
+    }
     EXPECT_THAT(run({"--nvidia", "--radv", "shaders"}).errors, HasSubstr("excludes"));
 }
 

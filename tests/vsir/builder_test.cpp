@@ -46,17 +46,17 @@ TEST_F(Building, TheFlowGraphIsKeptUntilAnEdgeOrABlockChanges) {
     const BlockId near = module.add_block();
     const BlockId far = module.add_block();
     const EdgeId edge = module.set_jump(BlockId::entry, {near});
-    const std::shared_ptr<const FlowGraph> graph = flow_graph_of(module);
+    const FlowGraph* graph = &flow_graph_of(module);
     builder.unary(Op::fneg, first);
-    EXPECT_EQ(flow_graph_of(module), graph);
+    EXPECT_EQ(&flow_graph_of(module), graph);
     module.edges[edge].target = far;
-    EXPECT_FALSE(flow_graph_of(module)->is_reachable(near));
+    EXPECT_FALSE(flow_graph_of(module).is_reachable(near));
     module.set_jump(far, {near});
-    EXPECT_EQ(flow_graph_of(module)->dominator(near), far);
+    EXPECT_EQ(flow_graph_of(module).dominator(near), far);
     module.set_return(far);
-    EXPECT_FALSE(flow_graph_of(module)->is_reachable(near));
+    EXPECT_FALSE(flow_graph_of(module).is_reachable(near));
     const BlockId added = module.add_block();
-    EXPECT_FALSE(flow_graph_of(module)->is_reachable(added));
+    EXPECT_FALSE(flow_graph_of(module).is_reachable(added));
 }
 
 TEST_F(Building, MovesOfComponentsCostOneInstructionOrNone) {
