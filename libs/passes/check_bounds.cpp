@@ -97,8 +97,9 @@ private:
 
     void check_element(Checked& checked, Type element) {
         const uint32_t size = element.bytes() * element.count();
-        const ValueId words = query(Op::word_count, u32, {checked.operands[0]});
-        require_below(checked, 1, size < 4 ? builder_.multiply(words, 4 / size) : builder_.divide(words, size / 4));
+        const bool is_halves = element.bits() == 16;
+        const ValueId count = query(is_halves ? Op::half_count : Op::word_count, u32, {checked.operands[0]});
+        require_below(checked, 1, builder_.divide(count, size / (is_halves ? 2 : 4)));
     }
 
     void check_texel(Checked& checked) {

@@ -1,6 +1,7 @@
 // Direct3D allows the derivative of an input where only some lanes of a quad are active, and Vulkan does not. This pass
 // takes such a derivative at the start of the shader, and gives such a sample operation explicit gradients.
 #include "passes/divergence.h"
+#include "passes/origin.h"
 #include "passes/passes.h"
 #include "passes/quads.h"
 #include "vsir/rewrite.h"
@@ -12,7 +13,34 @@ namespace {
 
 using namespace vsir;
 
-constexpr uint32_t input_depth = 4;
+/// Whether a component is an input or a constant, apart from its sign and its width. Arithmetic is allowed on the
+/// pixel's position alone, because that is how "lower" turns FragCoord into Direct3D's position.
+bool is_input(const Module& module, Component component, bool must_be_position = false, uint32_t depth = 6) {
+    const auto [value, index] = origin_of(module, component);
+    const Instruction& instruction = module.values[value];
+    switch (instruction.op) {
+    case Op::constant: return true;
+    case Op::load_builtin: return !must_be_position || instruction.subject() == number(SystemValue::position);
+    case Op::load_input: return !must_be_position;
+    case Op::load_constant:
+        // A branch may be all that keeps a descriptor index in range, or away from an invalid descriptor.
+        return !must_be_position && module.operand(value, 0) == ValueId::none &&
+               module.values[module.operand(value, 1)].is_constant();
+    case Op::fneg:
+    case Op::fabs:
+    case Op::fresize: break;
+    case Op::fadd:
+    case Op::fsub:
+    case Op::fdiv:
+    case Op::floor: must_be_position = true; break;
+    default: return false;
+    }
+    for (const ValueId operand : module.operands(value)) {
+        if (depth == 0 || !is_input(module, {operand, index}, must_be_position, depth - 1))
+            return false;
+    }
+    return true;
+}
 
 class Hoister {
 public:
@@ -36,77 +64,68 @@ public:
     }
 
 private:
-    /// Whether the operand of a derivative, or the position of a sample or query, can be computed at the entry.
+    static uint32_t differentiated_operand(Op op) {
+        return family_of(op) == Family::derivative ? 0 : SampleOperand::coordinates;
+    }
+
+    /// Returns how many components of that operand count. The layer of an array has no gradient, so it may be anything.
+    uint32_t axis_count_of(ValueId value) const {
+        const Instruction& instruction = module_.values[value];
+        return family_of(instruction.op) == Family::derivative
+                   ? instruction.type.count()
+                   : module_.view_of(module_.binding_of(instruction)).axis_count();
+    }
+
     bool may_hoist(ValueId value) const {
-        const Instruction& instruction = module_.values[value];
-        if (family_of(instruction.op) == Family::derivative)
-            return is_input(module_.operand(value, 0));
-        const ValueId coordinates = module_.operand(value, SampleOperand::coordinates);
-        if (instruction.op == Op::query_lod || module_.values[coordinates].op != Op::construct)
-            return is_input(coordinates);
-        // The layer of an array has no gradient, so it may be anything.
-        const auto axes = module_.operands(coordinates).first(axis_count_of(value));
-        return std::all_of(axes.begin(), axes.end(), [&](ValueId axis) { return is_input(axis); });
-    }
-
-    uint32_t axis_count_of(ValueId sample) const {
-        return module_.view_of(module_.binding_of(module_.values[sample])).axis_count();
-    }
-
-    /// Whether the value is only a rearrangement of inputs and constants, so that it can be computed at the entry.
-    bool is_input(ValueId value, uint32_t depth = 0) const {
-        const Instruction& instruction = module_.values[value];
-        if (value == ValueId::none || instruction.is_constant())
-            return true;
-        switch (instruction.op) {
-        case Op::load_constant:
-            // A branch may be all that keeps a descriptor index in range, or away from an invalid descriptor.
-            if (module_.operand(value, 0) != ValueId::none)
-                return false;
-            break;
-        case Op::load_input:
-        case Op::load_builtin:
-        case Op::extract:
-        case Op::shuffle:
-        case Op::construct:
-        case Op::bitcast:
-        case Op::fneg:
-        case Op::fabs: break;
-        default: return false;
-        }
-        for (const ValueId operand : module_.operands(value)) {
-            if (depth == input_depth || !is_input(operand, depth + 1))
+        const ValueId operand = module_.operand(value, differentiated_operand(module_.values[value].op));
+        for (uint32_t axis = 0; axis < axis_count_of(value); ++axis) {
+            if (!is_input(module_, {operand, axis}))
                 return false;
         }
         return true;
     }
 
-    ValueId repeat_at_entry(ValueId value) {
+    /// Recomputes a component that is_input() has accepted.
+    Component repeat_at_entry(Component component) {
+        const auto [value, index] = origin_of(module_, component);
         const Instruction instruction = module_.values[value];
-        if (value == ValueId::none || instruction.is_constant())
-            return value;
-        std::array<ValueId, 4> operands{};
-        for (uint32_t i = 0; i < instruction.operand_count; ++i)
-            operands[i] = repeat_at_entry(module_.operand(value, i));
+        const Scalar scalar = module_.type_of(component.value).scalar();
+        if (instruction.op == Op::constant)
+            return {at_entry_.bitcast(Type(scalar), value), 0};
+        // A load is repeated whole, and arithmetic only for this component.
+        const bool is_load = family_of(instruction.op) != Family::arithmetic;
+        const Type type = is_load ? instruction.type : instruction.type.element();
+        std::array<ValueId, 2> operands{};
+        for (uint32_t i = 0; i < instruction.operand_count; ++i) {
+            const ValueId operand = module_.operand(value, i);
+            operands[i] =
+                is_load ? operand : at_entry_.gather_components(std::array{repeat_at_entry({operand, index})});
+        }
+        const ValueId repeated =
+            at_entry_.reuse_or_emit(instruction.op, type, std::span(operands).first(instruction.operand_count),
+                                    instruction.immediate, instruction.flags);
+        return {at_entry_.bitcast(type.with_scalar(scalar), repeated), is_load ? index : 0};
+    }
+
+    ValueId operand_at_entry(ValueId value) {
+        const ValueId operand = module_.operand(value, differentiated_operand(module_.values[value].op));
+        Components axes;
+        while (axes.count < axis_count_of(value))
+            axes.add(repeat_at_entry({operand, axes.count}));
+        return at_entry_.gather_components(std::span(axes.items).first(axes.count));
+    }
+
+    ValueId move_to_entry(ValueId value) {
+        const Instruction instruction = module_.values[value];
+        std::array<ValueId, 3> operands{};
+        operands[differentiated_operand(instruction.op)] = operand_at_entry(value);
         return at_entry_.reuse_or_emit(instruction.op, instruction.type,
                                        std::span(operands).first(instruction.operand_count), instruction.immediate,
                                        instruction.flags);
     }
 
-    /// Recomputes the coordinates, without the layer, at the entry.
-    ValueId hoisted_position(ValueId coordinates, uint32_t axis_count) {
-        const uint32_t count = module_.type_of(coordinates).count();
-        if (count == axis_count || module_.values[coordinates].op != Op::construct)
-            return at_entry_.subvector(repeat_at_entry(coordinates), 0, axis_count);
-        std::array<ValueId, 3> axes{};
-        for (uint32_t i = 0; i < axis_count; ++i)
-            axes[i] = repeat_at_entry(module_.operand(coordinates, i));
-        return at_entry_.construct(std::span(axes).first(axis_count));
-    }
-
     void give_gradients(ValueId sample) {
-        const ValueId position =
-            hoisted_position(module_.operand(sample, SampleOperand::coordinates), axis_count_of(sample));
+        const ValueId position = operand_at_entry(sample);
         const Type type = module_.type_of(position);
         ValueId scale = std::exchange(module_.operands(sample)[SampleOperand::bias], ValueId::none);
         if (scale != ValueId::none)
@@ -128,7 +147,7 @@ private:
             return value;
         }
         if (op != Op::query_lod || (lacks(SampleOperand::image) && lacks(SampleOperand::sampler)))
-            return repeat_at_entry(value);
+            return move_to_entry(value);
         // The query cannot be given gradients, and its descriptor may be valid only under the branch.
         module_.unkept_rules.set(D3DSPV_RULE_DIVERGENT_LEVEL_OF_DETAIL);
         return value;

@@ -115,10 +115,9 @@ bool has_quotient_factor(const Module& module, ValueId product) {
 class Lowering {
 public:
     Lowering(Module& module, const Options& options, std::string& warnings)
-        : module_(module), options_(options), warnings_(warnings), builder_(module), facts_(module),
-          run_time_(module, facts_), waterfalls_(module),
-          flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
-                               options.workarounds.corrects_floats && !options.target.driver.flushes_comparisons),
+        : module_(module), options_(options), warnings_(warnings), builder_(module), facts_(module), folding_(module),
+          waterfalls_(module), flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
+                                                    options.workarounds.corrects_floats),
           // Shader models 1 to 3 promise nothing about NaNs or the sign of zero.
           protects_specials_(!options.target.preserves_specials(32) && !module.properties.is_legacy()) {}
 
@@ -131,7 +130,7 @@ public:
 private:
     Site site(ValueId value) {
         module_.note_origin_of(value);
-        return {builder_, module_, options_, warnings_, facts_, run_time_, waterfalls_, value, module_.values[value]};
+        return {builder_, module_, options_, warnings_, facts_, folding_, waterfalls_, value, module_.values[value]};
     }
 
     /// These wait for a second sweep, because the lowerings of their users must still recognise them.
@@ -154,6 +153,8 @@ private:
                        : value;
         case Op::fresize: return lower_float_resize(site(value));
         case Op::stof: return options_.target.driver.saturates_conversions ? keep_saturation(site(value)) : value;
+        case Op::load_constant:
+            return module_.values[module_.operand(value, 1)].is_constant() ? value : clamp_constant_row(site(value));
         case Op::reorder: return lower_reorder(site(value));
         case Op::wave_read_lane: return shorten_lane_read(site(value));
         case Op::half_to_f32: needs_second_sweep_ = true; return value;
@@ -196,7 +197,7 @@ private:
     std::string& warnings_;
     Builder builder_;
     FlowFacts facts_;
-    RunTimeValues run_time_;
+    FoldingAnalysis folding_;
     Waterfalls waterfalls_;
     bool flushes_comparisons_;
     bool protects_specials_;

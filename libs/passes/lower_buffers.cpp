@@ -25,23 +25,45 @@ ValueId as_sum(Builder& builder, ValueId offset) {
     return builder.add(either->operand, static_cast<uint32_t>(either->constant));
 }
 
+/// Whether an index is a product such as `3 * i`, whose neighbours reach past its alignment.
+bool has_unaligned_neighbours(const Module& module, ValueId index) {
+    const auto product = split_constant(module, index, Op::imul);
+    return product && !std::has_single_bit(product->constant);
+}
+
 /// Clamps the index of a structure, because a product with the stride that wrapped around would be inside the buffer
 /// again. Neighbouring structures share one clamp, so that the driver still sees that they are adjacent.
-ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride) {
-    constexpr uint32_t most_neighbours = 64;
+ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride, uint32_t most_neighbours = 64) {
     Builder& builder = site.builder;
     const uint32_t last = 0xffffffff / stride - 1;
     if (site.is_at_most(index, last))
         return index;
-    const auto sum = split_constant(builder.module(), as_sum(builder, index), Op::iadd);
-    if (!sum || sum->constant >= most_neighbours || last > INT32_MAX)
-        return builder.reuse_or_emit(Op::umin, u32, {index, builder.uint(last)});
+    const auto sum = split_constant(site.module, as_sum(builder, index), Op::iadd);
+    const bool is_neighbour = sum && sum->constant < most_neighbours && last <= INT32_MAX;
+    const ValueId base = is_neighbour ? sum->operand : index;
+    const auto step = static_cast<uint32_t>(is_neighbour ? sum->constant : 0);
+    if (const uint32_t alignment = alignment_of(site.module, base);
+        step < alignment && (last > INT32_MAX || !has_unaligned_neighbours(site.module, base)))
+        return builder.add(builder.reuse_or_emit(Op::umin, u32, {base, builder.uint(last + 1 - alignment)}), step);
     // The first index may be negative while a later one is valid. Below zero, the product is as far out as above
     // `last`.
-    const ValueId not_far_below =
-        builder.reuse_or_emit(Op::smax, u32, {sum->operand, builder.uint(0 - most_neighbours)});
+    const ValueId not_far_below = builder.reuse_or_emit(Op::smax, u32, {base, builder.uint(0 - most_neighbours)});
     const ValueId first = builder.reuse_or_emit(Op::smin, u32, {not_far_below, builder.uint(last - most_neighbours)});
-    return builder.add(first, static_cast<uint32_t>(sum->constant));
+    return builder.add(first, step);
+}
+
+/// Whether the buffer can be accessed only in whole words.
+bool lacks_halves(const Site& site) {
+    return site.binding().kind == BindingKind::texel_buffer ||
+           !site.options.target.allows(D3DSPV_FEATURE_STORAGE_BUFFER_16BIT);
+}
+
+/// Returns the size of a descriptor in bytes. Structures of 16-bit numbers may end in the middle of a word.
+ValueId descriptor_size(const Site& site) {
+    const bool counts_halves = site.resource().stride % 4 != 0 && !lacks_halves(site);
+    const ValueId count = site.builder.emit(counts_halves ? Op::half_count : Op::word_count, u32, {site.operand(0)},
+                                            site.instruction.immediate, site.instruction.flags);
+    return site.builder.multiply(count, counts_halves ? 2 : 4);
 }
 
 /// Lowers an access to a raw or structured buffer to accesses to an array of integers.
@@ -49,8 +71,7 @@ class BufferAccess {
 public:
     explicit BufferAccess(const Site& site)
         : site_(site), builder_(site.builder), stride_(site.resource().stride),
-          is_texels_(site.binding().kind == BindingKind::texel_buffer),
-          lacks_halves_(is_texels_ || !site.options.target.allows(D3DSPV_FEATURE_STORAGE_BUFFER_16BIT)) {
+          is_texels_(site.binding().kind == BindingKind::texel_buffer), lacks_halves_(lacks_halves(site)) {
         if (site.binding().has_offsets())
             view_.emplace(builder_, site.binding(), site.operand(0));
         structure_ = site.operand(1);
@@ -144,7 +165,6 @@ private:
     Builder& builder_;
     uint32_t stride_;
     bool is_texels_;
-    /// Whether the buffer can be accessed only in whole words.
     bool lacks_halves_;
     ValueId structure_;
     std::optional<ViewBounds> view_;
@@ -163,6 +183,15 @@ uint32_t load_size(uint32_t used, uint32_t first, uint32_t widest) {
 }
 
 } // namespace
+
+/// A row is a structure of 16 bytes, whose offset can wrap around like any other. That needs no code where a row out of
+/// bounds is undefined anyway, where "check-bounds" limits it, or where the reader has, as in shader models 1 to 3.
+ValueId clamp_constant_row(const Site& site) {
+    if (!site.binding().is_address() && site.options.target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2) &&
+        !site.module.properties.is_legacy())
+        site.set_operand(1, clamp_structure(site, site.operand(1), Resource::row_size, Resource::max_constant_rows));
+    return site.value;
+}
 
 ValueId lower_buffer_load(const Site& site) {
     Builder& builder = site.builder;
@@ -244,11 +273,8 @@ ValueId lower_buffer_status(const Site& site) {
 
 ValueId lower_buffer_size(const Site& site) {
     Builder& builder = site.builder;
-    const ValueId bytes = site.binding().has_offsets()
-                              ? ViewBounds(builder, site.binding(), site.operand(0)).length()
-                              : builder.multiply(builder.emit(Op::word_count, u32, {site.operand(0)},
-                                                              site.instruction.immediate, site.instruction.flags),
-                                                 4);
+    const ValueId bytes = site.binding().has_offsets() ? ViewBounds(builder, site.binding(), site.operand(0)).length()
+                                                       : descriptor_size(site);
     if (!site.resource().is_structured())
         return bytes;
     return builder.binary(Op::udiv, bytes, builder.uint(site.resource().stride), Flags::in_range);

@@ -139,7 +139,7 @@ ValueId guard_cancelling_root(const Site& site) {
     const double tolerance = type.bits() == 16 ? 0x1p-7 : 0x1p-19;
     const ValueId difference = site.operand(0);
     const ValueId least = builder.binary(Op::fmul, builder.unary(Op::fabs, term), builder.real(type, -tolerance));
-    const ValueId is_near = builder.compare(Op::fle, least, difference);
+    const ValueId is_near = builder.compare(Op::flt, least, difference);
     site.set_operand(0,
                      builder.select(is_near, builder.binary(Op::fmax, difference, builder.real(type, 0)), difference));
     return site.value;

@@ -51,6 +51,15 @@ bool is_constant_with(const Module& module, ValueId value, Test holds) {
     return true;
 }
 
+/// Where the GPU is trusted to saturate, the driver must not turn `uint(float(i))` into `i`.
+void keep_conversion_to_float(const Site& site) {
+    for (uint32_t i = 0; i < site.instruction.type.count(); ++i) {
+        Instruction& source = site.module.values[operand_origin(site.module, {site.value, i}, 0).value];
+        if (source.op == Op::stof || source.op == Op::utof)
+            source.flags |= Flags::precise;
+    }
+}
+
 } // namespace
 
 /// Reduces the angle to [-pi, pi]. Vulkan bounds the error only there, and Direct3D in a range 100 times as wide.
@@ -84,7 +93,8 @@ ValueId lower_comparison(const Site& site) {
         return site.value;
     for (const uint32_t index : {0U, 1U}) {
         const ValueId value = site.operand(index);
-        if (is_flushed(site.module, value) || is_constant_with(site.module, value, is_zero))
+        if (is_flushed(site.module, value) || is_constant_with(site.module, value, is_zero) ||
+            (site.driver().flushes_comparisons && site.folding.of(value) <= Folding::to_no_denormal))
             continue;
         const ValueId magnitude = builder.unary(Op::fabs, value);
         const ValueId is_tiny = builder.compare(Op::flt, magnitude, builder.constant(type, least_normal));
@@ -98,7 +108,7 @@ ValueId lower_fract(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
     if (!site.options.workarounds.corrects_rounding ||
-        (site.driver().keeps_fract_below_one && type.bits() == 32 && site.runs_on_gpu()) ||
+        (site.driver().keeps_fract_below_one && type.bits() == 32 && site.folds_as_on_gpu()) ||
         float_range_of_all(site.module, site.operand(0)).is_non_negative)
         return site.become(Op::minus_floor);
     const ValueId fraction = builder.unary(Op::minus_floor, site.operand(0), site.instruction.flags);
@@ -115,8 +125,10 @@ ValueId lower_float_to_integer(const Site& site) {
     const bool is_signed = site.instruction.op == Op::ftos;
     ValueId source = site.operand(0);
     if (site.driver().saturates_conversions && result_type.bits() == 32 && builder.type_of(source).bits() <= 32 &&
-        site.runs_on_gpu())
+        site.folds_as_on_gpu()) {
+        keep_conversion_to_float(site);
         return site.value;
+    }
     const int magnitude_bits = static_cast<int>(result_type.bits()) - (is_signed ? 1 : 0);
     const FloatRange range = float_range_of_all(site.module, source);
     const bool is_small = range.exponent < magnitude_bits;

@@ -122,7 +122,7 @@ ValueId lower_f32_to_half(const Site& site) {
         return exact;
     // A value of minimum precision might have been a half all along, rounded in any way.
     if (!site.options.workarounds.corrects_rounding || (site.module.values[source].flags & Flags::relaxed) ||
-        (site.driver().packs_halves_exactly && site.runs_on_gpu()))
+        (site.driver().packs_halves_exactly && site.folds_as_on_gpu()))
         return pack_low_half(builder, source);
     return keep_half_denormals(site) ? pack_and_correct(builder, source) : pack_without_denormals(builder, source);
 }

@@ -1,8 +1,8 @@
 // Declarations that the files of the pass "lower" share. doc/semantics.md lists the rules that they implement.
 #pragma once
 
+#include "passes/folding.h"
 #include "passes/options.h"
-#include "passes/run_time.h"
 #include "passes/value_range.h"
 #include "passes/waterfalls.h"
 #include "vsir/builder.h"
@@ -17,7 +17,7 @@ struct Site {
     const Options& options;
     std::string& warnings;
     FlowFacts& facts;
-    RunTimeValues& run_time;
+    FoldingAnalysis& folding;
     const Waterfalls& waterfalls;
     vsir::ValueId value;
     vsir::Instruction instruction;
@@ -33,8 +33,8 @@ struct Site {
                range_in_block(module, integer, facts, builder.block()).most <= most;
     }
     const DriverGuarantees& driver() const { return options.target.driver; }
-    /// Whether the GPU, and not the driver's constant folding, computes the instruction from its first operand.
-    bool runs_on_gpu() const { return run_time.contains(operand(0)); }
+    /// Whether the first operand is converted as the GPU would do it, even if the driver's compiler knows its value.
+    bool folds_as_on_gpu() const { return folding.of(operand(0)) <= Folding::to_plain_number; }
     /// Changes the operation of the instruction, which keeps its place and its operands.
     vsir::ValueId become(vsir::Op op) const {
         module.values[value].op = op;
@@ -86,6 +86,7 @@ bool divides_by_root(const vsir::Module& module, vsir::Component quotient);
 vsir::ValueId shorten_division_by_root(const Site& site);
 
 vsir::ValueId lower_array_access(const Site& site);
+vsir::ValueId clamp_constant_row(const Site& site);
 vsir::ValueId lower_buffer_load(const Site& site);
 vsir::ValueId lower_buffer_store(const Site& site);
 vsir::ValueId lower_buffer_atomic(const Site& site);

@@ -2,6 +2,7 @@
 // large table costs a sixteenth as much when each element is a vector again.
 #include "passes/passes.h"
 #include "passes/row_index.h"
+#include "passes/value_range.h"
 #include "vsir/rewrite.h"
 
 #include <algorithm>
@@ -18,8 +19,10 @@ bool is_large_table(const Array& array) {
            array.length >= least_length && array.initial.size() == array.length;
 }
 
-/// Returns the size of vector that each array gets, or 1. A size must divide the array, and each row that is indexed.
-IdVector<ArrayId, uint32_t> choose_vector_sizes(const Module& module) {
+/// Returns the size of vector that each array gets, or 1. A load finds its component without any code if the size
+/// divides the array and each row that is indexed. Otherwise it needs selects, which only a huge table is worth.
+IdVector<ArrayId, uint32_t> choose_vector_sizes(Module& module) {
+    FlowFacts facts(module);
     IdVector<ArrayId, uint32_t> sizes(module.arrays.size());
     for (const ArrayId id : module.arrays.ids())
         sizes[id] = is_large_table(module.arrays[id]) ? module.arrays[id].length : 1;
@@ -27,20 +30,44 @@ IdVector<ArrayId, uint32_t> choose_vector_sizes(const Module& module) {
         const Instruction& load = module.values[value];
         if (load.op == Op::load_array && !known_bits(module, module.operand(value, 0))) {
             uint32_t& size = sizes[ArrayId{load.subject()}];
-            size = std::gcd(size, row_index_of(module, module.operand(value, 0)).width);
+            const RowIndex row = row_index_of(module, module.operand(value, 0));
+            // A product that wraps around stays a multiple only of the power of two in its factor.
+            const bool may_wrap =
+                size != 1 && range_in_block(module, row.row, facts, BlockId::entry).most >= UINT32_MAX / row.width;
+            size = std::gcd(size, may_wrap ? 1U << std::countr_zero(row.width) : row.width);
         }
     }
-    for (uint32_t& size : sizes)
-        size = size % 4 == 0 ? 4 : size % 3 == 0 ? 3 : size % 2 == 0 ? 2 : 1;
+    for (const ArrayId id : module.arrays.ids()) {
+        constexpr uint32_t huge_length = 512;
+        const bool is_huge = is_large_table(module.arrays[id]) && module.arrays[id].length >= huge_length;
+        uint32_t& size = sizes[id];
+        size = size % 4 == 0 ? 4 : size % 3 == 0 ? 3 : size % 2 == 0 ? 2 : is_huge ? 4 : 1;
+    }
     return sizes;
 }
 
 void pack_table(Module& module, Array& table, uint32_t size) {
-    table.length /= size;
+    table.length = (table.length + size - 1) / size;
+    table.initial.resize(size_t{table.length} * size, constant(module, table.element, 0));
     table.element = table.element.with_count(size);
     for (size_t i = 0; i < table.length; ++i)
         table.initial[i] = constant_vector(module, std::span(table.initial).subspan(i * size, size));
     table.initial.resize(table.length);
+}
+
+ValueId load_and_select(Builder& builder, const Instruction& scalar, ValueId index) {
+    const ValueId vector = builder.reuse_or_emit(Op::load_array, scalar.type.with_count(4), {builder.divide(index, 4)},
+                                                 scalar.immediate, scalar.flags);
+    const auto has_bit = [&](uint32_t bit) {
+        return builder.compare(Op::ine, builder.binary(Op::bit_and, index, builder.uint(bit)), builder.uint(0));
+    };
+    const ValueId is_odd = has_bit(1);
+    const auto of_pair = [&](uint32_t first) {
+        const ValueId even = builder.extract(vector, first);
+        return builder.select(is_odd, builder.extract(vector, first + 1), even);
+    };
+    const std::array pairs = {of_pair(0), of_pair(2)};
+    return builder.select(has_bit(2), pairs[1], pairs[0]);
 }
 
 ValueId load_from_vector(Builder& builder, ValueId load, uint32_t size) {
@@ -49,9 +76,10 @@ ValueId load_from_vector(Builder& builder, ValueId load, uint32_t size) {
     const ValueId index = module.operand(load, 0);
     const std::optional<uint64_t> known = known_bits(module, index);
     const RowIndex row = row_index_of(module, index);
+    if (!known && row.width % size != 0)
+        return load_and_select(builder, scalar, index);
     const uint32_t column = known ? static_cast<uint32_t>(*known) : row.column;
     ValueId start = builder.uint(0);
-    // The flat index wraps at 32 bits. That matters only for a power of two, where it can come back as a whole row.
     if (!known)
         start = size == 3 ? builder.multiply(row.row, row.width / size) : builder.divide(row.start, size);
     const ValueId vector = builder.reuse_or_emit(Op::load_array, scalar.type.with_count(size),

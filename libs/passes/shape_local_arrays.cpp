@@ -21,6 +21,7 @@ bool is_local_variable(const Array& array) {
 
 struct LocalArrayUse {
     bool has_computed_index = false;
+    bool has_guarded_store = false;
     uint32_t store_count = 0;
     /// The block of the first store, and the elements that it stores at constant indices before any load.
     BlockId first_block = BlockId::none;
@@ -77,6 +78,7 @@ private:
                 use.has_load_before_first_block = true;
             return;
         }
+        use.has_guarded_store = use.has_guarded_store || (access.flags & Flags::guarded);
         if (use.store_count++ == 0) {
             use.first_block = block;
             use.is_stored_first.resize(module_.arrays[id].length);
@@ -99,7 +101,8 @@ private:
             return;
 
         builder_.insert_after(BlockId::entry, ValueId::none);
-        if (array.length >= least_filled_as_used && array.length / elements_per_store >= use.store_count) {
+        if (array.length >= least_filled_as_used && array.length / elements_per_store >= use.store_count &&
+            !use.has_guarded_store) {
             use.filled_count = module_.temps.add({u32});
             builder_.store_temp(use.filled_count, builder_.uint(0));
         } else if (array.length < register_length) {

@@ -246,8 +246,8 @@ Id Descriptors::raw_pointer(const DescriptorRef& ref, Type element, Id index) {
     return mark_indexed(ref, pointer);
 }
 
-Id Descriptors::word_count(const DescriptorRef& ref) {
-    const Id block = block_pointer(ref, buffer_view(ref.binding, vsir::u32));
+Id Descriptors::element_count(const DescriptorRef& ref, Type element) {
+    const Id block = block_pointer(ref, buffer_view(ref.binding, element));
     return assembler_.compute(Op::OpArrayLength, assembler_.type(vsir::u32), block, 0);
 }
 

@@ -24,7 +24,7 @@ public:
     Id element_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
     /// Returns a pointer to the word or row of the push constants or shader record that a load_word names.
     Id word_pointer(uint32_t immediate, vsir::Type type);
-    Id word_count(const DescriptorRef& ref);
+    Id element_count(const DescriptorRef& ref, vsir::Type element);
 
     Id image_pointer(const DescriptorRef& ref);
     /// Loads an image or a sampler. A load is reused within the block that has this label.

@@ -42,8 +42,8 @@ uint32_t FunctionWriter::stated_alignment(const Instruction& instruction, Type m
 
 Id FunctionWriter::write_element_access(const Instruction& instruction, const vsir::Binding& binding) {
     const DescriptorRef ref = descriptor(instruction);
-    if (instruction.op == vsir::Op::word_count)
-        return descriptors_.word_count(ref);
+    if (instruction.op == vsir::Op::word_count || instruction.op == vsir::Op::half_count)
+        return descriptors_.element_count(ref, instruction.op == vsir::Op::word_count ? vsir::u32 : vsir::u16);
     const bool stores = instruction.op == vsir::Op::store_element;
     const Type element = stores ? module_.type_of(operand(instruction, 2)) : instruction.type;
     const Id pointer = descriptors_.element_pointer(ref, element, operand_id(instruction, 1));

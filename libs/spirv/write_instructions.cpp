@@ -44,6 +44,7 @@ constexpr std::optional<FunctionWriter::Method> FunctionWriter::method_for(vsir:
     case vsir::Op::load_word:
     case vsir::Op::atomic_element:
     case vsir::Op::word_count:
+    case vsir::Op::half_count:
     case vsir::Op::load_table_entry:
     case vsir::Op::sample:
     case vsir::Op::gather:

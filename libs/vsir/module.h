@@ -113,7 +113,8 @@ enum class Form : uint8_t {
     /// The graph may have any shape, and blocks may be unreachable.
     unstructured,
     /// SPIR-V's rules for structured control flow hold. A loop header holds only phis, and jumps to a block that has no
-    /// phis and is not a loop header, merge or continue target.
+    /// phis and is not a loop header, merge or continue target. A continue target holds only arithmetic and TEMP
+    /// accesses.
     structured,
 };
 

@@ -219,7 +219,9 @@ VSIR_OP(store_element,      buffer, from(bound), any, writes, guardable, resourc
                             "-:?uui", "descriptor index value")
 VSIR_OP(atomic_element,     buffer, from(bound), any, updates, guardable, resource, atomic,
                             "i:?uu=?=", "descriptor index value comparand")
+// These give the size of a descriptor, in whole 32-bit words and in whole 16-bit halves.
 VSIR_OP(word_count,         buffer, from(bound), any, none, pure, resource, none, "u:?u", "descriptor")
+VSIR_OP(half_count,         buffer, from(bound), any, none, pure, resource, none, "u:?u", "descriptor")
 // Loads from one of the caller's tables of offsets or addresses, which no shader writes.
 VSIR_OP(load_table_entry,   buffer, from(bound), any, none, pure, resource, none, "i:?uu", "descriptor index")
 

@@ -78,6 +78,8 @@ void validate_array(const Array& array, const Module& module) {
     const auto fits = [&](ValueId value) {
         return module.values[value].is_constant() && module.type_of(value) == array.element;
     };
+    if (array.element.is_bool())
+        malformed("an array cannot hold bools, which have no size");
     const bool may_start_set = array.storage <= Storage::constant;
     if (array.length == 0 || array.initial.size() > array.length || array.element.is_signed() ||
         array.element.is_none() || (array.element.is_matrix() && array.storage != Storage::local) ||

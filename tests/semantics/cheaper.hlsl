@@ -1,4 +1,6 @@
 // dxc -T cs_6_0 -E table
+// dxc -T cs_6_0 -E wrapping_table
+// dxc -T cs_6_0 -E huge_table
 // dxc -T cs_6_4 -E byte_dots
 // dxc -T cs_6_0 -E minimum
 #include "buffers.hlsli"
@@ -8,8 +10,24 @@
 static const uint3 rows[40] = {ROWS(1), ROWS(9), ROWS(17), ROWS(25), ROWS(33)};
 
 [numthreads(1, 1, 1)] void table() {
-    uint4 index = source.Load4(0);
+    uint4 index = source.Load4(0) & 0xffffff;
     results.Store4(0, uint4(rows[index.x].x, rows[index.y].z, rows[index.z].y, rows[index.w].z));
+}
+
+#define TEN(i) i, i + 1, i + 2, i + 3, i + 4, i + 5, i + 6, i + 7, i + 8, i + 9
+#define THIRTY(i) TEN(i), TEN(i + 10), TEN(i + 20)
+#define NINETY(i) THIRTY(i), THIRTY(i + 30), THIRTY(i + 60)
+static const uint short_list[120] = {NINETY(100), THIRTY(190)};
+static const uint long_list[570] = {NINETY(100), NINETY(190), NINETY(280), NINETY(370), NINETY(460), NINETY(550), THIRTY(640)};
+
+[numthreads(1, 1, 1)] void wrapping_table() {
+    uint4 row = source.Load4(0) * 3;
+    results.Store4(0, uint4(short_list[row.x], short_list[row.y + 2], short_list[row.z + 1], short_list[row.w]));
+}
+
+[numthreads(1, 1, 1)] void huge_table() {
+    uint4 row = source.Load4(0) * 3;
+    results.Store4(0, uint4(long_list[row.x], long_list[row.y + 2], long_list[row.z + 1], long_list[row.w]));
 }
 
 [numthreads(1, 1, 1)] void byte_dots() {

@@ -39,6 +39,11 @@ TEST(Validator, HoldsInstructionsToTheirSignatures) {
     EXPECT_THAT(instruction_objection("discard guarded 1"), HasSubstr("its guard is not a bool"));
 }
 
+TEST(Validator, RefusesAnArrayOfBools) {
+    EXPECT_THAT(objection("unstructured", "array a0 local bool 20\na:\nreturn\n"),
+                HasSubstr("an array cannot hold bool"));
+}
+
 TEST(Validator, HoldsInstructionsToWhatTheyName) {
     EXPECT_THAT(instruction_objection("store_temp [t0] 1"), HasSubstr("not the TEMP's"));
     EXPECT_THAT(instruction_objection("store_array [a0] 0, 1"), HasSubstr("the array is constant"));
@@ -108,6 +113,8 @@ TEST(Validator, EnforcesTheStructuredForm) {
     EXPECT_THAT(flow("a:\njump b\nb:\njump b\n"), HasSubstr("edges join at it"));
     EXPECT_THAT(flow("a:\njump b\nb:\ndiscard\njump c merge e continue d\nc:\njump d\nd:\njump b\ne:\nreturn\n"),
                 HasSubstr("only phis and a jump"));
+    EXPECT_THAT(flow("a:\njump b\nb:\njump c merge e continue d\nc:\njump d\nd:\ndiscard\njump b\ne:\nreturn\n"),
+                HasSubstr("a continue target holds only arithmetic"));
     EXPECT_THAT(flow("a:\nreturn\nb:\nreturn\n"), HasSubstr("no edge leads to it"));
     EXPECT_THAT(flow("a:\njump b\nb:\njump c merge f continue e\nc:\nbranch true, f, d merge e\nd:\njump e\n"
                      "e:\njump b\nf:\nreturn\n"),

@@ -1,0 +1,148 @@
+#include "passes/folding.h"
+
+#include "passes/origin.h"
+#include "vsir/flow_graph.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+Folding folding_of_constant(uint64_t bits, Type type) {
+    constexpr uint32_t least_normal = 0x800000;
+    constexpr uint32_t least_normal_half = 0x38800000;
+    constexpr uint32_t largest_half = 0x477fe000;
+    constexpr uint32_t bits_past_half = 0x1fff;
+    if (bits == 0)
+        return Folding::to_plain_number;
+    if (type.bits() != 32 || (bits & INT32_MAX) < least_normal)
+        return Folding::to_anything;
+    return bits >= least_normal_half && bits <= largest_half && !(bits & bits_past_half) ? Folding::to_plain_number
+                                                                                         : Folding::to_no_denormal;
+}
+
+/// A thread's number within its group is a constant in a dimension of size 1, and the driver chooses the wave's size.
+bool may_be_constant(SystemValue value, uint32_t component, const Properties& properties) {
+    const auto [x, y, z] = properties.group_size;
+    return value == SystemValue::lane_count || (value == SystemValue::thread_index_in_group && x * y * z == 1) ||
+           (value == SystemValue::thread_id_in_group && properties.group_size[component] == 1);
+}
+
+} // namespace
+
+Folding FoldingAnalysis::of(ValueId value) {
+    if (values_.size() == 0)
+        analyse();
+    return of_all_components(value);
+}
+
+void FoldingAnalysis::analyse() {
+    values_.resize(module_.values.size());
+    buffers_.resize(module_.bindings.size());
+    // A local array reads as zero until it is written.
+    for (const Array& array : module_.arrays)
+        arrays_.add(array.storage == Storage::local ? Folding::to_plain_number : Folding::never);
+
+    // Loops and memory carry facts backward. A chain of those needs one sweep for each link, so the sweeps are limited.
+    constexpr uint32_t most_sweeps = 8;
+    const FlowGraph& graph = flow_graph_of(module_);
+    for (uint32_t sweep = 0; sweep < most_sweeps; ++sweep) {
+        has_changed_ = false;
+        for (const BlockId block : graph.order()) {
+            for (const ValueId value : module_.instructions(block))
+                visit(value);
+            for (const EdgeId id : module_.edges_of(block)) {
+                const auto [target, arguments] = module_.edges[id];
+                for (uint32_t i = 0; i < arguments.count; ++i) {
+                    const ValueId phi = module_.item(module_.blocks[target].phis, i);
+                    for (uint32_t component = 0; component < module_.type_of(phi).count(); ++component)
+                        raise(values_[phi][component], of_component({module_.item(arguments, i), component}));
+                }
+            }
+        }
+        if (!has_changed_)
+            return;
+    }
+    for (std::array<Folding, 4>& components : values_)
+        components.fill(Folding::to_anything);
+}
+
+void FoldingAnalysis::visit(ValueId value) {
+    const Instruction& instruction = module_.values[value];
+    switch (instruction.op) {
+    case Op::store_array:
+        raise(arrays_[ArrayId{instruction.subject()}], of_all_components(module_.operand(value, 1)));
+        break;
+    case Op::store_element:
+        raise(buffers_[BindingId{instruction.subject()}], of_all_components(module_.operand(value, 2)));
+        break;
+    case Op::store_buffer:
+        raise(buffers_[BindingId{instruction.subject()}], of_all_components(module_.operand(value, 3)));
+        break;
+    default:
+        for (uint32_t i = 0; i < instruction.type.count(); ++i)
+            values_[value][i] = of_result({value, i});
+    }
+}
+
+Folding FoldingAnalysis::of_result(Component result) const {
+    if (const Component origin = origin_of(module_, result); origin != result)
+        return of_component(origin);
+    const Instruction& instruction = module_.values[result.value];
+    const auto of_operand = [&](ValueId operand) {
+        return module_.type_of(operand).count() == instruction.type.count() ? of_component({operand, result.index})
+                                                                            : of_all_components(operand);
+    };
+    const std::span<const ValueId> operands = module_.operands(result.value);
+    switch (family_of(instruction.op)) {
+    case Family::varying:
+    case Family::image: return Folding::never;
+    case Family::buffer: return buffers_[BindingId{instruction.subject()}];
+    case Family::system_value:
+        return may_be_constant(static_cast<SystemValue>(instruction.subject()), result.index, module_.properties)
+                   ? Folding::to_anything
+                   : Folding::never;
+    case Family::array:
+        if (module_.arrays[ArrayId{instruction.subject()}].initial.empty())
+            return arrays_[ArrayId{instruction.subject()}];
+        if (module_.arrays[ArrayId{instruction.subject()}].storage != Storage::constant)
+            return Folding::to_anything;
+        break;
+    default: break;
+    }
+    if (instruction.op == Op::select)
+        return std::max(of_operand(operands[1]), of_operand(operands[2]));
+    if (std::ranges::any_of(operands, [&](ValueId operand) {
+            return operand != ValueId::none && of_operand(operand) == Folding::never;
+        }))
+        return Folding::never;
+    if (instruction.op == Op::fmin || instruction.op == Op::fmax)
+        return std::max(of_operand(operands[0]), of_operand(operands[1]));
+    if (instruction.op == Op::fneg || instruction.op == Op::fabs)
+        return std::max(of_operand(operands[0]), Folding::to_no_denormal);
+    return has_trait(instruction.op, traits::flushes) ? Folding::to_no_denormal : Folding::to_anything;
+}
+
+Folding FoldingAnalysis::of_component(Component component) const {
+    const auto [value, index] = component;
+    const Instruction& instruction = module_.values[value];
+    if (instruction.is_constant())
+        return folding_of_constant(component_bits(module_, value, index), instruction.type);
+    if (instruction.op == Op::undefined)
+        return Folding::to_plain_number;
+    return values_.contains(value) ? values_[value][index] : Folding::to_anything;
+}
+
+Folding FoldingAnalysis::of_all_components(ValueId value) const {
+    Folding widest = Folding::never;
+    for (uint32_t i = 0; i < module_.type_of(value).count(); ++i)
+        widest = std::max(widest, of_component({value, i}));
+    return widest;
+}
+
+void FoldingAnalysis::raise(Folding& state, Folding level) {
+    has_changed_ = has_changed_ || level > state;
+    state = std::max(state, level);
+}
+
+} // namespace d3dspv::passes
