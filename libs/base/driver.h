@@ -24,6 +24,8 @@ struct DriverGuarantees {
     bool checks_shared_memory = false;
     /// Robust buffer access checks each word of a vector on its own.
     bool checks_each_word = false;
+    /// The byte offset of a storage buffer's element is computed in 32 bits, and wraps around as Direct3D's does.
+    bool wraps_buffer_offsets = false;
 };
 
 inline constexpr DriverGuarantees radv_guarantees = {.saturates_conversions = true,
@@ -34,6 +36,7 @@ inline constexpr DriverGuarantees radv_guarantees = {.saturates_conversions = tr
                                                      .reduces_angles = true,
                                                      .rounds_layers_to_even = true,
                                                      .checks_shared_memory = true,
-                                                     .checks_each_word = true};
+                                                     .checks_each_word = true,
+                                                     .wraps_buffer_offsets = true};
 
 } // namespace d3dspv

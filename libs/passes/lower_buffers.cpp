@@ -1,4 +1,4 @@
-#include "passes/lowering.h"
+#include "passes/buffer_indices.h"
 #include "passes/value_range.h"
 #include "passes/view_bounds.h"
 
@@ -8,49 +8,6 @@ namespace d3dspv::passes {
 namespace {
 
 using namespace vsir;
-
-/// Turns `8 * i | 4` back into `8 * i + 4`. Compilers emit the first, in which drivers do not see adjacent words.
-ValueId as_sum(Builder& builder, ValueId offset) {
-    const Module& module = builder.module();
-    const auto either = split_constant(module, offset, Op::bit_or);
-    if (!either)
-        return offset;
-    uint64_t zeros = 0;
-    if (const auto shift = split_constant(module, either->operand, Op::shl))
-        zeros = shift->constant % 32;
-    else if (const auto product = split_constant(module, either->operand, Op::imul))
-        zeros = std::countr_zero(product->constant);
-    if (std::bit_width(either->constant) > zeros)
-        return offset;
-    return builder.add(either->operand, static_cast<uint32_t>(either->constant));
-}
-
-/// Whether an index is a product such as `3 * i`, whose neighbours reach past its alignment.
-bool has_unaligned_neighbours(const Module& module, ValueId index) {
-    const auto product = split_constant(module, index, Op::imul);
-    return product && !std::has_single_bit(product->constant);
-}
-
-/// Clamps the index of a structure, because a product with the stride that wrapped around would be inside the buffer
-/// again. Neighbouring structures share one clamp, so that the driver still sees that they are adjacent.
-ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride, uint32_t most_neighbours = 64) {
-    Builder& builder = site.builder;
-    const uint32_t last = 0xffffffff / stride - 1;
-    if (site.is_at_most(index, last))
-        return index;
-    const auto sum = split_constant(site.module, as_sum(builder, index), Op::iadd);
-    const bool is_neighbour = sum && sum->constant < most_neighbours && last <= INT32_MAX;
-    const ValueId base = is_neighbour ? sum->operand : index;
-    const auto step = static_cast<uint32_t>(is_neighbour ? sum->constant : 0);
-    if (const uint32_t alignment = alignment_of(site.module, base);
-        step < alignment && (last > INT32_MAX || !has_unaligned_neighbours(site.module, base)))
-        return builder.add(builder.reuse_or_emit(Op::umin, u32, {base, builder.uint(last + 1 - alignment)}), step);
-    // The first index may be negative while a later one is valid. Below zero, the product is as far out as above
-    // `last`.
-    const ValueId not_far_below = builder.reuse_or_emit(Op::smax, u32, {base, builder.uint(0 - most_neighbours)});
-    const ValueId first = builder.reuse_or_emit(Op::smin, u32, {not_far_below, builder.uint(last - most_neighbours)});
-    return builder.add(first, step);
-}
 
 /// Whether the buffer can be accessed only in whole words.
 bool lacks_halves(const Site& site) {
@@ -84,7 +41,8 @@ public:
         const uint32_t size = element.bytes() * element.count();
         const ValueId offset = site_.operand(2);
         if (structure_ == ValueId::none)
-            return builder_.divide(as_sum(builder_, offset), size);
+            return wraps_offsets() ? divide_terms(builder_, offset, size)
+                                   : builder_.divide(as_sum(builder_, offset), size);
         if (stride_ % size != 0)
             return builder_.divide(builder_.add(builder_.multiply(structure_, stride_), offset), size);
         const ValueId start = builder_.multiply(structure_, stride_ / size);
@@ -144,6 +102,13 @@ public:
     }
 
 private:
+    /// Whether the high bits of an index are lost when the driver turns it into a byte offset, and nothing else sees
+    /// them.
+    bool wraps_offsets() const {
+        return site_.driver().wraps_buffer_offsets && !is_texels_ && !view_ && !site_.binding().is_address() &&
+               site_.options.target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+    }
+
     bool checks_each_word() const {
         const Target& target = site_.options.target;
         return (target.driver.checks_each_word || target.lists(D3DSPV_FEATURE_RAW_ACCESS_CHAINS)) &&
@@ -183,15 +148,6 @@ uint32_t load_size(uint32_t used, uint32_t first, uint32_t widest) {
 }
 
 } // namespace
-
-/// A row is a structure of 16 bytes, whose offset can wrap around like any other. That needs no code where a row out of
-/// bounds is undefined anyway, where "check-bounds" limits it, or where the reader has, as in shader models 1 to 3.
-ValueId clamp_constant_row(const Site& site) {
-    if (!site.binding().is_address() && site.options.target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2) &&
-        !site.module.properties.is_legacy())
-        site.set_operand(1, clamp_structure(site, site.operand(1), Resource::row_size, Resource::max_constant_rows));
-    return site.value;
-}
 
 ValueId lower_buffer_load(const Site& site) {
     Builder& builder = site.builder;

@@ -3,6 +3,7 @@ sources = files(
   'arrange_quads.cpp',
   'bind.cpp',
   'binding_lookup.cpp',
+  'buffer_indices.cpp',
   'chain_blocks.cpp',
   'check_bounds.cpp',
   'defer_discard.cpp',
