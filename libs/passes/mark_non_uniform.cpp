@@ -62,6 +62,8 @@ void mark_non_uniform(Module& module, const Options& options) {
     const DivergenceAnalysis analysis(module);
     for (const BlockId block : module.layout) {
         for (const ValueId value : module.instructions(block)) {
+            if (!accesses_resource(module.values[value].op))
+                continue;
             for (const uint32_t operand : {0U, 1U}) {
                 const uint8_t mark = missing_mark(module, value, operand);
                 if (mark && analysis.of_value(module.operand(value, operand), block) >= least)

@@ -45,33 +45,11 @@ ValueId RegisterFile::read(const Components& components, Scalar scalar) {
     return builder_.swizzle(value, pattern, components.count);
 }
 
-/// This has the same fast path as read(), but does not list the components first.
-ValueId RegisterFile::read_register(Slot first, uint32_t swizzle, uint32_t mask, Scalar scalar) {
-    const auto lowest_of = [&](uint32_t rest) { return slots_[first + (swizzle >> 2 * std::countr_zero(rest) & 3)]; };
-    auto [value, pattern] = lowest_of(mask);
-    const Instruction& source = builder_.module().values[value];
-    if (source.type.scalar() != scalar)
-        return read_mixed_register(first, swizzle, mask, scalar);
-    uint32_t rest = mask & (mask - 1);
-    if (rest == 0)
-        return source.type.count() == 1 ? value : builder_.extract(value, pattern);
-    if (source.type.count() == 1 || source.is_constant())
-        return read_mixed_register(first, swizzle, mask, scalar);
-    uint32_t count = 1;
-    for (; rest; rest &= rest - 1) {
-        if (lowest_of(rest).value != value)
-            return read_mixed_register(first, swizzle, mask, scalar);
-        pattern |= lowest_of(rest).index << (8 * count++);
-    }
-    return builder_.swizzle(value, pattern, count);
-}
-
-[[gnu::noinline]] ValueId RegisterFile::read_mixed_register(Slot first, uint32_t swizzle, uint32_t mask,
-                                                            Scalar scalar) {
+[[gnu::flatten]] ValueId RegisterFile::read_register(Slot first, uint32_t swizzle, uint32_t mask, Scalar scalar) {
     Components components;
     for (; mask; mask &= mask - 1)
         components.add(slots_[first + (swizzle >> 2 * std::countr_zero(mask) & 3)]);
-    return read_mixed(components, scalar);
+    return read(components, scalar);
 }
 
 [[gnu::noinline]] ValueId RegisterFile::read_mixed(const Components& components, Scalar scalar) {

@@ -70,7 +70,6 @@ private:
     };
 
     ValueId read_mixed(const Components& components, Scalar scalar);
-    ValueId read_mixed_register(Slot first, uint32_t swizzle, uint32_t mask, Scalar scalar);
     Component add_join(MeetingId meeting, uint32_t position);
     Component resolve(Component component, Scalar scalar);
     ValueId convert(ValueId value, Scalar scalar);
