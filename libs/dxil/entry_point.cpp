@@ -37,6 +37,7 @@ constexpr uint64_t no_refactoring_flag = 1U << 1;
 constexpr uint64_t early_tests_flag = 1U << 3;
 constexpr uint64_t typed_load_flag = 1U << 13;
 constexpr uint64_t native_16_bit_flag = 1U << 23;
+constexpr uint64_t heap_flags = 3U << 30;
 
 enum class Semantic : uint32_t {
     arbitrary,
@@ -218,6 +219,7 @@ EntryPoint::EntryPoint(Ref node, Ref shared, Module& module, StageInterface& int
         patch_function = tags.tagged(PropertyTag::hull)[0].value_number();
     const uint64_t flags = flags_of(shared) | flags_of(node);
     may_refactor = !(flags & no_refactoring_flag);
+    indexes_heaps = flags & heap_flags;
     module.properties.early_tests = flags & early_tests_flag;
     module.properties.reads_any_format = flags & typed_load_flag;
     read_properties(tags, module.properties);

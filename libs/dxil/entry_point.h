@@ -37,6 +37,7 @@ struct EntryPoint {
     std::optional<uint32_t> function;
     std::optional<uint32_t> patch_function;
     bool may_refactor = true;
+    bool indexes_heaps = false;
     /// The signatures, indexed by vsir::Direction or patch_signature, and then by the element's id.
     std::array<std::vector<Element>, 3> signatures;
     /// The resource ranges, indexed by vsir::RegisterClass and then by the range's id.

@@ -41,8 +41,9 @@ Value annotate_handle(const Call& call) {
     return handle_result(call, {call.context.views.heap_view(field(0), field(1)), call[0].id, call[0].data != 0});
 }
 
+/// A library also passes a heap's handle through this, after a phi or a select and before it annotates the handle.
 Value handle_for_library(const Call& call) {
-    return handle_result(call, handle_argument(call, 0));
+    return call[0].kind == Value::Kind::heap_handle ? call[0] : handle_result(call, handle_argument(call, 0));
 }
 
 } // namespace d3dspv::dxil::intrinsics

@@ -75,9 +75,11 @@ void FunctionReader::collect_carried(Value value, const Value& merged, std::vect
         if (merged.kind != Kind::handle || handles_.handle_of(merged).index != ValueId::none)
             carried.push_back(builder_.uint(0));
     } else if (merged.kind == Kind::heap_handle) {
-        if (value.kind != Kind::heap_handle)
-            unsupported("choosing between a heap and a register");
-        carried.push_back(value.id);
+        const bool is_annotated =
+            value.kind == Kind::handle && module_.resources[handles_.handle_of(value).resource].is_heap;
+        if (value.kind != Kind::heap_handle && !is_annotated)
+            unsupported("choosing between a heap and a register, or carrying a hit object around a loop");
+        carried.push_back(is_annotated ? handles_.handle_of(value).index : value.id);
     } else {
         Value like = merged;
         const Pointer pointer = memory_.pointer_of(value);
@@ -114,11 +116,17 @@ Value FunctionReader::read_phi(const Record& record) {
     // Any operand that is already defined shows which variable or range a pointer or a handle refers to.
     Value like{Kind::null, type};
     if (types_[type].kind == TypeKind::pointer || types_[type].is_opaque) {
+        bool has_defined_operand = false;
         for (size_t i = 1; i < record.size() && is_unspecified(like); i += 2) {
-            if (source_at(i) < values_.size() && values_[source_at(i)].kind != Kind::pending)
+            if (source_at(i) < values_.size() && values_[source_at(i)].kind != Kind::pending) {
                 like = values_[source_at(i)];
+                has_defined_operand = true;
+            }
         }
-        if (is_unspecified(like))
+        // A handle that enters a loop unassigned is of a heap, because DXC merges only the indices of a range.
+        if (is_unspecified(like) && has_defined_operand && types_[type].is_opaque && entry_point_.indexes_heaps)
+            like.kind = Kind::heap_handle;
+        else if (is_unspecified(like))
             like = defined_value(source_at(1));
     }
 

@@ -11,7 +11,7 @@ struct RangeField {
     enum : uint32_t { id, variable, name, space, first_register, count, shape, coherent, counter, ordered };
 };
 struct RangeTag {
-    enum : uint32_t { texel_type, stride, feedback_kind, has_64_bit_atomics };
+    enum : uint32_t { texel_type, stride, feedback_kind, has_64_bit_atomics, is_reorder_coherent };
 };
 
 enum class Shape : uint32_t {
@@ -103,8 +103,10 @@ Resource describe_range(Ref node, RegisterClass register_class) {
     const Ref tags = node[is_uav ? RangeField::ordered + 1 : RangeField::shape + 2];
     const uint32_t detail =
         tags.tagged(shape == Shape::structured_buffer ? RangeTag::stride : RangeTag::texel_type).word_or(0);
-    Resource resource = describe_view(shape, is_uav, detail, is_uav && node[RangeField::coherent].word(),
-                                      is_uav && node[RangeField::ordered].word());
+    // Vulkan's only coherence that reaches across a reordering is that of the whole device.
+    const bool is_coherent =
+        is_uav && (node[RangeField::coherent].word() || tags.tagged(RangeTag::is_reorder_coherent).word_or(0));
+    Resource resource = describe_view(shape, is_uav, detail, is_coherent, is_uav && node[RangeField::ordered].word());
     if (!is_uav)
         resource.declare_samples(node[RangeField::shape + 1].word_or(0));
     // DXC declares a 64-bit texel by the type of its halves.
@@ -154,8 +156,10 @@ std::vector<ResourceId> read_ranges(Ref list, RegisterClass register_class, Modu
 Resource resource_from_properties(uint32_t basic, uint32_t extra) {
     const Shape shape{bit_field(basic, 0, 8)};
     const uint32_t detail = shape <= Shape::typed_buffer ? bit_field(extra, 0, 8) : extra;
-    Resource resource =
-        describe_view(shape, bit_field(basic, 12, 1), detail, bit_field(basic, 14, 1), bit_field(basic, 13, 1));
+    const bool is_globally_coherent = bit_field(basic, 14, 1);
+    const bool is_reorder_coherent = bit_field(basic, 16, 1);
+    Resource resource = describe_view(shape, bit_field(basic, 12, 1), detail,
+                                      is_globally_coherent || is_reorder_coherent, bit_field(basic, 13, 1));
     if (!resource.is_uav())
         resource.declare_samples(bit_field(extra, 16, 8));
     return resource;

@@ -61,12 +61,17 @@ void translate_functions(Context& context, bitcode::Stream* only_body) {
         FunctionReader(context).read_shader(*only_body, arguments);
         return;
     }
+    const auto untouched = entry_point.patch_function ? std::optional(program.values.checkpoint()) : std::nullopt;
     if (entry_point.function)
         FunctionReader::inline_call(context, *entry_point.function, arguments);
     else
         program.interface.pass_control_point_through();
-    if (entry_point.patch_function)
+    if (untouched) {
+        // Direct3D runs the patch constant function as a separate invocation, so it gets its own static variables.
+        program.values.restore(*untouched);
+        context.has_begun = false;
         call_patch_function(context);
+    }
     program.module.set_return(program.builder.block());
 }
 
@@ -101,7 +106,7 @@ Module translate_shader(LlvmModule& source, Metadata::Ref node, Metadata::Ref sh
         context.resource_variables.mark(entry_point);
     translate_functions(context, only_body);
     check_dominance(context);
-    context.views.widen_heap_textures();
+    context.views.widen_textures();
     context.memory.retype_atomic_floats();
     return std::move(program.module);
 }

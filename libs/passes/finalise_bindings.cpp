@@ -22,6 +22,7 @@ public:
                 note_access(value, uses_[BindingId{instruction.subject()}]);
             else if (instruction.op == Op::barrier)
                 has_uav_barrier_ |= (instruction.immediate & (Barrier::uavs_in_group | Barrier::uavs_in_device)) != 0;
+            calls_shaders_ = calls_shaders_ || has_trait(instruction.op, traits::repacks);
         }
         find_precise_loads();
         // The same descriptor of a heap may be seen through several bindings.
@@ -182,8 +183,11 @@ private:
         const bool is_shared_in_group =
             has_uav_barrier_ && (use.is_aliased || (use.is_read && use.is_written) || binding.is_address());
         declaration.is_coherent = view.globally_coherent || view.is_rasterizer_ordered || is_shared_in_group;
+        // A driver that sees no store in this shader may otherwise reuse a load across a call whose shader has one.
+        const bool is_written_by_callee = calls_shaders_ && view.globally_coherent && use.is_read;
         declaration.is_volatile =
-            use.has_precise_load && (use.is_written || binding.is_address()) && may_load_after_store();
+            is_written_by_callee ||
+            (use.has_precise_load && (use.is_written || binding.is_address()) && may_load_after_store());
         declaration.is_aliased = use.is_aliased;
         declaration.has_format =
             (view.has_texels() || binding.kind == BindingKind::texel_buffer) && has_format(view, use);
@@ -212,6 +216,7 @@ private:
     const Target& target_;
     IdVector<BindingId, Use> uses_;
     bool has_uav_barrier_ = false;
+    bool calls_shaders_ = false;
     std::optional<bool> loads_after_store_;
 };
 

@@ -39,28 +39,37 @@ ValueId active_lanes(Builder& builder) {
     return ballot(builder, builder.unary(Op::logical_not, builder.emit(Op::is_helper, boolean, {})));
 }
 
-/// Finds the first active lane of a pixel shader that is not a helper, and handles the case where all are helpers.
-class FirstLane {
+/// Chooses an active lane of a pixel shader that is not a helper, and handles the case where all are helpers.
+class LaneChoice {
 public:
-    FirstLane(const Site& site, ValueId is_helper)
+    LaneChoice(const Site& site, ValueId is_helper)
         : builder_(site.builder), is_helper_(is_helper), is_real_(builder_.unary(Op::logical_not, is_helper)),
           steers_loop_(site.waterfalls.steers_loop(site.value)),
           helpers_take_part_(site.options.target.lists(D3DSPV_FEATURE_MAXIMAL_RECONVERGENCE)) {}
 
     /// If only helpers are active, Direct3D's drivers return zero. A waterfall loop would then never end, so in one of
     /// those each helper gets a turn as the first lane.
-    ValueId read(ValueId value) const {
+    ValueId read_first(ValueId value) const {
         const ValueId read = builder_.binary(Op::wave_read_lane, value, index());
         if (!steers_loop_)
             return choose(any(is_real_), read, builder_.constant(builder_.type_of(value), 0));
         return helpers_take_part_ ? read : choose(is_left_out(), value, read);
     }
 
-    ValueId is_own() const {
-        const ValueId is_first = builder_.compare(Op::ieq, index(), load_built_in(builder_, SystemValue::lane_index));
+    ValueId is_first() const {
+        const ValueId is_own = builder_.compare(Op::ieq, index(), load_built_in(builder_, SystemValue::lane_index));
         if (!steers_loop_)
-            return builder_.binary(Op::logical_and, is_real_, is_first);
-        return helpers_take_part_ ? is_first : builder_.binary(Op::logical_or, is_left_out(), is_first);
+            return builder_.binary(Op::logical_and, is_real_, is_own);
+        return helpers_take_part_ ? is_own : builder_.binary(Op::logical_or, is_left_out(), is_own);
+    }
+
+    /// Computes the minimum or maximum that steers a waterfall loop. Helpers count once no other lane is left.
+    ValueId extreme(const Instruction& reduction, ValueId value) const {
+        const ValueId waits = builder_.binary(Op::logical_and, is_helper_, any(is_real_));
+        const ValueId identity = identity_of(builder_, static_cast<Reduction>(reduction.immediate), reduction.type);
+        const ValueId reduced = builder_.emit(Op::subgroup_reduce, reduction.type, {choose(waits, identity, value)},
+                                              reduction.immediate, reduction.flags);
+        return helpers_take_part_ ? reduced : choose(is_left_out(), value, reduced);
     }
 
 private:
@@ -174,16 +183,18 @@ ValueId lower_wave_operation(const Site& site) {
     Builder& builder = site.builder;
     const ValueId is_helper = builder.emit(Op::is_helper, boolean, {});
     if (site.instruction.op == Op::wave_is_first)
-        return FirstLane(site, is_helper).is_own();
+        return LaneChoice(site, is_helper).is_first();
     const ValueId value = site.operand(0);
+    if (chooses_extreme(site.instruction) && site.waterfalls.steers_loop(site.value))
+        return LaneChoice(site, is_helper).extreme(site.instruction, value);
     const Type type = builder.type_of(value);
     const auto with_helpers_as = [&](ValueId neutral) {
         const ValueId operand = builder.select(builder.splat(is_helper, type.count()), neutral, value);
         return builder.emit(op, site.instruction.type, {operand}, site.instruction.immediate, site.instruction.flags);
     };
     switch (site.instruction.op) {
-    case Op::wave_read_first: return FirstLane(site, is_helper).read(value);
-    case Op::wave_all_equal: return with_helpers_as(FirstLane(site, is_helper).read(value));
+    case Op::wave_read_first: return LaneChoice(site, is_helper).read_first(value);
+    case Op::wave_all_equal: return with_helpers_as(LaneChoice(site, is_helper).read_first(value));
     case Op::wave_all: return with_helpers_as(builder.constant(boolean, true));
     case Op::wave_any:
     case Op::wave_ballot: return with_helpers_as(builder.constant(boolean, false));

@@ -8,9 +8,14 @@ namespace d3dspv::passes {
 
 using namespace vsir;
 
+bool chooses_extreme(const Instruction& instruction) {
+    const auto reduction = static_cast<Reduction>(instruction.immediate);
+    return instruction.op == Op::wave_reduce && reduction >= Reduction::smin && reduction <= Reduction::fmax;
+}
+
 Waterfalls::Waterfalls(Module& module) {
     const auto asks_for_first = [](const Instruction& each) {
-        return each.op == Op::wave_read_first || each.op == Op::wave_is_first;
+        return each.op == Op::wave_read_first || each.op == Op::wave_is_first || chooses_extreme(each);
     };
     if (module.properties.stage != Stage::pixel || module.layout.size() == 1 || !module.contains(asks_for_first))
         return;
