@@ -54,6 +54,16 @@ vsir::Scalar scalar_of(const Element& element) {
     }
 }
 
+/// Counts the clip or the cull distances that some elements have in a stream.
+uint32_t count_distances(std::span<const Element> elements, SystemName name, uint32_t stream) {
+    uint32_t count = 0;
+    for (const Element& element : elements) {
+        if (has_register(element) && SystemName{element.system_value} == name && element.stream == stream)
+            count += components_of(element, false).count;
+    }
+    return count;
+}
+
 /// Whether an input is zero if no stage writes it. The pipeline itself supplies the other system values.
 bool is_zero_unless_written(SystemName name) {
     using enum SystemName;
@@ -98,8 +108,10 @@ public:
             if (SystemName{input.system_value} == SystemName::position && stage_ == Stage::pixel)
                 continue;
             const Element* of_primitive = is_mesh ? find(previous.patch_constants, input) : nullptr;
-            link_input(input, false, of_primitive ? of_primitive : find(previous.outputs, input, info.previous_stream),
-                       of_primitive);
+            const Element* source = of_primitive ? of_primitive : find(previous.outputs, input, info.previous_stream);
+            link_input(input, false, source, of_primitive);
+            if (source && !of_primitive && has_register(input))
+                place_distances(elements_of(previous.outputs), *source);
         }
         for (const Element& input : elements_of(own_.patch_constants)) {
             if (stage_ == Stage::domain && SystemName{input.system_value} == SystemName::none)
@@ -158,6 +170,18 @@ private:
             linkage_.inputs.push_back({own, components_of(*source, source_is_patch), scalar_of(*source)});
         else if (is_zero_unless_written(SystemName{input.system_value}))
             linkage_.inputs.push_back({own, {.is_patch = is_patch}, scalar_of(input)});
+    }
+
+    /// If the latest input's source holds clip or cull distances, records where they are in their built-in array.
+    void place_distances(std::span<const Element> outputs, const Element& source) {
+        const SystemName name{source.system_value};
+        if (name != SystemName::clip_distance && name != SystemName::cull_distance)
+            return;
+        linkage_.inputs.back().first_distance = count_distances({outputs.data(), &source}, name, source.stream);
+        linkage_.input_distances = {count_distances(outputs, SystemName::clip_distance, source.stream),
+                                    count_distances(outputs, SystemName::cull_distance, source.stream)};
+        require_argument(linkage_.input_distances->clip + linkage_.input_distances->cull <= vsir::DistanceCounts::most,
+                         "the previous stage has more than 8 clip and cull distances");
     }
 
     void drop_unread(const d3dspv_signature& outputs, const d3dspv_signature& inputs, bool is_patch) {

@@ -2,6 +2,7 @@
 #include "passes/passes.h"
 #include "passes/value_range.h"
 #include "vsir/rewrite.h"
+#include "vsir/stage_interface.h"
 
 namespace d3dspv::passes {
 namespace {
@@ -49,9 +50,11 @@ void place_patch_constants(Module& module, const Options& options) {
         direction == Direction::input ? options.parameter(D3DSPV_PARAMETER_LOCATION_OFFSET) : nullptr;
     if (offset)
         module.properties.patch_registers = offset->value[0];
-    if (offset ? offset->value[0] != 0
-               : options.linkage.control_point_registers.value_or(control_points) + module.properties.patch_registers >
-                     location_count)
+    const uint32_t total =
+        options.linkage.control_point_registers.value_or(control_points) + module.properties.patch_registers;
+    if (total > StageInterface::register_count)
+        module.unkept_rules.set(D3DSPV_RULE_OUTPUT_LIMIT);
+    if (offset ? offset->value[0] != 0 : total > location_count)
         return;
     module.properties.patch_registers = 0;
     for (Varying& varying : module.varyings) {

@@ -54,18 +54,28 @@ Move move_varying(Varying& varying, Stage stage, std::span<const InputSource> so
     return {};
 }
 
-/// Whether a load reads a system value that the previous stage should write but does not.
-bool is_unwritten(const Module& module, const Instruction& load, std::span<const InputSource> sources) {
-    for (const SystemRegister& held : module.system_registers) {
-        if (held.direction != Direction::input || number(held.value) != load.subject() ||
-            load.detail() - held.first_index >= held.count)
-            continue;
-        return std::any_of(sources.begin(), sources.end(), [&](const InputSource& source) {
-            return source.source.count == 0 && source.input.location == held.location &&
-                   source.input.first == held.first_component;
-        });
-    }
-    return false;
+/// Gives zero for a system value that the previous stage should write but does not, and numbers clip and cull distances
+/// as that stage does.
+ValueId link_system_load(Builder& builder, ValueId value, const Linkage& linkage) {
+    Module& module = builder.module();
+    const Instruction load = module.values[value];
+    const auto held = std::ranges::find_if(module.system_registers, [&](const SystemRegister& each) {
+        return each.direction == Direction::input && number(each.value) == load.subject() &&
+               load.detail() - each.first_index < each.count;
+    });
+    if (held == module.system_registers.end())
+        return value;
+    const auto source = std::ranges::find_if(linkage.inputs, [&](const InputSource& each) {
+        return each.input.location == held->location && each.input.first == held->first_component;
+    });
+    if (source == linkage.inputs.end())
+        return value;
+    const uint32_t component = load.detail() - held->first_index;
+    if (component >= source->source.count)
+        return builder.constant(load.type, 0);
+    if (is_indexed(held->value) && linkage.input_distances)
+        module.values[value].immediate = pack_immediate(held->value, source->first_distance + component);
+    return value;
 }
 
 ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
@@ -89,6 +99,41 @@ ValueId load_moved(Builder& builder, ValueId value, const Move& move) {
     return builder.gather_components(std::span(components).first(load.type.count()));
 }
 
+void move_inputs(Builder& builder, const Linkage& linkage) {
+    Module& module = builder.module();
+    Properties& properties = module.properties;
+    if (linkage.input_distances)
+        properties.distances[number(Direction::input)] = *linkage.input_distances;
+    IdVector<VaryingId, Move> moves;
+    for (Varying& varying : module.varyings)
+        moves.add(move_varying(varying, properties.stage, linkage.inputs));
+    rewrite(builder, [&](ValueId value) {
+        const Instruction& load = module.values[value];
+        if (load.op == Op::load_system || load.op == Op::load_vertex_system)
+            return link_system_load(builder, value, linkage);
+        if (info(load.op).subject != Immediate::varying || !moves[VaryingId{load.subject()}].to)
+            return value;
+        return load_moved(builder, value, moves[VaryingId{load.subject()}]);
+    });
+}
+
+/// Mesa puts the cull distances after the clip distances, but counts those only in a stage that uses one. A select that
+/// never chooses the clip distance is such a use, and is folded only after the count.
+void keep_clip_distances(Builder& builder) {
+    Module& module = builder.module();
+    rewrite(builder, [&](ValueId value) {
+        const Instruction load = module.values[value];
+        if ((load.op != Op::load_system && load.op != Op::load_vertex_system) ||
+            load.subject() != number(SystemValue::cull_distance))
+            return value;
+        const ValueId vertex = load.operand_count ? module.operand(value, 0) : ValueId::none;
+        const std::span operands(&vertex, load.operand_count);
+        const ValueId cull = builder.emit(load.op, f32, operands, load.immediate);
+        const ValueId clip = builder.emit(load.op, f32, operands, number(SystemValue::clip_distance));
+        return builder.select(builder.constant(boolean, true), cull, clip);
+    });
+}
+
 } // namespace
 
 void link_inputs(Builder& builder, const Options& options) {
@@ -107,21 +152,11 @@ void link_inputs(Builder& builder, const Options& options) {
         properties.patch_registers = *options.linkage.leading_registers;
     if (options.linkage.leading_registers && properties.stage == Stage::pixel)
         properties.vertex_registers = *options.linkage.leading_registers;
-    if (options.linkage.inputs.empty())
-        return;
-
-    IdVector<VaryingId, Move> moves;
-    for (Varying& varying : module.varyings)
-        moves.add(move_varying(varying, properties.stage, options.linkage.inputs));
-    rewrite(builder, [&](ValueId value) {
-        const Instruction& load = module.values[value];
-        if ((load.op == Op::load_system || load.op == Op::load_vertex_system) &&
-            is_unwritten(module, load, options.linkage.inputs))
-            return builder.constant(load.type, 0);
-        if (info(load.op).subject != Immediate::varying || !moves[VaryingId{load.subject()}].to)
-            return value;
-        return load_moved(builder, value, moves[VaryingId{load.subject()}]);
-    });
+    if (!options.linkage.inputs.empty())
+        move_inputs(builder, options.linkage);
+    if (const DistanceCounts counts = properties.distances[number(Direction::input)];
+        counts.clip != 0 && counts.cull != 0)
+        keep_clip_distances(builder);
 }
 
 } // namespace d3dspv::passes

@@ -92,19 +92,21 @@ private:
 
     /// Vulkan devices have the same output limits as Direct3D, but they count built-ins toward them.
     bool fits_output_limits() const {
-        constexpr uint32_t most_locations = 32;
+        constexpr uint32_t most_vertex_components = 128;
         constexpr uint32_t most_geometry_components = 1024;
-        uint32_t components = adds_point_size_ ? 1 : 0;
+        uint32_t built_ins = adds_point_size_ ? 1 : 0;
+        for (const SystemRegister& held : module_.system_registers) {
+            if (held.direction == Direction::output && held.stream == linkage_.rasterised_stream)
+                built_ins += components_of(held).count;
+        }
+        uint32_t components = built_ins;
         for (const Varying& varying : module_.varyings) {
             if (varying.direction != Direction::output || varying.is_dropped)
                 continue;
-            if (varying.location >= most_locations)
+            if (4 * varying.location + varying.first_component + varying.type.count() + built_ins >
+                most_vertex_components)
                 return false;
             components += varying.type.count();
-        }
-        for (const SystemRegister& held : module_.system_registers) {
-            if (held.direction == Direction::output && held.stream == linkage_.rasterised_stream)
-                components += components_of(held).count;
         }
         return module_.properties.stage != Stage::geometry ||
                components * module_.properties.output_vertices <= most_geometry_components;

@@ -22,6 +22,8 @@ struct InputSource {
     RegisterSlice source;
     /// The type of the source: f32, u32 or i32. The bits are passed unchanged.
     vsir::Scalar scalar = vsir::Scalar::f32;
+    /// For clip or cull distances, the index of the source's first one in the previous stage's built-in array.
+    uint32_t first_distance = 0;
 };
 
 /// Where the next stage reads one element of its input signature, and the output that is to be written there.
@@ -54,6 +56,8 @@ struct Linkage {
     std::optional<uint32_t> leading_registers;
     /// The number of registers in each control point of the preceding hull shader.
     std::optional<uint32_t> control_point_registers;
+    /// The lengths of the previous stage's built-in arrays, if this stage takes any distance from them.
+    std::optional<vsir::DistanceCounts> input_distances;
     /// Whether the caller has described the next stage. If so, `unread_outputs` is complete.
     bool has_following = false;
     /// Whether the next stage is not the pixel shader. A layer, viewport or shading rate is then ordinary data.

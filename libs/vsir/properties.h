@@ -27,6 +27,9 @@ enum class DepthBound : uint8_t { any, greater_equal, less_equal };
 
 /// How many clip and cull distances a stage reads or writes.
 struct DistanceCounts {
+    /// The limit on the two together.
+    static constexpr uint32_t most = 8;
+
     uint32_t clip = 0;
     uint32_t cull = 0;
 };

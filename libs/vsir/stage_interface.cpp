@@ -8,8 +8,6 @@
 namespace d3dspv::vsir {
 namespace {
 
-constexpr uint32_t max_distances = 8;
-
 bool is_distance(SystemValue value) {
     return value == SystemValue::clip_distance || value == SystemValue::cull_distance;
 }
@@ -54,8 +52,11 @@ ElementId StageInterface::declare(const ElementDeclaration& declaration) {
         element.index = declare_barycentrics(element.declaration);
         return elements_.add(element);
     }
+    // Compilers disagree on whether a control point's position is a system value, so it always passes in its register.
+    const bool is_control_point = stage == (declaration.direction == Direction::output ? Stage::hull : Stage::domain);
     if (value && is_passed_on(*value) && declaration.location < register_count &&
-        (!is_available(*value, stage, declaration.direction) || (declaration.is_patch && stage != Stage::mesh) ||
+        (is_control_point || !is_available(*value, stage, declaration.direction) ||
+         (declaration.is_patch && stage != Stage::mesh) ||
          (*value == SystemValue::primitive_id && declaration.direction == Direction::input && stage != Stage::pixel)))
         value.reset();
     if (value && declaration.stream == 0)
@@ -133,8 +134,8 @@ uint32_t StageInterface::declare_system_value(SystemValue value, const ElementDe
     DistanceCounts& counts = properties.distances[number(declaration.direction)];
     uint32_t& count = value == SystemValue::clip_distance ? counts.clip : counts.cull;
     count += declaration.type.count();
-    if (counts.clip + counts.cull > max_distances)
-        malformed("there are more than {} clip and cull distances", max_distances);
+    if (counts.clip + counts.cull > DistanceCounts::most)
+        malformed("there are more than {} clip and cull distances", DistanceCounts::most);
     return count - declaration.type.count();
 }
 

@@ -31,7 +31,8 @@ public:
     explicit StageInterface(Builder& builder) : builder_(builder) {}
 
     /// Declares an element. Clip and cull distances are numbered in the order of their declaration. A system value
-    /// becomes a varying if Vulkan has no built-in for it here, or if it is not in stream 0.
+    /// becomes a varying if Vulkan has no built-in for it here, if it passes from a hull shader to a domain shader, or
+    /// if it is not in stream 0.
     ElementId declare(const ElementDeclaration& declaration);
     const ElementDeclaration& operator[](ElementId id) const { return elements_[id].declaration; }
 

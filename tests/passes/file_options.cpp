@@ -181,7 +181,8 @@ private:
     }
 
     bool field_of(InputSource& to) {
-        return field("input", to.input) || field("source", to.source) || field("scalar", to.scalar);
+        return field("input", to.input) || field("source", to.source) || field("scalar", to.scalar) ||
+               field("first_distance", to.first_distance);
     }
 
     bool field_of(OutputMove& to) {
