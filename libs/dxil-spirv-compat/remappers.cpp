@@ -69,6 +69,11 @@ auto mapping_key_of(const Range& range) {
                       range.view);
 }
 
+/// vkd3d-proton gives the texel view of a structured buffer the widest format that divides its stride.
+bool has_word_texels(const d3dspv_resource& resource) {
+    return resource.kind != D3DSPV_RESOURCE_STRUCTURED_BUFFER || (resource.size % 8 == 4 && resource.size % 12 != 0);
+}
+
 /// The result asks for as much as either does.
 void merge(Range& range, const Range& other) {
     range.resource.flags |= other.resource.flags;
@@ -105,11 +110,18 @@ std::vector<Range> used_ranges(const d3dspv_shader& shader) {
     });
     std::vector<Range> ranges;
     ranges.reserve(declared.size());
+    bool are_all_words = true;
     for (const Range& range : declared) {
-        if (!ranges.empty() && mapping_key_of(ranges.back()) == mapping_key_of(range))
+        const bool is_same = !ranges.empty() && mapping_key_of(ranges.back()) == mapping_key_of(range);
+        if (is_same)
             merge(ranges.back(), range);
         else
             ranges.push_back(range);
+        are_all_words = has_word_texels(range.resource) && (are_all_words || !is_same);
+        if (!are_all_words && ranges.back().has(D3DSPV_RESOURCE_SPARSE_STATUS))
+            fail(DXIL_SPV_ERROR_UNSUPPORTED_FEATURE, "reading the tile status of " + range.describe() +
+                                                         " is not supported, because vkd3d-proton does not view a "
+                                                         "structured buffer of that stride as 32-bit texels");
     }
     return ranges;
 }

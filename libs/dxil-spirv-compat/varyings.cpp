@@ -50,6 +50,19 @@ struct Capture {
     dxil_spv_vulkan_stream_output place;
 };
 
+/// The remapper is not told the stream, so it gives one place to a semantic that several streams have. A buffer takes
+/// only one stream, and the one that fills the most of its places is the best guess.
+void keep_one_stream_per_buffer(std::vector<Capture>& captures) {
+    constexpr size_t stream_count = 4;
+    std::array<std::array<uint32_t, stream_count>, StreamOutput{}.strides.size()> places_filled{};
+    for (const auto& [element, place] : captures)
+        ++places_filled[place.buffer_index].at(element->stream);
+    std::erase_if(captures, [&](const Capture& capture) {
+        const auto& of_streams = places_filled[capture.place.buffer_index];
+        return &of_streams[capture.element->stream] != &*std::ranges::max_element(of_streams);
+    });
+}
+
 /// Returns the captures in the order of their buffers and offsets.
 std::vector<Capture> find_captures(const d3dspv_signature& outputs, const VaryingRemappers& remappers) {
     std::vector<Capture> captures;
@@ -67,10 +80,7 @@ std::vector<Capture> find_captures(const d3dspv_signature& outputs, const Varyin
     const auto place_of = [](const Capture& each) { return std::tuple(each.place.buffer_index, each.place.offset); };
     std::stable_sort(captures.begin(), captures.end(),
                      [&](const Capture& a, const Capture& b) { return place_of(a) < place_of(b); });
-    // The remapper is not told the stream, so it gives one place to a semantic that several streams have.
-    captures.erase(std::unique(captures.begin(), captures.end(),
-                               [&](const Capture& a, const Capture& b) { return place_of(a) == place_of(b); }),
-                   captures.end());
+    keep_one_stream_per_buffer(captures);
     return captures;
 }
 

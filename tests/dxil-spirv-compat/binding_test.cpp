@@ -210,6 +210,11 @@ TEST_F(Bindings, ARawBufferWhoseTileStatusIsReadIsATexelBuffer) {
     EXPECT_THAT(listing, HasSubstr("OpImageSparseFetch"));
 }
 
+TEST_F(Bindings, TheTileStatusOfWideStructuresIsRefused) {
+    EXPECT_THAT(Conversion(dxil("bindings.wide_tiles")).refusal(DXIL_SPV_ERROR_UNSUPPORTED_FEATURE),
+                HasSubstr("reading the tile status of t9"));
+}
+
 TEST_F(Bindings, ALocalRootSignatureIsInTheShaderRecord) {
     const std::string library = ray_library();
     for (const bool has_table : {false, true}) {

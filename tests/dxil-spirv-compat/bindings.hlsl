@@ -5,6 +5,7 @@
 // dxc -T cs_6_0 -E count
 // dxc -T cs_6_0 -E unbounded
 // dxc -T cs_6_0 -E tiles
+// dxc -T cs_6_0 -E wide_tiles
 // dxc -T cs_6_0 -E sampled
 // dxc -T cs_6_5 -E query
 // dxc -T cs_6_6 -E heap
@@ -66,3 +67,12 @@ void heap() {
     results.Store2(0, chosen.Load2(0));
 }
 #endif
+
+StructuredBuffer<uint4> wide_records : register(t9);
+
+[numthreads(1, 1, 1)]
+void wide_tiles() {
+    uint status;
+    const uint4 record = wide_records.Load(1, status);
+    results.Store2(0, uint2(record.y, CheckAccessFullyMapped(status)));
+}

@@ -94,6 +94,17 @@ TEST(Varyings, StreamOutputLeavesGapsAndCutsElementsShort) {
     EXPECT_THAT(done.stream_outputs[1].words, ElementsAre(bits(9), bits(10), 7));
 }
 
+TEST(Varyings, ABufferCapturesTheStreamThatFillsIt) {
+    Conversion geometry(dxil("varyings.streams"));
+    geometry.stream_output = [&](const auto& question, auto& answer) {
+        answer = {key_of(question) == "WEIGHT0" ? 0U : 4U, 12, 0, DXIL_SPV_TRUE};
+        return true;
+    };
+    EXPECT_THAT(variables_of(geometry.listing(), "Output"),
+                UnorderedElementsAre(Not(HasSubstr("Xfb")), AllOf(HasSubstr("Offset 0"), HasSubstr("Stream 1")),
+                                     AllOf(HasSubstr("Offset 4"), HasSubstr("Stream 1"))));
+}
+
 TEST(Varyings, ARemapperThatMovesSomethingIsRefused) {
     Conversion vertex(dxil("varyings.vertex"));
     unsigned shift = 0;

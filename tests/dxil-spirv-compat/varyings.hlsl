@@ -1,6 +1,7 @@
 // dxc -T ms_6_5 -E mesh
 // dxc -T ps_6_5 -E pixel
 // dxc -T vs_6_0 -E vertex
+// dxc -T gs_6_0 -E streams
 // dxc -T hs_6_0 -E hull
 // dxc -T ds_6_0 -E domain
 // dxc -T hs_6_0 -E wide_hull -DROWS=20
@@ -65,3 +66,12 @@ float4 domain(Patch patch, OutputPatch<Point, 3> points) : SV_Position {
 
 [domain("tri")]
 float4 wide_domain(Patch patch, OutputPatch<Point, 3> points) : SV_Position { return domain(patch, points); }
+
+struct Shared { float2 first : TEXCOORD0; };
+struct Own { float weight : WEIGHT; float2 first : TEXCOORD0; };
+
+[maxvertexcount(2)]
+void streams(point Vertex corners[1], inout PointStream<Shared> zero, inout PointStream<Own> one) {
+    zero.Append((Shared)1);
+    one.Append((Own)2);
+}
