@@ -54,11 +54,18 @@ vsir::Scalar scalar_of(const Element& element) {
     }
 }
 
-/// Counts the clip or the cull distances that some elements have in a stream.
-uint32_t count_distances(std::span<const Element> elements, SystemName name, uint32_t stream) {
+/// Returns the number of an element's first component, counted through all the registers.
+uint32_t position_of(const Element& element) {
+    return 4 * element.register_index + components_of(element, false).first;
+}
+
+/// Counts the clip or the cull distances that a stream has before a position.
+uint32_t count_distances(std::span<const Element> elements, SystemName name, uint32_t stream,
+                         uint32_t end = UINT32_MAX) {
     uint32_t count = 0;
     for (const Element& element : elements) {
-        if (has_register(element) && SystemName{element.system_value} == name && element.stream == stream)
+        if (has_register(element) && SystemName{element.system_value} == name && element.stream == stream &&
+            position_of(element) < end)
             count += components_of(element, false).count;
     }
     return count;
@@ -177,7 +184,7 @@ private:
         const SystemName name{source.system_value};
         if (name != SystemName::clip_distance && name != SystemName::cull_distance)
             return;
-        linkage_.inputs.back().first_distance = count_distances({outputs.data(), &source}, name, source.stream);
+        linkage_.inputs.back().first_distance = count_distances(outputs, name, source.stream, position_of(source));
         linkage_.input_distances = {count_distances(outputs, SystemName::clip_distance, source.stream),
                                     count_distances(outputs, SystemName::cull_distance, source.stream)};
         require_argument(linkage_.input_distances->clip + linkage_.input_distances->cull <= vsir::DistanceCounts::most,

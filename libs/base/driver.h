@@ -3,8 +3,8 @@
 
 namespace d3dspv {
 
-/// Those on conversions, fractions and comparisons hold only for code that the GPU runs. The driver's compiler may fold
-/// a constant differently.
+/// The guarantees about conversions, fractions and comparisons hold only for code that the GPU runs. The driver's
+/// compiler may fold a constant differently.
 struct DriverGuarantees {
     /// A conversion from a 32-bit float to a 32-bit integer saturates, and gives 0 for a NaN.
     bool saturates_conversions = false;

@@ -67,13 +67,4 @@ ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride, uint32
     return builder.add(first, step);
 }
 
-/// A row is a structure of 16 bytes, whose offset can wrap around like any other. That needs no code where a row out of
-/// bounds is undefined anyway, where "check-bounds" limits it, or where the reader has, as in shader models 1 to 3.
-ValueId clamp_constant_row(const Site& site) {
-    if (!site.binding().is_address() && site.options.target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2) &&
-        !site.module.properties.is_legacy())
-        site.set_operand(1, clamp_structure(site, site.operand(1), Resource::row_size, Resource::max_constant_rows));
-    return site.value;
-}
-
 } // namespace d3dspv::passes

@@ -21,6 +21,24 @@ Folding folding_of_constant(uint64_t bits, Type type) {
                                                                                          : Folding::to_no_denormal;
 }
 
+/// Whether one operand can decide the result alone, as a factor of zero does.
+bool can_absorb(Op op, bool preserves_specials) {
+    switch (op) {
+    case Op::imul:
+    case Op::bit_and:
+    case Op::bit_or:
+    case Op::shl:
+    case Op::ushr:
+    case Op::sshr:
+    case Op::umin:
+    case Op::umax: return true;
+    case Op::fmul:
+    case Op::fma:
+    case Op::dot: return !preserves_specials;
+    default: return false;
+    }
+}
+
 /// A thread's number within its group is a constant in a dimension of size 1, and the driver chooses the wave's size.
 bool may_be_constant(SystemValue value, uint32_t component, const Properties& properties) {
     const auto [x, y, z] = properties.group_size;
@@ -95,8 +113,9 @@ Folding FoldingAnalysis::of_result(Component result) const {
     };
     const std::span<const ValueId> operands = module_.operands(result.value);
     switch (family_of(instruction.op)) {
-    case Family::varying:
     case Family::image: return Folding::never;
+    // A driver that links stages can pass a constant output on to the next.
+    case Family::varying: return module_.properties.stage == Stage::vertex ? Folding::never : Folding::to_anything;
     case Family::buffer: return buffers_[BindingId{instruction.subject()}];
     case Family::system_value:
         return may_be_constant(static_cast<SystemValue>(instruction.subject()), result.index, module_.properties)
@@ -112,9 +131,15 @@ Folding FoldingAnalysis::of_result(Component result) const {
     }
     if (instruction.op == Op::select)
         return std::max(of_operand(operands[1]), of_operand(operands[2]));
-    if (std::ranges::any_of(operands, [&](ValueId operand) {
-            return operand != ValueId::none && of_operand(operand) == Folding::never;
-        }))
+    const auto is_run_time = [&](ValueId operand) {
+        return operand != ValueId::none && of_operand(operand) == Folding::never;
+    };
+    // The shader's compiler has already folded any literal that absorbs.
+    const auto cannot_absorb = [&](ValueId operand) {
+        return module_.values[operand].is_constant() || is_run_time(operand);
+    };
+    if (std::ranges::any_of(operands, is_run_time) &&
+        (!can_absorb(instruction.op, preserves_specials_) || std::ranges::all_of(operands, cannot_absorb)))
         return Folding::never;
     if (instruction.op == Op::fmin || instruction.op == Op::fmax)
         return std::max(of_operand(operands[0]), of_operand(operands[1]));

@@ -8,7 +8,7 @@ namespace d3dspv::passes {
 
 /// The constants that a 32-bit float may become. Each value includes those before it.
 enum class Folding : uint8_t {
-    /// It always depends on an input or on memory.
+    /// It always depends on a vertex attribute, a system value or memory.
     never,
     /// Zero, or a positive number that a normal half holds exactly. Every way of converting these agrees.
     to_plain_number,
@@ -19,7 +19,8 @@ enum class Folding : uint8_t {
 /// Analyses the module on the first query, so the blocks and their edges must not change after that.
 class FoldingAnalysis {
 public:
-    explicit FoldingAnalysis(vsir::Module& module) : module_(module) {}
+    FoldingAnalysis(vsir::Module& module, const Target& target)
+        : module_(module), preserves_specials_(target.preserves_specials(32)) {}
 
     /// Returns the widest answer among the value's components.
     Folding of(vsir::ValueId value);
@@ -33,6 +34,7 @@ private:
     void raise(Folding& state, Folding level);
 
     vsir::Module& module_;
+    bool preserves_specials_;
     IdVector<vsir::ValueId, std::array<Folding, 4>> values_;
     /// These describe what is stored, which the driver may forward to a load.
     IdVector<vsir::ArrayId, Folding> arrays_;

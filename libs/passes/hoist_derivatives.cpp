@@ -26,6 +26,12 @@ bool is_input(const Module& module, Component component, bool must_be_position =
         // A branch may be all that keeps a descriptor index in range, or away from an invalid descriptor.
         return !must_be_position && module.operand(value, 0) == ValueId::none &&
                module.values[module.operand(value, 1)].is_constant();
+    // These two are how earlier passes keep a clip distance in use, and keep the rounding of a half.
+    case Op::select:
+    case Op::bit_and:
+        if (!module.values[module.operand(value, instruction.op == Op::select ? 0 : 1)].is_constant())
+            return false;
+        break;
     case Op::fneg:
     case Op::fabs:
     case Op::fresize: break;
@@ -95,7 +101,7 @@ private:
         // A load is repeated whole, and arithmetic only for this component.
         const bool is_load = family_of(instruction.op) != Family::arithmetic;
         const Type type = is_load ? instruction.type : instruction.type.element();
-        std::array<ValueId, 2> operands{};
+        std::array<ValueId, 3> operands{};
         for (uint32_t i = 0; i < instruction.operand_count; ++i) {
             const ValueId operand = module_.operand(value, i);
             operands[i] =

@@ -66,7 +66,8 @@ ValueId link_system_load(Builder& builder, ValueId value, const Linkage& linkage
     if (held == module.system_registers.end())
         return value;
     const auto source = std::ranges::find_if(linkage.inputs, [&](const InputSource& each) {
-        return each.input.location == held->location && each.input.first == held->first_component;
+        return !each.input.is_patch && each.input.location == held->location &&
+               each.input.first == held->first_component;
     });
     if (source == linkage.inputs.end())
         return value;

@@ -72,9 +72,9 @@ private:
                 continue;
             if (held.stream != 0) {
                 uint32_t& count = held.value == SystemValue::clip_distance ? distances.clip : distances.cull;
-                const uint32_t index = is_indexed(held.value) ? std::exchange(count, count + held.count) : 0;
+                count += is_indexed(held.value) ? held.count : 0;
                 routes_.push_back({held.stream, components_of(held), Op::store_system,
-                                   pack_immediate(held.value, index), type_of(held.value).scalar()});
+                                   pack_immediate(held.value, held.first_index), type_of(held.value).scalar()});
             }
             // These are also copied to their registers. Most stages have no input built-in for them, and a pixel
             // shader's built-in may hold a different value.

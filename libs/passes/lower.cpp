@@ -115,9 +115,10 @@ bool has_quotient_factor(const Module& module, ValueId product) {
 class Lowering {
 public:
     Lowering(Module& module, const Options& options, std::string& warnings)
-        : module_(module), options_(options), warnings_(warnings), builder_(module), facts_(module), folding_(module),
-          waterfalls_(module), flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
-                                                    options.workarounds.corrects_floats),
+        : module_(module), options_(options), warnings_(warnings), builder_(module), facts_(module),
+          folding_(module, options.target), waterfalls_(module),
+          flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
+                               options.workarounds.corrects_floats),
           // Shader models 1 to 3 promise nothing about NaNs or the sign of zero.
           protects_specials_(!options.target.preserves_specials(32) && !module.properties.is_legacy()) {}
 

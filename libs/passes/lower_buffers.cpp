@@ -149,6 +149,15 @@ uint32_t load_size(uint32_t used, uint32_t first, uint32_t widest) {
 
 } // namespace
 
+/// A row is a structure of 16 bytes, whose offset can wrap around like any other. No clamp is needed if a row out of
+/// bounds is undefined anyway, or if "check-bounds" or the reader of shader models 1 to 3 limits the row.
+ValueId clamp_constant_row(const Site& site) {
+    if (!site.binding().is_address() && site.options.target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2) &&
+        !site.module.properties.is_legacy())
+        site.set_operand(1, clamp_structure(site, site.operand(1), Resource::row_size, Resource::max_constant_rows));
+    return site.value;
+}
+
 ValueId lower_buffer_load(const Site& site) {
     Builder& builder = site.builder;
     const BufferAccess access(site);

@@ -14,10 +14,10 @@ bool chooses_extreme(const Instruction& instruction) {
 }
 
 Waterfalls::Waterfalls(Module& module) {
-    const auto asks_for_first = [](const Instruction& each) {
+    const auto chooses_lane = [](const Instruction& each) {
         return each.op == Op::wave_read_first || each.op == Op::wave_is_first || chooses_extreme(each);
     };
-    if (module.properties.stage != Stage::pixel || module.layout.size() == 1 || !module.contains(asks_for_first))
+    if (module.properties.stage != Stage::pixel || module.layout.size() == 1 || !module.contains(chooses_lane))
         return;
     const FlowGraph& graph = flow_graph_of(module);
     if (!graph.has_cycles())

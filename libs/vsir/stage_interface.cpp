@@ -68,7 +68,30 @@ ElementId StageInterface::declare(const ElementDeclaration& declaration) {
         value.reset();
     if (!value)
         element.index = declare_varying(declaration);
-    return elements_.add(element);
+    const ElementId id = elements_.add(element);
+    if (declaration.system_value && is_distance(*declaration.system_value))
+        number_distances();
+    return id;
+}
+
+/// Stages agree on the registers of their distances, but not on the order in which they declare them.
+void StageInterface::number_distances() {
+    std::vector<SystemRegister>& registers = builder_.module().system_registers;
+    const auto count_before = [&](SystemValue value, const auto& place) {
+        uint32_t count = 0;
+        for (const SystemRegister& held : registers) {
+            if (held.value == value && held.direction == place.direction && held.stream == place.stream &&
+                std::pair(held.location, held.first_component) < std::pair(place.location, place.first_component))
+                count += held.count;
+        }
+        return count;
+    };
+    for (SystemRegister& held : registers)
+        held.first_index = is_distance(held.value) ? count_before(held.value, held) : held.first_index;
+    for (auto& [declaration, index] : elements_) {
+        if (declaration.system_value && is_distance(*declaration.system_value))
+            index = count_before(*declaration.system_value, declaration);
+    }
 }
 
 void StageInterface::note_interpolation(const ElementDeclaration& declaration) {
@@ -136,7 +159,7 @@ uint32_t StageInterface::declare_system_value(SystemValue value, const ElementDe
     count += declaration.type.count();
     if (counts.clip + counts.cull > DistanceCounts::most)
         malformed("there are more than {} clip and cull distances", DistanceCounts::most);
-    return count - declaration.type.count();
+    return 0;
 }
 
 void StageInterface::check_available(SystemValue value, Direction direction) const {

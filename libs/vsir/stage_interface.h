@@ -30,7 +30,7 @@ public:
 
     explicit StageInterface(Builder& builder) : builder_(builder) {}
 
-    /// Declares an element. Clip and cull distances are numbered in the order of their declaration. A system value
+    /// Declares an element. Clip and cull distances are numbered in the order of their registers. A system value
     /// becomes a varying if Vulkan has no built-in for it here, if it passes from a hull shader to a domain shader, or
     /// if it is not in stream 0.
     ElementId declare(const ElementDeclaration& declaration);
@@ -67,6 +67,7 @@ private:
     uint32_t declare_barycentrics(const ElementDeclaration& declaration);
     uint32_t declare_varying(const ElementDeclaration& declaration);
     uint32_t declare_system_value(SystemValue value, const ElementDeclaration& declaration);
+    void number_distances();
     void note_interpolation(const ElementDeclaration& declaration);
     void check_available(SystemValue value, Direction direction) const;
     Component load_varying(const Element& element, uint32_t component, ValueId vertex);
