@@ -107,11 +107,6 @@ Folding FoldingAnalysis::of_result(Component result) const {
     if (const Component origin = origin_of(module_, result); origin != result)
         return of_component(origin);
     const Instruction& instruction = module_.values[result.value];
-    const auto of_operand = [&](ValueId operand) {
-        return module_.type_of(operand).count() == instruction.type.count() ? of_component({operand, result.index})
-                                                                            : of_all_components(operand);
-    };
-    const std::span<const ValueId> operands = module_.operands(result.value);
     switch (family_of(instruction.op)) {
     case Family::image: return Folding::never;
     // A driver that links stages can pass a constant output on to the next.
@@ -122,13 +117,20 @@ Folding FoldingAnalysis::of_result(Component result) const {
                    ? Folding::to_anything
                    : Folding::never;
     case Family::array:
-        if (module_.arrays[ArrayId{instruction.subject()}].initial.empty())
-            return arrays_[ArrayId{instruction.subject()}];
-        if (module_.arrays[ArrayId{instruction.subject()}].storage != Storage::constant)
-            return Folding::to_anything;
-        break;
-    default: break;
+        if (const ArrayId id{instruction.subject()}; module_.arrays[id].storage != Storage::constant)
+            return module_.arrays[id].initial.empty() ? arrays_[id] : Folding::to_anything;
+        return of_computation(result);
+    default: return of_computation(result);
     }
+}
+
+Folding FoldingAnalysis::of_computation(Component result) const {
+    const Instruction& instruction = module_.values[result.value];
+    const auto of_operand = [&](ValueId operand) {
+        return module_.type_of(operand).count() == instruction.type.count() ? of_component({operand, result.index})
+                                                                            : of_all_components(operand);
+    };
+    const std::span<const ValueId> operands = module_.operands(result.value);
     if (instruction.op == Op::select)
         return std::max(of_operand(operands[1]), of_operand(operands[2]));
     const auto is_run_time = [&](ValueId operand) {

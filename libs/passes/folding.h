@@ -29,6 +29,7 @@ private:
     void analyse();
     void visit(vsir::ValueId value);
     Folding of_result(vsir::Component result) const;
+    Folding of_computation(vsir::Component result) const;
     Folding of_component(vsir::Component component) const;
     Folding of_all_components(vsir::ValueId value) const;
     void raise(Folding& state, Folding level);
