@@ -14,7 +14,8 @@ using namespace vsir;
 class Chainer {
 public:
     Chainer(Module& module, const FlowGraph& graph)
-        : module_(module), loops_(module, graph), order_(graph.order().size()), wanted_(module.temps.add({u32})) {
+        : module_(module), graph_(graph), loops_(module, graph), order_(graph.order().size()),
+          wanted_(module.temps.add({u32})) {
         for (const BlockId block : graph.order())
             order_[loops_.position(block)] = block;
     }
@@ -30,7 +31,7 @@ public:
                 open_loop(block);
             else if (loops_.is_header(block))
                 keeps_all_loops = false;
-            append_guarded(block);
+            position = append_guarded(position);
             while (!open_.empty() && position + 1 == open_.back().first + open_.back().size)
                 close_loop();
         }
@@ -74,15 +75,30 @@ private:
         module_.blocks[header].continue_target = continue_target;
     }
 
-    void append_guarded(BlockId block) {
+    /// Whether the next block in the order runs exactly when this one has, so that it needs no test of its own.
+    bool falls_through(uint32_t position) const {
+        if (position + 1 == order_.size())
+            return false;
+        const BlockId block = order_[position];
+        const BlockId next = order_[position + 1];
+        const auto ways_in = graph_.predecessors(next);
+        return module_.blocks[block].terminator.exit == Exit::jump && ways_in.size() == 1 &&
+               ways_in[0].block == block && loops_.loop_of(next) == loops_.loop_of(block);
+    }
+
+    /// Puts a block, and those that it falls through to, in one if. Returns the position of the last.
+    uint32_t append_guarded(uint32_t first) {
         const BlockId test = module_.layout.back();
-        module_.layout.push_back(block);
+        uint32_t last = first;
+        while (falls_through(last))
+            ++last;
+        module_.layout.insert(module_.layout.end(), order_.begin() + first, order_.begin() + last + 1);
         const BlockId merge = append_block();
         const ValueId wanted = load_wanted(test);
-        module_.set_branch(test, builder_.compare(Op::ieq, wanted, builder_.uint(loops_.position(block))), {block},
-                           {merge});
+        module_.set_branch(test, builder_.compare(Op::ieq, wanted, builder_.uint(first)), {order_[first]}, {merge});
         module_.blocks[test].merge = merge;
-        end_block(block, merge);
+        end_block(order_[last], merge);
+        return last;
     }
 
     /// Replaces a block's edges by a store of the chosen target's number.
@@ -107,6 +123,7 @@ private:
     }
 
     Module& module_;
+    const FlowGraph& graph_;
     Builder builder_{module_};
     LoopForest loops_;
     std::vector<BlockId> order_;
