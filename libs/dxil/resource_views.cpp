@@ -49,6 +49,11 @@ void ResourceViews::widen_textures() {
     Module& module = builder_.module();
     rewrite(builder_, [&](ValueId value) {
         const Instruction access = module.values[value];
+        if (access.op == Op::atomic_texel && access.type == u32 && wide_ranges_.contains(ResourceId{access.subject()}))
+            malformed("a texture has atomic operations of both 32 and 64 bits");
+        // A load that has been widened is a copy by now.
+        if (access.op == Op::is_mapped && module.values[module.operand(value, 0)].op == Op::copy)
+            unsupported("the status of a tiled resource whose texels have 64 bits");
         if (access.op != Op::load_texel && access.op != Op::store_texel && access.op != Op::dimensions)
             return value;
         const std::optional<ResourceId> wide = wide_view_for(value);

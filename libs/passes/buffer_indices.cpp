@@ -57,6 +57,7 @@ ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride, uint32
     const bool is_neighbour = sum && sum->constant < most_neighbours && last <= INT32_MAX;
     const ValueId base = is_neighbour ? sum->operand : index;
     const auto step = static_cast<uint32_t>(is_neighbour ? sum->constant : 0);
+    // A step within the alignment cannot carry a negative base up to zero, so one unsigned limit is enough.
     if (const uint32_t alignment = alignment_of(site.module, base);
         step < alignment && (last > INT32_MAX || !has_unaligned_neighbours(site.module, base)))
         return builder.add(builder.reuse_or_emit(Op::umin, u32, {base, builder.uint(last + 1 - alignment)}), step);

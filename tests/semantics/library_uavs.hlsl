@@ -27,3 +27,9 @@ struct Data {
     InterlockedAdd(texels[1][uint2(0, 0)], 0x100000001ull);
     texels[0][uint2(0, 0)] = texels[0][uint2(1, 0)] + 1;
 }
+
+[shader("raygeneration")] void wide_status() {
+    uint status;
+    uint64_t texel = texels[1].Load(int2(0, 0), status);
+    InterlockedAdd(texels[0][uint2(0, 0)], CheckAccessFullyMapped(status) ? texel : 1);
+}
