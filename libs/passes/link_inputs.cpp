@@ -69,13 +69,19 @@ ValueId link_system_load(Builder& builder, ValueId value, const Linkage& linkage
         return !each.input.is_patch && each.input.location == held->location &&
                each.input.first == held->first_component;
     });
-    if (source == linkage.inputs.end())
+    uint32_t index = load.detail();
+    if (source != linkage.inputs.end()) {
+        const uint32_t component = index - held->first_index;
+        if (component >= source->source.count)
+            return builder.constant(load.type, 0);
+        index = source->first_distance + component;
+    }
+    if (!is_indexed(held->value) || !linkage.input_distances)
         return value;
-    const uint32_t component = load.detail() - held->first_index;
-    if (component >= source->source.count)
+    // The previous stage may have this semantic as another kind of value, which is not in the array.
+    if (index >= length_of(held->value, module.properties, Direction::input))
         return builder.constant(load.type, 0);
-    if (is_indexed(held->value) && linkage.input_distances)
-        module.values[value].immediate = pack_immediate(held->value, source->first_distance + component);
+    module.values[value].immediate = pack_immediate(held->value, index);
     return value;
 }
 

@@ -177,8 +177,11 @@ private:
         return field("unread_outputs", to.unread_outputs) || field("leading_registers", to.leading_registers) ||
                field("control_point_registers", to.control_point_registers) ||
                field("has_following", to.has_following) || field("precedes_other_stage", to.precedes_other_stage) ||
-               field("strides", to.strides) || field("rasterised_stream", to.rasterised_stream);
+               field("input_distances", to.input_distances) || field("strides", to.strides) ||
+               field("rasterised_stream", to.rasterised_stream);
     }
+
+    bool field_of(vsir::DistanceCounts& to) { return field("clip", to.clip) || field("cull", to.cull); }
 
     bool field_of(InputSource& to) {
         return field("input", to.input) || field("source", to.source) || field("scalar", to.scalar) ||
@@ -300,6 +303,11 @@ private:
         RegisterSlice slice;
         read(slice);
         place = {slice.location, ((1U << slice.count) - 1) << slice.first};
+    }
+
+    void read(vsir::DistanceCounts& counts) {
+        scanner_.expect("(");
+        read_fields_of(counts, ")");
     }
 
     void read(OffsetTable& table) {
