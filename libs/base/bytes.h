@@ -34,6 +34,11 @@ constexpr int64_t sign_extend(uint64_t value, unsigned bits) {
     return static_cast<int64_t>(value << (64 - bits)) >> (64 - bits);
 }
 
+// These limits are the bits of 32-bit floats, including the two that bound the range of a half.
+constexpr uint32_t least_normal_float_bits = 0x800000;
+constexpr uint32_t least_normal_half_bits = 0x38800000;
+constexpr uint32_t largest_half_bits = 0x477fe000;
+
 /// Whether these are the bits of a float that is finite, and neither zero nor denormal.
 constexpr bool is_normal_float(uint32_t bits) {
     return bit_field(bits, 23, 8) - 1 < 0xfe;

@@ -1,5 +1,6 @@
 #include "passes/folding.h"
 
+#include "base/bytes.h"
 #include "passes/origin.h"
 #include "vsir/flow_graph.h"
 
@@ -9,16 +10,14 @@ namespace {
 using namespace vsir;
 
 Folding folding_of_constant(uint64_t bits, Type type) {
-    constexpr uint32_t least_normal = 0x800000;
-    constexpr uint32_t least_normal_half = 0x38800000;
-    constexpr uint32_t largest_half = 0x477fe000;
     constexpr uint32_t bits_past_half = 0x1fff;
     if (bits == 0)
         return Folding::to_plain_number;
-    if (type.bits() != 32 || (bits & INT32_MAX) < least_normal)
+    if (type.bits() != 32 || (bits & INT32_MAX) < least_normal_float_bits)
         return Folding::to_anything;
-    return bits >= least_normal_half && bits <= largest_half && !(bits & bits_past_half) ? Folding::to_plain_number
-                                                                                         : Folding::to_no_denormal;
+    return bits >= least_normal_half_bits && bits <= largest_half_bits && !(bits & bits_past_half)
+               ? Folding::to_plain_number
+               : Folding::to_no_denormal;
 }
 
 /// Whether one operand can decide the result alone, as a factor of zero does.

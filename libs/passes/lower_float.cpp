@@ -83,10 +83,9 @@ ValueId lower_sine(const Site& site) {
 /// Flushes the operands of a comparison, which Vulkan's flush mode does not cover. A comparison with a normal constant
 /// needs no code, because a denormal and zero give the same result.
 ValueId lower_comparison(const Site& site) {
-    constexpr uint64_t least_normal = 0x800000;
     Builder& builder = site.builder;
     const Type type = builder.type_of(site.operand(0));
-    const auto is_normal = [](uint64_t bits) { return bits >= least_normal; };
+    const auto is_normal = [](uint64_t bits) { return bits >= least_normal_float_bits; };
     const auto is_zero = [](uint64_t bits) { return bits == 0; };
     if (type.bits() != 32 || is_constant_with(site.module, site.operand(0), is_normal) ||
         is_constant_with(site.module, site.operand(1), is_normal))
@@ -97,7 +96,7 @@ ValueId lower_comparison(const Site& site) {
             (site.driver().flushes_comparisons && site.folding.of(value) <= Folding::to_no_denormal))
             continue;
         const ValueId magnitude = builder.unary(Op::fabs, value);
-        const ValueId is_tiny = builder.compare(Op::flt, magnitude, builder.constant(type, least_normal));
+        const ValueId is_tiny = builder.compare(Op::flt, magnitude, builder.constant(type, least_normal_float_bits));
         site.set_operand(index, builder.select(is_tiny, builder.constant(type, 0), value));
     }
     return site.value;

@@ -1,4 +1,5 @@
 // Lowerings of conversions to and from 16-bit floats.
+#include "base/bytes.h"
 #include "passes/lowering.h"
 
 namespace d3dspv::passes {
@@ -62,8 +63,6 @@ ValueId pack_and_correct(Builder& builder, ValueId value) {
 /// is given only numbers that a half holds exactly, so its own rounding does not matter.
 ValueId pack_without_denormals(Builder& builder, ValueId value) {
     constexpr uint32_t kept_bits = 0x7fffe000;
-    constexpr uint32_t largest_half = 0x477fe000;
-    constexpr uint32_t least_normal_half = 0x38800000;
     constexpr uint32_t infinity = 0x7f800000;
     constexpr double denormal_scale = 1 << 24;
     const auto with = [&](Op op, ValueId operand, uint32_t bits) {
@@ -71,14 +70,14 @@ ValueId pack_without_denormals(Builder& builder, ValueId value) {
     };
     const ValueId bits = builder.bitcast(u32, value);
     const ValueId magnitude = with(Op::bit_and, bits, 0x7fffffff);
-    const ValueId finite = with(Op::umin, with(Op::bit_and, bits, kept_bits), largest_half);
+    const ValueId finite = with(Op::umin, with(Op::bit_and, bits, kept_bits), largest_half_bits);
     const ValueId is_finite = builder.compare(Op::ult, magnitude, builder.uint(infinity));
     const ValueId normal = pack_low_half(builder, builder.bitcast(f32, builder.select(is_finite, finite, magnitude)));
 
-    const ValueId small = builder.bitcast(f32, with(Op::umin, magnitude, least_normal_half));
+    const ValueId small = builder.bitcast(f32, with(Op::umin, magnitude, least_normal_half_bits));
     const ValueId denormal = builder.emit(
         Op::ftou, u32, {builder.binary(Op::fmul, small, builder.real(f32, denormal_scale))}, 0, Flags::in_range);
-    const ValueId is_denormal = builder.compare(Op::ult, magnitude, builder.uint(least_normal_half));
+    const ValueId is_denormal = builder.compare(Op::ult, magnitude, builder.uint(least_normal_half_bits));
     const ValueId half = builder.select(is_denormal, denormal, normal);
     return builder.binary(Op::bit_or, half, with(Op::bit_and, with(Op::ushr, bits, 16), 0x8000));
 }

@@ -53,9 +53,11 @@ private:
         if (graph_.is_reachable(id) && id != BlockId::entry)
             require(positions_[graph_.dominator(id)] < positions_[id], id, "it comes before its dominator");
         // Passes put other instructions in ifs, and a continue target must stay one block.
-        for (const ValueId value : module_.instructions(id))
-            require(!is_continue_target(id) || !module_.values[value].is_non_arithmetic(), id,
-                    "a continue target holds only arithmetic and accesses to TEMPs");
+        if (is_continue_target(id)) {
+            for (const ValueId value : module_.instructions(id))
+                require(!module_.values[value].is_non_arithmetic(), id,
+                        "a continue target holds only arithmetic and accesses to TEMPs");
+        }
         if (block.merge != BlockId::none)
             open(id);
 
