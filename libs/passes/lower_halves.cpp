@@ -1,5 +1,6 @@
 // Lowerings of conversions to and from 16-bit floats.
 #include "base/bytes.h"
+#include "passes/float_range.h"
 #include "passes/lowering.h"
 
 namespace d3dspv::passes {
@@ -59,26 +60,32 @@ ValueId pack_and_correct(Builder& builder, ValueId value) {
     return builder.binary(Op::isub, half, builder.emit(Op::select, u32, {has_grown, builder.uint(1), builder.uint(0)}));
 }
 
-/// Rounds toward zero on a driver that may flush denormal halves, which are therefore computed separately. The driver
-/// is given only numbers that a half holds exactly, so its own rounding does not matter.
+/// Rounds toward zero on a driver that may flush denormal halves. The magnitude is computed as a normal half, as a
+/// denormal one, and as an infinity or a NaN. Each way gives too little outside its own range, so the largest is right.
 ValueId pack_without_denormals(Builder& builder, ValueId value) {
-    constexpr uint32_t kept_bits = 0x7fffe000;
-    constexpr uint32_t infinity = 0x7f800000;
-    constexpr double denormal_scale = 1 << 24;
+    constexpr uint32_t dropped_bits = 13;
+    constexpr uint32_t difference_of_biases = (127 - 15) << 10;
+    constexpr uint32_t largest_half = 0x7bff;
+    constexpr int largest_exponent = 15;
     const auto with = [&](Op op, ValueId operand, uint32_t bits) {
         return builder.binary(op, operand, builder.uint(bits), op == Op::ushr ? Flags::in_range : 0);
     };
+    const FloatRange range = float_range_of(builder.module(), {value, 0});
     const ValueId bits = builder.bitcast(u32, value);
-    const ValueId magnitude = with(Op::bit_and, bits, 0x7fffffff);
-    const ValueId finite = with(Op::umin, with(Op::bit_and, bits, kept_bits), largest_half_bits);
-    const ValueId is_finite = builder.compare(Op::ult, magnitude, builder.uint(infinity));
-    const ValueId normal = pack_low_half(builder, builder.bitcast(f32, builder.select(is_finite, finite, magnitude)));
+    const ValueId magnitude = builder.unary(Op::fabs, value);
+    const ValueId kept = builder.emit(
+        Op::ubfe, u32, {bits, builder.uint(dropped_bits), builder.uint(31 - dropped_bits)}, 0, Flags::in_range);
+    ValueId half = with(Op::isub, kept, difference_of_biases);
+    if (!range.is_number || range.exponent > largest_exponent)
+        half = with(Op::smin, half, largest_half);
 
-    const ValueId small = builder.bitcast(f32, with(Op::umin, magnitude, least_normal_half_bits));
-    const ValueId denormal = builder.emit(
-        Op::ftou, u32, {builder.binary(Op::fmul, small, builder.real(f32, denormal_scale))}, 0, Flags::in_range);
-    const ValueId is_denormal = builder.compare(Op::ult, magnitude, builder.uint(least_normal_half_bits));
-    const ValueId half = builder.select(is_denormal, denormal, normal);
+    const ValueId small = builder.binary(Op::fmin, magnitude, builder.constant(f32, least_normal_half_bits));
+    const ValueId denormal = builder.binary(Op::fmul, small, builder.real(f32, 0x1p24));
+    half = builder.binary(Op::smax, half, builder.emit(Op::ftou, u32, {denormal}, 0, Flags::in_range));
+    if (!range.is_finite()) {
+        const ValueId special = builder.binary(Op::fmul, magnitude, builder.real(f32, 0x1p-114), Flags::precise);
+        half = builder.binary(Op::smax, half, pack_low_half(builder, special));
+    }
     return builder.binary(Op::bit_or, half, with(Op::bit_and, with(Op::ushr, bits, 16), 0x8000));
 }
 
