@@ -53,7 +53,11 @@ ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride, uint32
     const uint32_t last = 0xffffffff / stride - 1;
     if (site.is_at_most(index, last))
         return index;
-    const auto sum = split_constant(site.module, as_sum(builder, index), Op::iadd);
+    auto sum = split_constant(site.module, as_sum(builder, index), Op::iadd);
+    // A matrix in an array has two constants: the array's first row, and the row within the matrix.
+    if (const auto inner = sum ? split_constant(site.module, as_sum(builder, sum->operand), Op::iadd) : std::nullopt;
+        inner && inner->constant + sum->constant < most_neighbours)
+        sum = {inner->operand, inner->constant + sum->constant};
     const bool is_neighbour = sum && sum->constant < most_neighbours && last <= INT32_MAX;
     const ValueId base = is_neighbour ? sum->operand : index;
     const auto step = static_cast<uint32_t>(is_neighbour ? sum->constant : 0);
