@@ -88,6 +88,9 @@ void mark_non_uniform(vsir::Module& module, const Options& options);
 /// Moves derivatives of inputs out of the divergent code of a structured module.
 void hoist_derivatives(vsir::Module& module, const Workarounds& workarounds);
 
+/// Regroups the sums and products of floats in a structured module that are not precise, where that saves instructions.
+void reassociate(vsir::Module& module);
+
 /// Puts each guarded instruction of a structured module, or run of stores with one guard, in an if.
 void expand_guards(vsir::Module& module);
 

@@ -75,6 +75,8 @@ constexpr std::array pipeline = {
          [](const Run& run) { mark_non_uniform(run.module, run.options); }, needs_structure},
     Pass{"hoist-derivatives", interlocked, interlocked,
          [](const Run& run) { hoist_derivatives(run.module, run.options.workarounds); }, needs_structure},
+    // This counts uses, so it runs after the passes that add or share them, and before `expand-guards` splits blocks.
+    Pass{"reassociate", interlocked, interlocked, [](const Run& run) { reassociate(run.module); }, needs_structure},
     Pass{"expand-guards", interlocked, interlocked, [](const Run& run) { expand_guards(run.module); }, needs_structure},
     // This runs after `structurise` and `expand-guards`, which both add phis.
     Pass{"eliminate-phis", interlocked, interlocked,

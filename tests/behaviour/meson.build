@@ -11,6 +11,7 @@ test_suites += {
     'memory_test.cpp',
     'operations.cpp',
     'pixel_test.cpp',
+    'regrouping_test.cpp',
     'resource_array_test.cpp',
     'shaders.cpp',
     'texture_test.cpp',

@@ -1,0 +1,144 @@
+#include "passes/float_trees.h"
+
+#include "passes/position_slice.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+/// The kinds of operation that are regrouped, as bits.
+struct TreeKind {
+    static constexpr uint8_t product = 1;
+    static constexpr uint8_t sum = 2;
+    static constexpr uint8_t power = 4;
+};
+
+struct TreeRole {
+    uint8_t kind = 0;
+    /// The operation is worth a visit only if an operand has one of these kinds.
+    uint8_t wanted = 0;
+};
+
+constexpr std::array<TreeRole, op_count> tree_roles = [] {
+    std::array<TreeRole, op_count> table{};
+    table[number(Op::fmul)] = table[number(Op::fdiv)] = {TreeKind::product, TreeKind::product | TreeKind::power};
+    table[number(Op::fadd)] = table[number(Op::fsub)] = {TreeKind::sum, TreeKind::sum};
+    table[number(Op::fma)] = {TreeKind::sum, TreeKind::product};
+    table[number(Op::dot)] = {TreeKind::sum, 0};
+    table[number(Op::exp2)] = {TreeKind::power, 0};
+    return table;
+}();
+
+} // namespace
+
+FloatTrees::FloatTrees(Module& module)
+    : module_(module), builder_(module), is_for_position_(position_slice(module)),
+      fixed_flags_(Flags::precise | (module.properties.declares_relaxed_precision ? Flags::relaxed : 0)),
+      // The spare room is for insertions, and saves copying the table.
+      states_(module.values.size() + module.values.size() / 8) {
+    uint32_t position = 1;
+    for (const BlockId block : module.layout) {
+        const BlockRoots found{block, position, {roots_.size(), 0}};
+        position = visit_instructions(block, position);
+        if (roots_.size() != found.roots.first)
+            blocks_.push_back({block, found.first_position, {found.roots.first, roots_.size() - found.roots.first}});
+        count_uses(std::array{module.blocks[block].terminator.condition});
+        for (const EdgeId edge : module.edges_of(block))
+            count_uses(module.list(module.edges[edge].arguments));
+    }
+}
+
+/// Halves are left alone, because another order could overflow their small range.
+inline uint8_t FloatTrees::kind_of(const Instruction& instruction) const {
+    const bool is_free = (instruction.type.scalar() == Scalar::f32) & !(instruction.flags & fixed_flags_);
+    return is_free ? tree_roles[number(instruction.op)].kind : 0;
+}
+
+uint32_t FloatTrees::visit_instructions(BlockId block, uint32_t position) {
+    ValueId previous = ValueId::none;
+    for (const ValueId value : module_.instructions(block)) {
+        const Instruction instruction = module_.values[value];
+        const uint32_t operand_kinds = count_uses(module_.list({instruction.first_operand, instruction.operand_count}));
+        // Two shaders that compute a position in the same way must get the same result, whatever else they compute.
+        const uint8_t kind = is_for_position_.contains(value) && is_for_position_[value] ? 0 : kind_of(instruction);
+        states_[value].position = position++;
+        states_[value].kind = kind;
+        if ((operand_kinds & tree_roles[number(instruction.op)].wanted) && kind)
+            roots_.push_back({value, previous});
+        previous = value;
+    }
+    return position;
+}
+
+/// Returns the kinds of the operands.
+inline uint32_t FloatTrees::count_uses(std::span<const ValueId> operands) {
+    uint32_t kinds = 0;
+    for (const ValueId operand : operands) {
+        State& state = states_[operand];
+        state.uses = static_cast<uint16_t>(state.uses + (state.uses != countless));
+        kinds |= state.kind;
+    }
+    return kinds;
+}
+
+/// The builder reuses what it has made, which is valid only if that comes earlier in the same block.
+void FloatTrees::move_builder_to(Root root) {
+    const uint32_t position = states_[root.value].position;
+    if (last_replaced_ == 0 || last_replaced_ > position)
+        builder_.insert_after(current_.block, root.previous);
+    else
+        builder_.continue_after(current_.block, root.previous);
+    last_replaced_ = position;
+}
+
+void FloatTrees::note_insertions(Root& root) {
+    states_.resize(std::max(states_.size(), module_.values.size()));
+    while (root.previous != builder_.position()) {
+        const ValueId added =
+            root.previous == ValueId::none ? module_.blocks[current_.block].first : module_.values[root.previous].next;
+        states_[added] = {.position = states_[root.value].position, .kind = kind_of(module_.values[added])};
+        count_uses(module_.operands(added));
+        root.previous = added;
+    }
+}
+
+/// The root keeps its id, so that its users need not be found.
+void FloatTrees::take_over(ValueId root, ValueId source) {
+    const Instruction old = module_.values[root];
+    Instruction taken = module_.values[source];
+    taken.first_operand = module_.copy_list(Module::operand_slice(taken)).first;
+    taken.next = old.next;
+    module_.values[root] = taken;
+    count_uses(module_.operands(root));
+    count_uses(std::array{source});
+    for (const ValueId operand : module_.list(Module::operand_slice(old)))
+        release(operand);
+    release(source);
+}
+
+/// The recursion is shallow, because a replacement uses the leaves of its tree.
+void FloatTrees::release(ValueId value) {
+    Instruction& instruction = module_.values[value];
+    uint16_t& uses = states_[value].uses;
+    if (uses == countless || --uses != 0 || family_of(instruction.op) != Family::arithmetic ||
+        !is_in_current_block(value))
+        return;
+    instruction.op = Op::none;
+    for (const ValueId operand : module_.operands(value))
+        release(operand);
+}
+
+void FloatTrees::unlink_dead() {
+    if (std::exchange(last_replaced_, 0) == 0)
+        return;
+    ValueId previous = ValueId::none;
+    for (const ValueId value : module_.instructions(current_.block)) {
+        if (module_.values[value].op == Op::none)
+            module_.remove(current_.block, previous, value);
+        else
+            previous = value;
+    }
+}
+
+} // namespace d3dspv::passes

@@ -1,0 +1,54 @@
+// Direct3D lets a driver reorder arithmetic that is not precise. Some drivers do little of that, and Mesa 22.3 does
+// none in a module that keeps NaNs or flushes denormals, so this pass makes the changes that save instructions. They
+// can change rounding, and whether a step overflows. They never drop an operand, so its NaN or infinity still counts.
+#include "passes/float_trees.h"
+#include "passes/passes.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+/// A power or a reciprocal takes a GPU four times as long as a sum.
+void merge_powers(FloatTrees& trees, FloatTrees::Root& root) {
+    const Module& module = trees.module();
+    const Op op = module.values[root.value].op;
+    const ValueId left = module.operand(root.value, 0);
+    const ValueId right = module.operand(root.value, 1);
+    if (!trees.is_inner(right, Op::exp2))
+        return;
+    if (trees.is_inner(left, Op::exp2)) {
+        trees.replace(root, [&](Builder& builder) {
+            return builder.unary(Op::exp2, builder.binary(op == Op::fmul ? Op::fadd : Op::fsub, module.operand(left, 0),
+                                                          module.operand(right, 0)));
+        });
+    } else if (op == Op::fdiv) {
+        trees.replace(root, [&](Builder& builder) {
+            const ValueId negated = builder.unary(Op::fneg, module.operand(right, 0));
+            return builder.binary(Op::fmul, left, builder.unary(Op::exp2, negated));
+        });
+    }
+}
+
+} // namespace
+
+void reassociate(Module& module) {
+    // Neighbouring patches must agree on their shared edge, which they often compute in different instructions.
+    constexpr StageSet left_alone{Stage::hull, Stage::domain, Stage::mesh};
+    // Shader models 1 to 3 have no way to say whether their arithmetic may be reordered.
+    if (module.properties.is_legacy() || left_alone.contains(module.properties.stage))
+        return;
+    FloatTrees trees(module);
+    trees.for_each_block([&](std::span<FloatTrees::Root> roots) {
+        share_factors(trees, roots);
+        for (FloatTrees::Root& root : roots) {
+            const Op op = module.values[root.value].op;
+            if (op == Op::fadd || op == Op::fsub)
+                chain_sum(trees, root);
+            else if (op == Op::fmul || op == Op::fdiv)
+                merge_powers(trees, root);
+        }
+    });
+}
+
+} // namespace d3dspv::passes
