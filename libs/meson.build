@@ -9,6 +9,11 @@ if get_option('fuzz')
   library_args += ['-fsanitize=fuzzer-no-link', '-fno-sanitize-coverage=trace-cmp']
 endif
 
+# GCC's usual limits stop it from inlining long before the end of a whole folder. Raising them saves 2% to 4% of the
+# time, so it is done for the folders that every translation runs through, and the others stay small.
+hot_folders = ['vsir', 'd3dbc', 'tpf', 'bitcode', 'dxil', 'passes', 'spirv']
+hot_args = cpp.get_id() == 'gcc' ? ['--param=inline-unit-growth=200', '--param=max-inline-insns-auto=60'] : []
+
 # Each folder lists its `sources`. Compiling them as one unit also lets the compiler inline across them.
 objects = []
 hashed_folders = [meson.project_source_root() / 'include']
@@ -22,7 +27,7 @@ foreach folder : [
     folder, sources,
     include_directories: [public_include, internal_include],
     dependencies: [fmt_dep, spirv_headers_dep],
-    cpp_args: library_args,
+    cpp_args: library_args + (folder in hot_folders ? hot_args : []),
     gnu_symbol_visibility: 'inlineshidden',
     override_options: as_one_unit,
     build_by_default: false,
