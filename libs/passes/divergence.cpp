@@ -8,17 +8,31 @@ using namespace vsir;
 
 DivergenceAnalysis::DivergenceAnalysis(const Module& module)
     : module_(module), values_(module.values.size()), blocks_(module.blocks.size()), temps_(module.temps.size()) {
-    // Only loops carry facts backward. A chain of phis needs one sweep for each phi, so the sweeps are limited.
+    find_constructs();
+    for (std::span<const BlockId> rest = module.layout; !rest.empty();) {
+        const Block& first = module.blocks[rest[0]];
+        const size_t count =
+            first.is_loop_header() ? blocks_[first.continue_target].position - blocks_[rest[0]].position + 1 : 1;
+        if (first.is_loop_header())
+            analyse_loop(rest.first(count));
+        else
+            visit_block(rest[0]);
+        rest = rest.subspan(count);
+    }
+}
+
+/// Only loops carry facts backward. A chain of phis needs one sweep for each phi, so the sweeps are limited.
+void DivergenceAnalysis::analyse_loop(std::span<const BlockId> loop) {
     constexpr uint32_t most_sweeps = 8;
-    const bool has_loops = find_constructs();
-    sweep();
-    for (uint32_t count = 1; has_loops && has_changed_; ++count) {
-        if (count == most_sweeps) {
-            assume_loops_diverge();
-            sweep();
-            return;
-        }
-        sweep();
+    const Divergence returned_before = returned_;
+    has_changed_ = true;
+    for (uint32_t count = 0; has_changed_ && count <= most_sweeps; ++count) {
+        if (count == most_sweeps)
+            assume_divergence(loop);
+        has_changed_ = false;
+        returned_ = returned_before;
+        for (const BlockId id : loop)
+            visit_block(id);
     }
 }
 
@@ -36,9 +50,8 @@ Divergence DivergenceAnalysis::of_value(ValueId value, BlockId used_in) const {
     return values_[value].divergence;
 }
 
-/// Records the construct and the loop around each block. Returns whether the module has a loop.
-bool DivergenceAnalysis::find_constructs() {
-    bool has_loops = false;
+/// Records the construct and the loop around each block.
+void DivergenceAnalysis::find_constructs() {
     BlockId parent = BlockId::none;
     BlockId loop = BlockId::none;
     for (uint32_t position = 0; position < module_.layout.size(); ++position) {
@@ -53,31 +66,24 @@ bool DivergenceAnalysis::find_constructs() {
         blocks_[id].loop = loop;
         if (block.merge != BlockId::none)
             parent = blocks_[block.merge].owner = id;
-        if (block.is_loop_header()) {
+        if (block.is_loop_header())
             loop = blocks_[block.continue_target].owner = id;
-            has_loops = true;
-        }
     }
-    return has_loops;
 }
 
-void DivergenceAnalysis::sweep() {
-    has_changed_ = false;
-    returned_ = Divergence::uniform;
-    for (const BlockId id : module_.layout) {
-        BlockState& state = blocks_[id];
-        const Block& block = module_.blocks[id];
-        raise(state.missing_lanes, returned_);
-        if (state.parent != BlockId::none)
-            raise(state.missing_lanes, std::max(blocks_[state.parent].missing_lanes, blocks_[state.parent].parting));
-        for (const ValueId phi : module_.list(block.phis)) {
-            values_[phi].loop = block.is_loop_header() ? id : state.loop;
-            raise(values_[phi].divergence, state.arrival);
-        }
-        for (const ValueId value : module_.instructions(id))
-            visit_instruction(value, id);
-        visit_terminator(id);
+void DivergenceAnalysis::visit_block(BlockId id) {
+    BlockState& state = blocks_[id];
+    const Block& block = module_.blocks[id];
+    raise(state.missing_lanes, returned_);
+    if (state.parent != BlockId::none)
+        raise(state.missing_lanes, std::max(blocks_[state.parent].missing_lanes, blocks_[state.parent].parting));
+    for (const ValueId phi : module_.list(block.phis)) {
+        values_[phi].loop = block.is_loop_header() ? id : state.loop;
+        raise(values_[phi].divergence, state.arrival);
     }
+    for (const ValueId value : module_.instructions(id))
+        visit_instruction(value, id);
+    visit_terminator(id);
 }
 
 void DivergenceAnalysis::visit_instruction(ValueId value, BlockId block) {
@@ -187,10 +193,12 @@ Divergence DivergenceAnalysis::parting_within(BlockId header, BlockId block) con
     return widest;
 }
 
-void DivergenceAnalysis::assume_loops_diverge() {
-    for (Divergence& temp : temps_)
-        temp = Divergence::divergent;
-    for (const BlockId id : module_.layout) {
+void DivergenceAnalysis::assume_divergence(std::span<const BlockId> loop) {
+    for (const BlockId id : loop) {
+        for (const ValueId value : module_.instructions(id)) {
+            if (const Instruction& store = module_.values[value]; store.op == Op::store_temp)
+                temps_[TempId{store.immediate}] = Divergence::divergent;
+        }
         if (const Block& block = module_.blocks[id]; block.is_loop_header())
             blocks_[id].arrival = blocks_[id].parting = blocks_[block.merge].arrival = Divergence::divergent;
     }

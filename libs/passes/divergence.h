@@ -42,14 +42,15 @@ private:
         Divergence missing_lanes = Divergence::uniform;
     };
 
-    bool find_constructs();
-    void sweep();
+    void find_constructs();
+    void analyse_loop(std::span<const vsir::BlockId> loop);
+    void visit_block(vsir::BlockId id);
     void visit_instruction(vsir::ValueId value, vsir::BlockId block);
     void visit_terminator(vsir::BlockId id);
     Divergence of_operands(vsir::ValueId value, vsir::BlockId block) const;
     Divergence of_result(vsir::ValueId value, vsir::BlockId block) const;
     Divergence parting_within(vsir::BlockId header, vsir::BlockId block) const;
-    void assume_loops_diverge();
+    void assume_divergence(std::span<const vsir::BlockId> loop);
     void raise(Divergence& state, Divergence level);
 
     const vsir::Module& module_;

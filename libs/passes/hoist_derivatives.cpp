@@ -6,7 +6,7 @@
 #include "passes/quads.h"
 #include "vsir/rewrite.h"
 
-#include <optional>
+#include <algorithm>
 
 namespace d3dspv::passes {
 namespace {
@@ -56,17 +56,20 @@ public:
 
     void run() {
         const auto is_candidate = [&](ValueId value) { return takes_derivatives(module_, value) && may_hoist(value); };
-        if (std::none_of(module_.non_arithmetic.begin(), module_.non_arithmetic.end(), is_candidate))
+        auto outside_entry = std::ranges::count_if(module_.non_arithmetic, is_candidate);
+        if (outside_entry == 0)
             return;
         // The analysis is the costly part, and most shaders sample at their inputs only in the entry block.
-        std::optional<DivergenceAnalysis> analysis;
-        rewrite(builder_, [&](ValueId value) {
-            if (builder_.block() == BlockId::entry || !is_candidate(value))
-                return value;
-            if (!analysis)
-                analysis.emplace(module_);
-            return analysis->of_block(builder_.block()) == Divergence::uniform ? value : hoist(value);
-        });
+        for (const ValueId value : module_.instructions(BlockId::entry))
+            outside_entry -= is_candidate(value) ? 1 : 0;
+        if (outside_entry == 0)
+            return;
+        const DivergenceAnalysis analysis(module_);
+        for (const BlockId block : module_.layout) {
+            if (analysis.of_block(block) != Divergence::uniform)
+                rewrite_block(builder_, block,
+                              [&](ValueId value) { return is_candidate(value) ? hoist(value) : value; });
+        }
     }
 
 private:

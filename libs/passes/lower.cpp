@@ -124,22 +124,35 @@ public:
 
     void run() {
         rewrite(builder_, [&](ValueId value) { return lower(value); });
-        if (needs_second_sweep_)
-            rewrite(builder_, [&](ValueId value) { return lower_last(value); });
+        BlockId block = BlockId::none;
+        for (const Postponed& each : postponed_) {
+            if (std::exchange(block, each.block) != each.block)
+                builder_.insert_after(block, each.previous);
+            builder_.continue_after(block, each.previous);
+            const Site late = site(each.value);
+            const ValueId replacement =
+                late.instruction.op == Op::fdiv ? shorten_division_by_root(late) : lower_half_to_f32(late);
+            if (replacement != each.value)
+                turn_into_copy(module_, each.value, replacement);
+        }
     }
 
 private:
+    struct Postponed {
+        BlockId block;
+        ValueId previous;
+        ValueId value;
+    };
+
     Site site(ValueId value) {
         module_.note_origin_of(value);
         return {builder_, module_, options_, warnings_, facts_, folding_, waterfalls_, value, module_.values[value]};
     }
 
-    /// These wait for a second sweep, because the lowerings of their users must still recognise them.
-    ValueId lower_last(ValueId value) {
-        const Instruction& instruction = module_.values[value];
-        if (instruction.op == Op::fdiv && !(instruction.flags & Flags::precise))
-            return shorten_division_by_root(site(value));
-        return instruction.op == Op::half_to_f32 ? lower_half_to_f32(site(value)) : value;
+    /// Leaves an instruction until the end, because the lowerings of its users must still recognise it.
+    ValueId postpone(ValueId value) {
+        postponed_.push_back({builder_.block(), builder_.position(), value});
+        return value;
     }
 
     ValueId lower(ValueId value) {
@@ -158,11 +171,10 @@ private:
             return module_.values[module_.operand(value, 1)].is_constant() ? value : clamp_constant_row(site(value));
         case Op::reorder: return lower_reorder(site(value));
         case Op::wave_read_lane: return shorten_lane_read(site(value));
-        case Op::half_to_f32: needs_second_sweep_ = true; return value;
+        case Op::half_to_f32: return postpone(value);
         case Op::fdiv:
             has_division_ = true;
-            needs_second_sweep_ = needs_second_sweep_ || (is_fast && divides_by_root(module_, {value, 0}));
-            return value;
+            return is_fast && divides_by_root(module_, {value, 0}) ? postpone(value) : value;
         case Op::exp2: return is_fast ? cancel_logarithm(site(value)) : value;
         case Op::sqrt: return is_fast ? guard_cancelling_root(site(value)) : value;
         case Op::fmul:
@@ -203,7 +215,7 @@ private:
     bool flushes_comparisons_;
     bool protects_specials_;
     bool has_division_ = false;
-    bool needs_second_sweep_ = false;
+    FlatVector<Postponed> postponed_;
 };
 
 } // namespace

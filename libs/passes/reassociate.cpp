@@ -38,6 +38,9 @@ void reassociate(Module& module) {
     // Shader models 1 to 3 have no way to say whether their arithmetic may be reordered.
     if (module.properties.is_legacy() || left_alone.contains(module.properties.stage))
         return;
+    const auto computes_float = [](const Instruction& each) { return has_trait(each.op, traits::flushes); };
+    if (std::ranges::none_of(module.values, computes_float))
+        return;
     FloatTrees trees(module);
     trees.for_each_block([&](std::span<FloatTrees::Root> roots) {
         share_factors(trees, roots);

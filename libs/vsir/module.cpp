@@ -4,6 +4,7 @@
 #include "vsir/validator.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace d3dspv::vsir {
 
@@ -29,6 +30,8 @@ void Module::reserve(size_t value_count, size_t operand_count) {
     values.reserve(std::max(value_count, std::min(headroom * value_count, largest_kept)));
     operand_pool.reserve(operand_count);
     non_arithmetic.reserve(value_count / 4);
+    if (constant_count == 0)
+        constant_table.resize(std::bit_ceil(std::max(constant_table.size(), static_cast<uint32_t>(value_count / 8))));
 }
 
 void Module::add_origin(uint32_t offset) {

@@ -3,6 +3,8 @@
 
 #include "vsir/builder.h"
 
+#include <functional>
+
 namespace d3dspv::vsir {
 
 /// Replaces an instruction with a copy of `source`, so that its users do not have to be found and changed.
@@ -26,24 +28,30 @@ inline void add_guard(Builder& builder, ValueId value, ValueId condition) {
     instruction.first_operand = module.add_list(operands).first;
 }
 
-/// Calls `replacement_for(value)` for each instruction, with the builder inserting just before it. What is inserted is
-/// not visited. The result takes the instruction's place: the value itself to keep it, or ValueId::none to remove it.
+/// Calls `replacement_for(value)` for each instruction of a block, with the builder inserting just before it. What is
+/// inserted is not visited. The result takes the instruction's place: the value itself to keep it, or ValueId::none to
+/// remove it.
+template <typename Replace>
+void rewrite_block(Builder& builder, BlockId block, Replace replacement_for) {
+    Module& module = builder.module();
+    builder.insert_after(block, ValueId::none);
+    for (const ValueId value : module.instructions(block)) {
+        const ValueId replacement = replacement_for(value);
+        if (replacement == ValueId::none) {
+            module.remove(block, builder.position(), value);
+            continue;
+        }
+        if (replacement != value)
+            turn_into_copy(module, value, replacement);
+        builder.continue_after(block, value);
+    }
+}
+
+/// Does the same for every block.
 template <typename Replace>
 void rewrite(Builder& builder, Replace replacement_for) {
-    Module& module = builder.module();
-    for (const BlockId block : module.layout) {
-        builder.insert_after(block, ValueId::none);
-        for (const ValueId value : module.instructions(block)) {
-            const ValueId replacement = replacement_for(value);
-            if (replacement == ValueId::none) {
-                module.remove(block, builder.position(), value);
-                continue;
-            }
-            if (replacement != value)
-                turn_into_copy(module, value, replacement);
-            builder.continue_after(block, value);
-        }
-    }
+    for (const BlockId block : builder.module().layout)
+        rewrite_block(builder, block, std::ref(replacement_for));
 }
 
 /// Calls `emit()` with the builder at the end of each block that returns.
