@@ -21,6 +21,25 @@ Components swizzled(const Context& context, ValueId value, const Operand& source
     });
 }
 
+/// An immediate's selection bits are zero, which would read as .xxxx if taken for a swizzle.
+template <typename Visit>
+void for_each_literal(Context& context, const Operand& source, uint32_t mask, Scalar scalar, Visit visit) {
+    for (; mask; mask &= mask - 1)
+        visit(context.builder.constant(Type(scalar), source.immediate[std::countr_zero(mask)]));
+}
+
+/// Reads a source without its modifiers. The two commonest kinds of source skip the list of components.
+ValueId read_words(Context& context, const Operand& source, uint32_t mask, Scalar scalar) {
+    if (source.type() == RegisterType::temp && context.variables.is_empty())
+        return context.registers.read_register(slot_of_temp(context, source), source.swizzle, mask, scalar);
+    if (source.type() != RegisterType::immediate32)
+        return context.registers.read(fetch(context, source, mask, scalar), scalar);
+    std::array<ValueId, 4> literals;
+    uint32_t count = 0;
+    for_each_literal(context, source, mask, scalar, [&](ValueId literal) { literals[count++] = literal; });
+    return constant_vector(context.module, std::span(literals).first(count));
+}
+
 Components fetch_other(Context& context, const Operand& source, uint32_t mask) {
     const auto system_vector = [&](SystemValue value) {
         return swizzled(context, context.interface.load_system(value), source, mask);
@@ -89,10 +108,8 @@ Components fetch(Context& context, const Operand& source, uint32_t mask, Scalar 
     }
     case RegisterType::immediate32:
     case RegisterType::immediate64: {
-        // An immediate's selection bits are zero, which would read as .xxxx if taken for a swizzle.
         Components components;
-        for (; mask; mask &= mask - 1)
-            components.add({context.builder.constant(Type(preferred), source.immediate[std::countr_zero(mask)]), 0});
+        for_each_literal(context, source, mask, preferred, [&](ValueId literal) { components.add({literal, 0}); });
         return components;
     }
     case RegisterType::constant_buffer: {
@@ -123,9 +140,7 @@ ValueId apply_modifiers(Context& context, const Operand& source, ValueId value) 
 ValueId read_operand(Context& context, uint32_t position, uint32_t mask, Scalar scalar) {
     const Operand& source = context.operand(position);
     const Scalar word = scalar == Scalar::f64 ? Scalar::u32 : scalar;
-    ValueId value = source.type() == RegisterType::temp && context.variables.is_empty()
-                        ? context.registers.read_register(slot_of_temp(context, source), source.swizzle, mask, word)
-                        : context.registers.read(fetch(context, source, mask, word), word);
+    ValueId value = read_words(context, source, mask, word);
     if (scalar == Scalar::f64)
         value = context.builder.bitcast(f64.with_count(std::popcount(mask) / 2), value);
     return has_modifiers(source) ? apply_modifiers(context, source, value) : value;
