@@ -26,7 +26,8 @@ ValueId Inputs::value_of(const Element& element) {
     if (element.type == RegisterType::face)
         return builder_.reuse_or_emit(Op::select, f32,
                                       {load_system(SystemValue::is_front_face), math.number(1), math.number(-1)});
-    return builder_.reuse_or_emit(Op::fsub, f32x4, {load_system(SystemValue::position), math.vector({0.5, 0.5, 0, 0})});
+    return builder_.reuse_or_emit(Op::fsub, f32x4, {load_system(SystemValue::position), math.vector({0.5, 0.5, 0, 0})},
+                                  0, Flags::input);
 }
 
 /// Loads a built-in with Vulkan's meaning, so that no pass converts it to Direct3D's.

@@ -13,19 +13,43 @@ namespace {
 
 using namespace vsir;
 
-/// Whether a component is an input or a constant, apart from its sign and its width. Arithmetic is allowed on the
-/// pixel's position alone, because that is how "lower" turns FragCoord into Direct3D's position.
-bool is_input(const Module& module, Component component, bool must_be_position = false, uint32_t depth = 6) {
+/// Whether an instruction gives the same result at the start of the shader, if its operands do.
+bool can_run_at_entry(const Module& module, ValueId value) {
+    const Instruction& instruction = module.values[value];
+    if (instruction.op == Op::load_array)
+        return module.arrays[ArrayId{instruction.subject()}].storage == Storage::constant;
+    // A branch may be all that keeps a descriptor index in range, or away from an invalid descriptor.
+    if (accesses_resource(instruction.op) && instruction.operand_count != 0 &&
+        module.operand(value, 0) != ValueId::none)
+        return false;
+    return has_trait(instruction.op, traits::movable) || family_of(instruction.op) == Family::derivative;
+}
+
+/// Whether all that a value is computed from can run at the start of the shader. It visits at most `steps`
+/// instructions.
+bool can_repeat(const Module& module, ValueId value, uint32_t& steps) {
+    value = module.resolve(value);
+    if (module.values[value].op == Op::phi || steps == 0)
+        return false;
+    if (family_of(module.values[value].op) == Family::value)
+        return true;
+    --steps;
+    return can_run_at_entry(module, value) && !(module.values[value].flags & Flags::guarded) &&
+           std::ranges::all_of(module.operands(value), [&](ValueId each) { return can_repeat(module, each, steps); });
+}
+
+/// Whether a component is an input or a constant, apart from its sign and its width.
+bool is_input(const Module& module, Component component, uint32_t depth = 6) {
     const auto [value, index] = origin_of(module, component);
     const Instruction& instruction = module.values[value];
+    if (uint32_t steps = 128; instruction.flags & Flags::input)
+        return can_repeat(module, value, steps);
     switch (instruction.op) {
-    case Op::constant: return true;
-    case Op::load_builtin: return !must_be_position || instruction.subject() == number(SystemValue::position);
-    case Op::load_input: return !must_be_position;
+    case Op::constant:
+    case Op::load_builtin:
+    case Op::load_input: return true;
     case Op::load_constant:
-        // A branch may be all that keeps a descriptor index in range, or away from an invalid descriptor.
-        return !must_be_position && module.operand(value, 0) == ValueId::none &&
-               module.values[module.operand(value, 1)].is_constant();
+        return can_run_at_entry(module, value) && module.values[module.operand(value, 1)].is_constant();
     // These two are how earlier passes keep a clip distance in use, and keep the rounding of a half.
     case Op::select:
     case Op::bit_and:
@@ -35,14 +59,10 @@ bool is_input(const Module& module, Component component, bool must_be_position =
     case Op::fneg:
     case Op::fabs:
     case Op::fresize: break;
-    case Op::fadd:
-    case Op::fsub:
-    case Op::fdiv:
-    case Op::floor: must_be_position = true; break;
     default: return false;
     }
     for (const ValueId operand : module.operands(value)) {
-        if (depth == 0 || !is_input(module, {operand, index}, must_be_position, depth - 1))
+        if (depth == 0 || !is_input(module, {operand, index}, depth - 1))
             return false;
     }
     return true;
@@ -94,26 +114,33 @@ private:
         return true;
     }
 
-    /// Recomputes a component that is_input() has accepted.
+    /// Recomputes a whole value that can_repeat() accepts.
+    ValueId repeat_whole(ValueId value) {
+        value = module_.resolve(value);
+        const Instruction instruction = module_.values[value];
+        if (family_of(instruction.op) == Family::value)
+            return value;
+        std::vector<ValueId> operands(instruction.operand_count);
+        for (uint32_t i = 0; i < instruction.operand_count; ++i)
+            operands[i] = repeat_whole(module_.operand(value, i));
+        return at_entry_.reuse_or_emit(instruction.op, instruction.type, operands, instruction.immediate,
+                                       instruction.flags);
+    }
+
+    /// Recomputes a component that is_input() has accepted. A change of sign or width is repeated only for it.
     Component repeat_at_entry(Component component) {
         const auto [value, index] = origin_of(module_, component);
         const Instruction instruction = module_.values[value];
         const Scalar scalar = module_.type_of(component.value).scalar();
-        if (instruction.op == Op::constant)
-            return {at_entry_.bitcast(Type(scalar), value), 0};
-        // A load is repeated whole, and arithmetic only for this component.
-        const bool is_load = family_of(instruction.op) != Family::arithmetic;
-        const Type type = is_load ? instruction.type : instruction.type.element();
+        if (family_of(instruction.op) != Family::arithmetic || (instruction.flags & Flags::input))
+            return {at_entry_.bitcast(instruction.type.with_scalar(scalar), repeat_whole(value)), index};
         std::array<ValueId, 3> operands{};
-        for (uint32_t i = 0; i < instruction.operand_count; ++i) {
-            const ValueId operand = module_.operand(value, i);
-            operands[i] =
-                is_load ? operand : at_entry_.gather_components(std::array{repeat_at_entry({operand, index})});
-        }
-        const ValueId repeated =
-            at_entry_.reuse_or_emit(instruction.op, type, std::span(operands).first(instruction.operand_count),
-                                    instruction.immediate, instruction.flags);
-        return {at_entry_.bitcast(type.with_scalar(scalar), repeated), is_load ? index : 0};
+        for (uint32_t i = 0; i < instruction.operand_count; ++i)
+            operands[i] = at_entry_.gather_components(std::array{repeat_at_entry({module_.operand(value, i), index})});
+        const ValueId repeated = at_entry_.reuse_or_emit(instruction.op, instruction.type.element(),
+                                                         std::span(operands).first(instruction.operand_count),
+                                                         instruction.immediate, instruction.flags);
+        return {at_entry_.bitcast(Type(scalar), repeated), 0};
     }
 
     ValueId operand_at_entry(ValueId value) {

@@ -77,11 +77,11 @@ ValueId lower_position(const Site& site) {
         for (uint32_t i = 0; i < 4; ++i) {
             // Depth and 1/w are linear in screen space, so extrapolating along their gradients is exact.
             const ValueId step = i < 2 ? builder.extract(offset, i) : change_along(builder, components[i], offset);
-            components[i] = builder.binary(Op::fadd, components[i], step);
+            components[i] = builder.binary(Op::fadd, components[i], step, Flags::input);
         }
     }
     // Direct3D's position holds w, and FragCoord holds 1/w.
-    components[3] = builder.binary(Op::fdiv, builder.real(f32, 1), components[3]);
+    components[3] = builder.binary(Op::fdiv, builder.real(f32, 1), components[3], Flags::input);
     return builder.construct(components);
 }
 

@@ -33,6 +33,8 @@ struct Flags {
     static constexpr uint8_t non_uniform_sampler = 16;
     /// The result is a float of minimum precision, so it needs only the range and the precision of a half.
     static constexpr uint8_t relaxed = 32;
+    /// The result is an input in Direct3D, although it has to be computed from what Vulkan provides.
+    static constexpr uint8_t input = 64;
 };
 
 /// An instruction and its result share one ValueId.

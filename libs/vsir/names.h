@@ -64,7 +64,7 @@ template <> inline constexpr std::string_view names<BindingKind> =
 // clang-format on
 
 /// The names of the bits of Instruction::flags, from the lowest.
-inline constexpr std::string_view flag_names = "precise in_range guarded non_uniform non_uniform_sampler relaxed";
+inline constexpr std::string_view flag_names = "precise in_range guarded non_uniform non_uniform_sampler relaxed input";
 
 /// Returns one word of a list, or an empty string if the index is past the last.
 std::string_view word_at(std::string_view words, uint32_t index);
