@@ -27,27 +27,25 @@ public:
         return product && is_open(module_.operand(value, 1 - *product), depth - 1);
     }
 
-    /// Returns `sum` plus or minus an open value, with `sum` added first.
-    ValueId extend(Builder& builder, ValueId sum, ValueId open, bool subtracts) const {
+    /// Returns `sum` plus an open value, with `sum` added first.
+    ValueId extend(Builder& builder, ValueId sum, ValueId open) const {
         const auto operand = [&](uint32_t index) { return module_.operand(open, index); };
         const Op op = module_.values[open].op;
-        if (op == Op::fma) {
-            sum = extend(builder, sum, operand(2), subtracts);
-            return add_product(builder, sum, operand(0), operand(1), subtracts);
-        }
+        const Type type = module_.type_of(open);
+        if (op == Op::fma)
+            return builder.emit(Op::fma, type, {operand(0), operand(1), extend(builder, sum, operand(2))});
         if (op == Op::dot) {
-            for (uint32_t i = module_.type_of(operand(0)).count(); i-- > 0;) {
-                const ValueId left = builder.extract(operand(0), i);
-                sum = add_product(builder, sum, left, builder.extract(operand(1), i), subtracts);
-            }
+            for (uint32_t i = module_.type_of(operand(0)).count(); i-- > 0;)
+                sum =
+                    builder.emit(Op::fma, type, {builder.extract(operand(0), i), builder.extract(operand(1), i), sum});
             return sum;
         }
         if (op == Op::fadd || op == Op::fsub) {
             const uint32_t product = *fused_side(open);
-            sum = extend(builder, sum, operand(1 - product), subtracts);
-            return extend(builder, sum, operand(product), subtracts != (op == Op::fsub));
+            sum = extend(builder, sum, operand(1 - product));
+            return builder.binary(op, sum, operand(product));
         }
-        return builder.binary(subtracts ? Op::fsub : Op::fadd, sum, open);
+        return builder.binary(Op::fadd, sum, open);
     }
 
 private:
@@ -60,25 +58,10 @@ private:
         return std::nullopt;
     }
 
-    static ValueId add_product(Builder& builder, ValueId sum, ValueId left, ValueId right, bool subtracts) {
-        return subtracts ? builder.binary(Op::fsub, sum, builder.binary(Op::fmul, left, right))
-                         : builder.emit(Op::fma, builder.type_of(sum), {left, right, sum});
-    }
-
     const FloatTrees& trees_;
     const Module& module_;
     ValueId root_;
 };
-
-/// Subtracting terms one by one gives a zero another sign than subtracting their sum, if they are taken from -0.
-bool may_be_minus_zero(const Module& module, ValueId value) {
-    constexpr uint32_t minus_zero = 0x80000000;
-    for (uint32_t i = 0; i < module.type_of(value).count(); ++i) {
-        if (!module.values[value].is_constant() || component_bits(module, value, i) == minus_zero)
-            return true;
-    }
-    return false;
-}
 
 } // namespace
 
@@ -90,15 +73,20 @@ void chain_sum(FloatTrees& trees, FloatTrees::Root& sum) {
     const ValueId right = module.operand(root, 1);
     if (trees.is_inner_product(left) || trees.is_inner_product(right))
         return;
+    // A tiny term that is added last keeps a sum that cancels from being zero.
+    if ((module.values[left].is_constant() && may_be_extreme_constant(module, left)) ||
+        (module.values[right].is_constant() && may_be_extreme_constant(module, right)))
+        return;
     const SumChain chain(trees, root);
-    const bool is_right_open = chain.is_open(right) && !(subtracts && may_be_minus_zero(module, left));
+    // Subtracting term by term would often take `1 - dot(n, n)` below zero for a unit vector, whose root is then a NaN.
+    const bool is_right_open = !subtracts && chain.is_open(right);
     // If both are open, the later one is extended, so that the earlier one need not move.
     if (chain.is_open(left) && (!is_right_open || trees.distance(left, root) < trees.distance(right, root))) {
         trees.replace(sum, [&](Builder& builder) {
-            return chain.extend(builder, subtracts ? builder.unary(Op::fneg, right) : right, left, false);
+            return chain.extend(builder, subtracts ? builder.unary(Op::fneg, right) : right, left);
         });
     } else if (is_right_open) {
-        trees.replace(sum, [&](Builder& builder) { return chain.extend(builder, left, right, subtracts); });
+        trees.replace(sum, [&](Builder& builder) { return chain.extend(builder, left, right); });
     }
 }
 

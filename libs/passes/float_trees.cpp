@@ -1,6 +1,7 @@
 #include "passes/float_trees.h"
 
-#include "passes/position_slice.h"
+#include "base/bytes.h"
+#include "passes/origin.h"
 
 namespace d3dspv::passes {
 namespace {
@@ -30,10 +31,46 @@ constexpr std::array<TreeRole, op_count> tree_roles = [] {
     return table;
 }();
 
+bool is_extreme(uint64_t float_bits) {
+    constexpr int bias = 127;
+    constexpr int most_binades = 20;
+    const auto bits = static_cast<uint32_t>(float_bits);
+    return bits << 1 != 0 && std::abs(static_cast<int>(bit_field(bits, 23, 8)) - bias) > most_binades;
+}
+
+bool leads_to_extreme(const Module& module, Component component, uint32_t depth) {
+    const auto [value, index] = origin_of(module, component);
+    const Instruction& instruction = module.values[value];
+    switch (instruction.op) {
+    case Op::constant: return instruction.type.bits() == 32 && is_extreme(module.bits_of(instruction));
+    // These are the usual ways to keep a divisor away from zero, and to take its reciprocal.
+    case Op::fmin:
+    case Op::fmax:
+    case Op::fclamp:
+    case Op::select:
+    case Op::fadd:
+    case Op::fneg:
+    case Op::fabs:
+    case Op::fdiv:
+        return depth != 0 && std::ranges::any_of(module.operands(value), [&, index = index](ValueId operand) {
+                   return leads_to_extreme(module, {operand, index}, depth - 1);
+               });
+    default: return false;
+    }
+}
+
 } // namespace
 
+bool may_be_extreme_constant(const Module& module, ValueId value) {
+    for (uint32_t i = 0; i < module.type_of(value).count(); ++i) {
+        if (leads_to_extreme(module, {value, i}, 2))
+            return true;
+    }
+    return false;
+}
+
 FloatTrees::FloatTrees(Module& module)
-    : module_(module), builder_(module), is_for_position_(position_slice(module)),
+    : module_(module), builder_(module),
       fixed_flags_(Flags::precise | (module.properties.declares_relaxed_precision ? Flags::relaxed : 0)),
       // The spare room is for insertions, and saves copying the table.
       states_(module.values.size() + module.values.size() / 8) {
@@ -60,8 +97,7 @@ uint32_t FloatTrees::visit_instructions(BlockId block, uint32_t position) {
     for (const ValueId value : module_.instructions(block)) {
         const Instruction instruction = module_.values[value];
         const uint32_t operand_kinds = count_uses(module_.list({instruction.first_operand, instruction.operand_count}));
-        // Two shaders that compute a position in the same way must get the same result, whatever else they compute.
-        const uint8_t kind = is_for_position_.contains(value) && is_for_position_[value] ? 0 : kind_of(instruction);
+        const uint8_t kind = kind_of(instruction);
         states_[value].position = position++;
         states_[value].kind = kind;
         if ((operand_kinds & tree_roles[number(instruction.op)].wanted) && kind)
@@ -112,21 +148,25 @@ void FloatTrees::take_over(ValueId root, ValueId source) {
     module_.values[root] = taken;
     count_uses(module_.operands(root));
     count_uses(std::array{source});
+    released_.push_back(source);
     for (const ValueId operand : module_.list(Module::operand_slice(old)))
-        release(operand);
-    release(source);
+        released_.push_back(operand);
+    drop_released_uses();
 }
 
-/// The recursion is shallow, because a replacement uses the leaves of its tree.
-void FloatTrees::release(ValueId value) {
-    Instruction& instruction = module_.values[value];
-    uint16_t& uses = states_[value].uses;
-    if (uses == countless || --uses != 0 || family_of(instruction.op) != Family::arithmetic ||
-        !is_in_current_block(value))
-        return;
-    instruction.op = Op::none;
-    for (const ValueId operand : module_.operands(value))
-        release(operand);
+void FloatTrees::drop_released_uses() {
+    while (!released_.empty()) {
+        const ValueId value = released_.back();
+        released_.pop_back();
+        Instruction& instruction = module_.values[value];
+        uint16_t& uses = states_[value].uses;
+        if (uses == countless || --uses != 0 || family_of(instruction.op) != Family::arithmetic ||
+            !is_in_current_block(value))
+            continue;
+        instruction.op = Op::none;
+        for (const ValueId operand : module_.operands(value))
+            released_.push_back(operand);
+    }
 }
 
 void FloatTrees::unlink_dead() {

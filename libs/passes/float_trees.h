@@ -84,20 +84,25 @@ private:
     void move_builder_to(Root root);
     void note_insertions(Root& root);
     void take_over(vsir::ValueId root, vsir::ValueId source);
-    void release(vsir::ValueId value);
+    void drop_released_uses();
     void unlink_dead();
 
     vsir::Module& module_;
     vsir::Builder builder_;
-    IdVector<vsir::ValueId, uint8_t> is_for_position_;
     uint8_t fixed_flags_;
     IdVector<vsir::ValueId, State> states_;
     FlatVector<Root> roots_;
     FlatVector<BlockRoots> blocks_;
+    /// Each of these has just lost a use.
+    FlatVector<vsir::ValueId> released_;
     BlockRoots current_{};
     /// The position of the last root that was replaced in the current block, or 0 if there is none.
     uint32_t last_replaced_ = 0;
 };
+
+/// Whether a value is a very large or very small constant, or falls back to one, as `max(w, 1e-30)` does. Such a
+/// constant is there to keep a result in range, which another order would undo.
+bool may_be_extreme_constant(const vsir::Module& module, vsir::ValueId value);
 
 /// Multiplies the factors that several products share first, so that they are multiplied only once.
 void share_factors(FloatTrees& trees, std::span<FloatTrees::Root> roots);

@@ -53,7 +53,6 @@ sources = files(
   'pipeline.cpp',
   'place_blocks.cpp',
   'placement.cpp',
-  'position_slice.cpp',
   'reassociate.cpp',
   'remove_dead_code.cpp',
   'report_indices.cpp',

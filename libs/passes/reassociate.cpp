@@ -30,13 +30,23 @@ void merge_powers(FloatTrees& trees, FloatTrees::Root& root) {
     }
 }
 
+/// Whether other shaders must arrive at the very same results. A depth pass and a colour pass must agree on positions,
+/// and patches on their shared edge, but how a value is regrouped depends on what else a shader does with it.
+bool decides_depth(const Module& module) {
+    constexpr StageSet geometry_stages{Stage::vertex,   Stage::hull,          Stage::domain,
+                                       Stage::geometry, Stage::amplification, Stage::mesh};
+    return geometry_stages.contains(module.properties.stage) ||
+           std::ranges::any_of(module.non_arithmetic, [&](ValueId value) {
+               const Instruction& each = module.values[value];
+               return each.op == Op::store_system && each.subject() == number(SystemValue::depth);
+           });
+}
+
 } // namespace
 
 void reassociate(Module& module) {
-    // Neighbouring patches must agree on their shared edge, which they often compute in different instructions.
-    constexpr StageSet left_alone{Stage::hull, Stage::domain, Stage::mesh};
     // Shader models 1 to 3 have no way to say whether their arithmetic may be reordered.
-    if (module.properties.is_legacy() || left_alone.contains(module.properties.stage))
+    if (module.properties.is_legacy() || decides_depth(module))
         return;
     const auto computes_float = [](const Instruction& each) { return has_trait(each.op, traits::flushes); };
     if (std::ranges::none_of(module.values, computes_float))

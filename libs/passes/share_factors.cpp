@@ -1,6 +1,5 @@
 // Shaders scale each channel of a colour by the same weights, as in `(r * w) * k` and `(g * w) * k`. Multiplying w by k
 // first saves an instruction for each further channel.
-#include "base/bytes.h"
 #include "passes/float_trees.h"
 #include "passes/origin.h"
 
@@ -35,18 +34,6 @@ struct Product {
         return uint64_t{factors[first].key()} << 32 | factors[second].key();
     }
 };
-
-/// A very large or very small constant may be there to keep a result in range, which another order would undo.
-bool is_extreme_constant(const Module& module, ValueId value) {
-    constexpr int bias = 127;
-    constexpr int most_binades = 20;
-    for (uint32_t i = 0; module.values[value].is_constant() && i < module.type_of(value).count(); ++i) {
-        const auto bits = static_cast<uint32_t>(component_bits(module, value, i));
-        if (bits << 1 != 0 && std::abs(static_cast<int>(bit_field(bits, 23, 8)) - bias) > most_binades)
-            return true;
-    }
-    return false;
-}
 
 bool is_splat(const Module& module, ValueId value) {
     const uint32_t count = module.type_of(value).count();
@@ -97,9 +84,6 @@ private:
             return;
         Product product{&place};
         add_factors(product, root, size32(product.factors));
-        const auto factors = std::span(product.factors).first(product.count);
-        if (std::ranges::any_of(factors, [&](Factor each) { return is_extreme_constant(module_, each.value); }))
-            return;
         for (uint32_t second = 1; second < product.count; ++second) {
             for (uint32_t first = 0; first < second; ++first)
                 pairs_.push_back(product.pair_key(first, second));
@@ -156,7 +140,9 @@ private:
     void regroup(const Product& product) {
         const uint32_t shared = shared_factors(product);
         const uint32_t others = ~shared & ((1U << product.count) - 1);
-        if (shared == 0 || others == 0)
+        const auto is_extreme = [&](Factor each) { return may_be_extreme_constant(module_, each.value); };
+        if (shared == 0 || others == 0 ||
+            std::ranges::any_of(std::span(product.factors).first(product.count), is_extreme))
             return;
         const ValueId root = product.root->value;
         trees_.replace(*product.root, [&](Builder& builder) {

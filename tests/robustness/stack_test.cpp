@@ -45,5 +45,16 @@ TEST(SmallStack, ServesTheDeepestNesting) {
     }
 }
 
+TEST(SmallStack, ServesALongChainThatRegroupingLeavesUnused) {
+    std::string code = "shader pixel interlocked structured major=6\nvarying v0 input f32x4\nvarying v1 output f32\n"
+                       "entry:\n%n0 = f32x4 load_input [v0]\n%x = f32 extract [0] %n0\n";
+    for (int i = 0; i < 10000; ++i)
+        code += "%n" + std::to_string(i + 1) + " = f32x4 fneg %n" + std::to_string(i) + "\n";
+    code += "%pair = f32x2 shuffle [0 1] %n0, %n10000\n%square = f32 dot %pair, %pair\n%sum = f32 fadd %square, %x\n"
+            "store_output [v1 0] %sum\nreturn\n";
+    const Translation translation = translate_on_small_stack({code, D3DSPV_SOURCE_TYPE_VSIR}, {});
+    EXPECT_EQ(translation.result, D3DSPV_OK) << translation.messages;
+}
+
 } // namespace
 } // namespace d3dspv::test
