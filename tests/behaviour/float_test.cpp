@@ -1,5 +1,6 @@
 // Floats of every width. Definitions and tolerances follow sections 3.1, 3.2 and 22.10 to 22.17 of the Direct3D 11.3
 // functional spec.
+#include "behaviour/definitions.h"
 #include "behaviour/operations.h"
 
 #include <algorithm>
@@ -47,25 +48,6 @@ Expected to_integer(double value, bool saturates) {
     const double clamped =
         std::clamp<double>(value, std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max());
     return only_if(saturates || fits<Integer>(value), static_cast<Integer>(clamped));
-}
-
-float from_half(uint32_t half) {
-    const int exponent = static_cast<int>(half >> 10 & 31);
-    const auto fraction = static_cast<float>(half & 0x3ff);
-    float size = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
-    if (exponent == 31)
-        size = fraction == 0 ? infinity : not_a_number;
-    return half & 0x8000 ? -size : size;
-}
-
-/// Rounds toward zero, so that no finite number becomes infinite.
-uint32_t to_half(float value) {
-    uint32_t half = 0;
-    for (uint32_t bit = 0x4000; bit; bit >>= 1) {
-        if (from_half(half | bit) <= std::abs(value))
-            half |= bit;
-    }
-    return std::signbit(value) ? half | 0x8000 : half;
 }
 
 Expected within_half_precision(double value) {

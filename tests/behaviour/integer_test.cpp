@@ -1,4 +1,5 @@
 // Integers of every width. The definitions follow sections 22.11 and 22.12 of the Direct3D 11.3 functional spec.
+#include "behaviour/definitions.h"
 #include "behaviour/operations.h"
 
 #include <algorithm>
@@ -57,23 +58,6 @@ Expected quotient(Integer a, Integer b) {
 template <typename Integer>
 Expected remainder(Integer a, Integer b) {
     return can_divide(a, b) ? Expected(static_cast<Integer>(a % b)) : std::nullopt;
-}
-
-/// The type of `value` says whether the field is signed.
-template <typename Integer>
-Integer extract(u32 width, u32 offset, Integer value) {
-    width &= 31;
-    offset &= 31;
-    if (width == 0)
-        return 0;
-    if (width + offset >= 32)
-        return value >> offset;
-    return static_cast<Integer>(static_cast<u32>(value) << (32 - width - offset)) >> (32 - width);
-}
-
-u32 insert(u32 width, u32 offset, u32 field, u32 base) {
-    const u32 mask = ((1U << (width & 31)) - 1) << (offset & 31);
-    return (field << (offset & 31) & mask) | (base & ~mask);
 }
 
 /// Undefined if the sum overflows.

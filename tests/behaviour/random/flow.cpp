@@ -1,0 +1,151 @@
+// The control flow of a random shader. What a branch tests or a loop counts is often used next, as an index.
+#include "behaviour/random/writer.h"
+
+#include <fmt/format.h>
+
+namespace d3dspv::test::random_program {
+namespace {
+
+constexpr Destination condition{Register::scratch, 2};
+
+bool is_condition_set(const Thread& thread) {
+    return thread.registers[Register::scratch][1] != 0;
+}
+
+Statement exit_if(bool is_set, Flow flow) {
+    return {
+        fmt::format("{}_{} {}\n", flow == Flow::leaves_loop ? "breakc" : "retc", is_set ? "nz" : "z", condition.text()),
+        [=](Thread& thread) { return is_condition_set(thread) == is_set ? flow : Flow::onward; }};
+}
+
+/// Whether a loop that only counts and tests repeats a few times. Mesa miscounts the iterations if the counter wraps
+/// around.
+bool repeats_briefly(const Statement& start, const Statement& iteration, uint32_t counter, bool is_signed,
+                     uint32_t input) {
+    constexpr uint32_t most_iterations = 12;
+    Thread thread;
+    thread.registers.fill({input, input, input, input});
+    const auto count = [&] {
+        const uint32_t word = thread.registers[counter][0];
+        return is_signed ? int64_t{static_cast<int32_t>(word)} : int64_t{word};
+    };
+    start.run(thread);
+    for (uint32_t i = 0; i < most_iterations; ++i) {
+        const int64_t before = count();
+        const Flow flow = iteration.run(thread);
+        if (std::abs(count() - before) > INT32_MAX)
+            return false;
+        if (flow != Flow::onward)
+            return i > 0;
+    }
+    return false;
+}
+
+} // namespace
+
+Statement sequence(std::vector<Statement> statements) {
+    std::string text;
+    for (const Statement& each : statements)
+        text += each.text;
+    return {text, [statements = std::move(statements)](Thread& thread) {
+                for (const Statement& each : statements) {
+                    if (const Flow flow = each.run(thread); flow != Flow::onward)
+                        return flow;
+                }
+                return Flow::onward;
+            }};
+}
+
+Statement Writer::comparison() {
+    latest_ = variable();
+    std::vector<Operand> sides = {latest_, one_in(4) ? variable() : literal(number())};
+    if (one_in(3))
+        std::swap(sides[0], sides[1]);
+    return compute(any_of({"ult", "uge", "ilt", "ige", "ult", "uge", "ieq", "ine", "and"}), condition, sides);
+}
+
+Statement Writer::if_else() {
+    std::vector<Statement> steps = {comparison()};
+    if (one_in(3)) {
+        steps.push_back(compute("mov", {Register::scratch, 4}, {component(Register::scratch, 1)}));
+        steps.push_back(comparison());
+        steps.push_back(compute(any_of({"and", "or"}), condition,
+                                {component(Register::scratch, 1), component(Register::scratch, 2)}));
+    }
+    const bool is_set = one_in(2);
+    const Operand tested = latest_;
+    ++if_depth_;
+    const Statement taken = block(1 + below(3));
+    latest_ = tested;
+    const Statement other = block(below(3));
+    --if_depth_;
+    steps.push_back(
+        {fmt::format("if_{} {}\n{}else\n{}endif\n", is_set ? "nz" : "z", condition.text(), taken.text, other.text),
+         [=](Thread& thread) { return (is_condition_set(thread) == is_set ? taken : other).run(thread); }});
+    return sequence(steps);
+}
+
+Statement Writer::loop() {
+    const uint32_t index = Register::first_counter + loop_depth_;
+    const Operand counter = component(index, 0);
+    const Operand end = component(index, 1);
+    Statement start;
+    std::vector<Statement> steps;
+    std::string test;
+    const auto suits_input = [&](uint32_t input) {
+        return repeats_briefly(start, sequence(steps), index, test[0] == 'i', input);
+    };
+    do {
+        const auto step = any_of({1, 1, 2, 3, 8, -1, -2});
+        // The first value and the limit may vary by up to 3 between threads. Mesa 26 miscounts down from such a value.
+        start = sequence({compute("and", {index, 3}, {component(below(Register::integers), 0), literal(3)}),
+                          compute("imad", {index, 1}, {counter, literal(step > 0 ? below(2) : 0), literal(number())}),
+                          compute("imad", {index, 2}, {end, literal(below(2)), literal(number())})});
+        std::vector<Operand> sides = {counter, end};
+        std::swap(sides[0], sides[below(2)]);
+        test = any_of({"ult", "uge", "ilt", "ige", "ieq", "ine"});
+        steps = {sequence({compute(test, condition, sides), exit_if(one_in(2), Flow::leaves_loop)}),
+                 one_in(8) ? compute("ushr", {index}, {counter, literal(1)})
+                           : compute("iadd", {index}, {counter, literal(step)})};
+        std::swap(steps[0], steps[below(2)]);
+    } while (!std::ranges::all_of(counting(0, 4), suits_input));
+
+    ++loop_depth_;
+    latest_ = counter;
+    const uint32_t place = below(3);
+    steps.insert(steps.begin() + place, block(1 + below(4)));
+    --loop_depth_;
+    latest_ = counter;
+    const Statement iteration = sequence(steps);
+    return sequence({start, {"loop\n" + iteration.text + "endloop\n", [=](Thread& thread) {
+                                 Flow flow = Flow::onward;
+                                 while (flow == Flow::onward)
+                                     flow = iteration.run(thread);
+                                 return flow == Flow::leaves_loop ? Flow::onward : flow;
+                             }}});
+}
+
+Statement Writer::exit() {
+    const Statement test = comparison();
+    return sequence(
+        {test, exit_if(one_in(2), loop_depth_ != 0 && !one_in(6) ? Flow::leaves_loop : Flow::leaves_shader)});
+}
+
+Statement Writer::block(uint32_t length) {
+    constexpr uint32_t deepest = 3;
+    std::vector<Statement> statements;
+    while (statements.size() < length) {
+        const auto write = any_of({&Writer::integer_arithmetic, &Writer::integer_arithmetic,
+                                   &Writer::integer_arithmetic, &Writer::integer_arithmetic, &Writer::float_arithmetic,
+                                   &Writer::row_load, &Writer::row_load, &Writer::local_store, &Writer::structure_load,
+                                   &Writer::raw_access, &Writer::if_else, &Writer::loop, &Writer::exit});
+        const uint32_t depth = if_depth_ + loop_depth_;
+        const bool nests = write == &Writer::if_else || write == &Writer::loop;
+        // An exit at the top would end too many threads.
+        if (!(nests && depth == deepest) && !(write == &Writer::exit && loop_depth_ == 0 && depth < 2))
+            statements.push_back((this->*write)());
+    }
+    return sequence(statements);
+}
+
+} // namespace d3dspv::test::random_program
