@@ -116,16 +116,17 @@ private:
             const FloatRange source = operand(0);
             return {source.is_number, source.is_non_negative, checked_exponent(std::max(source.exponent, 0), type)};
         }
+        case Op::sqrt:
+        case Op::exp2: return {.is_non_negative = true};
         case Op::fract:
         case Op::minus_floor: return {operand(0).is_finite(), true, 0};
         case Op::utof:
         case Op::stof: return of_integer(result);
         case Op::load_builtin:
         case Op::load_system:
-            // No render target is wider or higher than this.
             return instruction.subject() == number(SystemValue::position) && result.index < 2 &&
                            module_.properties.stage == Stage::pixel
-                       ? FloatRange{true, true, 16}
+                       ? FloatRange{true, true, texture_size_bits}
                        : FloatRange{};
         default: return {};
         }
@@ -143,6 +144,8 @@ private:
             used_bits -= static_cast<int>(shifted->constant % static_cast<uint64_t>(bits));
         else if (is_thread_number(origin_of(module_, {source, result.index}).value))
             used_bits = thread_number_bits;
+        else if (is_texture_size(origin_of(module_, {source, result.index}).value))
+            used_bits = texture_size_bits;
         return {true, conversion.op == Op::utof || used_bits < bits, checked_exponent(used_bits, conversion.type)};
     }
 
@@ -153,6 +156,14 @@ private:
                                                name == SystemValue::thread_id_in_group);
     }
 
+    bool is_texture_size(ValueId value) const {
+        const Instruction& query = module_.values[value];
+        return query.op == Op::image_size && module_.level >= Level::bound &&
+               module_.view_of(module_.binding_of(query)).is_texture();
+    }
+
+    /// No texture or render target is wider or higher than 2 to this power.
+    static constexpr int texture_size_bits = 16;
     /// A dispatch has fewer than 65,536 groups of up to 1,024 threads in each dimension.
     static constexpr int thread_number_bits = 26;
 
