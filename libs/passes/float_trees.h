@@ -107,6 +107,6 @@ bool may_be_extreme_constant(const vsir::Module& module, vsir::ValueId value);
 /// Multiplies the factors that several products share first, so that they are multiplied only once.
 void share_factors(FloatTrees& trees, std::span<FloatTrees::Root> roots);
 /// Orders a sum so that the driver can fuse each of its products with an addition.
-void chain_sum(FloatTrees& trees, FloatTrees::Root& root);
+void chain_sum(FloatTrees& trees, FloatTrees::Root& sum);
 
 } // namespace d3dspv::passes
