@@ -87,7 +87,8 @@ Cost statistics_of(VkDevice device, VkPipeline pipeline) {
 } // namespace
 
 Driver::Driver(const std::string& family) {
-    setenv("RADV_FORCE_FAMILY", family.c_str(), 1);
+    if (family != present_device)
+        setenv("RADV_FORCE_FAMILY", family.c_str(), 1);
     // Mesa 22.3 offers pipeline libraries only on request.
     setenv("RADV_PERFTEST", "gpl", 0);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);

@@ -4,10 +4,15 @@
 #include "driver-cost/cost.h"
 #include "driver-cost/interface.h"
 
+#include <string_view>
+
 namespace d3dspv::driver_cost {
 
 class Driver {
 public:
+    /// In place of a family, this asks for the device that RADV finds. Mesa 26 has no null device.
+    static constexpr std::string_view present_device = "present";
+
     /// The family is RADV's name for a chip. Every feature is enabled, robustness too, as in a Direct3D layer.
     explicit Driver(const std::string& family);
     Driver(const Driver&) = delete;

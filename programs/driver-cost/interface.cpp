@@ -1,9 +1,9 @@
 #include "driver-cost/interface.h"
 
-#include <spirv-tools/libspirv.h>
+#define SPV_ENABLE_UTILITY_CODE
 #include <spirv/unified1/spirv.hpp11>
 
-#include <memory>
+#include <algorithm>
 #include <stdexcept>
 
 namespace d3dspv::driver_cost {
@@ -31,16 +31,18 @@ std::optional<Stage> stage_of(spv::ExecutionModel model) {
 
 class Declarations {
 public:
-    /// SPIRV-Tools has checked the number of operands.
-    void add(const spv_parsed_instruction_t& parsed) {
-        const Words words(parsed.words, parsed.words + parsed.num_words);
-        if (parsed.result_id)
-            definitions_[parsed.result_id] = words;
+    void add(const Words& words) {
+        bool has_result = false;
+        bool has_type = false;
+        spv::HasResultAndType(opcode_of(words), &has_result, &has_type);
+        if (has_result)
+            definitions_[words.at(has_type ? 2 : 1)] = words;
         if (opcode_of(words) == Op::OpDecorate)
-            decorations_[{words[1], static_cast<spv::Decoration>(words[2])}] = words.back();
+            decorations_[{words.at(1), static_cast<spv::Decoration>(words.at(2))}] = words.back();
         if (opcode_of(words) == Op::OpEntryPoint) {
-            stage_ = stage_of(spv::ExecutionModel{words[1]});
-            entry_point_ = reinterpret_cast<const char*>(&words[3]);
+            stage_ = stage_of(spv::ExecutionModel{words.at(1)});
+            const auto* name = reinterpret_cast<const char*>(&words.at(3));
+            entry_point_.assign(name, std::find(name, name + (words.size() - 3) * sizeof(uint32_t), '\0'));
         }
     }
 
@@ -64,8 +66,8 @@ private:
         const Words* type = &definitions_.at(pointer.at(3));
         uint32_t count = 1;
         if (opcode_of(*type) == Op::OpTypeArray || opcode_of(*type) == Op::OpTypeRuntimeArray) {
-            count = opcode_of(*type) == Op::OpTypeArray ? definitions_.at((*type)[3]).back() : heap_size;
-            type = &definitions_.at((*type)[2]);
+            count = opcode_of(*type) == Op::OpTypeArray ? definitions_.at(type->at(3)).back() : heap_size;
+            type = &definitions_.at(type->at(2));
         }
         return {decorations_.at({variable, spv::Decoration::Binding}),
                 descriptor_type_of(*type, spv::StorageClass{pointer[2]}), count, VK_SHADER_STAGE_ALL};
@@ -77,7 +79,7 @@ private:
         case Op::OpTypeSampledImage: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
         case Op::OpTypeAccelerationStructureKHR: return VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
         case Op::OpTypeImage: {
-            const bool is_storage = type[7] == 2;
+            const bool is_storage = type.at(7) == 2;
             if (spv::Dim{type[3]} == spv::Dim::Buffer)
                 return is_storage ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
             return is_storage ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
@@ -98,20 +100,23 @@ private:
 
 } // namespace
 
+/// SPIRV-Tools' parser would refuse a module that uses an extension newer than itself.
 Interface interface_of(std::span<const uint32_t> words) {
+    constexpr size_t header_words = 5;
+    if (words.size() < header_words || words[0] != spv::MagicNumber)
+        throw std::runtime_error("it is not SPIR-V");
     Declarations declarations;
-    const auto add = [](void* target, const spv_parsed_instruction_t* instruction) {
-        if (static_cast<Op>(instruction->opcode) == Op::OpFunction)
-            return SPV_REQUESTED_TERMINATION;
-        static_cast<Declarations*>(target)->add(*instruction);
-        return SPV_SUCCESS;
-    };
-    const std::unique_ptr<spv_context_t, void (*)(spv_context)> context(spvContextCreate(SPV_ENV_VULKAN_1_3),
-                                                                        spvContextDestroy);
-    if (spvBinaryParse(context.get(), &declarations, words.data(), words.size(), nullptr, add, nullptr) !=
-        SPV_REQUESTED_TERMINATION)
-        throw std::runtime_error("it is not SPIR-V that this SPIRV-Tools can read");
-    return declarations.interface();
+    for (words = words.subspan(header_words); !words.empty();) {
+        const size_t length = words[0] >> spv::WordCountShift;
+        if (length == 0 || length > words.size())
+            break;
+        const Words instruction(words.data(), words.data() + length);
+        if (opcode_of(instruction) == Op::OpFunction)
+            return declarations.interface();
+        declarations.add(instruction);
+        words = words.subspan(length);
+    }
+    throw std::runtime_error("it ends before its first function");
 }
 
 } // namespace d3dspv::driver_cost

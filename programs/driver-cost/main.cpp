@@ -101,7 +101,10 @@ int run(int argc, char** argv) {
     app.add_flag("--race", is_from_race, "Read one folder of files named ROW.LIBRARY.spv, where library 0 is d3dspv");
     app.add_flag("--keep", keeps,
                  "Keep each result beside its module, and reuse results that are newer than their modules");
-    app.add_option("--family", family, "RADV's name for the chip")->capture_default_str();
+    app.add_option("--family", family,
+                   fmt::format("RADV's name for the null device's chip, or '{}' for a GPU or Mesa's DRM shim",
+                               Driver::present_device))
+        ->capture_default_str();
     app.add_option("--worst", worst_count, "How many of the worst shaders to list")->capture_default_str();
     CLI11_PARSE(app, argc, argv);
 

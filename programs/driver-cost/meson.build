@@ -1,5 +1,5 @@
 driver_cost_deps = [fmt_dep, spirv_headers_dep, vulkan_deps]
-foreach name : ['CLI11', 'nlohmann_json', 'SPIRV-Tools']
+foreach name : ['CLI11', 'nlohmann_json']
   driver_cost_deps += dependency(name, include_type: 'system')
 endforeach
 
