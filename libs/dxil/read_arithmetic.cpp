@@ -52,7 +52,7 @@ std::pair<Op, std::optional<bool>> integer_op(BinaryCode code) {
 
 } // namespace
 
-[[gnu::flatten]] Value FunctionReader::read_binary(const Record& record) {
+Value FunctionReader::read_binary(const Record& record) {
     size_t cursor = 0;
     Value& first = typed_value(record, cursor);
     Value& second = value_at(record[cursor++]);

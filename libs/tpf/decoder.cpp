@@ -136,7 +136,7 @@ TempWrite Decoder::skip_temp_write() {
     return {load_unaligned<uint32_t>(start + 8), bit_field(destination, 4, 4)};
 }
 
-[[gnu::flatten]] void Decoder::next(Instruction& instruction) {
+void Decoder::next(Instruction& instruction) {
     next_destinations(instruction);
     for (const char kind : info(instruction.opcode).sources) {
         if (kind == '#')

@@ -45,7 +45,7 @@ ValueId RegisterFile::read(const Components& components, Scalar scalar) {
     return builder_.swizzle(value, pattern, components.count);
 }
 
-[[gnu::flatten]] ValueId RegisterFile::read_register(Slot first, uint32_t swizzle, uint32_t mask, Scalar scalar) {
+ValueId RegisterFile::read_register(Slot first, uint32_t swizzle, uint32_t mask, Scalar scalar) {
     Components components;
     for (; mask; mask &= mask - 1)
         components.add(slots_[first + (swizzle >> 2 * std::countr_zero(mask) & 3)]);
