@@ -16,7 +16,7 @@ constexpr uint32_t most_bytes_in_registers = 256;
 constexpr uint32_t most_selected_elements = 16;
 
 bool is_local_variable(const Array& array) {
-    return array.storage == Storage::local && array.initial.empty() && !array.element.is_matrix();
+    return array.storage == Storage::local && !array.element.is_matrix();
 }
 
 struct LocalArrayUse {
@@ -88,11 +88,21 @@ private:
             use.is_stored_first[static_cast<size_t>(*index)] = true;
     }
 
+    /// A static array has initial values. They are dropped if nothing can read them, or if zeroing does the same.
+    void simplify_start(Array& array, const LocalArrayUse& use) const {
+        const auto is_zero = [&](ValueId value) { return is_all(module_, value, 0); };
+        if (!array.initial.empty())
+            array.starts_as_zero = std::all_of(array.initial.begin(), array.initial.end(), is_zero);
+        if (array.starts_as_zero || use.is_written_before_read())
+            array.initial.clear();
+        array.starts_as_zero = array.starts_as_zero && !use.is_written_before_read();
+    }
+
     void shape(ArrayId id, Array& array, LocalArrayUse& use) {
         // Filling as the array is used costs about as many instructions for each store as zeroing this many elements.
         constexpr uint32_t elements_per_store = 16;
         constexpr uint32_t least_filled_as_used = 64;
-        array.starts_as_zero = array.starts_as_zero && !use.is_written_before_read();
+        simplify_start(array, use);
         if (!use.has_computed_index || array.length <= most_selected_elements)
             return;
         const uint32_t register_length = most_bytes_in_registers / (array.element.bytes() * array.element.count());
