@@ -1,6 +1,6 @@
 // Turns guards into ifs. This happens late so that the structuriser does not have to place their blocks.
 #include "passes/passes.h"
-#include "vsir/builder.h"
+#include "vsir/rewrite.h"
 
 namespace d3dspv::passes {
 namespace {
@@ -87,23 +87,7 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
 } // namespace
 
 void expand_guards(Module& module) {
-    if (!module.contains(is_guarded))
-        return;
-    Builder builder(module);
-    std::vector<BlockId> layout;
-    for (BlockId block : module.layout) {
-        layout.push_back(block);
-        ValueId previous = ValueId::none;
-        for (ValueId value = module.blocks[block].first; value != ValueId::none;) {
-            if (is_guarded(module.values[value])) {
-                block = expand(builder, block, std::exchange(previous, ValueId::none), value, layout);
-                value = module.blocks[block].first;
-            } else {
-                previous = std::exchange(value, module.values[value].next);
-            }
-        }
-    }
-    module.layout = std::move(layout);
+    expand_into_blocks(module, is_guarded, expand);
 }
 
 } // namespace d3dspv::passes

@@ -120,28 +120,14 @@ Op combining_op(Reduction reduction) {
 
 } // namespace
 
-/// Finds the lanes that have the same value, with one ballot for each of its bits. Unlike a loop over the distinct
-/// values, this does not depend on where lanes reconverge.
+/// Direct3D compares the bits of floats, and leaves helper lanes out.
 ValueId lower_wave_match(const Site& site) {
     Builder& builder = site.builder;
     const Type type = builder.type_of(site.operand(0));
     const ValueId bits = type.is_bool() ? site.operand(0) : builder.bitcast(type.as_integer(), site.operand(0));
-    const Type integer = builder.type_of(bits);
-    ValueId matching = active_lanes(builder);
-    if (site.options.target.lists(D3DSPV_FEATURE_SUBGROUP_PARTITIONED))
-        return builder.binary(Op::bit_and, matching, builder.emit(Op::subgroup_match, u32x4, {bits}));
-    for (uint32_t bit = 0; bit < type.bits(); ++bit) {
-        ValueId is_set = bits;
-        if (!type.is_bool()) {
-            const ValueId masked = builder.binary(Op::bit_and, bits, builder.constant(integer, uint64_t{1} << bit));
-            is_set = builder.compare(Op::ine, masked, builder.constant(integer, 0));
-        }
-        const ValueId with_bit = ballot(builder, is_set);
-        const ValueId without_bit = builder.unary(Op::bit_not, with_bit);
-        matching =
-            builder.binary(Op::bit_and, matching, builder.select(builder.splat(is_set, 4), with_bit, without_bit));
-    }
-    return matching;
+    const ValueId matching = builder.emit(Op::subgroup_match, u32x4, {bits});
+    return leaves_out_helpers(site.module.properties) ? builder.binary(Op::bit_and, matching, active_lanes(builder))
+                                                      : matching;
 }
 
 /// Computes the prefix by pointer jumping. Each lane points to the previous lane in its mask, and twice as far back

@@ -11,6 +11,7 @@ sources = files(
   'divergence.cpp',
   'eliminate_phis.cpp',
   'expand_guards.cpp',
+  'expand_matches.cpp',
   'finalise.cpp',
   'finalise_bindings.cpp',
   'finalise_floats.cpp',

@@ -94,6 +94,9 @@ void reassociate(vsir::Module& module);
 /// Puts each guarded instruction of a structured module, or run of stores with one guard, in an if.
 void expand_guards(vsir::Module& module);
 
+/// Replaces each `subgroup_match` of a structured module with a loop, unless the target has that operation.
+void expand_matches(vsir::Module& module, const Target& target);
+
 /// Replaces phis with TEMPs. Extent::minimal replaces only those with more operands than an OpPhi can hold.
 void eliminate_phis(vsir::Module& module, Extent extent);
 /// Replaces the phis of each block that has hundreds of them, if the module has many edges too. Call it before adding

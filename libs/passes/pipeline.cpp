@@ -78,7 +78,9 @@ constexpr std::array pipeline = {
     // This counts uses, so it runs after the passes that add or share them, and before `expand-guards` splits blocks.
     Pass{"reassociate", interlocked, interlocked, [](const Run& run) { reassociate(run.module); }, needs_structure},
     Pass{"expand-guards", interlocked, interlocked, [](const Run& run) { expand_guards(run.module); }, needs_structure},
-    // This runs after `structurise` and `expand-guards`, which both add phis.
+    Pass{"expand-matches", interlocked, interlocked,
+         [](const Run& run) { expand_matches(run.module, run.options.target); }, needs_structure},
+    // This runs after `structurise` and the two expansions, which all add phis.
     Pass{"eliminate-phis", interlocked, interlocked,
          [](const Run& run) { eliminate_phis(run.module, run.options.materialisation); }},
     // This runs after `eliminate-phis`, whose loads may also be used in other blocks. `structurise` has already

@@ -54,6 +54,30 @@ void rewrite(Builder& builder, Replace replacement_for) {
         rewrite_block(builder, block, std::ref(replacement_for));
 }
 
+/// Calls `expand(builder, block, previous, value, layout)` for each instruction that passes the test, which only
+/// non-arithmetic ones may. It must split the block there, append the new blocks to the layout, and return the one
+/// that holds the instructions after `value`.
+template <typename Test, typename Expand>
+void expand_into_blocks(Module& module, Test test, Expand expand) {
+    if (!module.contains(test))
+        return;
+    Builder builder(module);
+    std::vector<BlockId> layout;
+    for (BlockId block : module.layout) {
+        layout.push_back(block);
+        ValueId previous = ValueId::none;
+        for (ValueId value = module.blocks[block].first; value != ValueId::none;) {
+            if (test(module.values[value])) {
+                block = expand(builder, block, std::exchange(previous, ValueId::none), value, layout);
+                value = module.blocks[block].first;
+            } else {
+                previous = std::exchange(value, module.values[value].next);
+            }
+        }
+    }
+    module.layout = std::move(layout);
+}
+
 /// Calls `emit()` with the builder at the end of each block that returns.
 template <typename Emit>
 void before_each_return(Builder& builder, Emit emit) {
