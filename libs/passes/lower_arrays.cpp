@@ -1,4 +1,5 @@
 #include "passes/lowering.h"
+#include "passes/origin.h"
 #include "passes/row_index.h"
 #include "passes/value_range.h"
 
@@ -30,6 +31,16 @@ ValueId index_or_first_row(Builder& builder, const RowIndex& row, ValueId is_ins
     return builder.add(builder.multiply(safe_row, row.width), row.column);
 }
 
+/// Mesa unrolls a loop of any size if its counter is the index of an array. That frees a local array from memory, but
+/// for a constant table it only multiplies the code. The guard hides the counter, and goes if the loop is unrolled.
+bool would_force_unrolling(const Module& module, const Array& array, ValueId index) {
+    if (array.storage != Storage::constant)
+        return false;
+    if (const auto next = split_constant(module, index, Op::iadd))
+        index = next->operand;
+    return module.values[origin_of(module, {index, 0}).value].op == Op::phi;
+}
+
 } // namespace
 
 /// Out of bounds, a load gives zero and a store is dropped. Games rely on that, and in SPIR-V the GPU may fault.
@@ -47,7 +58,7 @@ ValueId lower_array_access(const Site& site) {
     if (!site.options.workarounds.guards_arrays &&
         (array.storage == Storage::local || array.storage == Storage::shared))
         return site.value;
-    if (site.is_at_most(index, array.length - 1))
+    if (!would_force_unrolling(site.module, array, index) && site.is_at_most(index, array.length - 1))
         return site.value;
 
     const RowIndex row = guarded_row_of(site.module, index, array.length);
