@@ -1,4 +1,4 @@
-// Runs AMD's shader compiler through RADV's null device, which needs no GPU and executes nothing.
+// Runs AMD's shader compiler through RADV. It needs no GPU, and executes nothing.
 #pragma once
 
 #include "driver-cost/cost.h"

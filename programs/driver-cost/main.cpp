@@ -87,9 +87,8 @@ void measure(const Driver& driver, const fs::path& file, const fs::path& kept, c
 }
 
 int run(int argc, char** argv) {
-    CLI::App app(
-        "Compiles each compute, pixel and vertex module on RADV's null device, and compares the first folder's "
-        "instructions, compile time, registers and spills with each other's.");
+    CLI::App app("Compiles each compute, pixel and vertex module with RADV, and compares the first folder's "
+                 "instructions, compile time, registers and spills with each other's.");
     std::vector<std::string> folders;
     std::string family = "navi21";
     size_t worst_count = 10;

@@ -63,6 +63,25 @@ TEST_F(DriverCost, ListsTheShadersOnWhichOursIsLonger) {
     EXPECT_THAT(run({"ours", "peer"}).errors, HasSubstr("peer/wins.spv: it is not SPIR-V"));
 }
 
+TEST_F(DriverCost, ReadsUnknownCapabilitiesAndRefusesACutModule) {
+    const std::string hull = "hs_5_0\nhs_decls\ndcl_input_control_point_count 1\ndcl_output_control_point_count 1\n"
+                             "dcl_tessellator_domain domain_tri\ndcl_tessellator_partitioning partitioning_integer\n"
+                             "dcl_tessellator_output_primitive output_point\nhs_fork_phase\nret";
+    save("ours/known.spv", cheap);
+    // The driver never sees a hull shader, so only the program reads this capability.
+    std::string module{translate({hull, D3DSPV_SOURCE_TYPE_D3D_ASM}).text()};
+    constexpr size_t first_capability = 6 * sizeof(uint32_t);
+    module[first_capability + 2] = 0x7f;
+    write_file(folder.path() / "ours/newer.spv", module);
+    const Exit exit = run({"ours"});
+    if (exit.errors.find("mesa-vulkan-drivers") != std::string::npos)
+        GTEST_SKIP() << exit.errors;
+    EXPECT_THAT(exit.output, HasSubstr("ours: 1 of 1 shaders compile")) << exit.errors;
+
+    write_file(folder.path() / "ours/newer.spv", module.substr(0, first_capability));
+    EXPECT_THAT(run({"ours"}).errors, HasSubstr("newer.spv: it ends before its first function"));
+}
+
 TEST_F(DriverCost, CompilesEachStageAndAddsTheTranslationTime) {
     const std::string vertex = "vs_5_0\ndcl_input v0.xyzw\ndcl_output_siv o0.xyzw, position\nmov o0.xyzw, v0.xyzw\nret";
     const std::string pixel = "ps_5_0\ndcl_input_ps linear v0.xyzw\ndcl_output o0.xyzw\nmov o0.xyzw, v0.xyzw\nret";
