@@ -20,9 +20,9 @@ ValueId as_32_bit_words(Builder& builder, ValueId key) {
     return type.bits() == 64 ? builder.bitcast(u32x2, key) : builder.resize(Op::uresize, Scalar::u32, key);
 }
 
-/// Returns whether this lane has the same key as the first lane that is still waiting.
-ValueId matches_first_waiting(Builder& builder, ValueId key, ValueId is_waiting) {
-    const ValueId first = builder.emit(Op::ballot_first, u32, {builder.emit(Op::subgroup_ballot, u32x4, {is_waiting})});
+/// Returns whether this lane has the same key as the first lane of a ballot.
+ValueId matches_first_of(Builder& builder, ValueId key, ValueId ballot) {
+    const ValueId first = builder.emit(Op::ballot_first, u32, {ballot});
     const ValueId is_equal = builder.compare(Op::ieq, key, builder.binary(Op::wave_read_lane, key, first));
     if (builder.type_of(key).count() == 1)
         return is_equal;
@@ -46,24 +46,26 @@ BlockId replace_with_loop(Builder& builder, BlockId block, ValueId previous, Val
 
     builder.append_to(block);
     const ValueId key = as_32_bit_words(builder, operand);
-    const std::array start = {builder.constant(boolean, true), builder.constant(u32x4, 0)};
-    module.set_jump(block, {header, module.add_list(start)});
+    const ValueId active = builder.emit(Op::subgroup_ballot, u32x4, {builder.constant(boolean, true)});
+    module.set_jump(block, {header, module.add_list(std::array{active, builder.constant(u32x4, 0)})});
 
-    const ValueId is_waiting = module.add_phi(boolean);
+    const ValueId waiting = module.add_phi(u32x4);
     const ValueId earlier_lanes = module.add_phi(u32x4);
-    module.blocks[header].phis = module.add_list(std::array{is_waiting, earlier_lanes});
+    module.blocks[header].phis = module.add_list(std::array{waiting, earlier_lanes});
     module.blocks[header].merge = merge;
     module.blocks[header].continue_target = latch;
     module.set_jump(header, {body});
 
     builder.append_to(body);
-    const ValueId has_turn = matches_first_waiting(builder, key, is_waiting);
+    const ValueId has_turn = matches_first_of(builder, key, waiting);
     const ValueId peers = builder.emit(Op::subgroup_ballot, u32x4, {has_turn});
     const ValueId lanes = builder.select(builder.splat(has_turn, 4), peers, earlier_lanes);
-    const ValueId still_waits = builder.binary(Op::logical_and, is_waiting, builder.unary(Op::logical_not, has_turn));
-    const ValueId repeats = builder.unary(Op::subgroup_any, still_waits);
+    // The first waiting lane matches itself, so fewer lanes wait after each turn.
+    const ValueId still_waiting = builder.binary(Op::bit_and, waiting, builder.unary(Op::bit_not, peers));
+    const ValueId waiting_count = builder.emit(Op::ballot_count, u32, {still_waiting});
+    const ValueId repeats = builder.compare(Op::ine, waiting_count, builder.uint(0));
     module.set_branch(body, repeats, {latch}, {merge, module.add_list(std::array{lanes})});
-    module.set_jump(latch, {header, module.add_list(std::array{still_waits, lanes})});
+    module.set_jump(latch, {header, module.add_list(std::array{still_waiting, lanes})});
     return merge;
 }
 
