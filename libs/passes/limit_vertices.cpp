@@ -1,8 +1,8 @@
 // Direct3D ends a geometry shader when it has emitted as many vertices as it declares. In Vulkan, emitting more is
 // undefined, and the shader's later writes to memory still happen.
 #include "passes/passes.h"
-#include "vsir/builder.h"
 #include "vsir/flow_graph.h"
+#include "vsir/rewrite.h"
 
 #include <algorithm>
 
@@ -36,35 +36,33 @@ BlockId return_at_limit(Builder& builder, ValueId count, std::vector<BlockId>& l
     return rest;
 }
 
+/// Returns a TEMP that starts as zero. A shader that may emit no vertex ends right there.
+TempId start_count(Module& module) {
+    Builder builder(module);
+    const TempId emitted = module.temps.add({u32});
+    builder.insert_after(BlockId::entry, ValueId::none);
+    builder.store_temp(emitted, builder.uint(0));
+    if (module.properties.output_vertices == 0) {
+        std::vector<BlockId> added;
+        return_at_limit(builder, builder.uint(0), added);
+        module.layout.insert(module.layout.begin() + 1, added.begin(), added.end());
+    }
+    return emitted;
+}
+
 } // namespace
 
 void limit_vertices(Module& module) {
     if (module.properties.stage != Stage::geometry || !may_pass_limit(module))
         return;
-    Builder builder(module);
-    const TempId emitted = module.temps.add({u32});
-    std::vector<BlockId> layout;
-    for (BlockId block : module.layout) {
-        layout.push_back(block);
-        if (block == BlockId::entry) {
-            builder.insert_after(block, ValueId::none);
-            builder.store_temp(emitted, builder.uint(0));
-            if (module.properties.output_vertices == 0)
-                block = return_at_limit(builder, builder.uint(0), layout);
-        }
-        for (ValueId value = module.blocks[block].first; value != ValueId::none;) {
-            if (module.values[value].op != Op::emit_vertex) {
-                value = module.values[value].next;
-                continue;
-            }
-            builder.insert_after(block, value);
-            const ValueId count = builder.add(builder.load_temp(emitted), 1);
-            builder.store_temp(emitted, count);
-            block = return_at_limit(builder, count, layout);
-            value = module.blocks[block].first;
-        }
-    }
-    module.layout = std::move(layout);
+    const TempId emitted = start_count(module);
+    const auto is_emit = [](const Instruction& each) { return each.op == Op::emit_vertex; };
+    expand_into_blocks(module, is_emit, [&](Builder& builder, BlockId block, ValueId, ValueId emit, auto& layout) {
+        builder.insert_after(block, emit);
+        const ValueId count = builder.add(builder.load_temp(emitted), 1);
+        builder.store_temp(emitted, count);
+        return return_at_limit(builder, count, layout);
+    });
     module.forget_structure();
 }
 

@@ -77,10 +77,6 @@ void swizzle(Builder& builder, VaryingId id, uint32_t parameter, const Parameter
     before_each_return(builder, [&] { store_swizzled(builder, output, given); });
 }
 
-bool stores_depth(const Instruction& store) {
-    return store.op == Op::store_system && store.subject() == number(SystemValue::depth);
-}
-
 /// Direct3D clamps written depth to the viewport's range. Vulkan does so only with depthClampEnable, and otherwise
 /// leaves a depth outside [0, 1] undefined.
 void clamp_depth(Builder& builder) {

@@ -33,13 +33,9 @@ void merge_powers(FloatTrees& trees, FloatTrees::Root& root) {
 /// Whether other shaders must arrive at the very same results. A depth pass and a colour pass must agree on positions,
 /// and patches on their shared edge, but how a value is regrouped depends on what else a shader does with it.
 bool decides_depth(const Module& module) {
-    constexpr StageSet geometry_stages{Stage::vertex,   Stage::hull,          Stage::domain,
-                                       Stage::geometry, Stage::amplification, Stage::mesh};
-    return geometry_stages.contains(module.properties.stage) ||
-           std::ranges::any_of(module.non_arithmetic, [&](ValueId value) {
-               const Instruction& each = module.values[value];
-               return each.op == Op::store_system && each.subject() == number(SystemValue::depth);
-           });
+    constexpr StageSet geometry_stages =
+        stages::making_vertices | StageSet{Stage::hull, Stage::amplification, Stage::mesh};
+    return geometry_stages.contains(module.properties.stage) || module.contains(stores_depth);
 }
 
 } // namespace

@@ -91,11 +91,14 @@ private:
     /// A static array has initial values. They are dropped if nothing can read them, or if zeroing does the same.
     void simplify_start(Array& array, const LocalArrayUse& use) const {
         const auto is_zero = [&](ValueId value) { return is_all(module_, value, 0); };
-        if (!array.initial.empty())
-            array.starts_as_zero = std::all_of(array.initial.begin(), array.initial.end(), is_zero);
-        if (array.starts_as_zero || use.is_written_before_read())
+        if (use.is_written_before_read()) {
             array.initial.clear();
-        array.starts_as_zero = array.starts_as_zero && !use.is_written_before_read();
+            array.starts_as_zero = false;
+        } else if (!array.initial.empty()) {
+            array.starts_as_zero = std::all_of(array.initial.begin(), array.initial.end(), is_zero);
+            if (array.starts_as_zero)
+                array.initial.clear();
+        }
     }
 
     void shape(ArrayId id, Array& array, LocalArrayUse& use) {

@@ -60,6 +60,10 @@ struct Instruction {
     bool is_constant() const { return op == Op::constant || op == Op::constant_vector; }
 };
 
+inline bool stores_depth(const Instruction& store) {
+    return store.op == Op::store_system && store.subject() == number(SystemValue::depth);
+}
+
 static_assert(sizeof(Instruction) == 16);
 
 template <typename Subject, typename Detail>
