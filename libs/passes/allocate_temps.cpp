@@ -4,7 +4,6 @@
 #include "passes/temp_pool.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace d3dspv::passes {
 namespace {
@@ -46,6 +45,14 @@ private:
         LoopId last_loop = LoopId::none;
         bool is_read = false;
         TempId assigned = TempId::none;
+        TempId next_starting = TempId::none;
+        TempId next_ending = TempId::none;
+    };
+
+    /// The heads of the lists of the TEMPs whose live ranges start and end at one time.
+    struct Moment {
+        TempId first_starting = TempId::none;
+        TempId first_ending = TempId::none;
     };
 
     struct Access {
@@ -104,23 +111,19 @@ private:
     }
 
     void assign() {
-        // An event is a time, whether a live range ends or starts then, and its TEMP.
-        using Event = std::tuple<uint32_t, bool, TempId>;
-        std::vector<Event> events;
-        for (const TempId temp : lives_.ids()) {
-            if (lives_[temp].is_read) {
-                events.emplace_back(lives_[temp].start, false, temp);
-                events.emplace_back(lives_[temp].end, true, temp);
+        std::vector<Moment> moments(time_ + 1);
+        for (uint32_t i = lives_.size(); i-- > 0;) {
+            if (Life& life = lives_[TempId{i}]; life.is_read) {
+                life.next_starting = std::exchange(moments[life.start].first_starting, TempId{i});
+                life.next_ending = std::exchange(moments[life.end].first_ending, TempId{i});
             }
         }
-        std::sort(events.begin(), events.end());
-
         TempPool pool;
-        for (const auto& [time, is_end, temp] : events) {
-            if (is_end)
-                pool.release(lives_[temp].assigned);
-            else
+        for (const Moment& moment : moments) {
+            for (TempId temp = moment.first_starting; temp != TempId::none; temp = lives_[temp].next_starting)
                 lives_[temp].assigned = pool.acquire(module_.temps[temp].type);
+            for (TempId temp = moment.first_ending; temp != TempId::none; temp = lives_[temp].next_ending)
+                pool.release(lives_[temp].assigned);
         }
         module_.temps = pool.finish();
         contents_.resize(module_.temps.size());

@@ -4,8 +4,6 @@
 #include "vsir/builder.h"
 #include "vsir/flow_graph.h"
 
-#include <map>
-
 namespace d3dspv::passes {
 namespace {
 
@@ -29,8 +27,11 @@ public:
     }
 
 private:
+    enum class FactsId : uint32_t { none = 0xffffffff };
+
     struct Facts {
-        TempId temp = TempId::none;
+        ValueId value;
+        TempId temp;
         /// The latest load of the TEMP.
         BlockId loaded_in = BlockId::none;
         ValueId loaded = ValueId::none;
@@ -64,16 +65,19 @@ private:
 
     /// Returns a load of the value's TEMP in the builder's block.
     [[gnu::noinline]] ValueId loaded(ValueId value) {
-        Facts& facts = facts_[value];
-        if (facts.temp == TempId::none)
-            facts.temp = module_.temps.add({module_.type_of(value), true});
+        // Most modules need no TEMP, so the table is made for the first one.
+        facts_ids_.resize(homes_.size(), FactsId::none);
+        if (facts_ids_[value] == FactsId::none)
+            facts_ids_[value] = facts_.add({value, module_.temps.add({module_.type_of(value), true})});
+        Facts& facts = facts_[facts_ids_[value]];
         if (std::exchange(facts.loaded_in, builder_.block()) != builder_.block())
             facts.loaded = builder_.load_temp(facts.temp);
         return facts.loaded;
     }
 
     void store_definitions() {
-        for (const auto& [value, facts] : facts_) {
+        for (const Facts& facts : facts_) {
+            const ValueId value = facts.value;
             builder_.insert_after(homes_[value], module_.values[value].op == Op::phi ? ValueId::none : value);
             builder_.store_temp(facts.temp, value);
         }
@@ -85,8 +89,8 @@ private:
     Builder builder_{module_};
     /// The block in which each value can first be stored. It is BlockId::none for a constant.
     IdVector<ValueId, BlockId> homes_;
-    /// This is a map because few values get a TEMP.
-    std::map<ValueId, Facts> facts_;
+    IdVector<ValueId, FactsId> facts_ids_;
+    IdVector<FactsId, Facts> facts_;
 };
 
 } // namespace

@@ -129,7 +129,7 @@ Id Assembler::shared_constant(vsir::Type constant_type, uint32_t bits) {
     const auto [id, is_new] = intern({number(Op::OpConstant), type_id, bits});
     if (is_new)
         globals.emit(Op::OpConstant, type_id, id, bits);
-    if (constant_type == vsir::u32 && bits < small_numbers_.size())
+    if (constant_type == vsir::u32 && bits < small_number_count)
         small_numbers_[bits] = id;
     return id;
 }

@@ -53,8 +53,10 @@ public:
         return id;
     }
 
+    /// The writer itself asks for these numbers all the time, so they have a table of their own.
+    static constexpr uint32_t small_number_count = 64;
     Id uint(uint32_t value) {
-        if (value < small_numbers_.size() && small_numbers_[value])
+        if (value < small_number_count && small_numbers_[value])
             return small_numbers_[value];
         return shared_constant(vsir::u32, value);
     }
@@ -134,7 +136,7 @@ private:
     uint32_t global_count_ = 0;
 
     std::array<Id, vsir::Type::index_count> value_types_{};
-    std::array<Id, 64> small_numbers_{};
+    std::array<Id, small_number_count> small_numbers_{};
     FlatVector<Interned> interned_;
     /// An open-addressed hash table. Each slot holds a position in interned_ plus one, or 0 if it is empty.
     std::vector<uint32_t> slots_;

@@ -9,7 +9,9 @@ Id FunctionWriter::write_constant(ValueId value) {
     const Instruction& constant = module_.values[value];
     if (!constant.is_constant() && constant.op != vsir::Op::undefined)
         malformed("a result of {} is used before it is defined", info(constant.op).name);
-    if (constant.op == vsir::Op::constant && constant.type == vsir::u32)
+    // VSIR has each constant once. The writer seldom needs a large one too, so those skip the assembler's hash table.
+    if (constant.op == vsir::Op::constant && constant.type == vsir::u32 &&
+        constant.immediate < Assembler::small_number_count)
         return ids_[value] = out_.uint(constant.immediate);
 
     std::array<uint32_t, 6> words = {result_type(constant)};

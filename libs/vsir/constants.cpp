@@ -10,8 +10,13 @@ namespace {
 
 constexpr uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
+/// A large module's constants are mostly consecutive numbers, so runs of those get neighbouring slots, which share a
+/// cache line.
+constexpr uint32_t run_length = 16;
+
 uint32_t hash_of(Type type, uint64_t bits) {
-    return static_cast<uint32_t>(((bits ^ bits >> 29) * 64 + type.index()) * golden_ratio >> 36);
+    const uint64_t run = bits / run_length;
+    return static_cast<uint32_t>((((run ^ run >> 29) * 64 + type.index()) * golden_ratio >> 36) + bits % run_length);
 }
 
 uint32_t hash_of(Type type, std::span<const ValueId> components) {
@@ -24,7 +29,8 @@ uint32_t hash_of(Type type, std::span<const ValueId> components) {
 /// Returns the slot of the constant that `matches`, or else the empty slot where it belongs.
 template <typename Matches>
 ValueId& find_slot(Module& module, uint32_t hash, Matches matches) {
-    for (const uint32_t mask = module.constant_table.size() - 1;; ++hash) {
+    // The step passes a whole run, and is odd, so that it reaches every slot.
+    for (const uint32_t mask = module.constant_table.size() - 1;; hash += run_length + 1) {
         ValueId& slot = module.constant_table[hash & mask];
         if (slot == ValueId::none || matches(module.values[slot]))
             return slot;
