@@ -1,5 +1,8 @@
 #include "passes/buffer_indices.h"
 
+#include "passes/origin.h"
+
+#include <algorithm>
 #include <bit>
 
 namespace d3dspv::passes {
@@ -9,8 +12,30 @@ using namespace vsir;
 
 /// Whether an index is a product such as `3 * i`, whose neighbours reach past its alignment.
 bool has_unaligned_neighbours(const Module& module, ValueId index) {
-    const auto product = split_constant(module, index, Op::imul);
-    return product && !std::has_single_bit(product->constant);
+    const auto [product, component] = origin_of(module, {index, 0});
+    const auto is_unaligned = [&, component = component](ValueId factor) {
+        return module.values[factor].is_constant() && !std::has_single_bit(component_bits(module, factor, component));
+    };
+    return module.values[product].op == Op::imul && std::ranges::any_of(module.operands(product), is_unaligned);
+}
+
+struct SteppedIndex {
+    ValueId base;
+    uint32_t step = 0;
+};
+
+/// Takes the constants off an index while their sum is below `limit`. DXC reaches a row of a matrix in an array by
+/// adding the array's first row, and then 1 for each row before it.
+SteppedIndex split_step(Builder& builder, ValueId index, uint32_t limit) {
+    constexpr uint32_t most_terms = 5;
+    SteppedIndex split{index};
+    for (uint32_t i = 0; i < most_terms; ++i) {
+        const auto sum = split_constant(builder.module(), as_sum(builder, split.base), Op::iadd);
+        if (!sum || split.step + sum->constant >= limit)
+            break;
+        split = {sum->operand, static_cast<uint32_t>(split.step + sum->constant)};
+    }
+    return split;
 }
 
 } // namespace
@@ -53,14 +78,7 @@ ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride, uint32
     const uint32_t last = 0xffffffff / stride - 1;
     if (site.is_at_most(index, last))
         return index;
-    auto sum = split_constant(site.module, as_sum(builder, index), Op::iadd);
-    // A matrix in an array has two constants: the array's first row, and the row within the matrix.
-    if (const auto inner = sum ? split_constant(site.module, as_sum(builder, sum->operand), Op::iadd) : std::nullopt;
-        inner && inner->constant + sum->constant < most_neighbours)
-        sum = {inner->operand, inner->constant + sum->constant};
-    const bool is_neighbour = sum && sum->constant < most_neighbours && last <= INT32_MAX;
-    const ValueId base = is_neighbour ? sum->operand : index;
-    const auto step = static_cast<uint32_t>(is_neighbour ? sum->constant : 0);
+    const auto [base, step] = last <= INT32_MAX ? split_step(builder, index, most_neighbours) : SteppedIndex{index};
     // A step within the alignment cannot carry a negative base up to zero, so one unsigned limit is enough.
     if (const uint32_t alignment = alignment_of(site.module, base);
         step < alignment && (last > INT32_MAX || !has_unaligned_neighbours(site.module, base)))
