@@ -21,7 +21,7 @@ class RandomPrograms : public testing::TestWithParam<uint32_t> {
 protected:
     /// With --gtest_shuffle, GoogleTest's seed chooses other programs.
     static void check_batch(const Options& options) {
-        require_current_driver("it gives wrong results for a few of these programs");
+        require_current_driver("it loses a value that is loaded in a loop and used after it");
         constexpr uint32_t batch_size = 10;
         const uint32_t round = GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 0;
         for (uint32_t i = 0; i < batch_size; ++i)
