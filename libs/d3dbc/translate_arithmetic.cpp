@@ -91,7 +91,10 @@ ValueId Translator::compute_value() {
         return builder_.select(condition, one, math_.number_like(condition, 0));
     };
     switch (instruction_->opcode) {
-    case Opcode::add: return compute_binary(Op::fadd);
+    case Opcode::add: {
+        const ValueId left = read(0);
+        return builder_.float_sum(left, read(1));
+    }
     case Opcode::sub: return compute_binary(Op::fsub);
     case Opcode::min: return compute_binary(Op::fmin);
     case Opcode::max: return compute_binary(Op::fmax);

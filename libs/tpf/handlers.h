@@ -48,6 +48,7 @@ void declare_tessellator_output(Context& context);
 void translate_move(Context& context);
 void translate_unary(Context& context, vsir::Op op);
 void translate_binary(Context& context, vsir::Op op);
+void translate_add(Context& context);
 void translate_ternary(Context& context, vsir::Op op);
 void translate_comparison(Context& context, vsir::Op op);
 void translate_swapped_comparison(Context& context, vsir::Op op);

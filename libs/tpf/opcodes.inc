@@ -10,7 +10,7 @@
 //   #  a literal word in place of an operand
 // Words that follow the last operand are literals too.
 // clang-format off
-TPF_OPCODE(0, add, "add", "f", "ff", body, translate_binary, Op::fadd)
+TPF_OPCODE(0, add, "add", "f", "ff", body, translate_add)
 TPF_OPCODE(1, and_, "and", "u", "uu", body, translate_bitwise, Op::bit_and, Op::logical_and)
 TPF_OPCODE(2, break_, "break", "", "", body, translate_break)
 TPF_OPCODE(3, breakc, "breakc", "", "u", body, translate_conditional_break)
@@ -214,7 +214,7 @@ TPF_OPCODE(187, imm_atomic_imin, "imm_atomic_imin", "ix", "ii", body, translate_
 TPF_OPCODE(188, imm_atomic_umax, "imm_atomic_umax", "ux", "iu", body, translate_atomic, Atomic::umax)
 TPF_OPCODE(189, imm_atomic_umin, "imm_atomic_umin", "ux", "iu", body, translate_atomic, Atomic::umin)
 TPF_OPCODE(190, sync, "sync", "", "", body, translate_sync)
-TPF_OPCODE(191, dadd, "dadd", "d", "dd", body, translate_binary, Op::fadd)
+TPF_OPCODE(191, dadd, "dadd", "d", "dd", body, translate_add)
 TPF_OPCODE(192, dmax, "dmax", "d", "dd", body, translate_binary, Op::fmax)
 TPF_OPCODE(193, dmin, "dmin", "d", "dd", body, translate_binary, Op::fmin)
 TPF_OPCODE(194, dmul, "dmul", "d", "dd", body, translate_binary, Op::fmul)

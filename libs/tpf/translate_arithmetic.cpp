@@ -140,6 +140,11 @@ void translate_binary(Context& context, Op op) {
     write_result(context, 0, compute(context, op, {0, 1}));
 }
 
+void translate_add(Context& context) {
+    const ValueId left = read_source(context, 0);
+    write_result(context, 0, context.builder.float_sum(left, read_source(context, 1), context.float_flags()));
+}
+
 void translate_ternary(Context& context, Op op) {
     write_result(context, 0, compute(context, op, {0, 1, 2}));
 }

@@ -80,6 +80,13 @@ ValueId Builder::saturate(ValueId value) {
     return emit(Op::fclamp, type, {value, real(type, 0), real(type, 1)});
 }
 
+ValueId Builder::float_sum(ValueId left, ValueId right, uint8_t flags) {
+    if (module_.values[left].op == Op::fneg)
+        std::swap(left, right);
+    const bool subtracts = module_.values[right].op == Op::fneg;
+    return binary(subtracts ? Op::fsub : Op::fadd, left, subtracts ? module_.operand(right, 0) : right, flags);
+}
+
 ValueId Builder::resize(Op op, Scalar scalar, ValueId value) {
     const Type type = type_of(value);
     return type.scalar() == scalar ? value : emit(op, type.with_scalar(scalar), {value});

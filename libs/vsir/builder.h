@@ -128,6 +128,8 @@ public:
     ValueId load_temp(TempId temp) { return emit(Op::load_temp, module_.temps[temp].type, {}, number(temp)); }
     void store_temp(TempId temp, ValueId value) { emit(Op::store_temp, no_type, {value}, number(temp)); }
     ValueId saturate(ValueId value);
+    /// Adds floats. Bytecode before DXIL subtracts by negating a term, which this turns into one subtraction.
+    ValueId float_sum(ValueId left, ValueId right, uint8_t flags = 0);
     /// Marks a float that has just been computed as needing only minimum precision. A value that is merely moved may be
     /// shared with uses that need all of it, so it is left as it is.
     void relax(ValueId value) {

@@ -1,9 +1,13 @@
 #include "support/translate.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 namespace d3dspv::test {
 namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
 
 /// The VSIR of a dmovc that writes one double.
 std::string chosen_double(const std::string& mask, const std::string& swizzle) {
@@ -16,6 +20,25 @@ TEST(ConditionalDoubleMove, TestsXForTheFirstDoubleAndYForTheSecond) {
     EXPECT_EQ(chosen_double("xy", "xyyy"), chosen_double("xy", "xxxx"));
     EXPECT_EQ(chosen_double("zw", "xyxx"), chosen_double("zw", "yyyy"));
     EXPECT_NE(chosen_double("zw", "xxxx"), chosen_double("zw", "yyyy"));
+}
+
+/// The VSIR of a shader for Vulkan 1.1, which has no mode that preserves NaNs.
+std::string vsir_without_float_modes(const std::string& text) {
+    return translate({text, D3DSPV_SOURCE_TYPE_D3D_ASM},
+                     {.output_type = D3DSPV_OUTPUT_VSIR, .environment = D3DSPV_ENVIRONMENT_VULKAN_1_1})
+        .text();
+}
+
+TEST(Subtraction, OfAValueFromItselfIsKeptFromBeingFolded) {
+    const std::string start =
+        "ps_5_0\ndcl_globalFlags refactoringAllowed\ndcl_input_ps linear v0.xyzw\ndcl_output o0.xyzw\n";
+    EXPECT_THAT(vsir_without_float_modes(start + "add o0, v0, -v0\nret\n"), HasSubstr("fsub precise %1, %1"));
+    EXPECT_THAT(vsir_without_float_modes(start + "add o0, -v0, v0\nret\n"), HasSubstr("fsub precise %1, %1"));
+}
+
+TEST(Subtraction, IsOneInstructionInShaderModel3) {
+    EXPECT_THAT(vsir_without_float_modes("ps_3_0\ndcl_texcoord v0\ndcl_texcoord1 v1\nadd oC0, -v0, v1\n"),
+                AllOf(HasSubstr("fsub %2, %1"), Not(HasSubstr("fneg"))));
 }
 
 } // namespace
