@@ -45,7 +45,6 @@ private:
         bool has_precise_load = false;
         /// A buffer that is accessed as arrays of several types gets one variable for each type.
         bool is_aliased = false;
-        bool has_vectors = false;
         Type element;
         uint32_t rows = 0;
     };
@@ -58,7 +57,6 @@ private:
         if (module_.binding_of(access).kind == BindingKind::texel_buffer && element != u32)
             malformed("a buffer that is bound as a texel buffer holds only words of 32 bits");
         use.is_aliased = use.is_aliased || (!use.element.is_none() && use.element != element);
-        use.has_vectors = use.has_vectors || element.count() > 1;
         use.element = element;
     }
 
@@ -78,7 +76,10 @@ private:
             break;
         }
         case Op::load_table_entry:
-        case Op::load_element: note_element(access, use, access.type); [[fallthrough]];
+        case Op::load_element:
+        case Op::load_chained:
+            note_element(access, use, access.op == Op::load_chained ? u32 : access.type);
+            [[fallthrough]];
         case Op::load_texel:
             use.is_read = true;
             use.has_precise_load = use.has_precise_load || (access.flags & Flags::precise);
@@ -94,6 +95,7 @@ private:
             break;
         case Op::load_matrix:
         case Op::store_matrix:
+        case Op::store_chained:
             note_element(access, use, u32);
             (access.op == Op::load_matrix ? use.is_read : use.is_written) = true;
             break;
@@ -128,7 +130,7 @@ private:
         constexpr uint32_t search_depth = 3;
         for (const ValueId operand : module_.operands(value)) {
             const Instruction& source = module_.values[operand];
-            if (source.op == Op::load_element || source.op == Op::load_texel)
+            if (loads_from_view(source.op))
                 uses_[BindingId{source.subject()}].has_precise_load = true;
             else if (has_trait(source.op, traits::moves_bits) && depth < search_depth)
                 note_precise_operands(operand, depth + 1);
@@ -150,8 +152,7 @@ private:
             for (const ValueId value : module_.instructions(block)) {
                 const Instruction& access = module_.values[value];
                 has_stored = has_stored || writes_resource(access.op);
-                if ((has_stored || has_loop) && (access.op == Op::load_element || access.op == Op::load_texel) &&
-                    is_uav(module_.binding_of(access)))
+                if ((has_stored || has_loop) && loads_from_view(access.op) && is_uav(module_.binding_of(access)))
                     return true;
             }
         }
@@ -173,9 +174,6 @@ private:
         if (is_uniform_buffer)
             declaration.rows =
                 std::max(std::min(view.size / Resource::row_size, Resource::max_constant_rows), use.rows);
-        declaration.has_raw_chains = use.has_vectors && view.kind == ResourceKind::raw_buffer &&
-                                     binding.is_for_register() && binding.has_descriptors() &&
-                                     target_.lists(D3DSPV_FEATURE_RAW_ACCESS_CHAINS);
         if (!view.is_uav())
             return declaration;
         // After a barrier, Direct3D lets the threads of a group see each other's writes to any UAV. The writes may come

@@ -94,6 +94,7 @@ void FoldingAnalysis::visit(ValueId value) {
         raise(buffers_[BindingId{instruction.subject()}], of_all_components(module_.operand(value, 2)));
         break;
     case Op::store_buffer:
+    case Op::store_chained:
         raise(buffers_[BindingId{instruction.subject()}], of_all_components(module_.operand(value, 3)));
         break;
     default:

@@ -1,4 +1,5 @@
 #include "passes/buffer_indices.h"
+#include "passes/raw_chains.h"
 #include "passes/value_range.h"
 #include "passes/view_bounds.h"
 
@@ -111,8 +112,7 @@ private:
 
     bool checks_each_word() const {
         const Target& target = site_.options.target;
-        return (target.driver.checks_each_word || target.lists(D3DSPV_FEATURE_RAW_ACCESS_CHAINS)) &&
-               target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+        return target.driver.checks_each_word && target.allows(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
     }
 
     /// Returns the index of the word that holds a 16-bit element, and the element's bit offset in that word.
@@ -159,6 +159,8 @@ ValueId clamp_constant_row(const Site& site) {
 }
 
 ValueId lower_buffer_load(const Site& site) {
+    if (can_chain(site, site.instruction.type))
+        return chain_load(site);
     Builder& builder = site.builder;
     const BufferAccess access(site);
     const Type type = site.instruction.type;
@@ -190,6 +192,8 @@ ValueId lower_buffer_load(const Site& site) {
 }
 
 ValueId lower_buffer_store(const Site& site) {
+    if (can_chain(site, site.builder.type_of(site.operand(3))))
+        return chain_store(site);
     Builder& builder = site.builder;
     const BufferAccess access(site);
     const ValueId value = site.operand(3);

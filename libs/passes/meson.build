@@ -54,6 +54,7 @@ sources = files(
   'pipeline.cpp',
   'place_blocks.cpp',
   'placement.cpp',
+  'raw_chains.cpp',
   'reassociate.cpp',
   'remove_dead_code.cpp',
   'report_indices.cpp',

@@ -131,7 +131,7 @@ private:
             return module_.arrays[ArrayId{instruction.subject()}].storage == Storage::constant;
         // A status must be asked for in the block of its load.
         if (family == Family::buffer || family == Family::image) {
-            const bool loads = instruction.op == Op::load_element || instruction.op == Op::load_texel;
+            const bool loads = loads_from_view(instruction.op);
             return shares_loads_ &&
                    (loads ? is_read_only(module_.binding_of(instruction)) : has_trait(instruction.op, traits::movable));
         }

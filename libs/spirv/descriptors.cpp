@@ -212,8 +212,6 @@ Id Descriptors::mark_indexed(const DescriptorRef& ref, Id result) {
 }
 
 Id Descriptors::element_pointer(const DescriptorRef& ref, Type element, Id index) {
-    if (module_.bindings[ref.binding].declaration.uses_raw_chain_for(element))
-        return raw_pointer(ref, element, index);
     const View& view = buffer_view(ref.binding, element);
     const Id member = assembler_.uint(0);
     // Direct3D leaves an access past a root descriptor undefined. Saying so lets the driver compute the offset in 32
@@ -234,14 +232,17 @@ Id Descriptors::block_pointer(const DescriptorRef& ref, const View& view) {
     return mark_indexed(ref, assembler_.compute(Op::OpAccessChain, pointer, view.variable, ref.index));
 }
 
-Id Descriptors::raw_pointer(const DescriptorRef& ref, Type element, Id index) {
+Id Descriptors::chained_pointer(const DescriptorRef& ref, Type moved, Id structure, Id offset) {
     assembler_.require(D3DSPV_FEATURE_RAW_ACCESS_CHAINS);
-    const View& view = buffer_view(ref.binding, element);
-    const Id block = block_pointer(ref, view);
-    const Id stride = assembler_.uint(element.bytes() * element.count());
-    const Id offset = assembler_.uint(0);
-    const Id pointer = assembler_.compute(op_raw_access_chain, view.pointer_type, block, stride, index, offset,
-                                          robustness_per_component);
+    if (moved.bits() == 16)
+        assembler_.require(D3DSPV_FEATURE_STORAGE_BUFFER_16BIT);
+    // A chain ignores the type of its block, so the chains of a binding all start from one variable.
+    const Id block = block_pointer(ref, buffer_view(ref.binding, vsir::u32));
+    const Id type = assembler_.pointer_type(storage_buffer_class(), assembler_.type(moved));
+    const Id stride = assembler_.uint(structure ? module_.view_of(module_.bindings[ref.binding]).stride : 0);
+    const Id index = structure ? structure : assembler_.uint(0);
+    const Id pointer = assembler_.compute(op_raw_access_chain, type, block, stride, index, offset,
+                                          structure ? robustness_per_element : robustness_per_component);
     decorate_access(pointer, module_.bindings[ref.binding].declaration);
     return mark_indexed(ref, pointer);
 }

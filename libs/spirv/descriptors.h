@@ -22,6 +22,8 @@ public:
 
     /// Returns a pointer into a constant or storage buffer, which is treated as an array of `element`.
     Id element_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
+    /// Returns a raw access chain to this byte offset in a structure or, if `structure` is 0, in the buffer.
+    Id chained_pointer(const DescriptorRef& ref, vsir::Type moved, Id structure, Id offset);
     /// Returns a pointer to the word or row of the push constants or shader record that a load_word names.
     Id word_pointer(uint32_t immediate, vsir::Type type);
     Id element_count(const DescriptorRef& ref, vsir::Type element);
@@ -72,7 +74,6 @@ private:
     const View& buffer_view(vsir::BindingId id, vsir::Type element);
     View declare_buffer(vsir::BindingId id, vsir::Type element);
     Id block_pointer(const DescriptorRef& ref, const View& view);
-    Id raw_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
     View declare_words(vsir::BindingId id);
     Id load_descriptor(const DescriptorRef& ref, Id label);
     const View& image_view(vsir::BindingId id);

@@ -14,6 +14,7 @@ inline constexpr auto capability_invocation_reorder = static_cast<spv::Capabilit
 inline constexpr auto capability_raw_access_chains = static_cast<spv::Capability>(5414);
 inline constexpr auto op_raw_access_chain = static_cast<spv::Op>(5398);
 inline constexpr unsigned robustness_per_component = 1;
+inline constexpr unsigned robustness_per_element = 2;
 inline constexpr auto op_fma = static_cast<spv::Op>(4427);
 inline constexpr auto storage_hit_object_attribute = static_cast<spv::StorageClass>(5411);
 

@@ -113,6 +113,7 @@ private:
     DescriptorRef descriptor(const Instruction& instruction, uint32_t index = 0);
     Id write_resource_access(const Instruction& instruction);
     uint32_t stated_alignment(const Instruction& instruction, vsir::Type moved) const;
+    Id buffer_pointer(const Instruction& instruction, vsir::Type moved);
     Id write_element_access(const Instruction& instruction, const vsir::Binding& binding);
     Id write_atomic(const Instruction& instruction, vsir::Type type, Id pointer, spv::Scope scope,
                     uint32_t value_index);

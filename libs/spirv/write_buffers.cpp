@@ -5,6 +5,14 @@ namespace d3dspv::spirv {
 using spv::Op;
 using vsir::Type;
 
+namespace {
+
+bool is_chained(const Instruction& instruction) {
+    return instruction.op == vsir::Op::load_chained || instruction.op == vsir::Op::store_chained;
+}
+
+} // namespace
+
 /// Returns the descriptor of an instruction's resource, or of its sampler if `index` is 1.
 DescriptorRef FunctionWriter::descriptor(const Instruction& instruction, uint32_t index) {
     const ValueId element = operand(instruction, index);
@@ -31,28 +39,37 @@ Id FunctionWriter::write_resource_access(const Instruction& instruction) {
 
 /// Returns the alignment that an access through an address or a raw access chain must state, or 0 for any other.
 uint32_t FunctionWriter::stated_alignment(const Instruction& instruction, Type moved) const {
-    const vsir::Binding& binding = module_.binding_of(instruction);
-    const bool is_raw_chain = binding.declaration.uses_raw_chain_for(moved);
-    if (!binding.is_address() && !is_raw_chain)
+    if (is_chained(instruction))
+        return instruction.detail();
+    if (!module_.binding_of(instruction).is_address())
         return 0;
     if (moved.is_matrix())
         return 4;
-    return moved.bytes() * (is_raw_chain || instruction.op == vsir::Op::load_constant ? moved.count() : 1);
+    return moved.bytes() * (instruction.op == vsir::Op::load_constant ? moved.count() : 1);
+}
+
+/// Returns the pointer through which an instruction moves a value of this type to or from a buffer.
+Id FunctionWriter::buffer_pointer(const Instruction& instruction, Type moved) {
+    const DescriptorRef ref = descriptor(instruction);
+    if (!is_chained(instruction))
+        return descriptors_.element_pointer(ref, moved, operand_id(instruction, 1));
+    const Id structure = optional_id(instruction, 1);
+    return descriptors_.chained_pointer(ref, moved, structure, operand_id(instruction, 2));
 }
 
 Id FunctionWriter::write_element_access(const Instruction& instruction, const vsir::Binding& binding) {
-    const DescriptorRef ref = descriptor(instruction);
     if (instruction.op == vsir::Op::word_count || instruction.op == vsir::Op::half_count)
-        return descriptors_.element_count(ref, instruction.op == vsir::Op::word_count ? vsir::u32 : vsir::u16);
-    const bool stores = instruction.op == vsir::Op::store_element;
-    const Type element = stores ? module_.type_of(operand(instruction, 2)) : instruction.type;
-    const Id pointer = descriptors_.element_pointer(ref, element, operand_id(instruction, 1));
+        return descriptors_.element_count(descriptor(instruction),
+                                          instruction.op == vsir::Op::word_count ? vsir::u32 : vsir::u16);
+    const bool stores = instruction.type.is_none();
+    const Type element = stores ? module_.type_of(last_operand(instruction)) : instruction.type;
+    const Id pointer = buffer_pointer(instruction, element);
     if (instruction.op == vsir::Op::atomic_element) {
         if (element.bits() == 64)
             out_.require(D3DSPV_FEATURE_BUFFER_INT64_ATOMICS);
         return write_atomic(instruction, element, pointer, spv::Scope::Device, 2);
     }
-    const Id value_or_type = stores ? operand_id(instruction, 2) : result_type(instruction);
+    const Id value_or_type = stores ? id_of(last_operand(instruction)) : result_type(instruction);
     const uint32_t alignment = stated_alignment(instruction, element);
     if (alignment == 0) {
         if (!stores)

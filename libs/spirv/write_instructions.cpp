@@ -40,7 +40,9 @@ constexpr std::optional<FunctionWriter::Method> FunctionWriter::method_for(vsir:
     case vsir::Op::end_primitive: return &FunctionWriter::write_stream_operation;
     case vsir::Op::load_constant:
     case vsir::Op::load_element:
-    case vsir::Op::store_element: return &FunctionWriter::write_load_or_store;
+    case vsir::Op::store_element:
+    case vsir::Op::load_chained:
+    case vsir::Op::store_chained: return &FunctionWriter::write_load_or_store;
     case vsir::Op::load_word:
     case vsir::Op::atomic_element:
     case vsir::Op::word_count:

@@ -8,11 +8,10 @@ namespace d3dspv::spirv {
 Id FunctionWriter::write_load_or_store(const Instruction& instruction) {
     if (!usage_.has_matrices || module_.binding_of(instruction).kind == vsir::BindingKind::texel_buffer) [[likely]]
         return write_resource_access(instruction);
-    const bool stores = instruction.op == vsir::Op::store_element;
-    const DescriptorRef ref = descriptor(instruction);
-    const vsir::Type element = stores ? module_.type_of(operand(instruction, 2)) : instruction.type;
-    const Id pointer = descriptors_.element_pointer(ref, element, operand_id(instruction, 1));
-    return stores ? write_modelled_access(instruction, spv::Op::OpStore, pointer, {operand_id(instruction, 2)})
+    const bool stores = instruction.type.is_none();
+    const Id pointer =
+        buffer_pointer(instruction, stores ? module_.type_of(last_operand(instruction)) : instruction.type);
+    return stores ? write_modelled_access(instruction, spv::Op::OpStore, pointer, {id_of(last_operand(instruction))})
                   : write_modelled_access(instruction, spv::Op::OpLoad, pointer, {});
 }
 

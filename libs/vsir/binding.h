@@ -54,12 +54,9 @@ struct BindingDeclaration {
     bool is_aliased = false;
     /// Whether a storage image names the one-channel format of its texel type, instead of no format.
     bool has_format = false;
-    /// Whether vectors are reached through raw access chains, so that their words are checked one by one.
-    bool has_raw_chains = false;
     /// The length of a uniform buffer, in rows of 16 bytes.
     uint32_t rows = 0;
 
-    bool uses_raw_chain_for(Type element) const { return has_raw_chains && element.count() > 1; }
     bool operator==(const BindingDeclaration&) const = default;
 };
 

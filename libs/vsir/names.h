@@ -166,7 +166,6 @@ void for_each_binding_field(Self& binding, Visit visit) {
     visit("coherent", binding.declaration.is_coherent);
     visit("volatile", binding.declaration.is_volatile);
     visit("aliased", binding.declaration.is_aliased);
-    visit("raw_chains", binding.declaration.has_raw_chains);
     visit("format", binding.declaration.has_format);
     visit("rows", binding.declaration.rows);
 }

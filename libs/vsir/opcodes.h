@@ -245,6 +245,11 @@ constexpr bool writes_resource(Op op) {
     return (family_of(op) == Family::buffer || family_of(op) == Family::image) && writes_memory(op);
 }
 
+/// Whether a lowered operation loads from a buffer or an image that may be a UAV.
+constexpr bool loads_from_view(Op op) {
+    return op == Op::load_element || op == Op::load_chained || op == Op::load_texel;
+}
+
 /// Whether the operation loads a system value that belongs to the whole invocation.
 constexpr bool loads_system_value(Op op) {
     return op == Op::load_system || op == Op::load_builtin;

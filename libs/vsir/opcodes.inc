@@ -219,6 +219,12 @@ VSIR_OP(store_element,      buffer, from(bound), any, writes, guardable, resourc
                             "-:?uui", "descriptor index value")
 VSIR_OP(atomic_element,     buffer, from(bound), any, updates, guardable, resource, atomic,
                             "i:?uu=?=", "descriptor index value comparand")
+// These use a raw access chain. The offset is in bytes, and the detail is the alignment. With a structure, the access
+// must lie within it, and the structure's bounds are checked as a whole. Otherwise each component's are checked.
+VSIR_OP(load_chained,       buffer, from(lowered), any, reads, removable | guardable, resource, number,
+                            "i:?u?uu", "descriptor structure offset")
+VSIR_OP(store_chained,      buffer, from(lowered), any, writes, guardable, resource, number,
+                            "-:?u?uui", "descriptor structure offset value")
 // These give the size of a descriptor, in whole 32-bit words and in whole 16-bit halves.
 VSIR_OP(word_count,         buffer, from(bound), any, none, pure, resource, none, "u:?u", "descriptor")
 VSIR_OP(half_count,         buffer, from(bound), any, none, pure, resource, none, "u:?u", "descriptor")
