@@ -3,6 +3,7 @@
 #include "support/programs.h"
 #include "support/vulkan/run.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <png.h>
 
@@ -154,6 +155,23 @@ TEST_F(Program, SkipsATestThatNeedsWiderWaves) {
     };
     EXPECT_THAT(needing(lanes), HasSubstr("a.test: passed"));
     EXPECT_THAT(needing(lanes + 1), HasSubstr("skipped: the device's waves may have fewer than"));
+}
+
+TEST_F(Program, SkipsATestWithMoreDescriptorsThanAStageMayHave) {
+    constexpr uint32_t range = 1 << 16;
+    const uint32_t range_count = driver().limits().maxPerStageDescriptorStorageBuffers / range + 1;
+    if (range_count > 100)
+        GTEST_SKIP() << "the device's limit is too high to reach";
+    std::string declarations;
+    std::string stores;
+    for (uint32_t i = 0; i < range_count; ++i) {
+        declarations += fmt::format("      dcl_uav_raw U{0}[0:{1}], space={0}\n", i, range - 1);
+        stores += fmt::format("      store_raw U{}[0].x, l(0), l(1)\n", i);
+    }
+    const std::string test = "Shaders:\n  - Stage: Compute\n    Assembly: |\n      cs_5_1\n" + declarations +
+                             "      dcl_thread_group 1, 1, 1\n" + stores + "      ret\n";
+    EXPECT_THAT(run(test).errors,
+                HasSubstr(fmt::format("skipped: the device has no room for {} storage buffers", range_count * range)));
 }
 
 TEST_F(Program, CarriesOnPastABadFileAndFilters) {

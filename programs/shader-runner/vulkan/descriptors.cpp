@@ -5,11 +5,31 @@
 #include "shader-runner/vulkan/layout.h"
 #include "shader-runner/vulkan/sets.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 
 namespace d3dspv::runner {
 namespace {
+
+/// A device that lacks the feature bits for storage without a format may still allow it for some formats.
+void require_storage_without_format(const Job& job, VkFormat format,
+                                    VkFormatFeatureFlags2 VkFormatProperties3::*kind_of_view) {
+    VkFormatProperties3 properties{VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_3};
+    VkFormatProperties2 all{VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_2, &properties};
+    vkGetPhysicalDeviceFormatProperties2(job.driver().physical_device(), format, &all);
+    const auto require = [&](d3dspv_feature feature, VkBool32 has_bit, VkFormatFeatureFlags2 flag) {
+        if (job.has(feature) && !has_bit && !(properties.*kind_of_view & flag))
+            throw Unavailable(
+                fmt::format("the device lacks {} for {}", d3dspv_feature_name(feature), describe(format).name));
+    };
+    const VkPhysicalDeviceFeatures& bits = job.driver().features_1_0();
+    require(D3DSPV_FEATURE_STORAGE_IMAGE_READ_WITHOUT_FORMAT, bits.shaderStorageImageReadWithoutFormat,
+            VK_FORMAT_FEATURE_2_STORAGE_READ_WITHOUT_FORMAT_BIT);
+    require(D3DSPV_FEATURE_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT, bits.shaderStorageImageWriteWithoutFormat,
+            VK_FORMAT_FEATURE_2_STORAGE_WRITE_WITHOUT_FORMAT_BIT);
+}
 
 /// Writes descriptors. One stays null if its resource does not suit its type, as happens in a heap with an array per
 /// type.
@@ -51,8 +71,11 @@ VkImageView Writer::image_view(const std::optional<Slot>& slot, VkImageUsageFlag
     Image* image = find<Image>(slot);
     if (!image)
         return VK_NULL_HANDLE;
-    if (usage_of(job_, *image) & use)
+    if (usage_of(job_, *image) & use) {
+        if (use == VK_IMAGE_USAGE_STORAGE_BIT)
+            require_storage_without_format(job_, image->format, &VkFormatProperties3::optimalTilingFeatures);
         return transfers_.upload(*image);
+    }
     if (slot->kind == Slot::resource_heap)
         return VK_NULL_HANDLE;
     throw Unavailable("the device has no such view of a " + std::string(describe(image->format).name) + " texture");
@@ -68,6 +91,8 @@ VkBufferView Writer::buffer_view(const std::optional<Slot>& slot, VkBufferUsageF
         throw Unavailable("the device has no such view of a " + std::string(format.name) + " buffer");
     if (!(uploaded.usage & use) || uploaded.size < format.bytes)
         return VK_NULL_HANDLE;
+    if (use == VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT)
+        require_storage_without_format(job_, uploaded.format, &VkFormatProperties3::bufferFeatures);
     return job_.create(vkCreateBufferView, vkDestroyBufferView,
                        {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
                         .buffer = uploaded.handle,

@@ -111,6 +111,7 @@ Driver::Driver(const Instance& instance, const std::string& choice)
     VkPhysicalDeviceSubgroupProperties subgroup{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, &driver};
     VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
     vkGetPhysicalDeviceProperties2(physical_device_, &all);
+    vkGetPhysicalDeviceFeatures(physical_device_, &features_1_0_);
     name_ = fmt::format("{} {}", driver.driverName, driver.driverInfo);
     limits_ = all.properties.limits;
     wave_size_ = subgroup.subgroupSize;

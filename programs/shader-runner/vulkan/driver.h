@@ -48,6 +48,7 @@ public:
     const std::string& name() const { return name_; }
     uint32_t queue_family() const { return queue_family_; }
     const Features& features() const { return features_; }
+    const VkPhysicalDeviceFeatures& features_1_0() const { return features_1_0_; }
     const VkPhysicalDeviceLimits& limits() const { return limits_; }
     const VkPhysicalDeviceVulkan13Properties& properties_1_3() const { return properties_1_3_; }
     /// Returns the number of lanes in a wave, unless a pipeline asks for another number.
@@ -67,6 +68,7 @@ private:
     std::string name_;
     uint32_t queue_family_;
     Features features_;
+    VkPhysicalDeviceFeatures features_1_0_{};
     VkPhysicalDeviceLimits limits_;
     VkPhysicalDeviceVulkan13Properties properties_1_3_{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
     uint32_t wave_size_;

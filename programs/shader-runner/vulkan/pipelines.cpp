@@ -99,7 +99,10 @@ VkPipelineDepthStencilStateCreateInfo depth_stencil_state(const Draw& state) {
             .back = replace};
 }
 
-VkPipelineColorBlendAttachmentState blend_state(const Draw& state) {
+VkPipelineColorBlendAttachmentState blend_state(const Driver& driver, const Draw& state) {
+    if (std::max(state.source_blend, state.target_blend) >= VK_BLEND_FACTOR_SRC1_COLOR &&
+        !driver.features_1_0().dualSrcBlend)
+        throw Unavailable("the device lacks dualSrcBlend");
     return {.blendEnable = state.source_blend != VK_BLEND_FACTOR_ONE || state.target_blend != VK_BLEND_FACTOR_ZERO,
             .srcColorBlendFactor = state.source_blend,
             .dstColorBlendFactor = state.target_blend,
@@ -183,7 +186,8 @@ VkPipeline create_graphics_pipeline(Job& job, VkPipelineLayout layout, const std
         .alphaToCoverageEnable = state.alpha_to_coverage && !writes_coverage};
     const VkPipelineDepthStencilStateCreateInfo depth_stencil = depth_stencil_state(state);
 
-    const std::vector<VkPipelineColorBlendAttachmentState> writes(state.targets.size(), blend_state(state));
+    const std::vector<VkPipelineColorBlendAttachmentState> writes(state.targets.size(),
+                                                                  blend_state(job.driver(), state));
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = count_of(writes),
                                                     .pAttachments = writes.data()};

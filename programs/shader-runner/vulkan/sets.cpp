@@ -1,5 +1,7 @@
 #include "shader-runner/vulkan/sets.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <deque>
 
@@ -28,6 +30,29 @@ std::vector<Bindings> group_by_set(const Job& job, const Bindings& layout) {
         sets[binding.set].push_back(binding);
     }
     return sets;
+}
+
+void require_room_for(const Bindings& layout, const VkPhysicalDeviceLimits& limits) {
+    const auto require = [&](const char* name, uint32_t limit, std::initializer_list<VkDescriptorType> types) {
+        for (VkShaderStageFlags stage = 1; stage <= VK_SHADER_STAGE_CALLABLE_BIT_KHR; stage <<= 1) {
+            uint64_t count = 0;
+            for (const LayoutBinding& binding : layout) {
+                if ((binding.stages & stage) && std::ranges::count(types, type_of(binding)) != 0)
+                    count += binding.count;
+            }
+            if (count > limit)
+                throw Unavailable(fmt::format("the device has no room for {} {} in one stage", count, name));
+        }
+    };
+    require("samplers", limits.maxPerStageDescriptorSamplers,
+            {VK_DESCRIPTOR_TYPE_SAMPLER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER});
+    require("uniform buffers", limits.maxPerStageDescriptorUniformBuffers, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER});
+    require("storage buffers", limits.maxPerStageDescriptorStorageBuffers, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
+    require("sampled images", limits.maxPerStageDescriptorSampledImages,
+            {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+             VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER});
+    require("storage images", limits.maxPerStageDescriptorStorageImages,
+            {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER});
 }
 
 /// The descriptor types that a set's mutable bindings may hold. Both the layout and the pool need this list.
@@ -109,9 +134,12 @@ Sets create_sets(Job& job, Transfers& transfers, const Bindings& layout, uint32_
     if (constants.size > job.driver().limits().maxPushConstantsSize)
         throw Unavailable("the device has no room for " + std::to_string(constants.size) + " bytes of push constants");
 
+    const std::vector<Bindings> bindings_of_sets = group_by_set(job, layout);
+    require_room_for(layout, job.driver().limits());
+
     Sets sets;
     std::vector<VkDescriptorSetLayout> set_layouts;
-    for (const Bindings& bindings : group_by_set(job, layout)) {
+    for (const Bindings& bindings : bindings_of_sets) {
         set_layouts.push_back(create_set_layout(job, transfers, bindings));
         sets.handles.push_back(allocate_set(job, set_layouts.back(), bindings));
     }
