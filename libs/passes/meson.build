@@ -49,6 +49,7 @@ sources = files(
   'materialise.cpp',
   'mend_faults.cpp',
   'narrow_precision.cpp',
+  'narrow_tables.cpp',
   'nest_blocks.cpp',
   'pack_tables.cpp',
   'pipeline.cpp',

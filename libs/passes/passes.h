@@ -36,6 +36,9 @@ void work_around(vsir::Module& module, const Workarounds& workarounds);
 /// Turns large tables of scalars into tables of vectors.
 void pack_tables(vsir::Module& module);
 
+/// Removes a constant table's last columns if they hold only zeros.
+void narrow_tables(vsir::Module& module);
+
 /// Pads the local arrays that should be in memory, and zeroes each in the cheapest way. If it adds loops, the module is
 /// left unstructured.
 void shape_local_arrays(vsir::Module& module);

@@ -46,6 +46,7 @@ constexpr std::array pipeline = {
     Pass{"link", read, linked, [](const Run& run) { link(run.module, run.options); }},
     Pass{"work-around", linked, linked, [](const Run& run) { work_around(run.module, run.options.workarounds); }},
     Pass{"pack-tables", linked, linked, [](const Run& run) { pack_tables(run.module); }},
+    Pass{"narrow-tables", linked, linked, [](const Run& run) { narrow_tables(run.module); }},
     // This runs after `work-around`, which says whether the arrays start as zero.
     Pass{"shape-local-arrays", linked, linked, [](const Run& run) { shape_local_arrays(run.module); }},
     Pass{"narrow-precision", linked, linked, [](const Run& run) { narrow_precision(run.module, run.options); }},
