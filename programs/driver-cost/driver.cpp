@@ -22,15 +22,18 @@ std::vector<Item> enumerate(Item blank, auto function, auto... arguments) {
     return items;
 }
 
-VkPhysicalDevice find_radv(VkInstance instance) {
+/// Returns RADV's device or, if any driver will do, the first GPU.
+VkPhysicalDevice find_device(VkInstance instance, bool needs_radv) {
     for (VkPhysicalDevice candidate : enumerate(VkPhysicalDevice{}, vkEnumeratePhysicalDevices, instance)) {
         VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
         VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
         vkGetPhysicalDeviceProperties2(candidate, &all);
-        if (driver.driverID == VK_DRIVER_ID_MESA_RADV)
+        if (needs_radv ? driver.driverID == VK_DRIVER_ID_MESA_RADV
+                       : all.properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU)
             return candidate;
     }
-    throw std::runtime_error("RADV is not among the Vulkan drivers (Debian: mesa-vulkan-drivers)");
+    throw std::runtime_error(needs_radv ? "RADV is not among the Vulkan drivers (Debian: mesa-vulkan-drivers)"
+                                        : "no Vulkan driver finds a GPU or a DRM shim");
 }
 
 VkDevice make_device(VkPhysicalDevice physical_device) {
@@ -59,19 +62,33 @@ VkDevice make_device(VkPhysicalDevice physical_device) {
                                   .enabledExtensionCount = extensions.size(),
                                   .ppEnabledExtensionNames = extensions.data()};
     VkDevice device = VK_NULL_HANDLE;
-    check(vkCreateDevice(physical_device, &info, nullptr, &device), "RADV cannot make a device");
+    check(vkCreateDevice(physical_device, &info, nullptr, &device), "the driver cannot make a device");
     return device;
 }
 
 Cost statistics_of(VkDevice device, VkPipeline pipeline) {
-    static const std::map<std::string_view, Cost::Figure> figures = {{"Instructions", Cost::instructions},
-                                                                     {"VGPRs", Cost::vector_registers},
-                                                                     {"SGPRs", Cost::scalar_registers},
-                                                                     {"Spilled VGPRs", Cost::spills},
-                                                                     {"Spilled SGPRs", Cost::spills},
-                                                                     {"Scratch size", Cost::scratch_bytes},
-                                                                     {"VMEM", Cost::vector_memory_instructions},
-                                                                     {"SMEM", Cost::scalar_memory_instructions}};
+    static const std::map<std::string_view, Cost::Figure> figures = {
+        // RADV
+        {"Instructions", Cost::instructions},
+        {"VGPRs", Cost::vector_registers},
+        {"SGPRs", Cost::scalar_registers},
+        {"Spilled VGPRs", Cost::spills},
+        {"Spilled SGPRs", Cost::spills},
+        {"Scratch size", Cost::scratch_bytes},
+        {"VMEM", Cost::vector_memory_instructions},
+        {"SMEM", Cost::scalar_memory_instructions},
+        // NVK
+        {"Instruction count", Cost::instructions},
+        {"Number of GPRs", Cost::vector_registers},
+        {"Spills to memory", Cost::spills},
+        {"SLM size", Cost::scratch_bytes},
+        // Turnip
+        {"Instruction Count", Cost::instructions},
+        {"Registers used", Cost::vector_registers},
+        // Honeykrisp, which names its instructions as RADV does
+        {"GPRs", Cost::vector_registers},
+        {"Spills", Cost::spills},
+        {"Scratch", Cost::scratch_bytes}};
     const auto get_statistics = reinterpret_cast<PFN_vkGetPipelineExecutableStatisticsKHR>(
         vkGetDeviceProcAddr(device, "vkGetPipelineExecutableStatisticsKHR"));
     const VkPipelineExecutableInfoKHR executable{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, nullptr, pipeline};
@@ -95,7 +112,7 @@ Driver::Driver(const std::string& family) {
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
     check(vkCreateInstance(&info, nullptr, &instance_), "there is no Vulkan driver (Debian: mesa-vulkan-drivers)");
-    device_ = make_device(find_radv(instance_));
+    device_ = make_device(find_device(instance_, family != present_device));
 }
 
 Driver::~Driver() {
@@ -114,13 +131,15 @@ Cost Driver::compile(std::span<const uint32_t> words, const Interface& interface
     return cost;
 }
 
-/// Each module gets its own process, which contains the driver's crashes and leaves nothing in its caches.
+/// Each module gets its own process, which contains the driver's crashes and hangs, and leaves nothing in its caches.
 std::optional<Cost> Driver::measure(std::span<const uint32_t> words, const Interface& interface) const {
     std::array<int, 2> ends{};
     const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
     if (child < 0)
         throw std::runtime_error("cannot start a process");
     if (child == 0) {
+        constexpr unsigned most_seconds = 60;
+        alarm(most_seconds);
         try {
             const Cost cost = compile(words, interface);
             _exit(write(ends[1], &cost, sizeof cost) != sizeof cost);

@@ -1,4 +1,4 @@
-// Runs AMD's shader compiler through RADV. It needs no GPU, and executes nothing.
+// Runs the shader compiler of a Mesa driver. It needs no GPU, and executes nothing.
 #pragma once
 
 #include "driver-cost/cost.h"
@@ -10,7 +10,7 @@ namespace d3dspv::driver_cost {
 
 class Driver {
 public:
-    /// In place of a family, this asks for the device that RADV finds. Mesa 26 has no null device.
+    /// In place of a family, this asks for the first GPU that any driver finds. Mesa 26 has no null device.
     static constexpr std::string_view present_device = "present";
 
     /// The family is RADV's name for a chip. Every feature is enabled, robustness too, as in a Direct3D layer.
@@ -19,7 +19,7 @@ public:
     Driver& operator=(const Driver&) = delete;
     ~Driver();
 
-    /// Returns nothing if the driver refuses the module or crashes on it.
+    /// Returns nothing if the driver refuses the module, crashes on it, or takes over a minute.
     std::optional<Cost> measure(std::span<const uint32_t> words, const Interface& interface) const;
 
 private:

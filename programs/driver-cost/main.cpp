@@ -1,4 +1,4 @@
-// Compares what AMD's compiler makes of several translators' modules; see doc/benchmarks.md.
+// Compares what a driver's compiler makes of several translators' modules; see doc/benchmarks.md.
 #include "driver-cost/driver.h"
 #include "driver-cost/report.h"
 
@@ -87,7 +87,7 @@ void measure(const Driver& driver, const fs::path& file, const fs::path& kept, c
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Compiles each compute, pixel and vertex module with RADV, and compares the first folder's "
+    CLI::App app("Compiles each compute, pixel and vertex module with a Mesa driver, and compares the first folder's "
                  "instructions, compile time, registers and spills with each other's.");
     std::vector<std::string> folders;
     std::string family = "navi21";
@@ -101,7 +101,7 @@ int run(int argc, char** argv) {
     app.add_flag("--keep", keeps,
                  "Keep each result beside its module, and reuse results that are newer than their modules");
     app.add_option("--family", family,
-                   fmt::format("RADV's name for the null device's chip, or '{}' for a GPU or Mesa's DRM shim",
+                   fmt::format("RADV's name for the null device's chip, or '{}' for any driver's GPU or DRM shim",
                                Driver::present_device))
         ->capture_default_str();
     app.add_option("--worst", worst_count, "How many of the worst shaders to list")->capture_default_str();
