@@ -12,7 +12,8 @@ def roff(text: str) -> str:
 
 def format_entry(entry: str) -> str:
     """An entry is a term and its meaning with a gap between, or else running text."""
-    term, *meaning = re.split(r"\s*\n {30}| {2,}(?=\S)", entry.strip(), maxsplit=1)
+    # An option that just fits in its column has a gap of one space.
+    term, *meaning = re.split(r"\s*\n {30}| {2,}(?=\S)|(?<=^-.{26}) (?=[A-Z][a-z])", entry.strip(), maxsplit=1)
     if not meaning:
         return roff(term)
     # The spaces let a long list of choices wrap.

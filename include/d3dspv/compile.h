@@ -213,6 +213,8 @@ typedef enum d3dspv_driver {
     D3DSPV_DRIVER_UNKNOWN = 0,
     /** Mesa's driver for AMD's GPUs, from release 22.3 on. */
     D3DSPV_DRIVER_MESA_RADV = 3,
+    /** NVIDIA's own driver. Mesa's NVK has another id. */
+    D3DSPV_DRIVER_NVIDIA_PROPRIETARY = 4,
     D3DSPV_FORCE_32_BIT(D3DSPV_DRIVER)
 } d3dspv_driver;
 

@@ -114,6 +114,14 @@ passes::BindingMap binding_map_of(const d3dspv_binding_info& info, const d3dspv_
     return map;
 }
 
+DriverGuarantees guarantees_of(uint32_t driver_id) {
+    switch (driver_id) {
+    case D3DSPV_DRIVER_MESA_RADV: return radv_guarantees;
+    case D3DSPV_DRIVER_NVIDIA_PROPRIETARY: return nvidia_guarantees;
+    default: return {};
+    }
+}
+
 } // namespace
 
 std::vector<vsir::Parameter> convert_parameters(const Chain& chain) {
@@ -146,8 +154,8 @@ passes::Options convert_options(const Chain& chain) {
     if (info.flags & (D3DSPV_COMPILE_RELAXED_PRECISION | D3DSPV_COMPILE_HALF_PRECISION))
         options.minimum_precision = (info.flags & D3DSPV_COMPILE_HALF_PRECISION) ? passes::MinimumPrecision::halves
                                                                                  : passes::MinimumPrecision::relaxed;
-    if (chain.driver && chain.driver->driver_id == D3DSPV_DRIVER_MESA_RADV)
-        options.target.driver = radv_guarantees;
+    if (chain.driver)
+        options.target.driver = guarantees_of(chain.driver->driver_id);
     if (chain.bindings)
         options.bindings = binding_map_of(*chain.bindings, chain.mapping_fields);
     if (chain.nvapi)

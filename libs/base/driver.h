@@ -10,6 +10,8 @@ struct DriverGuarantees {
     bool saturates_conversions = false;
     /// PackHalf2x16 rounds toward zero, and both it and UnpackHalf2x16 keep denormal halves.
     bool packs_halves_exactly = false;
+    /// Halves and doubles keep their denormals in a module that declares no mode, also in PackHalf2x16 and its inverse.
+    bool keeps_denormals_unasked = false;
     /// Fract stays below 1.
     bool keeps_fract_below_one = false;
     /// A conversion to a half and back is not folded into a copy if it is decorated NoContraction.
@@ -38,5 +40,7 @@ inline constexpr DriverGuarantees radv_guarantees = {.saturates_conversions = tr
                                                      .checks_shared_memory = true,
                                                      .checks_each_word = true,
                                                      .wraps_buffer_offsets = true};
+
+inline constexpr DriverGuarantees nvidia_guarantees = {.keeps_denormals_unasked = true};
 
 } // namespace d3dspv

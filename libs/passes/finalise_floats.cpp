@@ -98,9 +98,12 @@ private:
     }
 
     void choose_denormal_modes() {
-        const bool keeps_halves = (uses(f16) || properties_.unpacks_denormal_halves) &&
+        // On NVIDIA's driver, a mode for halves would also stop the flushing of 32-bit floats.
+        const bool needs_modes = !target_.driver.keeps_denormals_unasked;
+        const bool keeps_halves = needs_modes && (uses(f16) || properties_.unpacks_denormal_halves) &&
                                   preserve_denormals(16, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16);
-        const bool keeps_doubles = uses(f64) && preserve_denormals(64, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64);
+        const bool keeps_doubles =
+            needs_modes && uses(f64) && preserve_denormals(64, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT64);
         if (!uses(f32) || properties_.denormals == Denormals::any)
             return;
         // If all widths must share one mode, preserving wins.

@@ -34,9 +34,11 @@ Component find_packed_half(const Module& module, ValueId value) {
     return shift && shift->constant == 16 ? Component{shift->operand, 1} : Component{module.resolve(value), 0};
 }
 
-/// Makes the module ask for 16-bit denormals to be preserved. Returns false if the target cannot do that, or could only
-/// by giving up the flushing of 32-bit ones.
+/// Makes sure that the driver preserves 16-bit denormals. Returns false if the target cannot do that, or could only by
+/// giving up the flushing of 32-bit ones.
 bool keep_half_denormals(const Site& site) {
+    if (site.driver().keeps_denormals_unasked)
+        return true;
     const Target& target = site.options.target;
     Properties& properties = site.module.properties;
     properties.unpacks_denormal_halves =

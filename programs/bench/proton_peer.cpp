@@ -68,7 +68,9 @@ private:
             !add(dxil_spv_option_driver_version{{DXIL_SPV_OPTION_DRIVER_VERSION}, D3DSPV_DRIVER_MESA_RADV, mesa_22_3}))
             return false;
         if (is_nvidia &&
-            !add(dxil_spv_option_driver_version{{DXIL_SPV_OPTION_DRIVER_VERSION}, nvidia_driver_id, nvidia_580},
+            !add(dxil_spv_option_driver_version{{DXIL_SPV_OPTION_DRIVER_VERSION},
+                                                D3DSPV_DRIVER_NVIDIA_PROPRIETARY,
+                                                nvidia_580},
                  dxil_spv_option_raw_access_chains_nv{{DXIL_SPV_OPTION_RAW_ACCESS_CHAINS_NV}, yes},
                  dxil_spv_option_subgroup_partitioned_nv{{DXIL_SPV_OPTION_SUBGROUP_PARTITIONED_NV}, yes},
                  dxil_spv_option_quad_control_reconvergence{{DXIL_SPV_OPTION_QUAD_CONTROL_RECONVERGENCE}, yes, yes}))

@@ -1,8 +1,6 @@
 // How the translators are set up.
 #pragma once
 
-#include <cstdint>
-
 namespace d3dspv::bench {
 
 /// Where a translator with dxil-spirv's interface puts the registers.
@@ -24,9 +22,6 @@ enum class Device {
     /// NVIDIA's driver 580, with its features.
     nvidia,
 };
-
-/// This is VK_DRIVER_ID_NVIDIA_PROPRIETARY.
-constexpr uint32_t nvidia_driver_id = 4;
 
 struct Setup {
     Bindings bindings = Bindings::tables;

@@ -108,7 +108,7 @@ std::optional<size_t> translate(const Shader& shader, const d3dspv_compile_info*
 Translator own_translator(const Setup& setup) {
     if (setup.device == Device::unnamed)
         return {"d3dspv", [](const Shader& shader, std::string* code) { return translate(shader, nullptr, code); }};
-    const uint32_t id = setup.device == Device::radv ? uint32_t{D3DSPV_DRIVER_MESA_RADV} : nvidia_driver_id;
+    const uint32_t id = setup.device == Device::radv ? D3DSPV_DRIVER_MESA_RADV : D3DSPV_DRIVER_NVIDIA_PROPRIETARY;
     return {"d3dspv", [id, features = features_of(setup.device)](const Shader& shader, std::string* code) {
                 const d3dspv_driver_info driver{D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, nullptr, id};
                 const d3dspv_compile_info options{.type = D3DSPV_STRUCTURE_TYPE_COMPILE_INFO,

@@ -182,7 +182,8 @@ void add_target_options(CLI::App& app, Options& options) {
     add_path(app, "--vulkaninfo", options.device_profile,
              "Take the device's features and Vulkan version from the file that vulkaninfo --json writes")
         ->excludes("--features");
-    add_choice(app, "--driver", options.driver, {{"radv", D3DSPV_DRIVER_MESA_RADV}},
+    add_choice(app, "--driver", options.driver,
+               {{"radv", D3DSPV_DRIVER_MESA_RADV}, {"nvidia", D3DSPV_DRIVER_NVIDIA_PROPRIETARY}},
                "The driver that will compile the module, which makes it shorter; by default it suits any driver");
     app.add_option_function<std::string>(
            "--module-entry", [&](const std::string& name) { options.module_entry_point = name; },

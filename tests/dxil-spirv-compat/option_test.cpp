@@ -59,6 +59,14 @@ TEST(Option, SetsTheStateOfAPixelShader) {
     EXPECT_THAT(operands_of(listing, "SpecId"), ElementsAre("17"));
 }
 
+TEST(Option, NamesTheDriver) {
+    Conversion conversion(dxil("../behaviour/shaders/conversions"));
+    EXPECT_THAT(conversion.listing(), HasSubstr("UMax")) << "this restores denormal halves";
+    conversion.with<dxil_spv_option_driver_version>(DXIL_SPV_OPTION_DRIVER_VERSION,
+                                                    unsigned{VK_DRIVER_ID_NVIDIA_PROPRIETARY}, 0U);
+    EXPECT_THAT(conversion.listing(), Not(HasSubstr("UMax")));
+}
+
 TEST(Option, LimitsTessellationFactors) {
     Conversion hull(dxil("varyings.hull"));
     EXPECT_THAT(hull.listing(), Not(HasSubstr("_13 ")));

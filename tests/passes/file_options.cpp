@@ -45,6 +45,8 @@ public:
             read_fields([&] { return field("version", options_.target.version); });
         else if (scanner_.accept("radv"))
             options_.target.driver = radv_guarantees;
+        else if (scanner_.accept("nvidia"))
+            options_.target.driver = nvidia_guarantees;
         else if (scanner_.accept("features"))
             read_features();
         else if (scanner_.accept("compile"))

@@ -42,7 +42,8 @@ Target read_target(const Node& node) {
     target.options.flags = read_flags(map.list("Flags"), compile_flag_names);
     target.options.workarounds = read_flags(map.list("Workarounds"), workaround_names);
     map.choose("Materialise", target.options.materialise, materialise_names);
-    static constexpr Named<d3dspv_driver> drivers[] = {{"Radv", D3DSPV_DRIVER_MESA_RADV}};
+    static constexpr Named<d3dspv_driver> drivers[] = {{"Radv", D3DSPV_DRIVER_MESA_RADV},
+                                                       {"Nvidia", D3DSPV_DRIVER_NVIDIA_PROPRIETARY}};
     map.choose("Driver", target.driver, drivers);
     static constexpr Named<uint32_t> checks[] = {{"NaN", D3DSPV_CHECK_NAN},
                                                  {"DescriptorIndex", D3DSPV_CHECK_DESCRIPTOR_INDEX}};
