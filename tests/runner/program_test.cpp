@@ -67,6 +67,8 @@ TEST_F(Program, TakesTheValidationLayerWithOneDashToo) {
 }
 
 TEST_F(Program, PrintsFaultsAndFailsOnlyIfTheTestExpectsOthers) {
+    if (driver().limits().maxBoundDescriptorSets <= 5)
+        GTEST_SKIP() << "the device has no descriptor set 5, which holds the reports";
     std::string overflowing = doubling("Results: {Actual: Data, Expected: [inf, 0.5]}\n");
     overflowing.replace(overflowing.find("1.5"), 3, "3.0e38");
     const Exit printed = run(overflowing, {"a.test", "--instrument", "nan,descriptor-index"});
@@ -248,6 +250,7 @@ Words read_png(const std::filesystem::path& file) {
 }
 
 TEST_F(Program, DrawsTheReadmesPicture) {
+    require(D3DSPV_FEATURE_DRAW_PARAMETERS);
     EXPECT_EQ(run(read_file(source_path("doc/examples/julia.test")), {"a.test", "-r", "Picture", "-o", "a.png"}).status,
               0);
     const Words drawn = read_png(path("a.png")), shown = read_png(source_path("doc/examples/julia.png"));
@@ -260,6 +263,7 @@ TEST_F(Program, DrawsTheReadmesPicture) {
 }
 
 TEST_F(Program, SavesATargetAsAPicture) {
+    require(D3DSPV_FEATURE_DRAW_PARAMETERS);
     write("vertex.asm", read_source("tests/support/whole_target.asm").bytes);
     const std::string test = R"(Shaders:
   - {Stage: Vertex, File: vertex.asm}
