@@ -52,6 +52,10 @@ private:
     ValueId last_operand(const Instruction& instruction) const {
         return operand(instruction, instruction.operand_count - 1U);
     }
+    /// Returns the type of the value that an access loads or stores.
+    vsir::Type moved_type(const Instruction& instruction) const {
+        return instruction.type.is_none() ? module_.type_of(last_operand(instruction)) : instruction.type;
+    }
     Id operand_id(const Instruction& instruction, uint32_t index) { return id_of(operand(instruction, index)); }
     /// Returns the id of an operand, or 0 if it is absent.
     Id optional_id(const Instruction& instruction, uint32_t index) {
@@ -112,8 +116,8 @@ private:
     // write_buffers.cpp
     DescriptorRef descriptor(const Instruction& instruction, uint32_t index = 0);
     Id write_resource_access(const Instruction& instruction);
-    uint32_t stated_alignment(const Instruction& instruction, vsir::Type moved) const;
-    Id buffer_pointer(const Instruction& instruction, vsir::Type moved);
+    uint32_t stated_alignment(const Instruction& instruction) const;
+    Id buffer_pointer(const Instruction& instruction);
     Id write_element_access(const Instruction& instruction, const vsir::Binding& binding);
     Id write_atomic(const Instruction& instruction, vsir::Type type, Id pointer, spv::Scope scope,
                     uint32_t value_index);

@@ -38,18 +38,20 @@ Id FunctionWriter::write_resource_access(const Instruction& instruction) {
 }
 
 /// Returns the alignment that an access through an address or a raw access chain must state, or 0 for any other.
-uint32_t FunctionWriter::stated_alignment(const Instruction& instruction, Type moved) const {
+uint32_t FunctionWriter::stated_alignment(const Instruction& instruction) const {
     if (is_chained(instruction))
         return instruction.detail();
     if (!module_.binding_of(instruction).is_address())
         return 0;
+    const Type moved = moved_type(instruction);
     if (moved.is_matrix())
         return 4;
     return moved.bytes() * (instruction.op == vsir::Op::load_constant ? moved.count() : 1);
 }
 
-/// Returns the pointer through which an instruction moves a value of this type to or from a buffer.
-Id FunctionWriter::buffer_pointer(const Instruction& instruction, Type moved) {
+/// Returns the pointer through which an instruction accesses a buffer.
+Id FunctionWriter::buffer_pointer(const Instruction& instruction) {
+    const Type moved = moved_type(instruction);
     const DescriptorRef ref = descriptor(instruction);
     if (!is_chained(instruction))
         return descriptors_.element_pointer(ref, moved, operand_id(instruction, 1));
@@ -61,16 +63,15 @@ Id FunctionWriter::write_element_access(const Instruction& instruction, const vs
     if (instruction.op == vsir::Op::word_count || instruction.op == vsir::Op::half_count)
         return descriptors_.element_count(descriptor(instruction),
                                           instruction.op == vsir::Op::word_count ? vsir::u32 : vsir::u16);
-    const bool stores = instruction.type.is_none();
-    const Type element = stores ? module_.type_of(last_operand(instruction)) : instruction.type;
-    const Id pointer = buffer_pointer(instruction, element);
+    const Id pointer = buffer_pointer(instruction);
     if (instruction.op == vsir::Op::atomic_element) {
-        if (element.bits() == 64)
+        if (instruction.type.bits() == 64)
             out_.require(D3DSPV_FEATURE_BUFFER_INT64_ATOMICS);
-        return write_atomic(instruction, element, pointer, spv::Scope::Device, 2);
+        return write_atomic(instruction, instruction.type, pointer, spv::Scope::Device, 2);
     }
+    const bool stores = instruction.type.is_none();
     const Id value_or_type = stores ? id_of(last_operand(instruction)) : result_type(instruction);
-    const uint32_t alignment = stated_alignment(instruction, element);
+    const uint32_t alignment = stated_alignment(instruction);
     if (alignment == 0) {
         if (!stores)
             return out_.compute(Op::OpLoad, value_or_type, pointer);

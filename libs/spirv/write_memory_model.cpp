@@ -9,8 +9,7 @@ Id FunctionWriter::write_load_or_store(const Instruction& instruction) {
     if (!usage_.has_matrices || module_.binding_of(instruction).kind == vsir::BindingKind::texel_buffer) [[likely]]
         return write_resource_access(instruction);
     const bool stores = instruction.type.is_none();
-    const Id pointer =
-        buffer_pointer(instruction, stores ? module_.type_of(last_operand(instruction)) : instruction.type);
+    const Id pointer = buffer_pointer(instruction);
     return stores ? write_modelled_access(instruction, spv::Op::OpStore, pointer, {id_of(last_operand(instruction))})
                   : write_modelled_access(instruction, spv::Op::OpLoad, pointer, {});
 }
@@ -35,8 +34,7 @@ Id FunctionWriter::write_modelled_access(const Instruction& instruction, spv::Op
             words[mask] = number(MaskNone);
         if (binding.declaration.is_volatile)
             words[mask] |= number(Volatile);
-        const vsir::Type moved = stores ? module_.type_of(last_operand(instruction)) : instruction.type;
-        if (const uint32_t alignment = stated_alignment(instruction, moved)) {
+        if (const uint32_t alignment = stated_alignment(instruction)) {
             words[mask] |= number(Aligned);
             words.push_back(alignment);
         }
