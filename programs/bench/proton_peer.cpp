@@ -49,7 +49,9 @@ private:
 
     /// These are the options that vkd3d-proton gives for the device, as far as version 2.68 has them.
     bool set_up(dxil_spv_converter converter, Remapper& remapper) const {
-        converter_set_root_constant_word_count(converter, Remapper::table_count);
+        // dxil-spirv declares the tables' offsets even if nothing reads them, which would count against its size.
+        if (setup_.bindings != Bindings::plain)
+            converter_set_root_constant_word_count(converter, Remapper::table_count);
         if (setup_.bindings == Bindings::root_buffers)
             converter_set_root_descriptor_count(converter, Remapper::most_root_buffers);
         converter_set_srv_remapper(converter, Remapper::srv, &remapper);
