@@ -26,7 +26,7 @@ void save_modules(const std::filesystem::path& folder, std::span<const Measureme
             if (!timing || !translators[i].translate(*measurement.shader, &code))
                 continue;
             // Shaders in different folders often have the same file name.
-            std::string name = std::filesystem::path(measurement.shader->path).relative_path();
+            std::string name = std::filesystem::path(measurement.shader->path).lexically_normal().relative_path();
             std::replace(name.begin(), name.end(), '/', '-');
             save_file(own_folder / (name + ".spv"), code);
             save_file(own_folder / (name + ".ms"), fmt::format("{}\n", 1e3 * timing->seconds));

@@ -56,7 +56,7 @@ TEST_F(Bench, ComparesPeersAndOutlivesOneThatCrashes) {
 }
 
 TEST_F(Bench, SavesTheModulesOfEachSetUp) {
-    ASSERT_EQ(run({"--peer", "twin", D3DSPV_RACE_LIBRARY, "--modules", "plain", "shaders"}).status, 0);
+    ASSERT_EQ(run({"--peer", "twin", D3DSPV_RACE_LIBRARY, "--modules", "plain", "./shaders"}).status, 0);
     EXPECT_EQ(file("plain/d3dspv/shaders-below-two.spv").substr(0, 4), "\3\2#\7");
     EXPECT_EQ(file("plain/d3dspv/shaders-one.spv"), file("plain/twin/shaders-one.spv"));
     EXPECT_GT(std::stod(file("plain/twin/shaders-one.ms")), 0);
