@@ -75,29 +75,28 @@ private:
         module_.blocks[header].continue_target = continue_target;
     }
 
-    /// Whether the next block in the order runs exactly when this one has, so that it needs no test of its own.
-    bool falls_through(uint32_t position) const {
+    /// Whether the next block in the order is in the same loop as this one, and can be reached only from it.
+    bool leads_alone_to_next(uint32_t position) const {
         if (position + 1 == order_.size())
             return false;
         const BlockId block = order_[position];
         const BlockId next = order_[position + 1];
         const auto ways_in = graph_.predecessors(next);
-        return module_.blocks[block].terminator.exit == Exit::jump && ways_in.size() == 1 &&
-               ways_in[0].block == block && loops_.loop_of(next) == loops_.loop_of(block);
+        return ways_in.size() == 1 && ways_in[0].block == block && loops_.loop_of(next) == loops_.loop_of(block);
     }
 
-    /// Puts a block, and those that it falls through to, in one if. Returns the position of the last.
+    /// Joins a block with those that it falls through to, and puts it in an if. Returns the position of the last.
     uint32_t append_guarded(uint32_t first) {
         const BlockId test = module_.layout.back();
+        const BlockId block = module_.layout.emplace_back(order_[first]);
         uint32_t last = first;
-        while (falls_through(last))
-            ++last;
-        module_.layout.insert(module_.layout.end(), order_.begin() + first, order_.begin() + last + 1);
+        while (module_.blocks[block].terminator.exit == Exit::jump && leads_alone_to_next(last))
+            module_.join_blocks(block, order_[++last]);
         const BlockId merge = append_block();
         const ValueId wanted = load_wanted(test);
-        module_.set_branch(test, builder_.compare(Op::ieq, wanted, builder_.uint(first)), {order_[first]}, {merge});
+        module_.set_branch(test, builder_.compare(Op::ieq, wanted, builder_.uint(first)), {block}, {merge});
         module_.blocks[test].merge = merge;
-        end_block(order_[last], merge);
+        end_block(block, merge);
         return last;
     }
 

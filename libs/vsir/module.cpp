@@ -152,6 +152,17 @@ BlockId Module::split_block(BlockId block, ValueId last_kept) {
     return rest;
 }
 
+void Module::join_blocks(BlockId block, BlockId next) {
+    const Block rest = std::exchange(blocks[next], {});
+    Block& joined = blocks[block];
+    joined.terminator = rest.terminator;
+    joined.merge = rest.merge;
+    if (rest.first == ValueId::none)
+        return;
+    (joined.first == ValueId::none ? joined.first : values[joined.last].next) = rest.first;
+    joined.last = rest.last;
+}
+
 ValueId Module::add_phi(Type type) {
     limits::values.check(values.size() + 1);
     return values.add({Op::phi, type});

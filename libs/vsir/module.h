@@ -288,6 +288,8 @@ struct Module {
     /// Moves the instructions after `last_kept`, and the terminator, to a new block, and returns that. With
     /// ValueId::none, all the instructions move. The caller ends the old block, and places the new one in the layout.
     BlockId split_block(BlockId block, ValueId last_kept);
+    /// Undoes a split: `block` takes the instructions and the terminator of `next`, which must have no phis.
+    void join_blocks(BlockId block, BlockId next);
     ValueId add_phi(Type type);
     /// Adds a list whose items are all ValueId::none.
     Slice add_list(uint32_t count);
