@@ -16,6 +16,8 @@ struct DriverGuarantees {
     bool keeps_fract_below_one = false;
     /// A conversion to a half and back is not folded into a copy if it is decorated NoContraction.
     bool keeps_precise_conversions = false;
+    /// The decoration FPFastMathMode overrides the module's default. Vulkan requires that, but not all drivers obey.
+    bool obeys_fast_math_decorations = false;
     /// The mode that flushes denormals also applies to the operands of comparisons.
     bool flushes_comparisons = false;
     /// Sin and Cos reduce large angles as precisely as Direct3D requires.
@@ -34,6 +36,7 @@ inline constexpr DriverGuarantees radv_guarantees = {.saturates_conversions = tr
                                                      .packs_halves_exactly = true,
                                                      .keeps_fract_below_one = true,
                                                      .keeps_precise_conversions = true,
+                                                     .obeys_fast_math_decorations = true,
                                                      .flushes_comparisons = true,
                                                      .reduces_angles = true,
                                                      .rounds_layers_to_even = true,

@@ -14,10 +14,7 @@ public:
 
     void run() {
         visit_code();
-        // The mode takes ids as operands, which SPIR-V 1.0 cannot give it.
-        properties_.has_fast_math_modes = target_.lists(D3DSPV_FEATURE_FLOAT_CONTROLS_2) &&
-                                          target_.version >= Vulkan::v1_1 &&
-                                          target_.lists(D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32);
+        properties_.has_fast_math_modes = can_use_fast_math_modes();
         for (const Type type : {f16, f32, f64}) {
             properties_.float_mode(type.bits()) = {.preserves_specials = target_.preserves_specials(type.bits())};
             if (uses(type) && !target_.preserves_specials(type.bits()))
@@ -86,6 +83,18 @@ private:
         instruction.flags |= Flags::precise;
         if (!can_fuse)
             module_.unkept_rules.set(D3DSPV_RULE_FUSED_DOUBLES);
+    }
+
+    bool can_use_fast_math_modes() const {
+        // The mode takes ids as operands, which SPIR-V 1.0 cannot give it.
+        if (!target_.lists(D3DSPV_FEATURE_FLOAT_CONTROLS_2) || target_.version < Vulkan::v1_1 ||
+            !target_.lists(D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32))
+            return false;
+        // NVIDIA's driver 580 fuses and reorders precise arithmetic under these modes, which exclude NoContraction.
+        const auto is_precise = [](const Instruction& each) {
+            return (each.flags & Flags::precise) && each.type.is_float() && each.op != Op::none;
+        };
+        return target_.driver.obeys_fast_math_decorations || std::ranges::none_of(module_.values, is_precise);
     }
 
     /// Asks for denormals of this width to be preserved, and returns whether the target can do that.

@@ -4,6 +4,7 @@ test_suites += {
     'atomic_test.cpp',
     'buffer_test.cpp',
     'crowded_test.cpp',
+    'driver_test.cpp',
     'float_test.cpp',
     'flow_test.cpp',
     'integer_test.cpp',

@@ -113,6 +113,7 @@ Driver::Driver(const Instance& instance, const std::string& choice)
     vkGetPhysicalDeviceProperties2(physical_device_, &all);
     vkGetPhysicalDeviceFeatures(physical_device_, &features_1_0_);
     name_ = fmt::format("{} {}", driver.driverName, driver.driverInfo);
+    id_ = driver.driverID;
     limits_ = all.properties.limits;
     wave_size_ = subgroup.subgroupSize;
     // Old releases report 0.0.1 as their driverVersion, but all have text such as "Mesa 22.3.6" in driverInfo.

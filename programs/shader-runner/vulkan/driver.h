@@ -46,6 +46,7 @@ public:
     VkPhysicalDevice physical_device() const { return physical_device_; }
     /// The driver's name and release.
     const std::string& name() const { return name_; }
+    VkDriverId id() const { return id_; }
     uint32_t queue_family() const { return queue_family_; }
     const Features& features() const { return features_; }
     const VkPhysicalDeviceFeatures& features_1_0() const { return features_1_0_; }
@@ -66,6 +67,7 @@ private:
 
     VkPhysicalDevice physical_device_;
     std::string name_;
+    VkDriverId id_;
     uint32_t queue_family_;
     Features features_;
     VkPhysicalDeviceFeatures features_1_0_{};

@@ -34,6 +34,11 @@ TEST_P(RandomPrograms, GiveTheirResultsOnARobustDevice) {
     check_batch(default_and_lowered_options()[GetParam() % 2]);
 }
 
+TEST_P(RandomPrograms, GiveTheirResultsWithTheDriverNamed) {
+    require(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+    check_batch(options_naming_driver());
+}
+
 TEST_P(RandomPrograms, GiveTheirResultsWithoutOptionalFeatures) {
     check_batch({.features = std::vector{D3DSPV_FEATURE_SIGNED_ZERO_INF_NAN_PRESERVE_FLOAT32}});
 }

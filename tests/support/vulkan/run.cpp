@@ -91,6 +91,13 @@ Options device_options() {
     return {.features = std::vector(features.begin(), features.end())};
 }
 
+Options options_naming_driver() {
+    static const d3dspv_driver_info named = {.type = D3DSPV_STRUCTURE_TYPE_DRIVER_INFO, .driver_id = driver().id()};
+    Options options = device_options();
+    options.next = &named;
+    return options;
+}
+
 void require(d3dspv_feature feature) {
     end_test_on_error([&] { driver().require(feature); });
 }

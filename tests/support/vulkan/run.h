@@ -48,6 +48,9 @@ decltype(auto) end_test_on_error(const auto& call) {
 /// Returns options that list every feature of the device.
 Options device_options();
 
+/// Returns the same options, with the device's driver named.
+Options options_naming_driver();
+
 /// Skips the test if the device lacks the feature.
 void require(d3dspv_feature feature);
 
