@@ -92,8 +92,8 @@ ValueId pack_without_denormals(Builder& builder, ValueId value) {
 }
 
 /// Repairs the pair that was unpacked from `word` by a driver that may flush denormals. A denormal is the difference of
-/// two halves with the least normal exponent. For any other half that difference has the same sign and is smaller, so
-/// the larger bits are always the right ones.
+/// two halves with the least normal exponent. For any other half that difference is smaller, so the larger magnitude
+/// is the right one. The bits cannot be compared as integers, because NVIDIA's GPUs unpack a NaN without its sign.
 ValueId restore_denormals(Builder& builder, ValueId word, ValueId pair) {
     constexpr uint32_t signs = 0x80008000;
     constexpr uint32_t fractions = 0x03ff03ff;
@@ -105,9 +105,10 @@ ValueId restore_denormals(Builder& builder, ValueId word, ValueId pair) {
     };
     const ValueId denormals =
         builder.reuse_or_emit(Op::fsub, f32x2, {with_least_exponent(signs | fractions), with_least_exponent(signs)});
-    return builder.bitcast(
-        f32x2,
-        builder.reuse_or_emit(Op::umax, u32x2, {builder.bitcast(u32x2, pair), builder.bitcast(u32x2, denormals)}));
+    const auto magnitude = [&](ValueId value) { return builder.reuse_or_emit(Op::fabs, f32x2, {value}); };
+    const ValueId was_flushed =
+        builder.reuse_or_emit(Op::flt, boolean.with_count(2), {magnitude(pair), magnitude(denormals)});
+    return builder.reuse_or_emit(Op::select, f32x2, {was_flushed, denormals, pair});
 }
 
 /// Some drivers fold a conversion to a half and back into a copy, even if it is marked as precise. Clearing the bits

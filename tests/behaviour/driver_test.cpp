@@ -88,7 +88,7 @@ TEST_P(DriverRules, ConversionsSaturateBeforeAnyOperation) {
 TEST_P(DriverRules, ConvertedIntegersAreRoundedAndSaturated) {
     const auto itof = [](int32_t a) { return static_cast<float>(a); };
     const auto utof = [](uint32_t a) { return static_cast<float>(a); };
-    check_each({0, 1, 0x7c00, 0x7e00, 0xbc00, 0xfc00, 0x1000001, 0x7fffffff, 0x80000000, 0xfeffffff, 0xffffffff},
+    check_each({0, 1, 0x7c00, 0x7e00, 0xbc00, 0xfc00, 0xfe00, 0x1000001, 0x7fffffff, 0x80000000, 0xfeffffff, 0xffffffff},
                {{"itof r0.x, r0.x\nftoi r0.x, r0.x", [=](int32_t a) { return ftoi(itof(a)); }},
                 {"itof r0.x, r0.x\nftou r0.x, r0.x", [=](int32_t a) { return ftou(itof(a)); }},
                 {"utof r0.x, r0.x\nftoi r0.x, r0.x", [=](uint32_t a) { return ftoi(utof(a)); }},

@@ -157,7 +157,9 @@ void check_half_conversions(const Module& module) {
 }
 
 TEST(DxbcFloating, HalvesConvertExactlyWithoutADenormalMode) {
-    check_half_conversions(load("conversions", Format::dxbc));
+    Options options = device_options();
+    std::erase(*options.features, D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16);
+    check_half_conversions(load("conversions", Format::dxbc, options));
 }
 
 /// Lavapipe keeps denormal halves but has no mode that says so. The code for that mode therefore runs without it.

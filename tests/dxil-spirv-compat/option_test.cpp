@@ -61,10 +61,10 @@ TEST(Option, SetsTheStateOfAPixelShader) {
 
 TEST(Option, NamesTheDriver) {
     Conversion conversion(dxil("../behaviour/shaders/conversions"));
-    EXPECT_THAT(conversion.listing(), HasSubstr("UMax")) << "this restores denormal halves";
+    EXPECT_THAT(conversion.listing(), HasSubstr("OpFSub")) << "this restores denormal halves";
     conversion.with<dxil_spv_option_driver_version>(DXIL_SPV_OPTION_DRIVER_VERSION,
                                                     unsigned{VK_DRIVER_ID_NVIDIA_PROPRIETARY}, 0U);
-    EXPECT_THAT(conversion.listing(), Not(HasSubstr("UMax")));
+    EXPECT_THAT(conversion.listing(), Not(HasSubstr("OpFSub")));
 }
 
 TEST(Option, LimitsTessellationFactors) {
