@@ -38,6 +38,39 @@ Chain chain_to(const Site& site, Type part, uint32_t first) {
     return {ValueId::none, builder.add(builder.multiply(structure, stride), offset), alignment};
 }
 
+/// Stores `stored`, or loads a `part` if there is nothing to store. A guard makes the access conditional.
+ValueId emit_access(const Site& site, const Chain& chain, Type part, ValueId stored, ValueId guard = ValueId::none) {
+    const bool loads = stored == ValueId::none;
+    const Op op = loads ? Op::load_chained : Op::store_chained;
+    const Type type = loads ? part : no_type;
+    const std::array all = {site.operand(0), chain.structure, chain.offset, stored};
+    const Operands operands = std::span(all).first(loads ? 3 : 4);
+    const uint32_t immediate = pack_immediate(site.instruction.subject(), chain.alignment);
+    return guard == ValueId::none
+               ? site.builder.emit(op, type, operands, immediate, site.instruction.flags)
+               : site.builder.emit_guarded(guard, op, type, operands, immediate, site.instruction.flags);
+}
+
+/// Checking each word of a raw buffer's vector can take twice as long as checking the whole. The two agree if the
+/// vector is aligned and the buffer holds whole vectors, so the words are checked only in other buffers.
+ValueId access_through(const Site& site, const Chain& chain, Type part, ValueId stored = ValueId::none) {
+    Builder& builder = site.builder;
+    const uint32_t words = std::bit_ceil(part.count());
+    const uint32_t size = 4 * words;
+    if (site.resource().is_structured() || words == 1 || part.bits() != 32 || chain.alignment < size)
+        return emit_access(site, chain, part, stored);
+    const Chain whole = {builder.divide(chain.offset, size), builder.uint(0), size};
+    const ValueId length =
+        builder.emit(Op::word_count, u32, {site.operand(0)}, site.instruction.subject(), site.instruction.flags);
+    const ValueId words_left = builder.binary(Op::bit_and, length, builder.uint(words - 1));
+    const ValueId is_whole = builder.compare(Op::ieq, words_left, builder.uint(0));
+    const ValueId is_ragged = builder.unary(Op::logical_not, is_whole);
+    const ValueId as_vector = emit_access(site, whole, part, stored, is_whole);
+    const ValueId as_words = emit_access(site, chain, part, stored, is_ragged);
+    // A load whose guard fails gives zero.
+    return stored == ValueId::none ? builder.binary(Op::bit_or, as_vector, as_words) : ValueId::none;
+}
+
 } // namespace
 
 bool can_chain(const Site& site, Type moved) {
@@ -61,9 +94,7 @@ ValueId chain_load(const Site& site) {
     const auto first = static_cast<uint32_t>(std::countr_zero(used));
     const Type part = type.with_count(static_cast<uint32_t>(std::bit_width(used)) - first);
     const Chain chain = chain_to(site, part, first);
-    const ValueId loaded = builder.bitcast(
-        part, builder.emit(Op::load_chained, part.as_integer(), {site.operand(0), chain.structure, chain.offset},
-                           pack_immediate(site.instruction.subject(), chain.alignment), site.instruction.flags));
+    const ValueId loaded = builder.bitcast(part, access_through(site, chain, part.as_integer()));
     Components components;
     for (uint32_t i = 0; i < type.count(); ++i)
         components.add(used >> i & 1 ? Component{loaded, i - first}
@@ -75,9 +106,7 @@ ValueId chain_store(const Site& site) {
     Builder& builder = site.builder;
     const Type type = builder.type_of(site.operand(3));
     const Chain chain = chain_to(site, type, 0);
-    builder.emit(Op::store_chained, no_type,
-                 {site.operand(0), chain.structure, chain.offset, builder.bitcast(type.as_integer(), site.operand(3))},
-                 pack_immediate(site.instruction.subject(), chain.alignment), site.instruction.flags);
+    access_through(site, chain, type.as_integer(), builder.bitcast(type.as_integer(), site.operand(3)));
     return ValueId::none;
 }
 

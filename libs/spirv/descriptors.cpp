@@ -232,16 +232,16 @@ Id Descriptors::block_pointer(const DescriptorRef& ref, const View& view) {
     return mark_indexed(ref, assembler_.compute(Op::OpAccessChain, pointer, view.variable, ref.index));
 }
 
-Id Descriptors::chained_pointer(const DescriptorRef& ref, Type moved, Id structure, Id offset) {
+Id Descriptors::chained_pointer(const DescriptorRef& ref, Type moved, uint32_t stride, Id structure, Id offset) {
     assembler_.require(D3DSPV_FEATURE_RAW_ACCESS_CHAINS);
     if (moved.bits() == 16)
         assembler_.require(D3DSPV_FEATURE_STORAGE_BUFFER_16BIT);
     // A chain ignores the type of its block, so the chains of a binding all start from one variable.
     const Id block = block_pointer(ref, buffer_view(ref.binding, vsir::u32));
     const Id type = assembler_.pointer_type(storage_buffer_class(), assembler_.type(moved));
-    const Id stride = assembler_.uint(structure ? module_.view_of(module_.bindings[ref.binding]).stride : 0);
+    const Id stride_id = assembler_.uint(structure ? stride : 0);
     const Id index = structure ? structure : assembler_.uint(0);
-    const Id pointer = assembler_.compute(op_raw_access_chain, type, block, stride, index, offset,
+    const Id pointer = assembler_.compute(op_raw_access_chain, type, block, stride_id, index, offset,
                                           structure ? robustness_per_element : robustness_per_component);
     decorate_access(pointer, module_.bindings[ref.binding].declaration);
     return mark_indexed(ref, pointer);

@@ -23,7 +23,7 @@ public:
     /// Returns a pointer into a constant or storage buffer, which is treated as an array of `element`.
     Id element_pointer(const DescriptorRef& ref, vsir::Type element, Id index);
     /// Returns a raw access chain to this byte offset in a structure or, if `structure` is 0, in the buffer.
-    Id chained_pointer(const DescriptorRef& ref, vsir::Type moved, Id structure, Id offset);
+    Id chained_pointer(const DescriptorRef& ref, vsir::Type moved, uint32_t stride, Id structure, Id offset);
     /// Returns a pointer to the word or row of the push constants or shader record that a load_word names.
     Id word_pointer(uint32_t immediate, vsir::Type type);
     Id element_count(const DescriptorRef& ref, vsir::Type element);

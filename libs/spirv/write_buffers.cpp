@@ -56,7 +56,9 @@ Id FunctionWriter::buffer_pointer(const Instruction& instruction) {
     if (!is_chained(instruction))
         return descriptors_.element_pointer(ref, moved, operand_id(instruction, 1));
     const Id structure = optional_id(instruction, 1);
-    return descriptors_.chained_pointer(ref, moved, structure, operand_id(instruction, 2));
+    const vsir::Resource view = module_.view_of(module_.binding_of(instruction));
+    const uint32_t stride = view.is_structured() ? view.stride : instruction.detail();
+    return descriptors_.chained_pointer(ref, moved, stride, structure, operand_id(instruction, 2));
 }
 
 Id FunctionWriter::write_element_access(const Instruction& instruction, const vsir::Binding& binding) {

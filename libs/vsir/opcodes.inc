@@ -221,6 +221,7 @@ VSIR_OP(atomic_element,     buffer, from(bound), any, updates, guardable, resour
                             "i:?uu=?=", "descriptor index value comparand")
 // These use a raw access chain. The offset is in bytes, and the detail is the alignment. With a structure, the access
 // must lie within it, and the structure's bounds are checked as a whole. Otherwise each component's are checked.
+// In a raw buffer, a structure has the size of the alignment.
 VSIR_OP(load_chained,       buffer, from(lowered), any, reads, removable | guardable, resource, number,
                             "i:?u?uu", "descriptor structure offset")
 VSIR_OP(store_chained,      buffer, from(lowered), any, writes, guardable, resource, number,

@@ -410,8 +410,7 @@ private:
         case Op::load_chained:
         case Op::store_chained:
             return resource.is_untyped_buffer() && kind_ != BindingKind::texel_buffer && !has_address_ &&
-                   (resource.is_structured() || !has(1)) && std::has_single_bit(instruction_.detail()) &&
-                   instruction_.detail() >= moved_type().bytes();
+                   std::has_single_bit(instruction_.detail()) && instruction_.detail() >= moved_type().bytes();
         case Op::half_count: return resource.is_untyped_buffer() && kind_ != BindingKind::texel_buffer && !has_address_;
         case Op::word_count:
             return (resource.is_untyped_buffer() || kind_ == BindingKind::storage_buffer) && !has_address_;
