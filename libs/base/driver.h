@@ -44,6 +44,7 @@ inline constexpr DriverGuarantees radv_guarantees = {.saturates_conversions = tr
                                                      .checks_each_word = true,
                                                      .wraps_buffer_offsets = true};
 
-inline constexpr DriverGuarantees nvidia_guarantees = {.keeps_denormals_unasked = true};
+inline constexpr DriverGuarantees nvidia_guarantees = {
+    .saturates_conversions = true, .keeps_denormals_unasked = true, .reduces_angles = true};
 
 } // namespace d3dspv

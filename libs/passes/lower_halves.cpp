@@ -37,8 +37,9 @@ Component find_packed_half(const Module& module, ValueId value) {
 /// Makes sure that the driver preserves 16-bit denormals. Returns false if the target cannot do that, or could only by
 /// giving up the flushing of 32-bit ones.
 bool keep_half_denormals(const Site& site) {
+    // NVIDIA's compiler flushes a denormal half when it unpacks a constant.
     if (site.driver().keeps_denormals_unasked)
-        return true;
+        return site.folds_as_on_gpu();
     const Target& target = site.options.target;
     Properties& properties = site.module.properties;
     properties.unpacks_denormal_halves =
