@@ -38,7 +38,7 @@ ret
 };
 
 INSTANTIATE_TEST_SUITE_P(, DriverRules, testing::Bool(),
-                         [](const auto& info) { return info.param ? "named" : "unnamed"; });
+                         [](const auto& each) { return each.param ? "named" : "unnamed"; });
 
 int32_t ftoi(double value) {
     return std::isnan(value) ? 0 : static_cast<int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
@@ -49,8 +49,9 @@ uint32_t ftou(double value) {
 }
 
 Words floats_around_integer_limits() {
-    return to_words({0.0F, -0.0F, 0.75F, -0.75F, -1e-10F, 1, -1, 2.5F, -2.5F, 2147483520.0F, 0x1p31F, -0x1p31F, 3e9F,
-                     -3e9F, 4294967040.0F, 0x1p32F, 1e30F, -1e30F, INFINITY, -INFINITY, NAN, -NAN});
+    return to_words({0.0F,    -0.0F,    0.75F, -0.75F, -1e-10F,       1,       -1,    2.5F,   -2.5F,    2147483520.0F,
+                     0x1p31F, -0x1p31F, 3e9F,  -3e9F,  4294967040.0F, 0x1p32F, 1e30F, -1e30F, INFINITY, -INFINITY,
+                     NAN,     -NAN});
 }
 
 TEST_P(DriverRules, ConversionsSaturateAfterAnyOperation) {
@@ -88,13 +89,14 @@ TEST_P(DriverRules, ConversionsSaturateBeforeAnyOperation) {
 TEST_P(DriverRules, ConvertedIntegersAreRoundedAndSaturated) {
     const auto itof = [](int32_t a) { return static_cast<float>(a); };
     const auto utof = [](uint32_t a) { return static_cast<float>(a); };
-    check_each({0, 1, 0x7c00, 0x7e00, 0xbc00, 0xfc00, 0xfe00, 0x1000001, 0x7fffffff, 0x80000000, 0xfeffffff, 0xffffffff},
-               {{"itof r0.x, r0.x\nftoi r0.x, r0.x", [=](int32_t a) { return ftoi(itof(a)); }},
-                {"itof r0.x, r0.x\nftou r0.x, r0.x", [=](int32_t a) { return ftou(itof(a)); }},
-                {"utof r0.x, r0.x\nftoi r0.x, r0.x", [=](uint32_t a) { return ftoi(utof(a)); }},
-                {"utof r0.x, r0.x\nftou r0.x, r0.x", [=](uint32_t a) { return ftou(utof(a)); }},
-                {"f16tof32 r0.x, r0.x\nftoi r0.x, r0.x", [](uint32_t a) { return ftoi(from_half(a)); }},
-                {"f16tof32 r0.x, r0.x\nftou r0.x, r0.x", [](uint32_t a) { return ftou(from_half(a)); }}});
+    check_each(
+        {0, 1, 0x7c00, 0x7e00, 0xbc00, 0xfc00, 0xfe00, 0x1000001, 0x7fffffff, 0x80000000, 0xfeffffff, 0xffffffff},
+        {{"itof r0.x, r0.x\nftoi r0.x, r0.x", [=](int32_t a) { return ftoi(itof(a)); }},
+         {"itof r0.x, r0.x\nftou r0.x, r0.x", [=](int32_t a) { return ftou(itof(a)); }},
+         {"utof r0.x, r0.x\nftoi r0.x, r0.x", [=](uint32_t a) { return ftoi(utof(a)); }},
+         {"utof r0.x, r0.x\nftou r0.x, r0.x", [=](uint32_t a) { return ftou(utof(a)); }},
+         {"f16tof32 r0.x, r0.x\nftoi r0.x, r0.x", [](uint32_t a) { return ftoi(from_half(a)); }},
+         {"f16tof32 r0.x, r0.x\nftou r0.x, r0.x", [](uint32_t a) { return ftou(from_half(a)); }}});
 }
 
 TEST_P(DriverRules, FractionsStayBelowOne) {
@@ -102,10 +104,9 @@ TEST_P(DriverRules, FractionsStayBelowOne) {
 }
 
 TEST_P(DriverRules, HalvesRoundTowardZeroAndKeepDenormals) {
-    check_each(
-        to_words({0x1.007fp0F, -0x1.007fp0F, 65535, 1e10F, INFINITY, 0x1.fp-24F, -0x1.fffp-15F, 0x1.8p-25F}),
-        {{"f32tof16 r0.x, r0.x", [](float a) { return to_half(a); }},
-         {"f32tof16 r0.x, r0.x\nf16tof32 r0.x, r0.x", [](float a) { return bits(from_half(to_half(a))); }}});
+    check_each(to_words({0x1.007fp0F, -0x1.007fp0F, 65535, 1e10F, INFINITY, 0x1.fp-24F, -0x1.fffp-15F, 0x1.8p-25F}),
+               {{"f32tof16 r0.x, r0.x", [](float a) { return to_half(a); }},
+                {"f32tof16 r0.x, r0.x\nf16tof32 r0.x, r0.x", [](float a) { return bits(from_half(to_half(a))); }}});
 }
 
 /// Direct3D allows an error of 0.0008 for angles of up to 50 turns.
