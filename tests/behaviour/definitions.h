@@ -1,10 +1,19 @@
-// What Direct3D defines for halves and bit fields, for the tests that compute their expected values.
+// What Direct3D defines for conversions and bit fields, for the tests that compute their expected values.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 
 namespace d3dspv::test {
+
+/// Converts a float to an integer as DXBC does, which gives 0 for a NaN.
+template <typename Integer>
+Integer saturated(double value) {
+    using Limits = std::numeric_limits<Integer>;
+    return std::isnan(value) ? 0 : static_cast<Integer>(std::clamp<double>(value, Limits::min(), Limits::max()));
+}
 
 inline float from_half(uint32_t half) {
     const int exponent = static_cast<int>(half >> 10 & 31);

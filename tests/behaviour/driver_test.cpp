@@ -40,13 +40,8 @@ ret
 INSTANTIATE_TEST_SUITE_P(, DriverRules, testing::Bool(),
                          [](const auto& each) { return each.param ? "named" : "unnamed"; });
 
-int32_t ftoi(double value) {
-    return std::isnan(value) ? 0 : static_cast<int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
-}
-
-uint32_t ftou(double value) {
-    return std::isnan(value) ? 0 : static_cast<uint32_t>(std::clamp<double>(value, 0, UINT32_MAX));
-}
+constexpr auto ftoi = saturated<int32_t>;
+constexpr auto ftou = saturated<uint32_t>;
 
 Words floats_around_integer_limits() {
     return to_words({0.0F,    -0.0F,    0.75F, -0.75F, -1e-10F,       1,       -1,    2.5F,   -2.5F,    2147483520.0F,

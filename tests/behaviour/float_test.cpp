@@ -43,11 +43,7 @@ bool fits(double value) {
 /// DXBC saturates. DXIL has LLVM's conversions, which say nothing of a value that does not fit.
 template <typename Integer>
 Expected to_integer(double value, bool saturates) {
-    if (std::isnan(value))
-        return only_if(saturates, 0);
-    const double clamped =
-        std::clamp<double>(value, std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max());
-    return only_if(saturates || fits<Integer>(value), static_cast<Integer>(clamped));
+    return only_if(saturates || fits<Integer>(value), saturated<Integer>(value));
 }
 
 Expected within_half_precision(double value) {

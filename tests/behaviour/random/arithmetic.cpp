@@ -23,10 +23,6 @@ uint32_t all_bits_if(bool holds) {
     return holds ? ~0U : 0;
 }
 
-uint32_t saturated(float value, double least, double most) {
-    return std::isnan(value) ? 0 : static_cast<uint32_t>(static_cast<int64_t>(std::clamp<double>(value, least, most)));
-}
-
 float fraction_of(float value) {
     const float fraction = value - std::floor(value);
     return fraction == 1 ? std::nextafter(1.0F, 0.0F) : fraction;
@@ -68,8 +64,8 @@ const std::map<std::string, uint32_t (*)(Vector)> definitions = {
     {"utof", [](Vector v) { return bits(static_cast<float>(v[0])); }},
     {"itof", [](Vector v) { return bits(static_cast<float>(as_signed(v[0]))); }},
     {"f16tof32", [](Vector v) { return bits(from_half(v[0] & 0xffff)); }},
-    {"ftou", [](Vector v) { return saturated(as_float(v[0]), 0, UINT32_MAX); }},
-    {"ftoi", [](Vector v) { return saturated(as_float(v[0]), INT32_MIN, INT32_MAX); }},
+    {"ftou", [](Vector v) { return saturated<uint32_t>(as_float(v[0])); }},
+    {"ftoi", [](Vector v) -> uint32_t { return saturated<int32_t>(as_float(v[0])); }},
     {"f32tof16", [](Vector v) { return to_half(as_float(v[0])); }},
     {"frc", [](Vector v) { return bits(fraction_of(as_float(v[0]))); }},
     {"round_ni", [](Vector v) { return bits(std::floor(as_float(v[0]))); }},
