@@ -410,12 +410,18 @@ private:
         case Op::load_chained:
         case Op::store_chained:
             return resource.is_untyped_buffer() && kind_ != BindingKind::texel_buffer && !has_address_ &&
-                   std::has_single_bit(instruction_.detail()) && instruction_.detail() >= moved_type().bytes();
+                   std::has_single_bit(instruction_.detail()) &&
+                   instruction_.detail() >= least_chain_alignment(resource);
         case Op::half_count: return resource.is_untyped_buffer() && kind_ != BindingKind::texel_buffer && !has_address_;
         case Op::word_count:
             return (resource.is_untyped_buffer() || kind_ == BindingKind::storage_buffer) && !has_address_;
         default: return resource.is_untyped_buffer();
         }
+    }
+
+    /// A structure in a raw buffer has the size of the alignment, and must hold the whole value.
+    uint32_t least_chain_alignment(const Resource& resource) const {
+        return moved_type().bytes() * (has(1) && !resource.is_structured() ? moved_type().count() : 1);
     }
 
     const Module& module_;
