@@ -31,15 +31,9 @@ ValueId find_same_guard(const Module& module, ValueId value, ValueId condition) 
 
 /// Moves the stores at the start of `merge` that have the same guard into `arm`, and the arithmetic between them to
 /// the end of `header`.
-void take_same_guard(Builder& builder, BlockId header, BlockId arm, BlockId merge, ValueId condition) {
-    Module& module = builder.module();
+void take_same_guard(Module& module, BlockId header, BlockId arm, BlockId merge, ValueId condition) {
     const auto move_first = [&](BlockId target) {
-        const ValueId first = module.blocks[merge].first;
-        const Instruction kept = module.values[first];
-        module.remove(merge, ValueId::none, first);
-        module.values[first] = kept;
-        builder.append_to(target);
-        builder.link(first);
+        module.move_to_end(merge, ValueId::none, module.blocks[merge].first, target);
     };
     for (ValueId store; (store = find_same_guard(module, module.blocks[merge].first, condition)) != ValueId::none;) {
         while (module.blocks[merge].first != store)
@@ -70,7 +64,7 @@ BlockId expand(Builder& builder, BlockId block, ValueId previous, ValueId value,
     builder.append_to(arm);
     builder.link(moved);
     if (unguarded.type.is_none())
-        take_same_guard(builder, block, arm, merge, condition);
+        take_same_guard(module, block, arm, merge, condition);
     Edge skipping{merge};
     Edge leaving{merge};
     module.values[value] = {unguarded.type.is_none() ? Op::none : Op::phi, unguarded.type};

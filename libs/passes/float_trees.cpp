@@ -13,21 +13,29 @@ struct TreeKind {
     static constexpr uint8_t product = 1;
     static constexpr uint8_t sum = 2;
     static constexpr uint8_t power = 4;
+    static constexpr uint8_t maximum = 8;
+    static constexpr uint8_t minimum = 16;
+    static constexpr uint8_t vector = 32;
 };
 
 struct TreeRole {
     uint8_t kind = 0;
-    /// The operation is worth a visit only if an operand has one of these kinds.
+    /// The operation is worth a visit only if an operand has one of these kinds. Any vector counts as `vector`.
     uint8_t wanted = 0;
 };
 
 constexpr std::array<TreeRole, op_count> tree_roles = [] {
     std::array<TreeRole, op_count> table{};
-    table[number(Op::fmul)] = table[number(Op::fdiv)] = {TreeKind::product, TreeKind::product | TreeKind::power};
-    table[number(Op::fadd)] = table[number(Op::fsub)] = {TreeKind::sum, TreeKind::sum};
+    table[number(Op::fmul)] = {TreeKind::product, TreeKind::product | TreeKind::power | TreeKind::vector};
+    table[number(Op::fdiv)] = {TreeKind::product, TreeKind::product | TreeKind::power};
+    table[number(Op::fadd)] = {TreeKind::sum, TreeKind::sum | TreeKind::product};
+    table[number(Op::fsub)] = {TreeKind::sum, TreeKind::sum};
     table[number(Op::fma)] = {TreeKind::sum, TreeKind::product};
     table[number(Op::dot)] = {TreeKind::sum, 0};
     table[number(Op::exp2)] = {TreeKind::power, 0};
+    table[number(Op::fmin)] = {TreeKind::minimum, TreeKind::maximum};
+    table[number(Op::fmax)] = {TreeKind::maximum, 0};
+    table[number(Op::construct)] = table[number(Op::shuffle)] = {TreeKind::vector, 0};
     return table;
 }();
 
@@ -75,11 +83,15 @@ FloatTrees::FloatTrees(Module& module)
       // The spare room is for insertions, and saves copying the table.
       states_(module.values.size() + module.values.size() / 8) {
     uint32_t position = 1;
+    BlockId end_of_loop = BlockId::none;
     for (const BlockId block : module.layout) {
-        const BlockRoots found{block, position, {roots_.size(), 0}};
+        if (end_of_loop == BlockId::none || end_of_loop == block)
+            end_of_loop = module.blocks[block].is_loop_header() ? module.blocks[block].merge : BlockId::none;
+        BlockRoots found{block, position, {roots_.size(), 0}, end_of_loop != BlockId::none};
         position = visit_instructions(block, position);
-        if (roots_.size() != found.roots.first)
-            blocks_.push_back({block, found.first_position, {found.roots.first, roots_.size() - found.roots.first}});
+        found.roots.count = roots_.size() - found.roots.first;
+        if (found.roots.count != 0)
+            blocks_.push_back(found);
         count_uses(std::array{module.blocks[block].terminator.condition});
         for (const EdgeId edge : module.edges_of(block))
             count_uses(module.list(module.edges[edge].arguments));
@@ -100,7 +112,8 @@ uint32_t FloatTrees::visit_instructions(BlockId block, uint32_t position) {
         const uint8_t kind = kind_of(instruction);
         states_[value].position = position++;
         states_[value].kind = kind;
-        if ((operand_kinds & tree_roles[number(instruction.op)].wanted) && kind)
+        const uint32_t found_kinds = operand_kinds | (instruction.type.count() > 1 ? TreeKind::vector : 0);
+        if ((found_kinds & tree_roles[number(instruction.op)].wanted) && kind)
             roots_.push_back({value, previous});
         previous = value;
     }
@@ -139,6 +152,18 @@ void FloatTrees::note_insertions(Root& root) {
     }
 }
 
+void FloatTrees::rewrite(ValueId root, Op op, Operands operands) {
+    const Slice old_operands = Module::operand_slice(module_.values[root]);
+    count_uses(operands);
+    Instruction& instruction = module_.values[root];
+    instruction.op = op;
+    instruction.operand_count = static_cast<uint8_t>(operands.size());
+    instruction.first_operand = module_.add_list(operands).first;
+    for (const ValueId operand : module_.list(old_operands))
+        released_.push_back(operand);
+    drop_released_uses();
+}
+
 /// The root keeps its id, so that its users need not be found.
 void FloatTrees::take_over(ValueId root, ValueId source) {
     const Instruction old = module_.values[root];
@@ -164,13 +189,15 @@ void FloatTrees::drop_released_uses() {
             !is_in_current_block(value))
             continue;
         instruction.op = Op::none;
+        has_dead_ = true;
         for (const ValueId operand : module_.operands(value))
             released_.push_back(operand);
     }
 }
 
 void FloatTrees::unlink_dead() {
-    if (std::exchange(last_replaced_, 0) == 0)
+    last_replaced_ = 0;
+    if (!std::exchange(has_dead_, false))
         return;
     ValueId previous = ValueId::none;
     for (const ValueId value : module_.instructions(current_.block)) {

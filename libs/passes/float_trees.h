@@ -32,6 +32,7 @@ public:
         }
     }
 
+    bool is_in_loop() const { return current_.is_in_loop; }
     /// Whether a value is computed by this operation in the current block, and may be regrouped with its only user.
     bool is_inner(vsir::ValueId value, vsir::Op op) const {
         return module_.values[value].op == op && states_[value].uses == 1 && states_[value].kind != 0 &&
@@ -57,6 +58,9 @@ public:
         take_over(root.value, source);
     }
 
+    /// Does the same for one operation whose operands exist already.
+    void rewrite(vsir::ValueId root, vsir::Op op, vsir::Operands operands);
+
 private:
     static constexpr uint16_t countless = UINT16_MAX;
 
@@ -75,6 +79,7 @@ private:
         vsir::BlockId block;
         uint32_t first_position;
         vsir::Slice roots;
+        bool is_in_loop;
     };
 
     bool is_in_current_block(vsir::ValueId value) const { return states_[value].position >= current_.first_position; }
@@ -98,6 +103,7 @@ private:
     BlockRoots current_{};
     /// The position of the last root that was replaced in the current block, or 0 if there is none.
     uint32_t last_replaced_ = 0;
+    bool has_dead_ = false;
 };
 
 /// Whether a value is a very large or very small constant, or falls back to one, as `max(w, 1e-30)` does. Such a
@@ -108,5 +114,7 @@ bool may_be_extreme_constant(const vsir::Module& module, vsir::ValueId value);
 void share_factors(FloatTrees& trees, std::span<FloatTrees::Root> roots);
 /// Orders a sum so that the driver can fuse each of its products with an addition.
 void chain_sum(FloatTrees& trees, FloatTrees::Root& sum);
+/// Merges a root with an inner operand, if SPIR-V has one instruction for both.
+void merge_operand(FloatTrees& trees, FloatTrees::Root& root);
 
 } // namespace d3dspv::passes

@@ -169,6 +169,8 @@ private:
         case Op::stof: return options_.target.driver.saturates_conversions ? keep_saturation(site(value)) : value;
         case Op::load_constant:
             return module_.values[module_.operand(value, 1)].is_constant() ? value : clamp_constant_row(site(value));
+        case Op::store_output:
+        case Op::store_system: return shorten_output_stores(site(value));
         case Op::reorder: return lower_reorder(site(value));
         case Op::wave_read_lane: return shorten_lane_read(site(value));
         case Op::half_to_f32: return postpone(value);

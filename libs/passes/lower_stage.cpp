@@ -153,4 +153,27 @@ ValueId lower_parameter(const Site& site) {
     return site.operand(0);
 }
 
+/// DXIL stores an output one component at a time. If it stores them all in a row, one store of the vector is shorter.
+ValueId shorten_output_stores(const Site& site) {
+    Module& module = site.module;
+    const Instruction& first = site.instruction;
+    const Type whole = first.op == Op::store_output ? module.varyings[VaryingId{first.subject()}].type
+                                                    : type_of(static_cast<SystemValue>(first.subject()));
+    if (whole.count() == 1)
+        return site.value;
+    std::array<ValueId, 4> components{};
+    ValueId store = site.value;
+    for (uint32_t i = 0; i < whole.count(); ++i, store = module.values[store].next) {
+        const Instruction& each = module.values[store];
+        if (each.op != first.op || each.immediate != pack_immediate(first.subject(), i) ||
+            (each.flags & Flags::guarded) || module.type_of(module.operand(store, 0)).count() > 1)
+            return site.value;
+        components[i] = module.resolve(module.operand(store, 0));
+    }
+    site.set_operand(0, site.builder.construct(std::span(components).first(whole.count())));
+    for (uint32_t i = 1; i < whole.count(); ++i)
+        module.remove(site.builder.block(), site.value, module.values[site.value].next);
+    return site.value;
+}
+
 } // namespace d3dspv::passes

@@ -99,6 +99,7 @@ vsir::ValueId lower_sample_position(const Site& site);
 
 vsir::ValueId lower_system_value(const Site& site);
 vsir::ValueId lower_vertex_index(const Site& site);
+vsir::ValueId shorten_output_stores(const Site& site);
 vsir::ValueId lower_parameter(const Site& site);
 /// These two are helpers that several lowerings use.
 vsir::ValueId load_built_in(vsir::Builder& builder, vsir::SystemValue value);

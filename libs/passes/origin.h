@@ -33,4 +33,14 @@ inline vsir::Component operand_origin(const vsir::Module& module, vsir::Componen
     return origin_of(module, {module.operand(result.value, operand), result.index});
 }
 
+/// Whether a value is a vector with the same origin in every component.
+inline bool is_splat(const vsir::Module& module, vsir::ValueId value) {
+    const uint32_t count = module.type_of(value).count();
+    for (uint32_t i = 1; i < count; ++i) {
+        if (origin_of(module, {value, i}) != origin_of(module, {value, 0}))
+            return false;
+    }
+    return count > 1;
+}
+
 } // namespace d3dspv::passes

@@ -82,7 +82,11 @@ void lower_switches(vsir::Module& module, Extent extent);
 /// deeply that lanes may not reconverge where doc/control-flow.md promises.
 void structurise(vsir::Module& module, std::string& warnings);
 
-/// Removes each pure instruction of a structured module that repeats one which dominates it.
+/// Turns each if of a structured module that only does a little arithmetic into selects.
+void flatten_ifs(vsir::Module& module);
+
+/// Removes each pure instruction of a structured module that repeats one which dominates it, each copy, and each phi
+/// that equals another value.
 void share_expressions(vsir::Module& module);
 
 /// Marks the descriptor indices of a structured module that differ between lanes.

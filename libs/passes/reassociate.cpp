@@ -57,6 +57,9 @@ void reassociate(Module& module) {
             else if (op == Op::fmul || op == Op::fdiv)
                 merge_powers(trees, root);
         }
+        // This comes last, because it hides the products and sums from the steps above.
+        for (FloatTrees::Root& root : roots)
+            merge_operand(trees, root);
     });
 }
 

@@ -1,73 +1,39 @@
 // Value numbering over the dominator tree. The driver would do the same, but a smaller module compiles sooner and takes
 // less room in a layer's cache.
+#include "passes/dominator_path.h"
 #include "passes/passes.h"
+#include "passes/phi_sharing.h"
 
 namespace d3dspv::passes {
 namespace {
 
 using namespace vsir;
 
-/// Follows the path from the entry through the dominator tree while a structured module's layout is walked. That
-/// layout has each block after its predecessors, other than a loop's latch, so no flow graph is needed.
-class DominatorPath {
-public:
-    explicit DominatorPath(const Module& module) : module_(module), nodes_(module.blocks.size()) {}
-
-    bool contains(BlockId block) const { return nodes_[block].is_on_path; }
-
-    void enter(BlockId block) {
-        // If the layout has left the immediate dominator behind, the path keeps only the dominators above that.
-        BlockId kept = nodes_[block].dominator;
-        while (kept != BlockId::none && !contains(kept))
-            kept = nodes_[kept].dominator;
-        while (last_ != kept) {
-            nodes_[last_].is_on_path = false;
-            last_ = nodes_[last_].dominator;
-        }
-        nodes_[block] = {.dominator = kept, .is_visited = true, .is_on_path = true};
-        last_ = block;
-        if (kept == BlockId::none && block != BlockId::entry)
-            return;
-        for (const EdgeId edge : module_.edges_of(block)) {
-            Node& target = nodes_[module_.edges[edge].target];
-            if (!target.is_visited)
-                target.dominator = target.dominator == BlockId::none ? block : nearest_on_path(target.dominator);
-        }
-    }
-
-private:
-    struct Node {
-        BlockId dominator = BlockId::none;
-        bool is_visited = false;
-        bool is_on_path = false;
-    };
-
-    BlockId nearest_on_path(BlockId block) const {
-        while (!contains(block))
-            block = nodes_[block].dominator;
-        return block;
-    }
-
-    const Module& module_;
-    IdVector<BlockId, Node> nodes_;
-    BlockId last_ = BlockId::none;
-};
+/// Whether an operation only renames registers on a GPU. It can then move up to its operands, where all branches share
+/// it.
+bool is_free(Op op) {
+    return op == Op::extract || op == Op::shuffle || op == Op::construct || op == Op::bitcast;
+}
 
 class ExpressionSharing {
 public:
     explicit ExpressionSharing(Module& module)
-        : module_(module), path_(module), states_(module.values.size()),
+        : module_(module), path_(module), phis_(module), states_(module.values.size()),
           pairs_(std::min(module.values.size() / 2 + 1, most_pairs)),
           shares_loads_(!module.contains([](const Instruction& each) { return each.op == Op::is_mapped; })) {}
 
     void run() {
         for (const BlockId block : module_.layout) {
             path_.enter(block);
+            phis_.share_in(block, [&](ValueId phi, ValueId equal) { note_replacement(phi, equal); });
+            for (const ValueId phi : module_.list(module_.blocks[block].phis))
+                states_[phi].block = module_.after_phis(block);
             share_in(block);
             replace(module_.blocks[block].terminator.condition);
             for (const EdgeId edge : module_.edges_of(block)) {
                 for (ValueId& argument : module_.list(module_.edges[edge].arguments))
                     replace(argument);
+                phis_.note_edge(edge);
             }
         }
     }
@@ -90,37 +56,54 @@ private:
         BlockId block;
     };
 
+    void note_replacement(ValueId value, ValueId equal) { states_[value].changed_bits = number(value) ^ number(equal); }
     void replace(ValueId& use) const { use = ValueId{number(use) ^ states_[use].changed_bits}; }
 
     void share_in(BlockId block) {
         constexpr uint32_t multiplier = 0x9e3779b1;
         ValueId previous = ValueId::none;
-        for (const ValueId value : module_.instructions(block)) {
+        for (ValueId value = module_.blocks[block].first, next; value != ValueId::none; value = next) {
             const Instruction& instruction = module_.values[value];
+            next = instruction.next;
             uint32_t hash = instruction.immediate * multiplier + number(instruction.op);
             for (ValueId& operand : module_.list({instruction.first_operand, instruction.operand_count})) {
                 replace(operand);
                 hash = hash * multiplier + number(operand);
             }
-            const ValueId earlier = can_share(instruction) ? find_or_add(value, hash * multiplier, block) : value;
-            if (earlier == value) {
-                previous = value;
-            } else {
-                states_[value].changed_bits = number(value) ^ number(earlier);
+            const ValueId earlier = instruction.op == Op::copy ? module_.operand(value, 0)
+                                    : can_share(instruction)   ? find_or_add(value, hash * multiplier)
+                                                               : value;
+            if (earlier != value) {
+                note_replacement(value, earlier);
                 module_.remove(block, previous, value);
+                continue;
             }
+            const BlockId home = states_[value].block = is_free(instruction.op) ? earliest_block_for(value) : block;
+            if (home == block)
+                previous = value;
+            else
+                module_.move_to_end(block, previous, value, home);
         }
     }
 
-    ValueId find_or_add(ValueId value, uint32_t hash, BlockId block) {
+    ValueId find_or_add(ValueId value, uint32_t hash) {
         SlotPair& pair = pairs_[static_cast<uint32_t>(uint64_t{hash} * pairs_.size() >> 32)];
         for (const Slot& slot : pair) {
             if (slot.hash == hash && are_equal(slot.value, value) && path_.contains(states_[slot.value].block))
                 return slot.value;
         }
         pair[1] = std::exchange(pair[0], {hash, value});
-        states_[value].block = block;
         return value;
+    }
+
+    /// Returns the earliest block that has all the operands of an instruction.
+    BlockId earliest_block_for(ValueId value) const {
+        BlockId earliest = BlockId::entry;
+        for (const ValueId operand : module_.operands(value)) {
+            if (path_.was_entered_before(earliest, states_[operand].block))
+                earliest = states_[operand].block;
+        }
+        return earliest;
     }
 
     bool can_share(const Instruction& instruction) const {
@@ -158,6 +141,7 @@ private:
 
     Module& module_;
     DominatorPath path_;
+    PhiSharing phis_;
     IdVector<ValueId, ValueState> states_;
     FlatVector<SlotPair> pairs_;
     bool shares_loads_;

@@ -35,15 +35,6 @@ struct Product {
     }
 };
 
-bool is_splat(const Module& module, ValueId value) {
-    const uint32_t count = module.type_of(value).count();
-    for (uint32_t i = 1; i < count; ++i) {
-        if (origin_of(module, {value, i}) != origin_of(module, {value, 0}))
-            return false;
-    }
-    return count > 1;
-}
-
 /// Multiplies `product`, or 1 if that is ValueId::none, by the factors that have a bit in the mask.
 ValueId multiply_factors(Builder& builder, ValueId product, const Product& tree, uint32_t mask) {
     const Type type = builder.type_of(tree.root->value);

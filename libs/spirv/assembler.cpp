@@ -193,7 +193,8 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label, std::string
     constexpr size_t words_per_extension = 16;
     Section head;
     head.reserve(fixed_words + 2 * capabilities_.size() + words_per_extension * extensions_.size() + interface_.size() +
-                 modes_.size() + sources.size() + names.size() + decorations.size() + globals.size() + locals_.size());
+                 modes_.size() + sources.size() + names.size() + decorations.size() + globals.size() + locals_.size() +
+                 prologue.size());
     const std::array<uint32_t, 5> header = {spv::MagicNumber, spirv_versions[number(target_.version)], 0, next_id_, 0};
     std::copy(header.begin(), header.end(), head.extend(header.size()));
 
@@ -202,7 +203,8 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label, std::string
         head.emit(Op::OpCapability, capability);
     for (const std::string_view extension : extensions_)
         head.emit_text(Op::OpExtension, {}, extension);
-    head.emit_text(Op::OpExtInstImport, std::array{glsl_instructions}, "GLSL.std.450");
+    if (uses_glsl_instructions)
+        head.emit_text(Op::OpExtInstImport, std::array{glsl_instructions}, "GLSL.std.450");
     const bool has_addresses = features_[D3DSPV_FEATURE_BUFFER_DEVICE_ADDRESS];
     head.emit(Op::OpMemoryModel,
               has_addresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
@@ -216,6 +218,7 @@ Section Assembler::finish(spv::ExecutionModel model, Id first_label, std::string
     head.emit(Op::OpFunction, void_type, entry_point, spv::FunctionControlMask::MaskNone, function_type);
     head.emit(Op::OpLabel, first_label);
     head.append(locals_);
+    head.append(prologue);
     code.emit(Op::OpFunctionEnd);
     code.prepend(head);
     return std::move(code);

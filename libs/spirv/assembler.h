@@ -102,11 +102,14 @@ public:
 
     static constexpr Id entry_point = 1;
     static constexpr Id glsl_instructions = 2;
+    bool uses_glsl_instructions = false;
 
     Section sources;
     Section names;
     Section decorations;
     Section globals;
+    /// Instructions that run first, and so can be used anywhere in `code`.
+    Section prologue;
     Section code;
 
 private:

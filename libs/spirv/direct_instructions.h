@@ -65,6 +65,7 @@ constexpr DirectInstruction direct_instruction_of(vsir::Op op) {
     case vsir::Op::fmul: return {Op::OpFMul};
     case vsir::Op::fdiv: return {Op::OpFDiv};
     case vsir::Op::frem: return {Op::OpFRem};
+    case vsir::Op::fscale: return {Op::OpVectorTimesScalar};
     case vsir::Op::dot: return {Op::OpDot};
     case vsir::Op::fneg: return {Op::OpFNegate};
     case vsir::Op::uresize: return {Op::OpUConvert};

@@ -36,6 +36,14 @@ private:
         Id pointer_type = 0;
     };
 
+    /// A pointer into an array, and the label of the block that computes it.
+    struct ElementPointer {
+        Id label;
+        Id variable;
+        Id index;
+        Id pointer;
+    };
+
     /// The variables for ray queries or hit objects. Each has its own, unless a computed index requires one array.
     struct OpaqueVariables {
         bool is_array = false;
@@ -183,6 +191,8 @@ private:
     IdVector<BlockId, BlockState> blocks_;
     IdVector<vsir::TempId, Id> temps_;
     IdVector<vsir::ArrayId, ArrayVariable> arrays_;
+    static constexpr uint32_t recent_pointer_count = 256;
+    FlatVector<ElementPointer> recent_pointers_{arrays_.size() == 0 ? 0 : recent_pointer_count};
     uint64_t initial_count_ = 0;
     /// The id of the residency code of each of Usage::sparse_loads.
     std::vector<Id> residency_codes_;

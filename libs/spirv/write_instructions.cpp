@@ -155,6 +155,7 @@ void FunctionWriter::write_instructions(BlockId block) {
     if (direct.op == op_fma) [[unlikely]]
         out_.require(D3DSPV_FEATURE_FMA_FLOAT64);
     const uint32_t first_operand = direct.op == Op::OpExtInst ? 4 : 2;
+    out_.uses_glsl_instructions |= direct.op == Op::OpExtInst;
     uint32_t* words = out_.code.start(direct.op, first_operand + instruction.operand_count);
     // In a core instruction, what follows overwrites these two.
     words[first_operand - 2] = Assembler::glsl_instructions;

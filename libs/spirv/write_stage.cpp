@@ -49,6 +49,7 @@ Id FunctionWriter::write_interpolation(const Instruction& instruction) {
     const Id variable = stage_.varying(vsir::VaryingId{instruction.subject()});
     out_.require(D3DSPV_FEATURE_SAMPLE_RATE_SHADING);
     out_.add_capability(spv::Capability::InterpolationFunction);
+    out_.uses_glsl_instructions = true;
     const Id type = result_type(instruction);
     if (instruction.op == vsir::Op::load_at_centroid)
         return out_.compute(Op::OpExtInst, type, Assembler::glsl_instructions, GLSLstd450InterpolateAtCentroid,

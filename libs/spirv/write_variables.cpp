@@ -64,9 +64,19 @@ const FunctionWriter::ArrayVariable& FunctionWriter::array_variable(vsir::ArrayI
     return arrays_[id];
 }
 
+/// Accesses to one element share a pointer within a block. If the index is a constant, all blocks share it.
 Id FunctionWriter::array_pointer(const Instruction& instruction) {
     const ArrayVariable& array = array_variable(vsir::ArrayId{instruction.subject()});
-    return out_.compute(Op::OpAccessChain, array.pointer_type, array.variable, operand_id(instruction, 0));
+    const Id index = operand_id(instruction, 0);
+    const bool is_fixed = module_.values[operand(instruction, 0)].is_constant();
+    const Id label = is_fixed ? blocks_[BlockId::entry].label : label_;
+    ElementPointer& recent = recent_pointers_[(index + 37 * instruction.subject()) % recent_pointer_count];
+    if (recent.label != label || recent.variable != array.variable || recent.index != index) {
+        recent = {label, array.variable, index, out_.new_id()};
+        (is_fixed ? out_.prologue : out_.code)
+            .emit(Op::OpAccessChain, array.pointer_type, recent.pointer, array.variable, index);
+    }
+    return recent.pointer;
 }
 
 Id FunctionWriter::write_variable_access(const Instruction& instruction) {

@@ -245,12 +245,23 @@ struct Module {
         return blocks[block].is_loop_header() ? edges[edges_of(block)[0]].target : block;
     }
 
-    /// Removes an instruction from its block. `previous` is the instruction before it, or ValueId::none.
-    void remove(BlockId block, ValueId previous, ValueId value) {
+    /// Takes an instruction out of its block. `previous` is the instruction before it, or ValueId::none.
+    void unlink(BlockId block, ValueId previous, ValueId value) {
         (previous == ValueId::none ? blocks[block].first : values[previous].next) = values[value].next;
         if (blocks[block].last == value)
             blocks[block].last = previous;
+    }
+    /// Does the same, for good.
+    void remove(BlockId block, ValueId previous, ValueId value) {
+        unlink(block, previous, value);
         values[value].op = Op::none;
+    }
+    /// Does the same, and appends the instruction to another block.
+    void move_to_end(BlockId block, ValueId previous, ValueId value, BlockId target) {
+        unlink(block, previous, value);
+        const ValueId last = std::exchange(blocks[target].last, value);
+        (last == ValueId::none ? blocks[target].first : values[last].next) = value;
+        values[value].next = ValueId::none;
     }
 
     /// Says that the values which are made from now on belong to the instruction at this offset in the bytecode.

@@ -103,6 +103,8 @@ VSIR_OP(frem,               arithmetic, all, any, none, pure, none, none, "f:=="
 VSIR_OP(fma,                arithmetic, all, any, none, pure | flushes, none, none, "f:===", "left right addend")
 VSIR_OP(fused_fma,          arithmetic, from(lowered), any, none, pure | flushes, none, none,
                             "f:===", "left right addend")
+VSIR_OP(fscale,             arithmetic, from(interlocked), any, none, pure | flushes, none, none,
+        "f:=f", "vector scalar")
 VSIR_OP(dot,                arithmetic, all, any, none, pure | flushes, none, none, "f:f~", "left right")
 VSIR_OP(fneg,               arithmetic, all, any, none, pure, none, none, "f:=", "value")
 VSIR_OP(fabs,               arithmetic, all, any, none, pure, none, none, "f:=", "value")

@@ -212,6 +212,7 @@ private:
             fits = !type_.is_bool() && !operand_type(0).is_bool() &&
                    type_.bits() * type_.count() == operand_type(0).bits() * operand_type(0).count();
             break;
+        case Op::fscale: fits = type_.count() > 1 && operand_type(1) == type_.element(); break;
         case Op::dot: fits = type_.count() == 1 && is_vector_of_result(operand_type(0)); break;
         case Op::uresize:
         case Op::sresize:

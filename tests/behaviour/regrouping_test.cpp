@@ -1,6 +1,6 @@
 // Random sums of products, which the pass "reassociate" regroups. Their operands are small powers of two, zeros,
 // infinities and NaNs, so every order of the arithmetic is exact, and must give the same bits.
-#include "behaviour/shaders.h"
+#include "behaviour/operations.h"
 
 #include <fmt/format.h>
 
@@ -157,6 +157,31 @@ TEST_P(Regrouping, KeepsExactResultsWithTheirZerosInfinitiesAndNans) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Regrouping, testing::Range(1U, 9U));
+
+TEST(MergedOperands, KeepTheirResults) {
+    const std::string code = R"(cs_5_0
+dcl_globalFlags refactoringAllowed
+dcl_resource_structured t0, 16
+dcl_uav_structured u0, 512
+dcl_input vThreadID.x
+dcl_temps 2
+dcl_thread_group 64, 1, 1
+ld_structured r0.xyz, vThreadID.x, l(0), t0.xyzz
+mul r1.xy, r0.xyxx, r0.zzzz
+max r1.z, r0.x, l(-1.0)
+min r1.z, r1.z, l(2.0)
+max r1.w, r0.x, l(3.0)
+min r1.w, r1.w, l(2.0)
+store_structured u0.xyzw, vThreadID.x, l(0), r1.xyzw
+ret
+)";
+    const Module module = translate({code, D3DSPV_SOURCE_TYPE_D3D_ASM}, device_options());
+    check_operations(module, to_words({0, -1, -1.5F, 0.5F, 2, 2.5F, INFINITY, -INFINITY, NAN}), 3,
+                     {{"scaled x", [](float a, float, float c) { return a * c; }},
+                      {"scaled y", [](float, float b, float c) { return b * c; }},
+                      {"clamp", [](float a) { return std::fmin(std::fmax(a, -1.0F), 2.0F); }},
+                      {"reversed bounds", [](float) { return 2.0F; }}});
+}
 
 } // namespace
 } // namespace d3dspv::test

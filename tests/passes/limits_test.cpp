@@ -31,7 +31,7 @@ size_t nesting_of(const Module& module) {
 Module nested_ifs(uint32_t depth) {
     std::string text = formatted("{} %goal = u32 imul %lane, 200\n jump if0\n", start);
     for (uint32_t i = 0; i < depth; ++i)
-        append(text, "if{0}:\n %c{0} = bool ult {0}, %goal\n branch %c{0}, if{1}, join{0}(0)\n", i, i + 1);
+        append(text, "if{0}:\n %c{0} = bool ult {0}, %goal\n branch %c{0}, if{1}, join{0}(0) dont_flatten\n", i, i + 1);
     append(text, "if{}:\n jump join{}(0)\n", depth, depth - 1);
     for (uint32_t i = depth; i-- > 0;)
         append(text, "join{0}:\n %p{0} = u32 phi\n %n{0} = u32 iadd %p{0}, 1\n jump {1}(%n{0})\n", i,

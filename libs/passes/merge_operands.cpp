@@ -1,0 +1,76 @@
+// These merges give the driver what it would make anyway. They are here because the module gets smaller.
+#include "passes/float_trees.h"
+#include "passes/origin.h"
+
+namespace d3dspv::passes {
+namespace {
+
+using namespace vsir;
+
+void merge_into_sum(FloatTrees& trees, ValueId sum) {
+    // Mesa counts a loop's instructions before it fuses any, so fusing here would make it unroll larger loops.
+    if (trees.is_in_loop())
+        return;
+    const Module& module = trees.module();
+    for (const uint32_t side : {1U, 0U}) {
+        if (const ValueId product = module.operand(sum, side); trees.is_inner(product, Op::fmul)) {
+            trees.rewrite(sum, Op::fma,
+                          {module.operand(product, 0), module.operand(product, 1), module.operand(sum, 1 - side)});
+            return;
+        }
+    }
+}
+
+void merge_into_product(FloatTrees& trees, FloatTrees::Root& product) {
+    const Module& module = trees.module();
+    const Type type = module.type_of(product.value);
+    for (const uint32_t side : {1U, 0U}) {
+        const ValueId factor = module.operand(product.value, side);
+        // A scalar has to be extracted from a shuffle, which pays only if the shuffle then goes.
+        const bool has_scalar = module.values[factor].op == Op::construct || module.values[factor].is_constant() ||
+                                trees.is_inner(factor, Op::shuffle);
+        if (has_scalar && is_splat(module, factor)) {
+            trees.replace(product, [&](Builder& builder) {
+                return builder.emit(Op::fscale, type,
+                                    {module.operand(product.value, 1 - side), builder.extract(factor, 0)});
+            });
+            return;
+        }
+    }
+}
+
+/// A clamp is undefined unless its bounds are in order.
+bool are_ordered_constants(const Module& module, ValueId least, ValueId most) {
+    if (!module.values[least].is_constant() || !module.values[most].is_constant())
+        return false;
+    const auto number_in = [&](ValueId value, uint32_t index) {
+        return std::bit_cast<float>(static_cast<uint32_t>(component_bits(module, value, index)));
+    };
+    for (uint32_t i = 0; i < module.type_of(least).count(); ++i) {
+        if (!(number_in(least, i) < number_in(most, i)))
+            return false;
+    }
+    return true;
+}
+
+void merge_into_minimum(FloatTrees& trees, ValueId minimum) {
+    const Module& module = trees.module();
+    const ValueId maximum = module.operand(minimum, 0);
+    const ValueId most = module.operand(minimum, 1);
+    if (trees.is_inner(maximum, Op::fmax) && are_ordered_constants(module, module.operand(maximum, 1), most))
+        trees.rewrite(minimum, Op::fclamp, {module.operand(maximum, 0), module.operand(maximum, 1), most});
+}
+
+} // namespace
+
+void merge_operand(FloatTrees& trees, FloatTrees::Root& root) {
+    const Instruction& instruction = trees.module().values[root.value];
+    if (instruction.op == Op::fadd)
+        merge_into_sum(trees, root.value);
+    else if (instruction.op == Op::fmul && instruction.type.count() > 1)
+        merge_into_product(trees, root);
+    else if (instruction.op == Op::fmin)
+        merge_into_minimum(trees, root.value);
+}
+
+} // namespace d3dspv::passes
