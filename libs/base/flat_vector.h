@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <utility>
@@ -16,8 +17,13 @@ class FlatVector {
 
 public:
     FlatVector() = default;
-    /// Items that are all zero bits are cleared as one block, which an item given as an argument would prevent.
-    explicit FlatVector(uint32_t count) { std::uninitialized_value_construct_n(extend(count), count); }
+    /// The library is built without vectorised loops, so only memset clears a large table quickly.
+    explicit FlatVector(uint32_t count) {
+        if constexpr (!std::is_trivially_default_constructible_v<Item>)
+            std::uninitialized_value_construct_n(extend(count), count);
+        else if (count != 0)
+            std::memset(extend(count), 0, count * sizeof(Item));
+    }
     FlatVector(uint32_t count, Item item) { resize(count, item); }
     FlatVector(const FlatVector& other) { std::uninitialized_copy(other.begin(), other.end(), extend(other.size_)); }
     FlatVector(FlatVector&& other) noexcept { swap(other); }

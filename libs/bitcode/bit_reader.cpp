@@ -1,7 +1,5 @@
 #include "bitcode/bit_reader.h"
 
-#include "bitcode/six_bit_numbers.h"
-
 namespace d3dspv::bitcode {
 
 [[gnu::noinline]] uint64_t BitReader::peek_in_tail(Bytes bytes, uint64_t position) {
@@ -25,27 +23,6 @@ namespace d3dspv::bitcode {
             return {value, reader.position_};
     }
     malformed("a number in the bitcode has more than 64 bits");
-}
-
-void BitReader::read_six_bit_run(std::span<uint64_t> numbers) {
-    // The position is kept in a register. The compiler would have to assume that each store of a number changes the
-    // member.
-    uint64_t position = position_;
-    uint64_t* number = numbers.data();
-    for (const uint64_t* const end = number + numbers.size(); number != end;) {
-        SixBitNumbers loaded(peek_at(position));
-        if (!loaded.has_next()) [[unlikely]] {
-            const LongNumber long_number = read_long_number(bytes_, position, 6);
-            *number++ = long_number.value;
-            position = long_number.end;
-            continue;
-        }
-        do
-            *number++ = loaded.next();
-        while (loaded.has_next() && number != end);
-        position += loaded.used_bits();
-    }
-    position_ = position;
 }
 
 void BitReader::skip(uint64_t bits) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "bitcode/six_bit_numbers.h"
 
 namespace d3dspv::bitcode {
 
@@ -45,8 +46,31 @@ public:
         return value;
     }
 
-    /// Fills `numbers` as repeated calls of variable(6) would, but faster. Most of a function's bits are in such runs.
-    void read_six_bit_run(std::span<uint64_t> numbers);
+    /// Reads numbers as repeated calls of variable(6) would, but faster. Most of a function's bits are in such runs.
+    class SixBitRun {
+    public:
+        explicit SixBitRun(BitReader& bits) : bits_(bits), start_(bits.position_), loaded_(bits.peek()) {}
+
+        [[gnu::always_inline]] uint64_t next() {
+            if (!loaded_.has_next()) {
+                start_ += loaded_.used_bits();
+                loaded_ = SixBitNumbers(bits_.peek_at(start_));
+                if (!loaded_.has_next()) [[unlikely]] {
+                    const LongNumber number = read_long_number(bits_.bytes_, start_, 6);
+                    start_ = number.end;
+                    return number.value;
+                }
+            }
+            return loaded_.next();
+        }
+        /// Moves the reader past the numbers.
+        void end() { bits_.position_ = start_ + loaded_.used_bits(); }
+
+    private:
+        BitReader& bits_;
+        uint64_t start_;
+        SixBitNumbers loaded_;
+    };
 
     void skip(uint64_t bits);
     void align_to_word() { position_ = (position_ + 31) & ~uint64_t{31}; }

@@ -22,7 +22,7 @@ public:
         return number;
     }
 
-    /// Returns how many bits the numbers so far have taken. There must have been at least one.
+    /// Returns how many bits the numbers so far have taken.
     uint32_t used_bits() const { return last_bit_ + 1; }
 
 private:
@@ -53,7 +53,7 @@ private:
     uint64_t payloads_;
     uint64_t ends_;
     uint32_t payload_start_ = 0;
-    uint32_t last_bit_ = 0;
+    uint32_t last_bit_ = UINT32_MAX;
 };
 
 } // namespace d3dspv::bitcode

@@ -134,7 +134,24 @@ Stream::Abbreviation Stream::read_abbreviation() {
         if (!abbreviation.has_list)
             ++abbreviation.scalar_count;
     }
+    note_arithmetic_shape(abbreviation);
     return abbreviation;
+}
+
+/// Finds whether an abbreviation has a literal code, one or two 6-bit VBR fields, and one or two narrow fixed ones.
+void Stream::note_arithmetic_shape(Abbreviation& abbreviation) const {
+    const std::span fields(&fields_[abbreviation.first], abbreviation.scalar_count);
+    if (abbreviation.has_list || fields[0].encoding != Encoding::literal)
+        return;
+    const auto is_number = [](const Field& field) { return field.encoding == Encoding::variable && field.width == 6; };
+    const auto rest = std::span(std::find_if_not(fields.begin() + 1, fields.end(), is_number), fields.end());
+    const size_t number_count = fields.size() - rest.size() - 1;
+    const auto is_narrow = [](const Field& field) { return field.encoding == Encoding::fixed && field.width <= 16; };
+    if (number_count - 1 < 2 && rest.size() - 1 < 2 && std::ranges::all_of(rest, is_narrow)) {
+        abbreviation.leading_numbers = static_cast<uint8_t>(number_count);
+        for (const Field& field : rest)
+            abbreviation.fixed_width += field.width;
+    }
 }
 
 /// Grows the buffer of operands. Each operand takes at least one bit, which bounds how much a length can allocate.
@@ -144,20 +161,39 @@ Stream::Abbreviation Stream::read_abbreviation() {
     operands_.resize(operands_so_far + static_cast<size_t>(length));
 }
 
-/// Reads a number of operands, and makes room for them.
-inline size_t Stream::read_length(size_t operands_so_far) {
-    const uint64_t length = bits_.variable(6);
+inline std::span<uint64_t> Stream::room_for(size_t operands_so_far, uint64_t length) {
     if (length > operands_.size() - operands_so_far) [[unlikely]]
         make_room(operands_so_far, length);
-    return static_cast<size_t>(length);
+    return std::span(operands_).subspan(operands_so_far, static_cast<size_t>(length));
 }
 
 [[gnu::flatten]] void Stream::read_unabbreviated_record() {
-    record_.code = static_cast<uint32_t>(bits_.variable(6));
-    const size_t count = read_length(0);
-    const std::span<uint64_t> operands = std::span(operands_).first(count);
+    BitReader::SixBitRun run(bits_);
+    record_.code = static_cast<uint32_t>(run.next());
+    const std::span<uint64_t> operands = room_for(0, run.next());
     record_.operands = operands;
-    bits_.read_six_bit_run(operands);
+    for (uint64_t& operand : operands)
+        operand = run.next();
+    run.end();
+}
+
+/// Reads a record of arithmetic or a cast, which are half of all records, without a test for each field's encoding.
+[[gnu::always_inline]] inline void Stream::read_arithmetic_record(const Abbreviation& abbreviation) {
+    const Field* field = &fields_[abbreviation.first];
+    record_ = {static_cast<uint32_t>(field->literal), {operands_.data(), abbreviation.scalar_count - 1U}};
+    uint64_t* operand = operands_.data();
+    BitReader::SixBitRun run(bits_);
+    *operand++ = run.next();
+    if (abbreviation.leading_numbers == 2)
+        *operand++ = run.next();
+    run.end();
+    // The last field may be read twice, which costs less than a branch.
+    const Field& first = field[1 + abbreviation.leading_numbers];
+    const Field& last = field[abbreviation.scalar_count - 1];
+    const uint64_t bits = bits_.peek();
+    operand[0] = bits & first.mask;
+    operand[1] = bits >> first.width & last.mask;
+    bits_.advance(abbreviation.fixed_width);
 }
 
 [[gnu::always_inline]] inline uint64_t Stream::Field::read(BitReader& bits) const {
@@ -178,7 +214,14 @@ inline size_t Stream::read_length(size_t operands_so_far) {
 void Stream::read_abbreviated_record(uint32_t id) {
     if (id - first_abbreviation_id >= abbreviations_.size() - current_.first_abbreviation)
         malformed("abbreviation {} is not defined", id);
-    const Abbreviation abbreviation = abbreviations_[current_.first_abbreviation + id - first_abbreviation_id];
+    const Abbreviation& abbreviation = abbreviations_[current_.first_abbreviation + id - first_abbreviation_id];
+    if (abbreviation.leading_numbers != 0)
+        read_arithmetic_record(abbreviation);
+    else
+        read_any_record(abbreviation);
+}
+
+[[gnu::noinline]] void Stream::read_any_record(const Abbreviation& abbreviation) {
     const Field* field = &fields_[abbreviation.first];
     const Field* const end = field + abbreviation.scalar_count;
 
@@ -206,17 +249,17 @@ void Stream::read_abbreviated_record(uint32_t id) {
     if (element && element->encoding == Encoding::literal)
         malformed("an abbreviation has an array whose element is a literal");
 
-    const size_t length = read_length(operands_so_far);
+    const std::span<uint64_t> operands = room_for(operands_so_far, bits_.variable(6));
     if (!element)
         bits_.align_to_word();
     const Field field = element ? *element : Field{Encoding::fixed, 8, 0xff};
     BitReader bits = bits_;
-    for (uint64_t& operand : std::span(operands_).subspan(operands_so_far, length))
+    for (uint64_t& operand : operands)
         operand = field.read(bits);
     bits_ = bits;
     if (!element)
         bits_.align_to_word();
-    return length;
+    return operands.size();
 }
 
 } // namespace d3dspv::bitcode

@@ -111,8 +111,12 @@ private:
     struct Abbreviation {
         uint32_t first;
         /// The number of fields before any array or blob.
-        uint16_t scalar_count;
+        uint8_t scalar_count;
         bool has_list;
+        /// If it has the shape that LLVM gives arithmetic, these are its number of VBR fields and the total width of
+        /// the others. Otherwise they are 0.
+        uint8_t leading_numbers = 0;
+        uint8_t fixed_width = 0;
     };
 
     struct SharedAbbreviation {
@@ -133,12 +137,15 @@ private:
     }
     Abbreviation read_abbreviation();
     Field read_field_definition();
+    void note_arithmetic_shape(Abbreviation& abbreviation) const;
     void leave_block();
     void read_block_info();
     void read_unabbreviated_record();
     void read_abbreviated_record(uint32_t id);
+    void read_arithmetic_record(const Abbreviation& abbreviation);
+    void read_any_record(const Abbreviation& abbreviation);
     void make_room(size_t operands_so_far, uint64_t length);
-    size_t read_length(size_t operands_so_far);
+    std::span<uint64_t> room_for(size_t operands_so_far, uint64_t length);
     size_t read_list(const Field* element, size_t operands_so_far);
 
     BitReader bits_;

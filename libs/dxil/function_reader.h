@@ -73,8 +73,9 @@ private:
     // read_function.cpp
     void read(bitcode::Stream& stream, std::span<const Value> arguments);
     void declare_blocks(uint64_t count, uint64_t bits_left);
-    void read_record(const Record& record);
-    [[gnu::always_inline]] inline void translate(const Record& record);
+    [[gnu::always_inline]] inline void read_record(const Record& record);
+    void begin_next_block();
+    [[gnu::always_inline]] inline bool translate(const Record& record);
     Value read_other(const Record& record);
     void postpone(const Record& record);
     bool has_result(const Record& record) const;
@@ -130,7 +131,7 @@ private:
 
     // read_arithmetic.cpp
     Value read_binary(const Record& record);
-    Value binary(Value& first, Value& second, uint64_t operation, bool is_fast);
+    [[gnu::always_inline]] inline Value binary(Value& first, Value& second, uint64_t operation, bool is_fast);
     [[gnu::noinline]] ValueId integer_binary(Value& first, Value& second, uint64_t operation);
     Value read_cast(const Record& record);
     Value cast(Value& source, TypeId target, uint64_t operation);
@@ -198,7 +199,8 @@ private:
     Position position_;
     FlatVector<Translation> translations_;
     std::vector<Postponed> postponed_;
-    bool is_postponing_ = false;
+    /// This is false outside the function's blocks, and in the rest of a block that has been postponed.
+    bool is_translating_ = false;
     /// The last VSIR block of each LLVM block. The LLVM blocks after the entry block start in consecutive VSIR blocks,
     /// from second_block_ on.
     std::vector<BlockId> last_blocks_;

@@ -62,12 +62,9 @@ void FunctionReader::read(Stream& stream, std::span<const Value> arguments) {
         if (entry == Stream::Entry::record && Code{stream.record().code} == Code::declare_blocks) {
             declare_blocks(stream.record()[0], stream.bits_left());
         } else if (entry == Stream::Entry::record) {
-            const uint32_t block = position_.block;
             if (module_.debug) [[unlikely]]
                 module_.add_origin(context_.program.source.bitcode_offset + static_cast<uint32_t>(stream.offset()));
             read_record(stream.record());
-            if (position_.block != block)
-                note_end_of_block();
         } else if (BlockCode{stream.block_id()} == BlockCode::constants && position_.instruction == 0) {
             values_.read_constants(stream);
             const uint32_t first = std::exchange(position_.value, values_.size());
@@ -97,45 +94,57 @@ void FunctionReader::declare_blocks(uint64_t count, uint64_t bits_left) {
     second_block_ = module_.blocks.size();
     while (last_blocks_.size() < count)
         last_blocks_.push_back(module_.layout.emplace_back(module_.add_block()));
+    is_translating_ = true;
     edge_indices_.resize(last_blocks_.size());
     if (count > 1)
         latest_users_.resize(size32(last_blocks_));
 }
 
-inline void FunctionReader::read_record(const Record& record) {
+void FunctionReader::read_record(const Record& record) {
     const Code code{record.code};
     if (code == Code::debug_location || code == Code::debug_location_again)
         return;
-    if (position_.block >= last_blocks_.size())
-        malformed("an instruction is outside the function's blocks");
-    translations_.extend(1);
-    if (!is_postponing_) {
-        try {
-            translate(record);
-            return;
-        } catch (const NotYetDefined&) {
-            postponed_.push_back({position_, position_.value});
-        }
+    if (!is_translating_) [[unlikely]] {
+        postpone(record);
+        return;
     }
-    postpone(record);
+    translations_.extend(1);
+    try {
+        if (translate(record))
+            begin_next_block();
+    } catch (const NotYetDefined&) {
+        postponed_.push_back({position_, position_.value});
+        translations_.pop_back();
+        postpone(record);
+    }
 }
 
-void FunctionReader::translate(const Record& record) {
-    if (builder_.block() != current_block())
+void FunctionReader::begin_next_block() {
+    note_end_of_block();
+    is_translating_ = position_.block < last_blocks_.size();
+    if (is_translating_)
         builder_.append_to(current_block());
+}
+
+/// Returns whether the instruction ends its block.
+bool FunctionReader::translate(const Record& record) {
     const uint32_t first_value = module_.values.size();
     // Half of all instructions are binary operations, so they are tested for first.
     const Value result = Code{record.code} == Code::binary ? read_binary(record) : read_other(record);
-    translations_[position_.instruction++] = {current_block(), {first_value, module_.values.size() - first_value}};
-    if (result.kind == Value::Kind::scalar && types_[result.type].is_minimum_float() &&
+    translations_[position_.instruction++] = {builder_.block(), {first_value, module_.values.size() - first_value}};
+    if (result.kind == Value::Kind::pending) {
+        const bool ends = ends_block(Code{record.code});
+        position_.block += ends ? 1 : 0;
+        return ends;
+    }
+    if (types_.has_minimum_floats() && result.kind == Value::Kind::scalar && types_[result.type].is_minimum_float() &&
         number(result.id) >= first_value)
         builder_.relax(result.id);
-    if (result.kind == Value::Kind::pending)
-        position_.block += ends_block(Code{record.code}) ? 1 : 0;
-    else if (const uint32_t index = position_.value++; index == values_.size())
+    if (const uint32_t index = position_.value++; index == values_.size())
         values_.add(result);
     else
         values_[index] = result;
+    return false;
 }
 
 /// Returns a pending value if the instruction has no result.
@@ -179,6 +188,9 @@ bool FunctionReader::has_result(const Record& record) const {
 
 /// Saves a record for later, and advances the numbering as if it had been translated.
 void FunctionReader::postpone(const Record& record) {
+    if (position_.block >= last_blocks_.size())
+        malformed("an instruction is outside the function's blocks");
+    translations_.extend(1);
     std::vector<uint64_t>& records = postponed_.back().records;
     records.insert(records.end(), {record.code, record.size(), module_.debug ? module_.origins.back().offset : 0});
     records.insert(records.end(), record.operands.begin(), record.operands.end());
@@ -187,8 +199,11 @@ void FunctionReader::postpone(const Record& record) {
         values_.add({});
         ++position_.value;
     }
-    is_postponing_ = !ends_block(Code{record.code});
-    position_.block += is_postponing_ ? 0 : 1;
+    is_translating_ = false;
+    if (ends_block(Code{record.code})) {
+        ++position_.block;
+        begin_next_block();
+    }
 }
 
 /// Continues a postponed block. If the block has to wait again, returns the value that it waits for.
@@ -197,6 +212,8 @@ std::optional<uint32_t> FunctionReader::resume(Postponed& postponed) {
     while (postponed.next < postponed.records.size()) {
         const auto stored = std::span(postponed.records).subspan(postponed.next);
         position_ = postponed.position;
+        if (builder_.block() != current_block())
+            builder_.append_to(current_block());
         module_.note_origin(static_cast<uint32_t>(stored[2]));
         try {
             translate({static_cast<uint32_t>(stored[0]), stored.subspan(3, static_cast<size_t>(stored[1]))});

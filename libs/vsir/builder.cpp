@@ -155,7 +155,7 @@ inline Component Builder::trace(Component component) const {
     }
 }
 
-ValueId Builder::extract(ValueId vector, uint32_t index) {
+ValueId Builder::extract_from_vector(ValueId vector, uint32_t index) {
     const Component component = trace({vector, index});
     const Type type = type_of(component.value);
     return type.count() == 1 ? component.value

@@ -153,7 +153,10 @@ public:
     Handle handle(ResourceId resource, ValueId register_index, bool is_non_uniform);
 
     ValueId bitcast(Type type, ValueId value);
-    ValueId extract(ValueId vector, uint32_t index);
+    /// A scalar is returned as it is.
+    ValueId extract(ValueId vector, uint32_t index) {
+        return type_of(vector).count() == 1 ? vector : extract_from_vector(vector, index);
+    }
     /// Makes a vector from scalars. A single scalar is returned as it is.
     ValueId construct(Operands scalars);
     Components components_of(ValueId value) const {
@@ -194,6 +197,7 @@ private:
     }
 
     Component trace(Component component) const;
+    ValueId extract_from_vector(ValueId vector, uint32_t index);
     ValueId bitcast_constant(Type type, ValueId value);
 
     Module& module_;
