@@ -88,8 +88,7 @@ private:
         }
         case Op::fmul:
         case Op::fma: {
-            const auto [left, right] = both(0);
-            const FloatRange product = range_of_product(left, right, type);
+            const FloatRange product = of_product(result);
             return instruction.op == Op::fmul ? product : range_of_sum(product, operand(2), type);
         }
         case Op::fmin:
@@ -116,6 +115,7 @@ private:
             const FloatRange source = operand(0);
             return {source.is_number, source.is_non_negative, checked_exponent(std::max(source.exponent, 0), type)};
         }
+        case Op::dot: return {.is_non_negative = module_.operand(result.value, 0) == module_.operand(result.value, 1)};
         case Op::sqrt:
         case Op::exp2: return {.is_non_negative = true};
         case Op::fract:
@@ -130,6 +130,17 @@ private:
                        : FloatRange{};
         default: return {};
         }
+    }
+
+    FloatRange of_product(Component result) {
+        const Component left{module_.operand(result.value, 0), result.index};
+        const Component right{module_.operand(result.value, 1), result.index};
+        const Type type = module_.type_of(result.value);
+        FloatRange factor = find(left);
+        if (origin_of(module_, left) != origin_of(module_, right))
+            return range_of_product(factor, find(right), type);
+        factor.is_non_negative = true;
+        return range_of_product(factor, factor, type);
     }
 
     /// This knows only masks and shifts, because the search for integers uses this one.
@@ -168,7 +179,7 @@ private:
     static constexpr int thread_number_bits = 26;
 
     const Module& module_;
-    uint32_t steps_ = 12;
+    uint32_t steps_ = 24;
 };
 
 } // namespace

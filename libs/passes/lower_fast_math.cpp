@@ -1,6 +1,7 @@
 // Arithmetic that is not precise may be rewritten. Games depend on the rewrites that Direct3D's drivers make or avoid,
 // and Vulkan's drivers choose otherwise, so the choices that are known to matter are made here.
 #include "base/bytes.h"
+#include "passes/float_range.h"
 #include "passes/lowering.h"
 #include "passes/origin.h"
 
@@ -134,7 +135,8 @@ ValueId guard_cancelling_root(const Site& site) {
     const Type type = site.instruction.type;
     const ValueId term = replace_components(
         site, [&](Component root) { return cancelling_term(site.module, operand_origin(site.module, root, 0)); });
-    if (term == ValueId::none)
+    // A sum of squares, as in the length of a vector, cannot cancel.
+    if (term == ValueId::none || float_range_of_all(site.module, site.operand(0)).is_non_negative)
         return site.value;
     const double tolerance = type.bits() == 16 ? 0x1p-7 : 0x1p-19;
     const ValueId difference = site.operand(0);
