@@ -147,7 +147,8 @@ void Stream::note_arithmetic_shape(Abbreviation& abbreviation) const {
     const auto rest = std::span(std::find_if_not(fields.begin() + 1, fields.end(), is_number), fields.end());
     const size_t number_count = fields.size() - rest.size() - 1;
     const auto is_narrow = [](const Field& field) { return field.encoding == Encoding::fixed && field.width <= 16; };
-    if (number_count - 1 < 2 && rest.size() - 1 < 2 && std::ranges::all_of(rest, is_narrow)) {
+    const auto is_one_or_two = [](size_t count) { return count == 1 || count == 2; };
+    if (is_one_or_two(number_count) && is_one_or_two(rest.size()) && std::ranges::all_of(rest, is_narrow)) {
         abbreviation.leading_numbers = static_cast<uint8_t>(number_count);
         for (const Field& field : rest)
             abbreviation.fixed_width += field.width;
@@ -187,7 +188,7 @@ inline std::span<uint64_t> Stream::room_for(size_t operands_so_far, uint64_t len
     if (abbreviation.leading_numbers == 2)
         *operand++ = run.next();
     run.end();
-    // The last field may be read twice, which costs less than a branch.
+    // With only one fixed field, the second store goes past the record's operands, which costs less than a branch.
     const Field& first = field[1 + abbreviation.leading_numbers];
     const Field& last = field[abbreviation.scalar_count - 1];
     const uint64_t bits = bits_.peek();

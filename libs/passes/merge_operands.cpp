@@ -2,6 +2,8 @@
 #include "passes/float_trees.h"
 #include "passes/origin.h"
 
+#include <algorithm>
+
 namespace d3dspv::passes {
 namespace {
 
@@ -43,11 +45,15 @@ void merge_into_product(FloatTrees& trees, FloatTrees::Root& product) {
 bool are_ordered_constants(const Module& module, ValueId least, ValueId most) {
     if (!module.values[least].is_constant() || !module.values[most].is_constant())
         return false;
-    const auto number_in = [&](ValueId value, uint32_t index) {
-        return std::bit_cast<float>(static_cast<uint32_t>(component_bits(module, value, index)));
+    // Comparing floats would depend on the caller's denormal mode, so their signs and magnitudes are compared.
+    const auto rank_in = [&](ValueId value, uint32_t index) {
+        const uint64_t bits = component_bits(module, value, index);
+        const auto magnitude = static_cast<int64_t>(bits & INT32_MAX);
+        return bits >> 31 ? -magnitude : magnitude;
     };
+    constexpr int64_t infinity = 0x7f800000;
     for (uint32_t i = 0; i < module.type_of(least).count(); ++i) {
-        if (!(number_in(least, i) < number_in(most, i)))
+        if (!std::ranges::is_sorted(std::array{-infinity, rank_in(least, i), rank_in(most, i), infinity}))
             return false;
     }
     return true;

@@ -101,6 +101,30 @@ TEST(Stream, ReadsEachKindOfAbbreviatedField) {
     EXPECT_EQ(bits.records(1U << 5), (std::vector<Numbers>{{5, 6, 0, 1000}, {9, 0xef, 0xbe}, {1}}));
 }
 
+/// The reader has a shortcut for one or two numbers and one or two fixed fields, so this goes a step past each limit.
+TEST(Stream, ReadsAbbreviationsWithTheShapesOfArithmetic) {
+    for (uint32_t shape = 0; shape < 16; ++shape) {
+        const uint32_t number_count = shape % 4;
+        const uint32_t fixed_count = shape / 4;
+        Bits bits;
+        bits.enter(8).define(1 + number_count + fixed_count).literal_field(2);
+        for (uint32_t i = 0; i < number_count; ++i)
+            bits.field(variable_field, 6);
+        for (uint32_t i = 0; i < fixed_count; ++i)
+            bits.field(fixed_field, 16 - i);
+        std::vector<Numbers> expected;
+        for (uint32_t width = 2; width <= 64; ++width) {
+            Numbers& record = expected.emplace_back(Numbers{2});
+            bits.id(4);
+            for (uint32_t i = 0; i < number_count; ++i)
+                bits.variable(record.emplace_back(low_bits(width) - i), 6);
+            for (uint32_t i = 0; i < fixed_count; ++i)
+                bits.fixed(record.emplace_back(low_bits(16 - i) - width), 16 - i);
+        }
+        EXPECT_EQ(bits.leave().records(), expected) << number_count << " numbers, " << fixed_count << " fixed fields";
+    }
+}
+
 TEST(Stream, NumbersSharedAbbreviationsFirstAndSkipsInnerBlocks) {
     Bits bits;
     bits.enter(0).record(1, {9}).define(1).literal_field(99).record(1, {8}).define(1).literal_field(40).leave();
