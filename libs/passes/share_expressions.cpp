@@ -78,7 +78,8 @@ private:
                 module_.remove(block, previous, value);
                 continue;
             }
-            const BlockId home = states_[value].block = is_free(instruction.op) ? earliest_block_for(value) : block;
+            const BlockId home = is_free(instruction.op) ? earliest_block_for(value, block) : block;
+            states_[value].block = home;
             if (home == block)
                 previous = value;
             else
@@ -96,14 +97,15 @@ private:
         return value;
     }
 
-    /// Returns the earliest block that has all the operands of an instruction.
-    BlockId earliest_block_for(ValueId value) const {
+    /// Returns the earliest block that has all the operands of an instruction in `block`. If that is in a loop
+    /// which `block` comes after, it returns `block`, so that no work moves into a loop.
+    BlockId earliest_block_for(ValueId value, BlockId block) const {
         BlockId earliest = BlockId::entry;
         for (const ValueId operand : module_.operands(value)) {
             if (path_.was_entered_before(earliest, states_[operand].block))
                 earliest = states_[operand].block;
         }
-        return earliest;
+        return path_.is_in_ended_loop(earliest) ? block : earliest;
     }
 
     bool can_share(const Instruction& instruction) const {
