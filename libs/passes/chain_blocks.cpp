@@ -146,7 +146,8 @@ void chain_blocks(Module& module, std::string& warnings) {
     if ((!keeps_loops || !graph.is_reducible()) &&
         module.contains([](const Instruction& each) { return family_of(each.op) == Family::wave; }))
         module.unkept_rules.set(D3DSPV_RULE_RECONVERGENCE);
-    materialise(module, Extent::minimal);
+    // Each block is now under a guard of its own, so only the entry dominates another.
+    materialise_beyond_entry(module);
     // If a loop has several entries, a value may be defined in one iteration and used in the next.
     for (Temp& temp : module.temps)
         temp.is_per_iteration = false;

@@ -9,10 +9,12 @@ namespace {
 
 using namespace vsir;
 
+/// `is_visible(home, user)` says whether a block may use the values of another directly.
+template <typename IsVisible>
 class Materialiser {
 public:
-    Materialiser(Module& module, Extent extent)
-        : module_(module), extent_(extent), graph_(module), homes_(module.values.size(), BlockId::none) {}
+    Materialiser(Module& module, IsVisible is_visible)
+        : module_(module), is_visible_(is_visible), homes_(module.values.size(), BlockId::none) {}
 
     void run() {
         for (const BlockId block : module_.layout) {
@@ -58,9 +60,7 @@ private:
 
     bool needs_temp(ValueId value, BlockId user) const {
         const BlockId home = homes_[value];
-        if (home == BlockId::none || home == user)
-            return false;
-        return extent_ == Extent::all || (graph_.is_reachable(user) && !graph_.dominates(home, user));
+        return home != BlockId::none && home != user && !is_visible_(home, user);
     }
 
     /// Returns a load of the value's TEMP in the builder's block.
@@ -84,8 +84,7 @@ private:
     }
 
     Module& module_;
-    Extent extent_;
-    FlowGraph graph_;
+    IsVisible is_visible_;
     Builder builder_{module_};
     /// The block in which each value can first be stored. It is BlockId::none for a constant.
     IdVector<ValueId, BlockId> homes_;
@@ -96,7 +95,18 @@ private:
 } // namespace
 
 void materialise(Module& module, Extent extent) {
-    Materialiser(module, extent).run();
+    if (extent == Extent::all) {
+        Materialiser(module, [](BlockId, BlockId) { return false; }).run();
+        return;
+    }
+    const FlowGraph graph(module);
+    Materialiser(module, [&](BlockId home, BlockId user) {
+        return !graph.is_reachable(user) || graph.dominates(home, user);
+    }).run();
+}
+
+void materialise_beyond_entry(Module& module) {
+    Materialiser(module, [](BlockId home, BlockId) { return home == BlockId::entry; }).run();
 }
 
 } // namespace d3dspv::passes

@@ -113,6 +113,8 @@ void eliminate_crowded_phis(vsir::Module& module);
 /// Passes values through TEMPs. Extent::minimal does so for the uses that their definition does not dominate, and
 /// Extent::all for every use in another block.
 void materialise(vsir::Module& module, Extent extent);
+/// Does so for every use in another block, unless the value is from the entry. This needs no dominators.
+void materialise_beyond_entry(vsir::Module& module);
 
 /// Lets TEMPs whose live ranges do not overlap share one variable. The module must be structured.
 void allocate_temps(vsir::Module& module);

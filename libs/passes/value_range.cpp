@@ -68,8 +68,10 @@ private:
         }
         if (steps_ == 0)
             return Interval::whole(bits);
-        --steps_;
+        steps_ = depth_ == most_depth ? 0 : steps_ - 1;
+        ++depth_;
         Interval found = of_result(component).reduced(bits);
+        --depth_;
         for (uint32_t i = 0; tested_ && i < tested_->count; ++i) {
             const TrueComparison& test = tested_->items[i];
             if (test.left == component.value || test.right == component.value)
@@ -333,6 +335,9 @@ private:
     FlowFacts* facts_;
     const TrueComparisons* tested_;
     uint32_t steps_;
+    /// A search ends at this depth, because a chain that long seldom starts at a bounded value.
+    static constexpr uint32_t most_depth = 32;
+    uint32_t depth_ = 0;
 };
 
 /// An Interval cannot hold a 64-bit integer, so this knows only the forms that shift counts have.
