@@ -73,7 +73,7 @@ private:
     IdVector<vsir::BlockId, vsir::EdgeId> last_incoming_;
     IdVector<vsir::EdgeId, vsir::EdgeId> previous_incoming_;
     /// The arguments of each edge to the current block.
-    FlatVector<vsir::Slice*> incoming_;
+    std::vector<vsir::Slice*> incoming_;
 };
 
 } // namespace d3dspv::passes
