@@ -71,8 +71,7 @@ Value FunctionReader::binary(Value& first, Value& second, uint64_t operation, bo
 
     if (type.is_float()) {
         // LLVM 3.7 has no negation instruction, and subtracts from -0.0 instead.
-        if (first.kind != Value::Kind::scalar && code == BinaryCode::sub &&
-            known_bits(module_, left) == uint64_t{1} << (type.bits() - 1))
+        if (known_bits(module_, left) == uint64_t{1} << (type.bits() - 1) && code == BinaryCode::sub)
             return scalar(first.type, builder_.unary(Op::fneg, right));
         return scalar(first.type, builder_.binary(float_op(code), left, right, is_fast ? 0 : Flags::precise));
     }

@@ -104,19 +104,17 @@ void FunctionReader::read_record(const Record& record) {
     const Code code{record.code};
     if (code == Code::debug_location || code == Code::debug_location_again)
         return;
-    if (!is_translating_) [[unlikely]] {
-        postpone(record);
-        return;
-    }
     translations_.extend(1);
-    try {
-        if (translate(record))
-            begin_next_block();
-    } catch (const NotYetDefined&) {
-        postponed_.push_back({position_, position_.value});
-        translations_.pop_back();
-        postpone(record);
+    if (is_translating_) [[likely]] {
+        try {
+            if (translate(record))
+                begin_next_block();
+            return;
+        } catch (const NotYetDefined&) {
+            postponed_.push_back({position_, position_.value});
+        }
     }
+    postpone(record);
 }
 
 void FunctionReader::begin_next_block() {
@@ -137,7 +135,7 @@ bool FunctionReader::translate(const Record& record) {
         position_.block += ends ? 1 : 0;
         return ends;
     }
-    if (types_.has_minimum_floats() && result.kind == Value::Kind::scalar && types_[result.type].is_minimum_float() &&
+    if (result.kind == Value::Kind::scalar && types_[result.type].is_minimum_float() &&
         number(result.id) >= first_value)
         builder_.relax(result.id);
     if (const uint32_t index = position_.value++; index == values_.size())
@@ -190,7 +188,6 @@ bool FunctionReader::has_result(const Record& record) const {
 void FunctionReader::postpone(const Record& record) {
     if (position_.block >= last_blocks_.size())
         malformed("an instruction is outside the function's blocks");
-    translations_.extend(1);
     std::vector<uint64_t>& records = postponed_.back().records;
     records.insert(records.end(), {record.code, record.size(), module_.debug ? module_.origins.back().offset : 0});
     records.insert(records.end(), record.operands.begin(), record.operands.end());

@@ -122,7 +122,6 @@ void TypeTable::choose_representations(bool has_16_bit_types) {
     for (LlvmType& type : types_) {
         if (type.kind == TypeKind::integer || type.kind == TypeKind::float_)
             type.held_as = holder_of(type, has_16_bit_types);
-        has_minimum_floats_ = has_minimum_floats_ || type.is_minimum_float();
         lay_out(type);
     }
 }

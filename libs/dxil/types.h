@@ -60,8 +60,6 @@ public:
     /// precision, and get 32 bits.
     void choose_representations(bool has_16_bit_types);
 
-    bool has_minimum_floats() const { return has_minimum_floats_; }
-
     TypeId checked(uint64_t id) const {
         if (id >= types_.size()) [[unlikely]]
             malformed("type {} is not defined", id);
@@ -99,7 +97,6 @@ private:
     FlatVector<Member> members_;
     /// The vector types, keyed by the element's kind and width and by the length.
     std::map<std::tuple<TypeKind, uint8_t, uint64_t>, TypeId> vectors_;
-    bool has_minimum_floats_ = false;
 };
 
 } // namespace d3dspv::dxil

@@ -22,7 +22,7 @@ bool can_speculate(Op op) {
 
 uint32_t operations_in(const Module& module, ValueId value) {
     const Instruction& instruction = module.values[value];
-    if (instruction.op == Op::copy || (has_trait(instruction.op, traits::moves_bits) && instruction.op != Op::select))
+    if (is_move(instruction.op))
         return 0;
     return std::max(instruction.type.count(), module.type_of(module.operand(value, 0)).count());
 }

@@ -152,18 +152,6 @@ void FloatTrees::note_insertions(Root& root) {
     }
 }
 
-void FloatTrees::rewrite(ValueId root, Op op, Operands operands) {
-    const Slice old_operands = Module::operand_slice(module_.values[root]);
-    count_uses(operands);
-    Instruction& instruction = module_.values[root];
-    instruction.op = op;
-    instruction.operand_count = static_cast<uint8_t>(operands.size());
-    instruction.first_operand = module_.add_list(operands).first;
-    for (const ValueId operand : module_.list(old_operands))
-        released_.push_back(operand);
-    drop_released_uses();
-}
-
 /// The root keeps its id, so that its users need not be found.
 void FloatTrees::take_over(ValueId root, ValueId source) {
     const Instruction old = module_.values[root];
@@ -189,15 +177,13 @@ void FloatTrees::drop_released_uses() {
             !is_in_current_block(value))
             continue;
         instruction.op = Op::none;
-        has_dead_ = true;
         for (const ValueId operand : module_.operands(value))
             released_.push_back(operand);
     }
 }
 
 void FloatTrees::unlink_dead() {
-    last_replaced_ = 0;
-    if (!std::exchange(has_dead_, false))
+    if (std::exchange(last_replaced_, 0) == 0)
         return;
     ValueId previous = ValueId::none;
     for (const ValueId value : module_.instructions(current_.block)) {

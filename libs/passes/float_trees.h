@@ -58,9 +58,6 @@ public:
         take_over(root.value, source);
     }
 
-    /// Does the same for one operation whose operands exist already.
-    void rewrite(vsir::ValueId root, vsir::Op op, vsir::Operands operands);
-
 private:
     static constexpr uint16_t countless = UINT16_MAX;
 
@@ -103,7 +100,6 @@ private:
     BlockRoots current_{};
     /// The position of the last root that was replaced in the current block, or 0 if there is none.
     uint32_t last_replaced_ = 0;
-    bool has_dead_ = false;
 };
 
 /// Whether a value is a very large or very small constant, or falls back to one, as `max(w, 1e-30)` does. Such a

@@ -9,15 +9,18 @@ namespace {
 
 using namespace vsir;
 
-void merge_into_sum(FloatTrees& trees, ValueId sum) {
+void merge_into_sum(FloatTrees& trees, FloatTrees::Root& sum) {
     // Mesa counts a loop's instructions before it fuses any, so fusing here would make it unroll larger loops.
     if (trees.is_in_loop())
         return;
     const Module& module = trees.module();
     for (const uint32_t side : {1U, 0U}) {
-        if (const ValueId product = module.operand(sum, side); trees.is_inner(product, Op::fmul)) {
-            trees.rewrite(sum, Op::fma,
-                          {module.operand(product, 0), module.operand(product, 1), module.operand(sum, 1 - side)});
+        if (const ValueId product = module.operand(sum.value, side); trees.is_inner(product, Op::fmul)) {
+            trees.replace(sum, [&](Builder& builder) {
+                return builder.emit(
+                    Op::fma, module.type_of(product),
+                    {module.operand(product, 0), module.operand(product, 1), module.operand(sum.value, 1 - side)});
+            });
             return;
         }
     }
@@ -59,12 +62,16 @@ bool are_ordered_constants(const Module& module, ValueId least, ValueId most) {
     return true;
 }
 
-void merge_into_minimum(FloatTrees& trees, ValueId minimum) {
+void merge_into_minimum(FloatTrees& trees, FloatTrees::Root& minimum) {
     const Module& module = trees.module();
-    const ValueId maximum = module.operand(minimum, 0);
-    const ValueId most = module.operand(minimum, 1);
-    if (trees.is_inner(maximum, Op::fmax) && are_ordered_constants(module, module.operand(maximum, 1), most))
-        trees.rewrite(minimum, Op::fclamp, {module.operand(maximum, 0), module.operand(maximum, 1), most});
+    const ValueId maximum = module.operand(minimum.value, 0);
+    const ValueId most = module.operand(minimum.value, 1);
+    if (!trees.is_inner(maximum, Op::fmax) || !are_ordered_constants(module, module.operand(maximum, 1), most))
+        return;
+    trees.replace(minimum, [&](Builder& builder) {
+        return builder.emit(Op::fclamp, module.type_of(most),
+                            {module.operand(maximum, 0), module.operand(maximum, 1), most});
+    });
 }
 
 } // namespace
@@ -72,11 +79,11 @@ void merge_into_minimum(FloatTrees& trees, ValueId minimum) {
 void merge_operand(FloatTrees& trees, FloatTrees::Root& root) {
     const Instruction& instruction = trees.module().values[root.value];
     if (instruction.op == Op::fadd)
-        merge_into_sum(trees, root.value);
+        merge_into_sum(trees, root);
     else if (instruction.op == Op::fmul && instruction.type.count() > 1)
         merge_into_product(trees, root);
     else if (instruction.op == Op::fmin)
-        merge_into_minimum(trees, root.value);
+        merge_into_minimum(trees, root);
 }
 
 } // namespace d3dspv::passes

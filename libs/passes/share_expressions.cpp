@@ -9,12 +9,6 @@ namespace {
 
 using namespace vsir;
 
-/// Whether an operation only renames registers on a GPU. It can then move up to its operands, where all branches share
-/// it.
-bool is_free(Op op) {
-    return op == Op::extract || op == Op::shuffle || op == Op::construct || op == Op::bitcast;
-}
-
 class ExpressionSharing {
 public:
     explicit ExpressionSharing(Module& module)
@@ -78,7 +72,8 @@ private:
                 module_.remove(block, previous, value);
                 continue;
             }
-            const BlockId home = is_free(instruction.op) ? earliest_block_for(value, block) : block;
+            // A move costs nothing, so it goes up to its operands, where all branches share it.
+            const BlockId home = is_move(instruction.op) ? earliest_block_for(value, block) : block;
             states_[value].block = home;
             if (home == block)
                 previous = value;

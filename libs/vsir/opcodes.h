@@ -231,6 +231,11 @@ constexpr Family family_of(Op op) {
     return op_rows::family_column[static_cast<size_t>(op)];
 }
 
+/// Whether the operation only renames registers on a GPU.
+constexpr bool is_move(Op op) {
+    return op == Op::copy || (has_trait(op, traits::moves_bits) && op != Op::select);
+}
+
 /// Whether the subject of the immediate is a resource or, from the level `bound` on, a binding.
 constexpr bool accesses_resource(Op op) {
     return op_rows::subject_column[static_cast<size_t>(op)] == Immediate::resource;
