@@ -142,8 +142,10 @@ Statement Writer::block(uint32_t length) {
         const uint32_t depth = if_depth_ + loop_depth_;
         const bool nests = write == &Writer::if_else || write == &Writer::loop;
         // An exit at the top would end too many threads.
-        if (!(nests && depth == deepest) && !(write == &Writer::exit && loop_depth_ == 0 && depth < 2))
-            statements.push_back((this->*write)());
+        if ((nests && depth == deepest) || (write == &Writer::exit && loop_depth_ == 0 && depth < 2))
+            continue;
+        const Statement statement = (this->*write)();
+        statements.push_back(omitted_.contains(statement_count_++) ? sequence({}) : statement);
     }
     return sequence(statements);
 }

@@ -1,20 +1,46 @@
 // Random shaders check the whole path from bytecode to results, on combinations that nobody thought of writing down.
 #include "behaviour/random/writer.h"
 
+#include <fmt/format.h>
+
 namespace d3dspv::test {
 namespace {
 
-void check_random_program(uint32_t seed, const Options& options) {
-    const random_program::Writer writer(seed);
+/// Runs the shader, and describes the first word of its results that is wrong.
+std::optional<std::string> find_wrong_word(const random_program::Writer& writer, const Options& options) {
     const Resources after =
         dispatch(translate({writer.code(), D3DSPV_SOURCE_TYPE_D3D_ASM}, options), writer.initial_resources());
     Words results = words_of(after.at(u(0)));
     std::ranges::copy(words_of(after.at(u(1))), std::back_inserter(results));
     const std::vector<std::optional<uint32_t>> expected = writer.expected_results();
-    ASSERT_EQ(results.size(), expected.size());
-    for (size_t i = 0; i < results.size(); ++i)
-        ASSERT_EQ(results[i], expected[i].value_or(results[i])) << "word " << i << ", with seed " << seed << ":\n"
-                                                                << writer.code();
+    for (size_t i = 0; i < expected.size(); ++i) {
+        if (expected[i] && results.at(i) != *expected[i])
+            return fmt::format("word {} is {:#x}, not {:#x}", i, results[i], *expected[i]);
+    }
+    return std::nullopt;
+}
+
+/// A shader that fails is reported without the statements that its failure does not need.
+void check_random_program(uint32_t seed, const Options& options) {
+    const random_program::Writer whole(seed, {});
+    std::optional<std::string> failure = find_wrong_word(whole, options);
+    if (!failure)
+        return;
+    std::string code = whole.code();
+    std::set<uint32_t> omitted;
+    for (uint32_t number = whole.statement_count(); number-- > 0;) {
+        omitted.insert(number);
+        const random_program::Writer shorter(seed, omitted);
+        if (shorter.code() == code)
+            continue;
+        if (const std::optional<std::string> remaining = find_wrong_word(shorter, options)) {
+            failure = remaining;
+            code = shorter.code();
+        } else {
+            omitted.erase(number);
+        }
+    }
+    ADD_FAILURE() << "with seed " << seed << ", " << *failure << ":\n" << code;
 }
 
 class RandomPrograms : public testing::TestWithParam<uint32_t> {

@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <random>
+#include <set>
 
 namespace d3dspv::test::random_program {
 
@@ -75,9 +76,11 @@ struct Table {
 
 class Writer {
 public:
-    explicit Writer(uint32_t seed);
+    /// The statements whose numbers are in `omitted` are left out, and the others stay as they are.
+    Writer(uint32_t seed, std::set<uint32_t> omitted);
 
     const std::string& code() const { return code_; }
+    uint32_t statement_count() const { return statement_count_; }
     Resources initial_resources() const;
     /// Returns each word that the shader must leave in u0 and then in u1, unless it is undefined.
     std::vector<std::optional<uint32_t>> expected_results() const;
@@ -116,6 +119,8 @@ private:
     Statement block(uint32_t length);
 
     std::mt19937 random_;
+    std::set<uint32_t> omitted_;
+    uint32_t statement_count_ = 0;
     /// The sizes of the tables, the constants and the limits of loops all lie close to this.
     uint32_t limit_;
     uint32_t local_size_;
