@@ -12,7 +12,9 @@ namespace {
 VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
                                       VkDebugUtilsMessageTypeFlagsEXT /*types*/,
                                       const VkDebugUtilsMessengerCallbackDataEXT* data, void* listener) {
-    (*static_cast<Instance::Listener*>(listener))(data->pMessage);
+    // On NVIDIA's driver, something outside the runner asks each device for a function of the instance.
+    if (!data->pMessageIdName || std::string_view(data->pMessageIdName) != "WARNING-vkGetDeviceProcAddr-device")
+        (*static_cast<Instance::Listener*>(listener))(data->pMessage);
     return VK_FALSE;
 }
 
