@@ -1,4 +1,3 @@
-#include "passes/finalising.h"
 #include "passes/lowering.h"
 #include "passes/origin.h"
 #include "passes/passes.h"
@@ -117,8 +116,6 @@ public:
     Lowering(Module& module, const Options& options, std::string& warnings)
         : module_(module), options_(options), warnings_(warnings), builder_(module), facts_(module),
           folding_(module, options.target), waterfalls_(module),
-          flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
-                               options.workarounds.corrects_floats),
           // Shader models 1 to 3 promise nothing about NaNs or the sign of zero.
           protects_specials_(!options.target.preserves_specials(32) && !module.properties.is_legacy()) {}
 
@@ -195,7 +192,7 @@ private:
         case Op::feq_unordered:
         case Op::fne_unordered:
         case Op::flt_unordered:
-        case Op::fle_unordered: return flushes_comparisons_ ? lower_comparison(site(value)) : value;
+        case Op::fle_unordered: return lower_comparison(site(value));
         default: break;
         }
         const LowerFunction lowering = lowerings[number(instruction.op)];
@@ -214,7 +211,6 @@ private:
     FlowFacts facts_;
     FoldingAnalysis folding_;
     Waterfalls waterfalls_;
-    bool flushes_comparisons_;
     bool protects_specials_;
     bool has_division_ = false;
     FlatVector<Postponed> postponed_;

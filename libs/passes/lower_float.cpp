@@ -28,29 +28,6 @@ uint64_t whole_number_below_power(Type type, int exponent) {
            ~low_bits(static_cast<unsigned>(std::max(significand_bits(type) - exponent, 0)));
 }
 
-/// Whether the value comes from an operation whose result the flush mode already covers.
-bool is_flushed(const Module& module, ValueId value, uint32_t depth = 0) {
-    constexpr uint32_t search_depth = 3;
-    const Instruction& instruction = module.values[module.resolve(value)];
-    switch (instruction.op) {
-    case Op::extract:
-    case Op::fneg:
-    case Op::fabs:
-        return depth < search_depth && is_flushed(module, module.operand(module.resolve(value), 0), depth + 1);
-    default: return has_trait(instruction.op, traits::flushes);
-    }
-}
-
-/// Whether the value is a constant, and `holds(magnitude)` is true for every component.
-template <typename Test>
-bool is_constant_with(const Module& module, ValueId value, Test holds) {
-    for (uint32_t i = 0; i < module.type_of(value).count(); ++i) {
-        if (!module.values[value].is_constant() || !holds(component_bits(module, value, i) & low_bits(31)))
-            return false;
-    }
-    return true;
-}
-
 /// Where the GPU is trusted to saturate, the driver must not turn `uint(float(i))` into `i`.
 void keep_conversion_to_float(const Site& site) {
     for (uint32_t i = 0; i < site.instruction.type.count(); ++i) {
@@ -77,28 +54,6 @@ ValueId lower_sine(const Site& site) {
         builder.reuse_or_emit(Op::fma, type, {angle, builder.real(type, turns_per_radian), builder.real(type, 0.5)});
     const ValueId whole = builder.reuse_or_emit(Op::floor, type, {turns});
     site.set_operand(0, builder.reuse_or_emit(Op::fma, type, {whole, builder.real(type, -turn), angle}));
-    return site.value;
-}
-
-/// Flushes the operands of a comparison, which Vulkan's flush mode does not cover. A comparison with a normal constant
-/// needs no code, because a denormal and zero give the same result.
-ValueId lower_comparison(const Site& site) {
-    Builder& builder = site.builder;
-    const Type type = builder.type_of(site.operand(0));
-    const auto is_normal = [](uint64_t bits) { return bits >= least_normal_float_bits; };
-    const auto is_zero = [](uint64_t bits) { return bits == 0; };
-    if (type.bits() != 32 || is_constant_with(site.module, site.operand(0), is_normal) ||
-        is_constant_with(site.module, site.operand(1), is_normal))
-        return site.value;
-    for (const uint32_t index : {0U, 1U}) {
-        const ValueId value = site.operand(index);
-        if (is_flushed(site.module, value) || is_constant_with(site.module, value, is_zero) ||
-            (site.driver().flushes_comparisons && site.folding.of(value) <= Folding::to_no_denormal))
-            continue;
-        const ValueId magnitude = builder.unary(Op::fabs, value);
-        const ValueId is_tiny = builder.compare(Op::flt, magnitude, builder.constant(type, least_normal_float_bits));
-        site.set_operand(index, builder.select(is_tiny, builder.constant(type, 0), value));
-    }
     return site.value;
 }
 
@@ -149,7 +104,7 @@ ValueId lower_float_to_integer(const Site& site) {
         const ValueId overflows = builder.compare(Op::flt, most, source);
         result = builder.select(overflows, builder.constant(result_type, low_bits(magnitude_bits)), result);
     }
-    if (may_be_negative && !range.is_number) {
+    if (may_be_negative ? !range.is_number : !reaches_maximum && may_lose_nan(site.module, Op::flt, most, source)) {
         const ValueId is_nan = builder.emit(Op::is_nan, type.with_scalar(Scalar::boolean), {source});
         result = builder.select(is_nan, builder.constant(result_type, 0), result);
     }

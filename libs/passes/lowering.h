@@ -70,13 +70,17 @@ vsir::ValueId lower_find_low_bit(const Site& site);
 vsir::ValueId lower_find_high_bit(const Site& site);
 
 vsir::ValueId lower_sine(const Site& site);
-vsir::ValueId lower_comparison(const Site& site);
 vsir::ValueId lower_fract(const Site& site);
 vsir::ValueId lower_float_to_integer(const Site& site);
 vsir::ValueId keep_saturation(const Site& site);
 vsir::ValueId lower_f32_to_half(const Site& site);
 vsir::ValueId lower_half_to_f32(const Site& site);
 vsir::ValueId lower_float_resize(const Site& site);
+
+vsir::ValueId lower_comparison(const Site& site);
+/// Whether a comparison with a constant holds for every number that the other operand can be, but that operand may be a
+/// NaN. NVIDIA's driver 580 folds such a comparison, as in `abs(x) >= 0`, so the NaN needs a test of its own.
+bool may_lose_nan(const vsir::Module& module, vsir::Op op, vsir::ValueId left, vsir::ValueId right);
 
 vsir::ValueId cancel_division(const Site& site);
 vsir::ValueId cancel_logarithm(const Site& site);

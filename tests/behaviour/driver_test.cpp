@@ -62,6 +62,7 @@ TEST_P(DriverRules, ConversionsSaturateAfterAnyOperation) {
          {"round_ne r0.x, r0.x\nftoi r0.x, r0.x", [](float a) { return ftoi(std::nearbyint(a)); }},
          {"mul r0.x, r0.x, r0.x\nftoi r0.x, r0.x", [](float a) { return ftoi(a * a); }},
          {"add r0.x, |r0.x|, l(0x4f000000)\nftoi r0.x, r0.x", [](float a) { return ftoi(std::abs(a) + 0x1p31F); }},
+         {"add r0.x, |r0.x|, l(0x4f800000)\nftou r0.x, r0.x", [](float a) { return ftou(std::abs(a) + 0x1p32F); }},
          {"add r0.x, |r0.x|, l(1.0)\nftou r0.x, r0.x", [](float a) { return ftou(std::abs(a) + 1); }},
          {"max r0.x, r0.x, l(0x4f800000)\nftoi r0.x, r0.x", [](float) { return INT32_MAX; }},
          {"min r0.x, r0.x, l(-1.0)\nftou r0.x, r0.x", [](float) { return 0U; }},
@@ -92,6 +93,28 @@ TEST_P(DriverRules, ConvertedIntegersAreRoundedAndSaturated) {
          {"utof r0.x, r0.x\nftou r0.x, r0.x", [=](uint32_t a) { return ftou(utof(a)); }},
          {"f16tof32 r0.x, r0.x\nftoi r0.x, r0.x", [](uint32_t a) { return ftoi(from_half(a)); }},
          {"f16tof32 r0.x, r0.x\nftou r0.x, r0.x", [](uint32_t a) { return ftou(from_half(a)); }}});
+}
+
+TEST_P(DriverRules, NaNsFailComparisonsThatEveryNumberPasses) {
+    const auto is_number = [](float a) { return !std::isnan(a); };
+    check_each(to_words({0.0F, -0.0F, 0.5F, -3.0F, NAN, -NAN}),
+               {{"ge r0.x, |r0.x|, l(0)", is_number},
+                {"lt r0.x, l(-1.0), |r0.x|", is_number},
+                {"ge r0.x, l(0), -|r0.x|", is_number},
+                {"lt r0.x, -|r0.x|, l(2.0)", is_number},
+                {"mul r0.x, r0.x, r0.x\nge r0.x, r0.x, l(0)", is_number},
+                {"dp2 r0.x, r0.xxxx, r0.xxxx\nge r0.x, r0.x, l(0)", is_number},
+                {"mad r0.x, r0.x, r0.x, l(1.0)\nge r0.x, r0.x, l(1.0)", is_number},
+                {"add r0.x, |r0.x|, l(0.000001)\nlt r0.x, l(0), r0.x", is_number},
+                {"add r0.x, |r0.x|, l(-2.0)\nge r0.x, r0.x, l(-2.0)", is_number},
+                {"add r0.x, -|r0.x|, l(1.0)\nge r0.x, l(1.0), r0.x", is_number},
+                {"exp r0.x, r0.x\nge r0.x, r0.x, l(0)", is_number},
+                {"sqrt r0.x, |r0.x|\nge r0.x, r0.x, l(0)", is_number},
+                {"sincos r0.x, null, r0.x\nlt r0.x, r0.x, l(2.0)", is_number},
+                {"sincos null, r0.x, r0.x\nlt r0.x, |r0.x|, l(2.0)", is_number},
+                {"mul r0.y, r0.x, r0.x\nmax r0.x, |r0.x|, r0.y\nge r0.x, r0.x, l(0)", is_number},
+                {"movc r0.x, r0.x, |r0.x|, l(1.0)\nge r0.x, r0.x, l(0)", is_number},
+                {"ge r0.x, |r0.x|, l(0)\nmovc r0.x, r0.x, l(0), l(-1)", [](float a) { return std::isnan(a); }}});
 }
 
 TEST_P(DriverRules, FractionsStayBelowOne) {
