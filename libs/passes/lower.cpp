@@ -1,3 +1,4 @@
+#include "passes/finalising.h"
 #include "passes/lowering.h"
 #include "passes/origin.h"
 #include "passes/passes.h"
@@ -116,6 +117,8 @@ public:
     Lowering(Module& module, const Options& options, std::string& warnings)
         : module_(module), options_(options), warnings_(warnings), builder_(module), facts_(module),
           folding_(module, options.target), waterfalls_(module),
+          flushes_comparisons_(can_flush_denormals(module.properties, options.target) &&
+                               options.workarounds.corrects_floats),
           // Shader models 1 to 3 promise nothing about NaNs or the sign of zero.
           protects_specials_(!options.target.preserves_specials(32) && !module.properties.is_legacy()) {}
 
@@ -150,6 +153,16 @@ private:
     ValueId postpone(ValueId value) {
         postponed_.push_back({builder_.block(), builder_.position(), value});
         return value;
+    }
+
+    ValueId lower_ordering(ValueId value) {
+        const ValueId tested = module_.properties.is_legacy()
+                                   ? ValueId::none
+                                   : find_lost_nan(module_, module_.values[value].op, module_.operand(value, 0),
+                                                   module_.operand(value, 1));
+        if (flushes_comparisons_)
+            flush_comparison(site(value));
+        return tested == ValueId::none ? value : add_nan_test(site(value), tested);
     }
 
     ValueId lower(ValueId value) {
@@ -187,12 +200,12 @@ private:
         case Op::fsub: return protects_specials_ ? protect_special_floats(site(value)) : value;
         case Op::feq:
         case Op::fne:
+        case Op::feq_unordered:
+        case Op::fne_unordered: return flushes_comparisons_ ? flush_comparison(site(value)) : value;
         case Op::flt:
         case Op::fle:
-        case Op::feq_unordered:
-        case Op::fne_unordered:
         case Op::flt_unordered:
-        case Op::fle_unordered: return lower_comparison(site(value));
+        case Op::fle_unordered: return lower_ordering(value);
         default: break;
         }
         const LowerFunction lowering = lowerings[number(instruction.op)];
@@ -211,6 +224,7 @@ private:
     FlowFacts facts_;
     FoldingAnalysis folding_;
     Waterfalls waterfalls_;
+    bool flushes_comparisons_;
     bool protects_specials_;
     bool has_division_ = false;
     FlatVector<Postponed> postponed_;

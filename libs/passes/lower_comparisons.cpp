@@ -1,6 +1,5 @@
 // Comparisons of floats, whose denormals and NaNs drivers do not always treat as Direct3D does.
 #include "base/bytes.h"
-#include "passes/finalising.h"
 #include "passes/float_range.h"
 #include "passes/lowering.h"
 #include "passes/origin.h"
@@ -31,27 +30,6 @@ bool is_constant_with(const Module& module, ValueId value, Test holds) {
             return false;
     }
     return true;
-}
-
-/// Flushes the operands of a comparison, which Vulkan's flush mode does not cover. A comparison with a normal constant
-/// needs no code, because a denormal and zero give the same result.
-void flush_operands(const Site& site) {
-    Builder& builder = site.builder;
-    const Type type = builder.type_of(site.operand(0));
-    const auto is_normal = [](uint64_t bits) { return bits >= least_normal_float_bits; };
-    const auto is_zero = [](uint64_t bits) { return bits == 0; };
-    if (is_constant_with(site.module, site.operand(0), is_normal) ||
-        is_constant_with(site.module, site.operand(1), is_normal))
-        return;
-    for (const uint32_t index : {0U, 1U}) {
-        const ValueId value = site.operand(index);
-        if (is_flushed(site.module, value) || is_constant_with(site.module, value, is_zero) ||
-            (site.driver().flushes_comparisons && site.folding.of(value) <= Folding::to_no_denormal))
-            continue;
-        const ValueId magnitude = builder.unary(Op::fabs, value);
-        const ValueId is_tiny = builder.compare(Op::flt, magnitude, builder.constant(type, least_normal_float_bits));
-        site.set_operand(index, builder.select(is_tiny, builder.constant(type, 0), value));
-    }
 }
 
 /// A bound on a float, in fixed point so that it does not depend on the calling thread's floating-point modes.
@@ -118,13 +96,35 @@ Bound least_of(const Module& module, Component component, int sign, uint32_t dep
 
 } // namespace
 
-bool may_lose_nan(const Module& module, Op op, ValueId left, ValueId right) {
-    // An unordered comparison is the negation of an ordered one, which the driver then decides in the same way.
+/// Flushes the operands of a comparison, which Vulkan's flush mode does not cover. A comparison with a normal constant
+/// needs no code, because a denormal and zero give the same result.
+ValueId flush_comparison(const Site& site) {
+    Builder& builder = site.builder;
+    const Type type = builder.type_of(site.operand(0));
+    const auto is_normal = [](uint64_t bits) { return bits >= least_normal_float_bits; };
+    const auto is_zero = [](uint64_t bits) { return bits == 0; };
+    if (type.bits() != 32 || is_constant_with(site.module, site.operand(0), is_normal) ||
+        is_constant_with(site.module, site.operand(1), is_normal))
+        return site.value;
+    for (const uint32_t index : {0U, 1U}) {
+        const ValueId value = site.operand(index);
+        if (is_flushed(site.module, value) || is_constant_with(site.module, value, is_zero) ||
+            (site.driver().flushes_comparisons && site.folding.of(value) <= Folding::to_no_denormal))
+            continue;
+        const ValueId magnitude = builder.unary(Op::fabs, value);
+        const ValueId is_tiny = builder.compare(Op::flt, magnitude, builder.constant(type, least_normal_float_bits));
+        site.set_operand(index, builder.select(is_tiny, builder.constant(type, 0), value));
+    }
+    return site.value;
+}
+
+ValueId find_lost_nan(const Module& module, Op op, ValueId left, ValueId right) {
+    // An unordered comparison is the negation of an ordered one, which the driver decides in the same way.
     if (op == Op::flt_unordered || op == Op::fle_unordered)
-        return may_lose_nan(module, op == Op::flt_unordered ? Op::fle : Op::flt, right, left);
+        return find_lost_nan(module, op == Op::flt_unordered ? Op::fle : Op::flt, right, left);
     const bool is_left_constant = module.values[module.resolve(left)].is_constant();
-    if ((op != Op::flt && op != Op::fle) || is_left_constant == module.values[module.resolve(right)].is_constant())
-        return false;
+    if (is_left_constant == module.values[module.resolve(right)].is_constant())
+        return ValueId::none;
     const ValueId variable = is_left_constant ? right : left;
     const int sign = is_left_constant ? 1 : -1;
     for (uint32_t i = 0; i < module.type_of(variable).count(); ++i) {
@@ -133,26 +133,17 @@ bool may_lose_nan(const Module& module, Op op, ValueId left, ValueId right) {
         // Equal bounds other than 0 may stand for numbers that differ.
         if (limit && (least > limit || (least == limit && (op == Op::fle || limit != 0))) &&
             !float_range_of(module, {variable, i}).is_number)
-            return true;
+            return variable;
     }
-    return false;
+    return ValueId::none;
 }
 
-ValueId lower_comparison(const Site& site) {
+ValueId add_nan_test(const Site& site, ValueId tested) {
     Builder& builder = site.builder;
     const Op op = site.instruction.op;
     const Type type = site.instruction.type;
-    const ValueId left = site.operand(0);
-    const ValueId right = site.operand(1);
-    const uint32_t bits = builder.type_of(left).bits();
-    const Target& target = site.options.target;
-    if (bits == 32 && can_flush_denormals(site.module.properties, target) && site.options.workarounds.corrects_floats)
-        flush_operands(site);
-    if (site.module.properties.is_legacy() || !may_lose_nan(site.module, op, left, right))
-        return site.value;
     const ValueId result = builder.emit(op, type, {site.operand(0), site.operand(1)}, 0, site.instruction.flags);
-    const ValueId variable = site.module.values[site.module.resolve(left)].is_constant() ? right : left;
-    const ValueId is_nan = builder.emit(Op::is_nan, type, {variable});
+    const ValueId is_nan = builder.emit(Op::is_nan, type, {tested});
     return op == Op::flt || op == Op::fle
                ? builder.binary(Op::logical_and, result, builder.unary(Op::logical_not, is_nan))
                : builder.binary(Op::logical_or, result, is_nan);

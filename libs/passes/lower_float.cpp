@@ -104,7 +104,7 @@ ValueId lower_float_to_integer(const Site& site) {
         const ValueId overflows = builder.compare(Op::flt, most, source);
         result = builder.select(overflows, builder.constant(result_type, low_bits(magnitude_bits)), result);
     }
-    if (may_be_negative ? !range.is_number : !reaches_maximum && may_lose_nan(site.module, Op::flt, most, source)) {
+    if (may_be_negative ? !range.is_number : find_lost_nan(site.module, Op::flt, most, source) != ValueId::none) {
         const ValueId is_nan = builder.emit(Op::is_nan, type.with_scalar(Scalar::boolean), {source});
         result = builder.select(is_nan, builder.constant(result_type, 0), result);
     }

@@ -77,10 +77,12 @@ vsir::ValueId lower_f32_to_half(const Site& site);
 vsir::ValueId lower_half_to_f32(const Site& site);
 vsir::ValueId lower_float_resize(const Site& site);
 
-vsir::ValueId lower_comparison(const Site& site);
-/// Whether a comparison with a constant holds for every number that the other operand can be, but that operand may be a
-/// NaN. NVIDIA's driver 580 folds such a comparison, as in `abs(x) >= 0`, so the NaN needs a test of its own.
-bool may_lose_nan(const vsir::Module& module, vsir::Op op, vsir::ValueId left, vsir::ValueId right);
+vsir::ValueId flush_comparison(const Site& site);
+/// NVIDIA's driver 580 folds a comparison with a constant if every number gives the same result, as in `abs(x) >= 0`,
+/// although a NaN gives the other. For such a comparison this returns the operand that may be a NaN, and otherwise
+/// ValueId::none.
+vsir::ValueId find_lost_nan(const vsir::Module& module, vsir::Op op, vsir::ValueId left, vsir::ValueId right);
+vsir::ValueId add_nan_test(const Site& site, vsir::ValueId tested);
 
 vsir::ValueId cancel_division(const Site& site);
 vsir::ValueId cancel_logarithm(const Site& site);
