@@ -99,8 +99,10 @@ ValueId Builder::add(ValueId left, ValueId right) {
         return constant(u32, *left_bits + *right_bits);
     if (left_bits == 0U || right_bits == 0U)
         return left_bits ? right : left;
-    if (const auto sum = right_bits ? split_constant(module_, left, Op::iadd) : std::nullopt)
-        return reuse_or_emit(Op::iadd, u32, {sum->operand, constant(u32, sum->constant + *right_bits)});
+    if (const auto sum = right_bits ? split_constant(module_, left, Op::iadd) : std::nullopt) {
+        const auto total = static_cast<uint32_t>(sum->constant + *right_bits);
+        return total == 0 ? sum->operand : reuse_or_emit(Op::iadd, u32, {sum->operand, uint(total)});
+    }
     return reuse_or_emit(Op::iadd, u32, {left, right});
 }
 

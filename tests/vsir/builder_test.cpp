@@ -80,6 +80,11 @@ TEST_F(Building, AddressesFoldAndWrap) {
     EXPECT_EQ(builder.divide(builder.add(builder.multiply(builder.uint(0x40000009), 4), 8), 4), builder.uint(11));
 }
 
+TEST_F(Building, ConstantsThatCancelLeaveNoSum) {
+    const ValueId index = builder.bitcast(u32, builder.extract(first, 0));
+    EXPECT_EQ(builder.add(builder.add(index, 3), 0U - 3), index);
+}
+
 TEST_F(Building, ValuesAreReusedOnlyWhereTheyDominate) {
     const ValueId component = builder.extract(first, 2);
     builder.continue_in(module.add_block());
