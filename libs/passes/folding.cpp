@@ -133,6 +133,13 @@ Folding FoldingAnalysis::of_computation(Component result) const {
     const std::span<const ValueId> operands = module_.operands(result.value);
     if (instruction.op == Op::select)
         return std::max(of_operand(operands[1]), of_operand(operands[2]));
+    // One unknown term keeps a dot product unknown, unless a factor of zero may absorb it.
+    if (instruction.op == Op::dot && preserves_specials_) {
+        for (uint32_t i = 0; i < module_.type_of(operands[0]).count(); ++i) {
+            if (std::min(of_component({operands[0], i}), of_component({operands[1], i})) == Folding::never)
+                return Folding::never;
+        }
+    }
     const auto is_run_time = [&](ValueId operand) {
         return operand != ValueId::none && of_operand(operand) == Folding::never;
     };
