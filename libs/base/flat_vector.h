@@ -68,7 +68,8 @@ public:
         if (capacity > UINT32_MAX)
             throw std::bad_alloc();
         Item* const items = std::allocator<Item>().allocate(capacity);
-        std::uninitialized_copy_n(items_, size_, items);
+        if (size_ != 0)
+            std::memcpy(items, items_, size_ * sizeof(Item));
         release();
         items_ = items;
         capacity_ = static_cast<uint32_t>(capacity);

@@ -6,10 +6,11 @@ namespace d3dspv::passes {
 
 using namespace vsir;
 
-DivergenceAnalysis::DivergenceAnalysis(const Module& module)
+DivergenceAnalysis::DivergenceAnalysis(const Module& module, BlockId last)
     : module_(module), values_(module.values.size()), blocks_(module.blocks.size()), temps_(module.temps.size()) {
     find_constructs();
-    for (std::span<const BlockId> rest = module.layout; !rest.empty();) {
+    for (std::span<const BlockId> rest = module.layout;
+         !rest.empty() && blocks_[rest[0]].position <= blocks_[last].position;) {
         const Block& first = module.blocks[rest[0]];
         const size_t count =
             first.is_loop_header() ? blocks_[first.continue_target].position - blocks_[rest[0]].position + 1 : 1;

@@ -12,7 +12,8 @@ enum class Divergence : uint8_t { uniform, possible, divergent };
 /// Analyses a structured module as it is now. When in doubt, it reports divergence.
 class DivergenceAnalysis {
 public:
-    explicit DivergenceAnalysis(const vsir::Module& module);
+    /// It has no answers for the blocks that come after `last` in the layout.
+    DivergenceAnalysis(const vsir::Module& module, vsir::BlockId last);
 
     /// Returns the divergence of a value as a block sees it. The block matters because lanes that leave a loop in
     /// different iterations see different values after it, even of a value that was uniform inside.

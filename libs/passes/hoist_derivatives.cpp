@@ -75,17 +75,12 @@ public:
     }
 
     void run() {
-        const auto is_candidate = [&](ValueId value) { return takes_derivatives(module_, value) && may_hoist(value); };
-        auto outside_entry = std::ranges::count_if(module_.non_arithmetic, is_candidate);
-        if (outside_entry == 0)
-            return;
+        const std::vector<BlockId> blocks = blocks_with_candidates();
         // The analysis is the costly part, and most shaders sample at their inputs only in the entry block.
-        for (const ValueId value : module_.instructions(BlockId::entry))
-            outside_entry -= is_candidate(value) ? 1 : 0;
-        if (outside_entry == 0)
+        if (blocks.empty() || blocks.back() == BlockId::entry)
             return;
-        const DivergenceAnalysis analysis(module_);
-        for (const BlockId block : module_.layout) {
+        const DivergenceAnalysis analysis(module_, blocks.back());
+        for (const BlockId block : blocks) {
             if (analysis.of_block(block) != Divergence::uniform)
                 rewrite_block(builder_, block,
                               [&](ValueId value) { return is_candidate(value) ? hoist(value) : value; });
@@ -93,6 +88,21 @@ public:
     }
 
 private:
+    bool is_candidate(ValueId value) const { return takes_derivatives(module_, value) && may_hoist(value); }
+
+    std::vector<BlockId> blocks_with_candidates() const {
+        auto unseen = std::ranges::count_if(module_.non_arithmetic, [&](ValueId each) { return is_candidate(each); });
+        std::vector<BlockId> blocks;
+        for (auto block = module_.layout.begin(); unseen != 0 && block != module_.layout.end(); ++block) {
+            const auto unseen_before = unseen;
+            for (const ValueId value : module_.instructions(*block))
+                unseen -= is_candidate(value) ? 1 : 0;
+            if (unseen != unseen_before)
+                blocks.push_back(*block);
+        }
+        return blocks;
+    }
+
     static uint32_t differentiated_operand(Op op) {
         return family_of(op) == Family::derivative ? 0 : SampleOperand::coordinates;
     }
@@ -105,7 +115,7 @@ private:
                    : module_.view_of(module_.binding_of(instruction)).axis_count();
     }
 
-    bool may_hoist(ValueId value) const {
+    [[gnu::noinline]] bool may_hoist(ValueId value) const {
         const ValueId operand = module_.operand(value, differentiated_operand(module_.values[value].op));
         for (uint32_t axis = 0; axis < axis_count_of(value); ++axis) {
             if (!is_input(module_, {operand, axis}))

@@ -59,7 +59,7 @@ void mark_non_uniform(Module& module, const Options& options) {
         return;
 
     const Divergence least = marks_all ? Divergence::possible : Divergence::divergent;
-    const DivergenceAnalysis analysis(module);
+    const DivergenceAnalysis analysis(module, module.layout.back());
     for (const BlockId block : module.layout) {
         for (const ValueId value : module.instructions(block)) {
             if (!accesses_resource(module.values[value].op))
