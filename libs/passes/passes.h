@@ -82,8 +82,8 @@ void lower_switches(vsir::Module& module, Extent extent);
 /// deeply that lanes may not reconverge where doc/control-flow.md promises.
 void structurise(vsir::Module& module, std::string& warnings);
 
-/// Gives an exit to each loop of a structured module that has neither an exit nor a side effect.
-void end_idle_loops(vsir::Module& module);
+/// Replaces each loop of a structured module that has neither an exit nor a side effect with `unreachable`.
+void remove_idle_loops(vsir::Module& module);
 
 /// Turns each if of a structured module that only does a little arithmetic into selects.
 void flatten_ifs(vsir::Module& module);

@@ -69,7 +69,7 @@ constexpr std::array pipeline = {
     Pass{"lower-switch", interlocked, interlocked,
          [](const Run& run) { lower_switches(run.module, run.options.switch_lowering); }},
     Pass{"structurise", interlocked, interlocked, [](const Run& run) { structurise(run.module, run.warnings); }},
-    Pass{"end-idle-loops", interlocked, interlocked, [](const Run& run) { end_idle_loops(run.module); },
+    Pass{"remove-idle-loops", interlocked, interlocked, [](const Run& run) { remove_idle_loops(run.module); },
          needs_structure},
     // This runs before `share-expressions`, which removes its copies and finds more repeats in the joined blocks.
     Pass{"flatten-ifs", interlocked, interlocked, [](const Run& run) { flatten_ifs(run.module); }, needs_structure},

@@ -1,7 +1,6 @@
 // NVIDIA's driver 580 may never finish compiling a loop that does nothing and has no exit. A lane that entered one
-// would hang the GPU, so a working shader never does, and the loop can be given any exit.
+// would hang the GPU, so a working shader never does, and the loop can be marked as unreachable.
 #include "passes/passes.h"
-#include "vsir/constants.h"
 
 #include <set>
 
@@ -44,17 +43,26 @@ std::set<BlockId> find_idle_loops(const Module& module) {
 
 } // namespace
 
-void end_idle_loops(Module& module) {
+void remove_idle_loops(Module& module) {
     const std::set<BlockId> headers = find_idle_loops(module);
     if (headers.empty())
         return;
-    for (const BlockId block : std::exchange(module.layout, {})) {
-        module.layout.push_back(block);
-        if (!headers.contains(block))
+    // A loop's merge follows its blocks, and is removed with them.
+    BlockId last_removed = BlockId::none;
+    for (const BlockId id : std::exchange(module.layout, {})) {
+        Block& block = module.blocks[id];
+        if (last_removed != BlockId::none) {
+            while (block.first != ValueId::none)
+                module.remove(id, ValueId::none, block.first);
+            if (id == last_removed)
+                last_removed = BlockId::none;
             continue;
-        const BlockId test = module.layout.emplace_back(module.add_block());
-        const BlockId body = std::exchange(module.edges[module.edges_of(block)[0]].target, test);
-        module.set_branch(test, constant(module, boolean, true), {module.blocks[block].merge}, {body});
+        }
+        module.layout.push_back(id);
+        if (headers.contains(id)) {
+            last_removed = block.merge;
+            block = {.phis = block.phis};
+        }
     }
 }
 
