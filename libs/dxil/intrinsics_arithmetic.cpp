@@ -41,7 +41,7 @@ Value float_test(const Call& call) {
 Value has_ordinary_exponent(const Call& call) {
     const ValueId value = float_argument(call);
     const Type type = call.builder.type_of(value).as_integer();
-    const uint32_t fraction_bits = type.bits() == 16 ? 10 : type.bits() == 32 ? 23 : 52;
+    const uint32_t fraction_bits = type.fraction_bits();
     const uint64_t all_ones = low_bits(type.bits() - 1) & ~low_bits(fraction_bits);
     const uint64_t least = uint64_t{call.parameter} << fraction_bits;
     ValueId exponent = call.builder.emit(Op::bit_and, type,

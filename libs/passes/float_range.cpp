@@ -19,12 +19,11 @@ int checked_exponent(int exponent, Type type) {
 }
 
 FloatRange range_of_constant(uint64_t bits, Type type) {
-    const unsigned fraction_bits = type.bits() == 16 ? 10 : type.bits() == 32 ? 23 : 52;
+    const unsigned fraction_bits = type.fraction_bits();
     const uint64_t magnitude = bits & low_bits(type.bits() - 1);
     const uint64_t infinity = low_bits(type.bits() - 1) & ~low_bits(fraction_bits);
-    const auto bias = static_cast<int>(infinity >> (fraction_bits + 1));
     const auto rounded_up = static_cast<int>((magnitude + low_bits(fraction_bits)) >> fraction_bits);
-    return {magnitude <= infinity, magnitude == bits, checked_exponent(rounded_up - bias, type)};
+    return {magnitude <= infinity, magnitude == bits, checked_exponent(rounded_up - type.exponent_bias(), type)};
 }
 
 FloatRange either(FloatRange a, FloatRange b) {

@@ -115,6 +115,7 @@ private:
                    : module_.view_of(module_.binding_of(instruction)).axis_count();
     }
 
+    /// This stays out of line, so that is_candidate() is small enough to inline into the walks over the code.
     [[gnu::noinline]] bool may_hoist(ValueId value) const {
         const ValueId operand = module_.operand(value, differentiated_operand(module_.values[value].op));
         for (uint32_t axis = 0; axis < axis_count_of(value); ++axis) {

@@ -40,10 +40,10 @@ constexpr int64_t bound_of_one = int64_t{1} << bound_fraction_bits;
 
 /// Only zero becomes 0. Magnitudes from 2 to the power of 40 on are not told apart.
 int64_t fixed_point_of(uint64_t bits, Type type) {
-    const int fraction_bits = type.bits() == 16 ? 10 : type.bits() == 32 ? 23 : 52;
+    const int fraction_bits = type.fraction_bits();
     const uint64_t magnitude = bits & low_bits(type.bits() - 1);
-    const auto bias = static_cast<int>(low_bits(type.bits() - 2) >> fraction_bits);
-    const int exponent = std::clamp(static_cast<int>(magnitude >> fraction_bits) - bias, -bound_fraction_bits, 40);
+    const int exponent =
+        std::clamp(static_cast<int>(magnitude >> fraction_bits) - type.exponent_bias(), -bound_fraction_bits, 40);
     const uint64_t significand = uint64_t{1} << 63 | magnitude << (63 - fraction_bits);
     const auto size = static_cast<int64_t>(magnitude == 0 ? 0 : significand >> (63 - bound_fraction_bits - exponent));
     return magnitude == bits ? size : -size;

@@ -11,15 +11,13 @@ namespace {
 using namespace vsir;
 
 int significand_bits(Type type) {
-    return type.bits() == 16 ? 11 : type.bits() == 32 ? 24 : 53;
+    return type.fraction_bits() + 1;
 }
 
 /// Returns the bits of the largest float below 2 to the power of `exponent`. It uses integer arithmetic because
 /// Direct3D 9 sets the calling thread's x87 unit to 24 bits of precision.
 uint64_t just_below_power(Type type, int exponent) {
-    const int fraction_bits = significand_bits(type) - 1;
-    const int bias = (1 << (static_cast<int>(type.bits()) - fraction_bits - 2)) - 1;
-    return (static_cast<uint64_t>(bias + exponent) << fraction_bits) - 1;
+    return (static_cast<uint64_t>(type.exponent_bias() + exponent) << type.fraction_bits()) - 1;
 }
 
 /// Returns the bits of the largest whole number below that power that the float type can hold.

@@ -44,6 +44,9 @@ public:
     /// Returns the width of one component, or 0 for a matrix.
     constexpr uint32_t bits() const { return scalar_bits[code_ >> 2]; }
     constexpr uint32_t bytes() const { return bits() / 8; }
+    /// These two describe a float type.
+    constexpr int fraction_bits() const { return bits() == 16 ? 10 : bits() == 32 ? 23 : 52; }
+    constexpr int exponent_bias() const { return bits() == 16 ? 15 : bits() == 32 ? 127 : 1023; }
 
     /// Returns the integer type of the same size.
     constexpr Type as_integer() const {

@@ -13,8 +13,10 @@ std::optional<std::string> find_wrong_word(const random_program::Writer& writer,
     Words results = words_of(after.at(u(0)));
     std::ranges::copy(words_of(after.at(u(1))), std::back_inserter(results));
     const std::vector<std::optional<uint32_t>> expected = writer.expected_results();
+    if (results.size() != expected.size())
+        return fmt::format("there are {} words, not {}", results.size(), expected.size());
     for (size_t i = 0; i < expected.size(); ++i) {
-        if (expected[i] && results.at(i) != *expected[i])
+        if (expected[i] && results[i] != *expected[i])
             return fmt::format("word {} is {:#x}, not {:#x}", i, results[i], *expected[i]);
     }
     return std::nullopt;
