@@ -41,6 +41,44 @@ bool would_force_unrolling(const Module& module, const Array& array, ValueId ind
     return module.values[origin_of(module, {index, 0}).value].op == Op::phi;
 }
 
+/// Whether `next` may be computed by making a loop's counter smaller.
+bool may_step_down(const Module& module, Component counter, Component next) {
+    const Op op = module.values[next.value].op;
+    if (op != Op::iadd && op != Op::isub && op != Op::ushr && op != Op::sshr && op != Op::udiv && op != Op::sdiv)
+        return false;
+    const bool is_left = operand_origin(module, next, 0) == counter;
+    if (!is_left && operand_origin(module, next, 1) != counter)
+        return false;
+    return op != Op::iadd || upper_bound(module, operand_origin(module, next, is_left ? 1 : 0).value) > INT32_MAX;
+}
+
+/// Whether an index may be the counter of a loop that starts past an array's end, and counts down.
+bool may_count_down_into(const Site& site, const Array& array, ValueId index) {
+    const Module& module = site.module;
+    const Component counter = origin_of(module, {index, 0});
+    if (module.values[counter.value].op != Op::phi)
+        return false;
+    const FlowFacts::PhiSources sources = site.facts.sources_of(counter.value);
+    const auto steps_down = [&](const FlowFacts::PhiSource& source) {
+        return source.is_back_edge && may_step_down(module, counter, origin_of(module, {source.value, counter.index}));
+    };
+    const auto starts_outside = [&](const FlowFacts::PhiSource& source) {
+        return !source.is_back_edge &&
+               range_in_block(module, source.value, site.facts, source.predecessor.block).most >= array.length;
+    };
+    return sources.count == 0 ||
+           (std::ranges::any_of(sources, steps_down) && std::ranges::any_of(sources, starts_outside));
+}
+
+/// Returns the index for an access whose effect counts only if it is in bounds. Mesa 26 assumes that a counter which
+/// starts past an array's end stays there, and removes the accesses that it indexes. A clamp hides such a counter.
+ValueId unchecked_index(const Site& site, const Array& array) {
+    const ValueId index = site.operand(0);
+    return may_count_down_into(site, array, index)
+               ? site.builder.reuse_or_emit(Op::umin, u32, {index, site.builder.uint(array.length - 1)})
+               : index;
+}
+
 } // namespace
 
 /// Out of bounds, a load gives zero and a store is dropped. Games rely on that, and in SPIR-V the GPU may fault.
@@ -55,11 +93,12 @@ ValueId lower_array_access(const Site& site) {
             return site.value;
         return type.is_none() ? ValueId::none : builder.constant(type, 0);
     }
-    if (!site.options.workarounds.guards_arrays &&
-        (array.storage == Storage::local || array.storage == Storage::shared))
+    const bool is_trusted = !site.options.workarounds.guards_arrays &&
+                            (array.storage == Storage::local || array.storage == Storage::shared);
+    if (is_trusted || (!would_force_unrolling(site.module, array, index) && site.is_at_most(index, array.length - 1))) {
+        site.set_operand(0, unchecked_index(site, array));
         return site.value;
-    if (!would_force_unrolling(site.module, array, index) && site.is_at_most(index, array.length - 1))
-        return site.value;
+    }
 
     const RowIndex row = guarded_row_of(site.module, index, array.length);
     if (array.storage == Storage::constant && row.width <= widest_zero_row)
@@ -76,11 +115,13 @@ ValueId lower_array_access(const Site& site) {
     switch (site.instruction.op) {
     case Op::load_array: {
         const bool is_harmless = array.storage == Storage::shared && site.driver().checks_shared_memory;
-        const ValueId loaded = site.emit_in_range({is_harmless ? index : index_or_first_row(builder, row, is_inside)});
+        const ValueId loaded = site.emit_in_range(
+            {is_harmless ? unchecked_index(site, array) : index_or_first_row(builder, row, is_inside)});
         return builder.select(builder.splat(is_inside, type.count()), loaded, builder.constant(type, 0));
     }
     case Op::store_array:
-        builder.emit_guarded(is_inside, Op::store_array, type, {index, site.operand(1)}, immediate, Flags::in_range);
+        builder.emit_guarded(is_inside, Op::store_array, type, {unchecked_index(site, array), site.operand(1)},
+                             immediate, Flags::in_range);
         return ValueId::none;
     default:
         return builder.emit_guarded(is_inside, Op::atomic_array, type, {index, site.operand(1), site.operand(2)},

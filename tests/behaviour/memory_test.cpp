@@ -1,6 +1,8 @@
 // Thread numbers, and the memory that is not a resource: groupshared, local and constant arrays.
 #include "behaviour/shaders.h"
 
+#include <fmt/format.h>
+
 namespace d3dspv::test {
 namespace {
 
@@ -60,6 +62,59 @@ TEST(DxbcMemory, IndexOfSharedStructureDoesNotWrap) {
     EXPECT_EQ(last_structure(3), (Words{1, 8, 9}));
     EXPECT_EQ(last_structure(4), (Words{1, 2, 3}));
     EXPECT_EQ(last_structure(0x55555558), (Words{1, 2, 3})) << "three times this index is 8 in 32 bits";
+}
+
+/// Runs `body` with r0.x going from 4 down to a limit of 1, which the driver does not know. The arrays x0 and g0 have
+/// four elements, which start as 1. Each of four threads returns its element of both, and r0.z.
+Words count_down_from_past_the_end(std::string_view body, std::string_view step) {
+    const std::string code = fmt::format(R"(cs_5_0
+        dcl_constantbuffer cb0[1], immediateIndexed
+        dcl_uav_structured u0, 12
+        dcl_input vThreadIDInGroupFlattened
+        dcl_temps 2
+        dcl_indexableTemp x0[4], 1
+        dcl_tgsm_structured g0, 4, 4
+        dcl_thread_group 4, 1, 1
+        mov r0.xz, l(4, 0, 0, 0)
+        mov r0.w, vThreadIDInGroupFlattened.x
+        mov x0[0].x, l(1)
+        mov x0[1].x, l(1)
+        mov x0[2].x, l(1)
+        mov x0[3].x, l(1)
+        store_structured g0.x, r0.w, l(0), l(1)
+        sync_g_t
+        loop
+          ilt r1.x, r0.x, cb0[0].x
+          breakc_nz r1.x
+          {}
+          {}
+        endloop
+        sync_g_t
+        mov r0.x, x0[r0.w + 0].x
+        ld_structured r0.y, r0.w, l(0), g0.xxxx
+        store_structured u0.xyz, r0.w, l(0), r0.xyzx
+        ret)",
+                                         body, step);
+    return results_of(translate({code, D3DSPV_SOURCE_TYPE_D3D_ASM}, device_options()), {{b(0), Buffer{{1, 0, 0, 0}}}},
+                      12);
+}
+
+TEST(DxbcMemory, CounterMayStartPastTheEndOfAnArray) {
+    const std::string accesses = R"(mov r1.y, x0[r0.x + 0].x
+        iadd r0.z, r0.z, r1.y
+        mov x0[r0.x + 0].x, l(7)
+        if_z r0.w
+          ld_structured r1.y, r0.x, l(0), g0.xxxx
+          iadd r1.y, r1.y, l(7)
+          store_structured g0.x, r0.x, l(0), r1.y
+        endif)";
+    const std::string checked_accesses = "ult r1.y, r0.x, l(4)\nif_nz r1.y\n" + accesses + "\nendif";
+    for (const std::string& body : {accesses, checked_accesses}) {
+        EXPECT_EQ(count_down_from_past_the_end(body, "iadd r0.x, r0.x, l(-1)"),
+                  (Words{1, 1, 3, 7, 8, 3, 7, 8, 3, 7, 8, 3}));
+        EXPECT_EQ(count_down_from_past_the_end(body, "ushr r0.x, r0.x, l(1)"),
+                  (Words{1, 1, 2, 7, 8, 2, 7, 8, 2, 1, 1, 2}));
+    }
 }
 
 TEST(DxilMemory, AggregatesOfEveryType) {
