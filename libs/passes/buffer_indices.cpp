@@ -22,6 +22,7 @@ bool has_unaligned_neighbours(const Module& module, ValueId index) {
 struct SteppedIndex {
     ValueId base;
     uint32_t step = 0;
+    ValueId counter = ValueId::none;
 };
 
 /// Takes the constants off an index while their sum is below `limit`. DXC reaches a row of a matrix in an array by
@@ -36,6 +37,20 @@ SteppedIndex split_step(Builder& builder, ValueId index, uint32_t limit) {
         split = {sum->operand, static_cast<uint32_t>(split.step + sum->constant)};
     }
     return split;
+}
+
+/// Takes a loop's counter off an index, if the counter and the step together stay below `limit`. The rest of the index
+/// then needs only one clamp for all iterations.
+SteppedIndex split_counter(const Site& site, SteppedIndex index, uint32_t limit) {
+    const Module& module = site.module;
+    const ValueId sum = module.resolve(index.base);
+    for (uint32_t side = 0; side < 2 && module.values[sum].op == Op::iadd; ++side) {
+        const ValueId term = module.operand(sum, side);
+        if (module.values[origin_of(module, {term, 0}).value].op == Op::phi &&
+            site.is_at_most(term, limit - 1 - index.step))
+            return {module.operand(sum, 1 - side), index.step, term};
+    }
+    return index;
 }
 
 } // namespace
@@ -78,16 +93,19 @@ ValueId clamp_structure(const Site& site, ValueId index, uint32_t stride, uint32
     const uint32_t last = 0xffffffff / stride - 1;
     if (site.is_at_most(index, last))
         return index;
-    const auto [base, step] = last <= INT32_MAX ? split_step(builder, index, most_neighbours) : SteppedIndex{index};
+    const auto [base, step, counter] =
+        last <= INT32_MAX ? split_counter(site, split_step(builder, index, most_neighbours), most_neighbours)
+                          : SteppedIndex{index};
     // A step within the alignment cannot carry a negative base up to zero, so one unsigned limit is enough.
     if (const uint32_t alignment = alignment_of(site.module, base);
-        step < alignment && (last > INT32_MAX || !has_unaligned_neighbours(site.module, base)))
+        counter == ValueId::none && step < alignment &&
+        (last > INT32_MAX || !has_unaligned_neighbours(site.module, base)))
         return builder.add(builder.reuse_or_emit(Op::umin, u32, {base, builder.uint(last + 1 - alignment)}), step);
     // The first index may be negative while a later one is valid. Below zero, the product is as far out as above
     // `last`.
     const ValueId not_far_below = builder.reuse_or_emit(Op::smax, u32, {base, builder.uint(0 - most_neighbours)});
     const ValueId first = builder.reuse_or_emit(Op::smin, u32, {not_far_below, builder.uint(last - most_neighbours)});
-    return builder.add(first, step);
+    return builder.add(counter == ValueId::none ? first : builder.add(first, counter), step);
 }
 
 } // namespace d3dspv::passes

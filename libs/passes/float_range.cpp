@@ -154,7 +154,7 @@ private:
             used_bits -= static_cast<int>(shifted->constant % static_cast<uint64_t>(bits));
         else if (is_thread_number(origin_of(module_, {source, result.index}).value))
             used_bits = thread_number_bits;
-        else if (is_texture_size(origin_of(module_, {source, result.index}).value))
+        else if (is_texture_size(module_, origin_of(module_, {source, result.index}).value))
             used_bits = texture_size_bits;
         return {true, conversion.op == Op::utof || used_bits < bits, checked_exponent(used_bits, conversion.type)};
     }
@@ -166,14 +166,6 @@ private:
                                                name == SystemValue::thread_id_in_group);
     }
 
-    bool is_texture_size(ValueId value) const {
-        const Instruction& query = module_.values[value];
-        return query.op == Op::image_size && module_.level >= Level::bound &&
-               module_.view_of(module_.binding_of(query)).is_texture();
-    }
-
-    /// No texture or render target is wider or higher than 2 to this power.
-    static constexpr int texture_size_bits = 16;
     /// A dispatch has fewer than 65,536 groups of up to 1,024 threads in each dimension.
     static constexpr int thread_number_bits = 26;
 
@@ -182,6 +174,12 @@ private:
 };
 
 } // namespace
+
+bool is_texture_size(const Module& module, ValueId value) {
+    const Instruction& query = module.values[value];
+    return query.op == Op::image_size && module.level >= Level::bound &&
+           module.view_of(module.binding_of(query)).is_texture();
+}
 
 FloatRange float_range_of(const Module& module, Component component) {
     return FloatSearch(module).find(component);

@@ -6,6 +6,10 @@
 
 namespace d3dspv::passes {
 
+/// No texture or render target is wider or higher than 2 to this power.
+inline constexpr int texture_size_bits = 16;
+bool is_texture_size(const vsir::Module& module, vsir::ValueId value);
+
 struct FloatRange {
     static constexpr int unbounded = 1 << 12;
 

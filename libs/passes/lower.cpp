@@ -124,17 +124,9 @@ public:
 
     void run() {
         rewrite(builder_, [&](ValueId value) { return lower(value); });
-        BlockId block = BlockId::none;
-        for (const Postponed& each : postponed_) {
-            if (std::exchange(block, each.block) != each.block)
-                builder_.insert_after(block, each.previous);
-            builder_.continue_after(block, each.previous);
-            const Site late = site(each.value);
-            const ValueId replacement =
-                late.instruction.op == Op::fdiv ? shorten_division_by_root(late) : lower_half_to_f32(late);
-            if (replacement != each.value)
-                turn_into_copy(module_, each.value, replacement);
-        }
+        // A packing must still recognise an operand that was unpacked.
+        lower_postponed(packings_);
+        lower_postponed(postponed_);
     }
 
 private:
@@ -142,6 +134,7 @@ private:
         BlockId block;
         ValueId previous;
         ValueId value;
+        LowerFunction lowering;
     };
 
     Site site(ValueId value) {
@@ -150,9 +143,20 @@ private:
     }
 
     /// Leaves an instruction until the end, because the lowerings of its users must still recognise it.
-    ValueId postpone(ValueId value) {
-        postponed_.push_back({builder_.block(), builder_.position(), value});
+    ValueId postpone(FlatVector<Postponed>& list, ValueId value, LowerFunction lowering) {
+        list.push_back({builder_.block(), builder_.position(), value, lowering});
         return value;
+    }
+
+    void lower_postponed(const FlatVector<Postponed>& list) {
+        BlockId block = BlockId::none;
+        for (const Postponed& each : list) {
+            if (std::exchange(block, each.block) != each.block)
+                builder_.insert_after(block, each.previous);
+            builder_.continue_after(block, each.previous);
+            if (const ValueId replacement = each.lowering(site(each.value)); replacement != each.value)
+                turn_into_copy(module_, each.value, replacement);
+        }
     }
 
     ValueId lower_ordering(ValueId value) {
@@ -175,7 +179,9 @@ private:
             return module_.values[module_.resolve(module_.operand(value, 0))].is_constant()
                        ? builder_.constant(boolean, true)
                        : value;
-        case Op::fresize: return lower_float_resize(site(value));
+        case Op::fresize:
+            return may_lose_half_rounding(site(value)) ? postpone(postponed_, value, keep_half_rounding)
+                                                       : shorten_unpacked_half(site(value));
         case Op::stof: return options_.target.driver.saturates_conversions ? keep_saturation(site(value)) : value;
         case Op::load_constant:
             return module_.values[module_.operand(value, 1)].is_constant() ? value : clamp_constant_row(site(value));
@@ -183,10 +189,15 @@ private:
         case Op::store_system: return shorten_output_stores(site(value));
         case Op::reorder: return lower_reorder(site(value));
         case Op::wave_read_lane: return shorten_lane_read(site(value));
-        case Op::half_to_f32: return postpone(value);
+        case Op::f32_to_half: return postpone(packings_, value, lower_f32_to_half);
+        case Op::bit_or:
+        case Op::iadd: return packings_.empty() ? value : shorten_pair_of_halves(site(value));
+        case Op::half_to_f32: return postpone(postponed_, value, lower_half_to_f32);
         case Op::fdiv:
             has_division_ = true;
-            return is_fast && divides_by_root(module_, {value, 0}) ? postpone(value) : value;
+            return is_fast && divides_by_root(module_, {value, 0})
+                       ? postpone(postponed_, value, shorten_division_by_root)
+                       : value;
         case Op::exp2: return is_fast ? cancel_logarithm(site(value)) : value;
         case Op::sqrt: return is_fast ? guard_cancelling_root(site(value)) : value;
         case Op::fmul:
@@ -227,6 +238,7 @@ private:
     bool flushes_comparisons_;
     bool protects_specials_;
     bool has_division_ = false;
+    FlatVector<Postponed> packings_;
     FlatVector<Postponed> postponed_;
 };
 

@@ -26,13 +26,36 @@ uint64_t whole_number_below_power(Type type, int exponent) {
            ~low_bits(static_cast<unsigned>(std::max(significand_bits(type) - exponent, 0)));
 }
 
-/// Where the GPU is trusted to saturate, the driver must not turn `uint(float(i))` into `i`.
-void keep_conversion_to_float(const Site& site) {
+bool converts_from_integer(const Instruction& instruction) {
+    return instruction.op == Op::stof || instruction.op == Op::utof;
+}
+
+/// Whether a conversion from an integer makes a 32-bit float, and can neither round nor give a negative number.
+bool converts_exactly(const Module& module, ValueId conversion) {
+    const Instruction& instruction = module.values[conversion];
+    const ValueId integer = module.operand(conversion, 0);
+    return instruction.type.scalar() == Scalar::f32 && module.type_of(integer).bits() == 32 &&
+           upper_bound(module, integer) <= 1U << significand_bits(f32);
+}
+
+/// Returns the integer that a scalar conversion gives back unchanged, as in `uint(float(width))`, or ValueId::none.
+ValueId integer_before_round_trip(const Site& site) {
+    const Module& module = site.module;
+    const ValueId real = module.resolve(site.operand(0));
+    return site.instruction.type == u32 && converts_from_integer(module.values[real]) && converts_exactly(module, real)
+               ? module.operand(real, 0)
+               : ValueId::none;
+}
+
+/// Leaves a conversion without a clamp. Mesa would then turn `uint(float(i))` into `i`, which neither rounds nor
+/// saturates, unless the first conversion is precise.
+ValueId leave_unclamped(const Site& site) {
     for (uint32_t i = 0; i < site.instruction.type.count(); ++i) {
-        Instruction& source = site.module.values[operand_origin(site.module, {site.value, i}, 0).value];
-        if (source.op == Op::stof || source.op == Op::utof)
-            source.flags |= Flags::precise;
+        const ValueId real = operand_origin(site.module, {site.value, i}, 0).value;
+        if (converts_from_integer(site.module.values[real]) && !converts_exactly(site.module, real))
+            site.module.values[real].flags |= Flags::precise;
     }
+    return site.value;
 }
 
 } // namespace
@@ -47,11 +70,14 @@ ValueId lower_sine(const Site& site) {
         return site.value;
     constexpr auto turn = static_cast<float>(2 * std::numbers::pi);
     constexpr auto turns_per_radian = static_cast<float>(1 / turn);
-    // Rounding in this way never gives minus zero, so the sine of minus zero keeps its sign.
-    const ValueId turns =
-        builder.reuse_or_emit(Op::fma, type, {angle, builder.real(type, turns_per_radian), builder.real(type, 0.5)});
-    const ValueId whole = builder.reuse_or_emit(Op::floor, type, {turns});
-    site.set_operand(0, builder.reuse_or_emit(Op::fma, type, {whole, builder.real(type, -turn), angle}));
+    const auto scaled = [&](float factor, ValueId addend) {
+        return builder.reuse_or_emit(Op::fma, type, {angle, builder.real(type, factor), addend});
+    };
+    // Rounding in this way gives minus zero for a small angle, so the sine of minus zero keeps its sign.
+    const ValueId whole = builder.reuse_or_emit(Op::ceil, type, {scaled(-turns_per_radian, builder.real(type, -0.5))});
+    // Most GPUs take the angle in turns, so the driver's own factor cancels this one.
+    site.set_operand(
+        0, builder.reuse_or_emit(Op::fmul, type, {scaled(turns_per_radian, whole), builder.real(type, turn)}));
     return site.value;
 }
 
@@ -60,7 +86,7 @@ ValueId lower_fract(const Site& site) {
     Builder& builder = site.builder;
     const Type type = site.instruction.type;
     if (!site.options.workarounds.corrects_rounding ||
-        (site.driver().keeps_fract_below_one && type.bits() == 32 && site.folds_as_on_gpu()) ||
+        (site.driver().keeps_fract_below_one && type.bits() == 32 && site.folds_as_on_gpu(site.operand(0))) ||
         float_range_of_all(site.module, site.operand(0)).is_non_negative)
         return site.become(Op::minus_floor);
     const ValueId fraction = builder.unary(Op::minus_floor, site.operand(0), site.instruction.flags);
@@ -73,19 +99,19 @@ ValueId lower_float_to_integer(const Site& site) {
     Builder& builder = site.builder;
     if (!site.options.workarounds.corrects_rounding)
         return site.value;
+    if (const ValueId integer = integer_before_round_trip(site); integer != ValueId::none)
+        return integer;
     const Type result_type = site.instruction.type;
     const bool is_signed = site.instruction.op == Op::ftos;
     ValueId source = site.operand(0);
     if (site.driver().saturates_conversions && result_type.bits() == 32 && builder.type_of(source).bits() <= 32 &&
-        site.folds_as_on_gpu()) {
-        keep_conversion_to_float(site);
-        return site.value;
-    }
+        site.folds_as_on_gpu(site.operand(0)))
+        return leave_unclamped(site);
     const int magnitude_bits = static_cast<int>(result_type.bits()) - (is_signed ? 1 : 0);
     const FloatRange range = float_range_of_all(site.module, source);
     const bool is_small = range.exponent < magnitude_bits;
     if (is_small && range.is_number && (is_signed || range.is_non_negative))
-        return site.value;
+        return leave_unclamped(site);
 
     if (builder.type_of(source).scalar() == Scalar::f16)
         source = builder.resize(Op::fresize, Scalar::f32, source);

@@ -2,6 +2,7 @@
 #include "base/bytes.h"
 #include "passes/float_range.h"
 #include "passes/lowering.h"
+#include "passes/origin.h"
 
 namespace d3dspv::passes {
 namespace {
@@ -14,16 +15,28 @@ ValueId packed_source(const Module& module, ValueId value) {
     return module.values[value].op == Op::half_to_f32 ? module.resolve(module.operand(value, 0)) : ValueId::none;
 }
 
-/// If a float was converted from a half, returns the bits of that half. Otherwise returns ValueId::none.
-ValueId exact_half_bits(Builder& builder, ValueId value) {
-    const Module& module = builder.module();
-    if (const ValueId word = packed_source(module, value); word != ValueId::none)
-        return builder.binary(Op::bit_and, word, builder.uint(0xffff));
+/// Returns the half that a float was widened from, or ValueId::none.
+ValueId half_source(const Module& module, ValueId value) {
     value = module.resolve(value);
-    if (module.values[value].op != Op::fresize || module.type_of(module.operand(value, 0)) != f16)
-        return ValueId::none;
-    const ValueId half = module.operand(value, 0);
-    return builder.bitcast(u32, builder.construct({half, builder.constant(f16, 0)}));
+    return module.values[value].op == Op::fresize && module.type_of(module.operand(value, 0)) == f16
+               ? module.operand(value, 0)
+               : ValueId::none;
+}
+
+/// Returns the f32_to_half that a word is the result of, or ValueId::none.
+ValueId conversion_in(const Module& module, ValueId word) {
+    if (const auto masked = split_constant(module, word, Op::bit_and); masked && masked->constant == 0xffff)
+        word = masked->operand;
+    word = origin_of(module, {word, 0}).value;
+    return module.values[word].op == Op::f32_to_half ? word : ValueId::none;
+}
+
+/// Does the same for a word whose high half holds that result. FXC multiplies where DXC shifts.
+ValueId conversion_in_high_half(const Module& module, ValueId word) {
+    if (const auto shift = split_constant(module, word, Op::shl); shift && shift->constant == 16)
+        return conversion_in(module, shift->operand);
+    const auto product = split_constant(module, word, Op::imul);
+    return product && product->constant == 0x10000 ? conversion_in(module, product->operand) : ValueId::none;
 }
 
 /// Returns the word that holds the low half of `value`, and which half of that word it is.
@@ -34,12 +47,12 @@ Component find_packed_half(const Module& module, ValueId value) {
     return shift && shift->constant == 16 ? Component{shift->operand, 1} : Component{module.resolve(value), 0};
 }
 
-/// Makes sure that the driver preserves 16-bit denormals. Returns false if the target cannot do that, or could only by
-/// giving up the flushing of 32-bit ones.
-bool keep_half_denormals(const Site& site) {
+/// Makes sure that the driver preserves 16-bit denormals when it converts `operand`. Returns false if the target cannot
+/// do that, or could only by giving up the flushing of 32-bit ones.
+bool keep_half_denormals(const Site& site, ValueId operand) {
     // NVIDIA's compiler flushes a denormal half when it unpacks a constant.
     if (site.driver().keeps_denormals_unasked)
-        return site.folds_as_on_gpu();
+        return site.folds_as_on_gpu(operand);
     const Target& target = site.options.target;
     Properties& properties = site.module.properties;
     properties.unpacks_denormal_halves =
@@ -48,19 +61,42 @@ bool keep_half_denormals(const Site& site) {
     return properties.unpacks_denormal_halves;
 }
 
-ValueId pack_low_half(Builder& builder, ValueId value) {
-    return builder.emit(Op::pack_halves, u32, {builder.construct({value, builder.real(f32, 0)})});
+/// The ways to convert a float to a half, from the cheapest.
+enum class Packing : uint8_t { from_word, from_half, trusted, corrected, without_denormals };
+
+Packing packing_of(const Site& site, ValueId source) {
+    if (packed_source(site.module, source) != ValueId::none)
+        return Packing::from_word;
+    if (half_source(site.module, source) != ValueId::none)
+        return Packing::from_half;
+    // A value of minimum precision might have been a half all along, rounded in any way.
+    if (!site.options.workarounds.corrects_rounding || (site.module.values[source].flags & Flags::relaxed) ||
+        (site.driver().packs_halves_exactly && site.folds_as_on_gpu(source)))
+        return Packing::trusted;
+    return keep_half_denormals(site, source) ? Packing::corrected : Packing::without_denormals;
+}
+
+/// Packs one or two floats into a word, rounded as the driver likes.
+ValueId pack(Builder& builder, Operands floats) {
+    const ValueId high = floats.size() == 2 ? floats[1] : builder.real(f32, 0);
+    return builder.emit(Op::pack_halves, u32, {builder.construct({floats[0], high})});
 }
 
 /// Direct3D rounds toward zero, so this steps back if the driver has rounded the other way. That also turns an overflow
 /// into the largest half.
-ValueId pack_and_correct(Builder& builder, ValueId value) {
-    const ValueId half = pack_low_half(builder, value);
+ValueId pack_and_correct(Builder& builder, Operands floats) {
+    ValueId word = pack(builder, floats);
     // The mask also keeps the driver from folding the two conversions into a copy.
-    const ValueId magnitude = builder.binary(Op::bit_and, half, builder.uint(0x7fff));
-    const ValueId rounded = builder.extract(builder.emit(Op::unpack_halves, f32x2, {magnitude}), 0);
-    const ValueId has_grown = builder.compare(Op::flt, builder.unary(Op::fabs, value), rounded);
-    return builder.binary(Op::isub, half, builder.emit(Op::select, u32, {has_grown, builder.uint(1), builder.uint(0)}));
+    const ValueId magnitudes =
+        builder.binary(Op::bit_and, word, builder.uint(floats.size() == 2 ? 0x7fff7fff : 0x7fff));
+    const ValueId rounded = builder.emit(Op::unpack_halves, f32x2, {magnitudes});
+    for (uint32_t i = 0; i < floats.size(); ++i) {
+        const ValueId magnitude = builder.unary(Op::fabs, floats[i]);
+        const ValueId has_grown = builder.compare(Op::flt, magnitude, builder.extract(rounded, i));
+        word = builder.binary(Op::isub, word,
+                              builder.emit(Op::select, u32, {has_grown, builder.uint(1U << 16 * i), builder.uint(0)}));
+    }
+    return word;
 }
 
 /// Rounds toward zero on a driver that may flush denormal halves. The magnitude is computed as a normal half, as a
@@ -87,7 +123,7 @@ ValueId pack_without_denormals(Builder& builder, ValueId value) {
     half = builder.binary(Op::smax, half, builder.emit(Op::ftou, u32, {denormal}, 0, Flags::in_range));
     if (!range.is_finite()) {
         const ValueId special = builder.binary(Op::fmul, magnitude, builder.real(f32, 0x1p-114), Flags::precise);
-        half = builder.binary(Op::smax, half, pack_low_half(builder, special));
+        half = builder.binary(Op::smax, half, pack(builder, {special}));
     }
     return builder.binary(Op::bit_or, half, with(Op::bit_and, with(Op::ushr, bits, 16), 0x8000));
 }
@@ -112,8 +148,67 @@ ValueId restore_denormals(Builder& builder, ValueId word, ValueId pair) {
     return builder.reuse_or_emit(Op::select, f32x2, {was_flushed, denormals, pair});
 }
 
-/// Some drivers fold a conversion to a half and back into a copy, even if it is marked as precise. Clearing the bits
-/// that a half lacks restores the rounding on those drivers, and changes nothing on the others.
+} // namespace
+
+ValueId lower_f32_to_half(const Site& site) {
+    Builder& builder = site.builder;
+    const ValueId source = site.operand(0);
+    switch (packing_of(site, source)) {
+    case Packing::from_word:
+        return builder.binary(Op::bit_and, packed_source(site.module, source), builder.uint(0xffff));
+    case Packing::from_half:
+        return builder.bitcast(u32, builder.construct({half_source(site.module, source), builder.constant(f16, 0)}));
+    case Packing::trusted: return pack(builder, {source});
+    case Packing::corrected: return pack_and_correct(builder, {source});
+    default: return pack_without_denormals(builder, source);
+    }
+}
+
+/// HLSL packs two halves as `f32tof16(a) | f32tof16(b) << 16`. If they are converted together, they need no shift.
+ValueId shorten_pair_of_halves(const Site& site) {
+    Builder& builder = site.builder;
+    const Module& module = site.module;
+    const uint32_t low_side = conversion_in(module, site.operand(0)) == ValueId::none ? 1 : 0;
+    const ValueId low = conversion_in(module, site.operand(low_side));
+    const ValueId high = low == ValueId::none ? low : conversion_in_high_half(module, site.operand(1 - low_side));
+    if (high == ValueId::none || site.instruction.type != u32)
+        return site.value;
+    const std::array floats = {module.operand(low, 0), module.operand(high, 0)};
+    const Packing packing = packing_of(site, floats[0]);
+    // The driver folds the code for a constant only if that code is separate.
+    if (packing != packing_of(site, floats[1]) || module.values[floats[0]].is_constant() ||
+        module.values[floats[1]].is_constant())
+        return site.value;
+    switch (packing) {
+    case Packing::from_half:
+        return builder.bitcast(u32,
+                               builder.construct({half_source(module, floats[0]), half_source(module, floats[1])}));
+    case Packing::trusted: return pack(builder, floats);
+    case Packing::corrected: return pack_and_correct(builder, floats);
+    default: return site.value;
+    }
+}
+
+/// Direct3D converts denormal halves exactly, and Vulkan may flush them unless the module asks it not to.
+ValueId lower_half_to_f32(const Site& site) {
+    Builder& builder = site.builder;
+    const auto [word, half] = find_packed_half(site.module, site.operand(0));
+    const ValueId pair = builder.reuse_or_emit(Op::unpack_halves, f32x2, {word});
+    if (!site.options.workarounds.corrects_rounding || (site.instruction.flags & Flags::relaxed) ||
+        site.driver().packs_halves_exactly || keep_half_denormals(site, site.operand(0)))
+        return builder.extract(pair, half);
+    return builder.extract(restore_denormals(builder, word, pair), half);
+}
+
+/// Some drivers fold a conversion to a half and back into a copy, even if it is marked as precise.
+bool may_lose_half_rounding(const Site& site) {
+    const Instruction& source = site.module.values[site.module.resolve(site.operand(0))];
+    return site.instruction.type.bits() == 32 && source.type.bits() == 16 && source.op == Op::fresize &&
+           !(source.flags & Flags::relaxed) && site.options.workarounds.corrects_rounding &&
+           !site.driver().keeps_precise_conversions;
+}
+
+/// Clearing the bits that a half lacks restores the rounding on those drivers, and changes nothing on the others.
 ValueId keep_half_rounding(const Site& site) {
     constexpr uint32_t half_precision = 0xffffe000;
     Builder& builder = site.builder;
@@ -123,40 +218,9 @@ ValueId keep_half_rounding(const Site& site) {
                            builder.binary(Op::bit_and, bits, builder.constant(type.as_integer(), half_precision)));
 }
 
-} // namespace
-
-ValueId lower_f32_to_half(const Site& site) {
-    Builder& builder = site.builder;
-    const ValueId source = site.operand(0);
-    if (const ValueId exact = exact_half_bits(builder, source); exact != ValueId::none)
-        return exact;
-    // A value of minimum precision might have been a half all along, rounded in any way.
-    if (!site.options.workarounds.corrects_rounding || (site.module.values[source].flags & Flags::relaxed) ||
-        (site.driver().packs_halves_exactly && site.folds_as_on_gpu()))
-        return pack_low_half(builder, source);
-    return keep_half_denormals(site) ? pack_and_correct(builder, source) : pack_without_denormals(builder, source);
-}
-
-/// Direct3D converts denormal halves exactly, and Vulkan may flush them unless the module asks it not to.
-ValueId lower_half_to_f32(const Site& site) {
-    Builder& builder = site.builder;
-    const auto [word, half] = find_packed_half(site.module, site.operand(0));
-    const ValueId pair = builder.reuse_or_emit(Op::unpack_halves, f32x2, {word});
-    if (!site.options.workarounds.corrects_rounding || (site.instruction.flags & Flags::relaxed) ||
-        site.driver().packs_halves_exactly || keep_half_denormals(site))
-        return builder.extract(pair, half);
-    return builder.extract(restore_denormals(builder, word, pair), half);
-}
-
-ValueId lower_float_resize(const Site& site) {
+/// HLSL unpacks halves from a word through floats. A driver that sees a pair of halves can compute on both at once.
+ValueId shorten_unpacked_half(const Site& site) {
     const Module& module = site.module;
-    const ValueId source = module.resolve(site.operand(0));
-    if (site.instruction.type.bits() == 32 && module.type_of(source).bits() == 16 &&
-        module.values[source].op == Op::fresize && !(module.values[source].flags & Flags::relaxed) &&
-        site.options.workarounds.corrects_rounding && !site.driver().keeps_precise_conversions)
-        return keep_half_rounding(site);
-
-    // HLSL unpacks halves from a word through floats. A driver that sees a pair of halves can compute on both at once.
     const ValueId word = site.instruction.type == f16 ? packed_source(module, site.operand(0)) : ValueId::none;
     if (word == ValueId::none)
         return site.value;

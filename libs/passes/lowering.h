@@ -33,8 +33,8 @@ struct Site {
                range_in_block(module, integer, facts, builder.block()).most <= most;
     }
     const DriverGuarantees& driver() const { return options.target.driver; }
-    /// Whether the first operand is converted as the GPU would do it, even if the driver's compiler knows its value.
-    bool folds_as_on_gpu() const { return folding.of(operand(0)) <= Folding::to_plain_number; }
+    /// Whether a value is converted as the GPU would do it, even if the driver's compiler knows its value.
+    bool folds_as_on_gpu(vsir::ValueId source) const { return folding.of(source) <= Folding::to_plain_number; }
     /// Changes the operation of the instruction, which keeps its place and its operands.
     vsir::ValueId become(vsir::Op op) const {
         module.values[value].op = op;
@@ -74,8 +74,11 @@ vsir::ValueId lower_fract(const Site& site);
 vsir::ValueId lower_float_to_integer(const Site& site);
 vsir::ValueId keep_saturation(const Site& site);
 vsir::ValueId lower_f32_to_half(const Site& site);
+vsir::ValueId shorten_pair_of_halves(const Site& site);
 vsir::ValueId lower_half_to_f32(const Site& site);
-vsir::ValueId lower_float_resize(const Site& site);
+bool may_lose_half_rounding(const Site& site);
+vsir::ValueId keep_half_rounding(const Site& site);
+vsir::ValueId shorten_unpacked_half(const Site& site);
 
 vsir::ValueId flush_comparison(const Site& site);
 /// NVIDIA's driver 580 folds a comparison with a constant if every number gives the same result, as in `abs(x) >= 0`,

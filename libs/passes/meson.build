@@ -9,6 +9,7 @@ sources = files(
   'check_bounds.cpp',
   'defer_discard.cpp',
   'divergence.cpp',
+  'drop_unread_constants.cpp',
   'eliminate_phis.cpp',
   'expand_guards.cpp',
   'expand_matches.cpp',

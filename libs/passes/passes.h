@@ -72,6 +72,9 @@ void defer_discard(vsir::Module& module, const Target& target);
 /// Removes copies, and every instruction and phi that no side effect depends on.
 void remove_dead_code(vsir::Module& module);
 
+/// Makes the constant operand of a phi undefined, if the lanes that bring it then branch away from all its uses.
+void drop_unread_constants(vsir::Module& module);
+
 /// Makes a `return` with wave operations part of the loop that it was written in.
 void hold_returns(vsir::Module& module);
 

@@ -64,6 +64,7 @@ constexpr std::array pipeline = {
          [](const Run& run) { defer_discard(run.module, run.options.target); }},
     // This runs before `structurise`, which would otherwise carry dead phis through the graph.
     Pass{"remove-dead-code", interlocked, interlocked, [](const Run& run) { remove_dead_code(run.module); }},
+    Pass{"drop-unread-constants", interlocked, interlocked, [](const Run& run) { drop_unread_constants(run.module); }},
     // This needs the blocks in the order that the HLSL compiler gave them.
     Pass{"hold-returns", interlocked, interlocked, [](const Run& run) { hold_returns(run.module); }},
     Pass{"lower-switch", interlocked, interlocked,

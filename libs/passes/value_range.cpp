@@ -322,6 +322,8 @@ private:
         case Op::ftou:
         case Op::ftos: return of_conversion(result);
         case Op::load_array: return of_table(module_.arrays[ArrayId{instruction.subject()}], result.index);
+        case Op::image_size:
+            return is_texture_size(module_, result.value) ? Interval{0, 1 << texture_size_bits} : Interval::whole(bits);
         case Op::load_builtin:
         case Op::load_system:
             return system_value_interval(module_.properties, static_cast<SystemValue>(instruction.subject()),

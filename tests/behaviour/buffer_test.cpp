@@ -101,6 +101,19 @@ TEST_P(Buffers, StructuresPastTheEndLoadZeroAndStoreNothing) {
     EXPECT_THAT(words_of(after.at(u(1))), Each(0));
 }
 
+TEST(DxbcBuffers, LoopOverNeighbouringStructuresReadsOnlyThoseInside) {
+    require(D3DSPV_FEATURE_ROBUST_BUFFER_ACCESS_2);
+    const Module module = load("neighbouring_structures", Format::dxbc);
+    const auto from = [&](uint32_t first) {
+        return results_of(module, {{b(0), Buffer{{first, 0, 0, 0}}}, {t(0), Buffer{counting(10, 8)}}}, 4);
+    };
+    EXPECT_EQ(from(0), (Words{10, 12, 14, 16}));
+    EXPECT_EQ(from(2), (Words{14, 16, 0, 0}));
+    EXPECT_EQ(from(0xfffffffe), (Words{0, 0, 10, 12})) << "the index itself wraps around";
+    for (const uint32_t first : {0x1ffffffeU, 0x20000000U, 0x7ffffffeU, 0xdffffffeU})
+        EXPECT_THAT(from(first), Each(0)) << "only the byte offset wraps around, from " << first;
+}
+
 Resources run_typed(const Module& module, uint32_t index) {
     return dispatch(module, {{b(0), Buffer{{index, 0, 0, 0}}},
                              {t(0), Buffer{{0, 0x33ff00ff, 0}, VK_FORMAT_R8G8B8A8_UNORM}},

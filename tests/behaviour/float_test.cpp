@@ -159,18 +159,38 @@ TEST(DxbcFloating, HalvesConvertExactlyWithoutADenormalMode) {
 }
 
 /// Lavapipe keeps denormal halves but has no mode that says so. The code for that mode therefore runs without it.
-TEST(DxbcFloating, HalvesConvertExactlyWithADenormalMode) {
-    require_current_driver("it flushes denormal halves");
+Module load_for_denormal_mode(const std::string& name) {
     Options options = device_options();
     options.features->insert(options.features->end(),
                              {D3DSPV_FEATURE_DENORM_PRESERVE_FLOAT16, D3DSPV_FEATURE_DENORM_BEHAVIOR_INDEPENDENCE});
     options.output_type = D3DSPV_OUTPUT_VSIR;
     options.stop_after = "lower";
-    std::string text = load("conversions", Format::dxbc, options).text();
+    std::string text = load(name, Format::dxbc, options).text();
     const std::string_view mode = " unpacks_denormal_halves";
-    ASSERT_NE(text.find(mode), std::string::npos);
+    EXPECT_THAT(text, testing::HasSubstr(mode));
     text.erase(text.find(mode), mode.size());
-    check_half_conversions(translate({text, D3DSPV_SOURCE_TYPE_VSIR}, device_options()));
+    return translate({text, D3DSPV_SOURCE_TYPE_VSIR}, device_options());
+}
+
+TEST(DxbcFloating, HalvesConvertExactlyWithADenormalMode) {
+    require_current_driver("it flushes denormal halves");
+    check_half_conversions(load_for_denormal_mode("conversions"));
+}
+
+TEST(DxbcFloating, ConversionsThatAreLoweredTogether) {
+    require_current_driver("it flushes denormal halves");
+    const auto pair = [](float low, float high) -> uint32_t { return to_half(low) | to_half(high) << 16; };
+    const auto through_float = [](uint32_t a) { return static_cast<uint32_t>(static_cast<float>(a)); };
+    const std::vector<Operation> operations{
+        {"two halves, multiplied", pair},
+        {"two halves, shifted", [=](float a, float b) { return pair(b, a); }},
+        {"24 bits to a float and back", [](uint32_t a) { return a & 0xffffff; }},
+        {"25 bits to a float and back", [=](uint32_t a) { return through_float(a & 0x1ffffff); }},
+    };
+    const Words values = to_words({0.0F, -0.0F, 1, 0x1.ffffp0F, -0x1.fffffep-1F, 0x1.000002p-1F, 65504, 65535, -1e9F,
+                                   infinity, 0x1.fffp-15F, 0x1.fp-24F, -0x1.8p-25F});
+    check_operations(load_for_denormal_mode("joined_conversions"), values, 2, operations);
+    check_operations(load("joined_conversions", Format::dxbc, options_naming_driver()), values, 2, operations);
 }
 
 TEST_P(Floating, MovesKeepEveryBit) {

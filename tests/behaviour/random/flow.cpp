@@ -18,6 +18,11 @@ Statement exit_if(bool is_set, Flow flow) {
         [=](Thread& thread) { return is_condition_set(thread) == is_set ? flow : Flow::onward; }};
 }
 
+Statement branch_if(bool is_set, const Statement& taken, const Statement& other) {
+    return {fmt::format("if_{} {}\n{}else\n{}endif\n", is_set ? "nz" : "z", condition.text(), taken.text, other.text),
+            [=](Thread& thread) { return (is_condition_set(thread) == is_set ? taken : other).run(thread); }};
+}
+
 /// Whether a loop that only counts and tests repeats a few times. Mesa miscounts the iterations if the counter wraps
 /// around.
 bool repeats_briefly(const Statement& start, const Statement& iteration, uint32_t counter, bool is_signed,
@@ -79,9 +84,23 @@ Statement Writer::if_else() {
     latest_ = tested;
     const Statement other = block(below(3));
     --if_depth_;
-    steps.push_back(
-        {fmt::format("if_{} {}\n{}else\n{}endif\n", is_set ? "nz" : "z", condition.text(), taken.text, other.text),
-         [=](Thread& thread) { return (is_condition_set(thread) == is_set ? taken : other).run(thread); }});
+    steps.push_back(branch_if(is_set, taken, other));
+    return sequence(steps);
+}
+
+/// This is what an inlined function leaves if it can fail: a flag, and a result that is a constant where it failed.
+Statement Writer::flagged_result() {
+    const Statement test = comparison();
+    const Destination result{below(Register::integers)};
+    const Operand value = component(result.index, 0);
+    const Statement succeeds = sequence({integer_arithmetic(), compute("mov", condition, {literal(~0U)})});
+    const Statement fails =
+        sequence({compute("mov", result, {literal(number())}), compute("mov", condition, {literal(0)})});
+    std::vector<Statement> steps = {test, branch_if(one_in(2), succeeds, fails)};
+    const Statement other = one_in(4) ? into_checksum(value) : sequence({});
+    steps.push_back(branch_if(!one_in(4), into_checksum(value), other));
+    if (!one_in(4))
+        steps.push_back(compute("mov", result, {component(Register::checksum, 0)}));
     return sequence(steps);
 }
 
@@ -135,10 +154,11 @@ Statement Writer::block(uint32_t length) {
     constexpr uint32_t deepest = 3;
     std::vector<Statement> statements;
     while (statements.size() < length) {
-        const auto write = any_of({&Writer::integer_arithmetic, &Writer::integer_arithmetic,
-                                   &Writer::integer_arithmetic, &Writer::integer_arithmetic, &Writer::float_arithmetic,
-                                   &Writer::row_load, &Writer::row_load, &Writer::local_store, &Writer::structure_load,
-                                   &Writer::raw_access, &Writer::if_else, &Writer::loop, &Writer::exit});
+        const auto write =
+            any_of({&Writer::integer_arithmetic, &Writer::integer_arithmetic, &Writer::integer_arithmetic,
+                    &Writer::integer_arithmetic, &Writer::float_arithmetic, &Writer::row_load, &Writer::row_load,
+                    &Writer::local_store, &Writer::structure_load, &Writer::raw_access, &Writer::if_else,
+                    &Writer::flagged_result, &Writer::loop, &Writer::exit});
         const uint32_t depth = if_depth_ + loop_depth_;
         const bool nests = write == &Writer::if_else || write == &Writer::loop;
         // An exit at the top would end too many threads.

@@ -114,6 +114,7 @@ private:
 
     Statement comparison();
     Statement if_else();
+    Statement flagged_result();
     Statement loop();
     Statement exit();
     Statement block(uint32_t length);
