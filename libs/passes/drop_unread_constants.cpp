@@ -36,10 +36,24 @@ std::optional<FlagTest> find_flag_test(const Module& module, BlockId id) {
     return FlagTest{id, static_cast<uint32_t>(flag - phis.begin()), tested.constant, op == Op::ieq ? 0U : 1U};
 }
 
+/// Whether enough constants arrive together with a known flag to repay a search of the shader.
+bool is_worthwhile(const Module& module, const FlowGraph& graph, const FlagTest& test) {
+    constexpr uint32_t least_moves = 4;
+    uint32_t moves = 0;
+    for (const FlowGraph::Predecessor& predecessor : graph.predecessors(test.block)) {
+        const std::span<const ValueId> arguments = module.list(module.edges[predecessor.edge].arguments);
+        for (uint32_t i = 0; i < arguments.size() && module.values[arguments[test.flag]].is_constant(); ++i) {
+            if (i != test.flag && module.values[arguments[i]].is_constant())
+                moves += module.type_of(arguments[i]).count();
+        }
+    }
+    return moves >= least_moves;
+}
+
 class UnreadConstants {
 public:
-    explicit UnreadConstants(Module& module)
-        : module_(module), graph_(flow_graph_of(module)), phis_(module.values.size()) {}
+    UnreadConstants(Module& module, const FlowGraph& graph)
+        : module_(module), graph_(graph), phis_(module.values.size()) {}
 
     void run(std::span<const FlagTest> tests) {
         for (const FlagTest& test : tests) {
@@ -112,13 +126,17 @@ private:
 } // namespace
 
 void drop_unread_constants(Module& module) {
-    FlatVector<FlagTest> tests;
+    std::vector<FlagTest> tests;
     for (const BlockId block : module.layout) {
         if (const std::optional<FlagTest> test = find_flag_test(module, block))
             tests.push_back(*test);
     }
+    if (tests.empty())
+        return;
+    const FlowGraph& graph = flow_graph_of(module);
+    std::erase_if(tests, [&](const FlagTest& test) { return !is_worthwhile(module, graph, test); });
     if (!tests.empty())
-        UnreadConstants(module).run(tests);
+        UnreadConstants(module, graph).run(tests);
 }
 
 } // namespace d3dspv::passes

@@ -91,14 +91,14 @@ Statement Writer::if_else() {
 /// This is what an inlined function leaves if it can fail: a flag, and a result that is a constant where it failed.
 Statement Writer::flagged_result() {
     const Statement test = comparison();
-    const Destination result{below(Register::integers)};
-    const Operand value = component(result.index, 0);
+    const Destination result{below(Register::integers), 0xf};
     const Statement succeeds = sequence({integer_arithmetic(), compute("mov", condition, {literal(~0U)})});
     const Statement fails =
         sequence({compute("mov", result, {literal(number())}), compute("mov", condition, {literal(0)})});
     std::vector<Statement> steps = {test, branch_if(one_in(2), succeeds, fails)};
-    const Statement other = one_in(4) ? into_checksum(value) : sequence({});
-    steps.push_back(branch_if(!one_in(4), into_checksum(value), other));
+    const auto read = [&](uint32_t index) { return into_checksum(component(result.index, index)); };
+    const Statement other = one_in(4) ? read(below(4)) : sequence({});
+    steps.push_back(branch_if(!one_in(4), sequence({read(0), read(1), read(2), read(3)}), other));
     if (!one_in(4))
         steps.push_back(compute("mov", result, {component(Register::checksum, 0)}));
     return sequence(steps);
