@@ -70,8 +70,8 @@ bool may_count_down_into(const Site& site, const Array& array, ValueId index) {
            (std::ranges::any_of(sources, steps_down) && std::ranges::any_of(sources, starts_outside));
 }
 
-/// Returns the index for an access whose effect counts only if it is in bounds. Mesa 26 assumes that a counter which
-/// starts past an array's end stays there, and removes the accesses that it indexes. A clamp hides such a counter.
+/// Returns the index for an access whose effect counts only if it is in bounds. Mesa 26.2 loses the accesses whose
+/// index is a counter that starts past an array's end, as if it stayed there. A clamp hides such a counter.
 ValueId unchecked_index(const Site& site, const Array& array) {
     const ValueId index = site.operand(0);
     return may_count_down_into(site, array, index)
