@@ -60,11 +60,8 @@ ValueId as_sum(Builder& builder, ValueId offset) {
     const auto either = split_constant(module, offset, Op::bit_or);
     if (!either)
         return offset;
-    uint64_t zeros = 0;
-    if (const auto shift = split_constant(module, either->operand, Op::shl))
-        zeros = shift->constant % 32;
-    else if (const auto product = split_constant(module, either->operand, Op::imul))
-        zeros = std::countr_zero(product->constant);
+    const auto product = split_product(module, either->operand);
+    const uint64_t zeros = product ? std::countr_zero(product->constant) : 0;
     if (std::bit_width(either->constant) > zeros)
         return offset;
     return builder.add(either->operand, static_cast<uint32_t>(either->constant));
@@ -73,10 +70,8 @@ ValueId as_sum(Builder& builder, ValueId offset) {
 ValueId divide_terms(Builder& builder, ValueId offset, uint32_t size, uint32_t depth) {
     const Module& module = builder.module();
     offset = module.resolve(as_sum(builder, offset));
-    if (const auto product = split_constant(module, offset, Op::imul); product && product->constant % size == 0)
+    if (const auto product = split_product(module, offset); product && product->constant % size == 0)
         return builder.multiply(product->operand, static_cast<uint32_t>(product->constant / size));
-    if (const auto shift = split_constant(module, offset, Op::shl); shift && (1U << shift->constant % 32) >= size)
-        return builder.multiply(shift->operand, (1U << shift->constant % 32) / size);
     if (depth != 0 && module.values[offset].op == Op::iadd) {
         const ValueId left = module.operand(offset, 0);
         const ValueId right = module.operand(offset, 1);

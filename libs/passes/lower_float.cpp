@@ -105,7 +105,7 @@ ValueId lower_float_to_integer(const Site& site) {
     const bool is_signed = site.instruction.op == Op::ftos;
     ValueId source = site.operand(0);
     if (site.driver().saturates_conversions && result_type.bits() == 32 && builder.type_of(source).bits() <= 32 &&
-        site.folds_as_on_gpu(site.operand(0)))
+        site.folds_as_on_gpu(source))
         return leave_unclamped(site);
     const int magnitude_bits = static_cast<int>(result_type.bits()) - (is_signed ? 1 : 0);
     const FloatRange range = float_range_of_all(site.module, source);

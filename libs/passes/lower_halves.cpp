@@ -23,26 +23,27 @@ ValueId half_source(const Module& module, ValueId value) {
                : ValueId::none;
 }
 
+/// Looks through a mask that keeps the low half of a word.
+ValueId before_half_mask(const Module& module, ValueId word) {
+    const auto masked = split_constant(module, word, Op::bit_and);
+    return masked && masked->constant == 0xffff ? masked->operand : word;
+}
+
 /// Returns the f32_to_half that a word is the result of, or ValueId::none.
 ValueId conversion_in(const Module& module, ValueId word) {
-    if (const auto masked = split_constant(module, word, Op::bit_and); masked && masked->constant == 0xffff)
-        word = masked->operand;
-    word = origin_of(module, {word, 0}).value;
+    word = origin_of(module, {before_half_mask(module, word), 0}).value;
     return module.values[word].op == Op::f32_to_half ? word : ValueId::none;
 }
 
-/// Does the same for a word whose high half holds that result. FXC multiplies where DXC shifts.
+/// Does the same for a word whose high half holds that result.
 ValueId conversion_in_high_half(const Module& module, ValueId word) {
-    if (const auto shift = split_constant(module, word, Op::shl); shift && shift->constant == 16)
-        return conversion_in(module, shift->operand);
-    const auto product = split_constant(module, word, Op::imul);
+    const auto product = split_product(module, word);
     return product && product->constant == 0x10000 ? conversion_in(module, product->operand) : ValueId::none;
 }
 
 /// Returns the word that holds the low half of `value`, and which half of that word it is.
 Component find_packed_half(const Module& module, ValueId value) {
-    if (const auto masked = split_constant(module, value, Op::bit_and); masked && masked->constant == 0xffff)
-        value = masked->operand;
+    value = before_half_mask(module, value);
     const auto shift = split_constant(module, value, Op::ushr);
     return shift && shift->constant == 16 ? Component{shift->operand, 1} : Component{module.resolve(value), 0};
 }

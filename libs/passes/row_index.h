@@ -25,9 +25,7 @@ inline RowIndex row_index_of(const vsir::Module& module, vsir::ValueId index) {
             column += sum->constant;
         }
     }
-    std::optional<OperandAndConstant> product = split_constant(module, start, Op::imul);
-    if (const auto shift = split_constant(module, start, Op::shl))
-        product = {shift->operand, uint64_t{1} << shift->constant % 32};
+    const auto product = split_product(module, start);
     if (!product || column >= product->constant)
         return {index, index};
     return {product->operand, start, static_cast<uint32_t>(product->constant), static_cast<uint32_t>(column)};

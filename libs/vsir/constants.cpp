@@ -141,6 +141,12 @@ std::optional<OperandAndConstant> split_constant(const Module& module, ValueId v
     return std::nullopt;
 }
 
+std::optional<OperandAndConstant> split_product(const Module& module, ValueId value) {
+    if (const auto shift = split_constant(module, value, Op::shl))
+        return OperandAndConstant{shift->operand, uint64_t{1} << shift->constant % 32};
+    return split_constant(module, value, Op::imul);
+}
+
 bool is_all(const Module& module, ValueId value, uint64_t bits) {
     const Instruction& instruction = module.values[value];
     if (!instruction.is_constant())

@@ -38,6 +38,8 @@ struct OperandAndConstant {
 
 /// Returns the two parts of a value that is computed as `operand op constant`, or nothing for any other value.
 std::optional<OperandAndConstant> split_constant(const Module& module, ValueId value, Op op);
+/// Does the same for a u32 that is multiplied by a constant, or shifted left by one. The constant is the factor.
+std::optional<OperandAndConstant> split_product(const Module& module, ValueId value);
 
 /// Whether the value is a constant with these bits in every component.
 bool is_all(const Module& module, ValueId value, uint64_t bits);
