@@ -12,6 +12,8 @@ using namespace vsir;
 constexpr uint32_t heavy_exit = 64;
 /// Past this depth ifs are flattened where they can be. Some drivers give wrong results from 80 levels on.
 constexpr uint32_t comfortable_nesting = 16;
+/// Flattening can need a construct to break from, which costs a driver as much as a loop, so shallow arms stay nested.
+constexpr uint32_t least_flattened_height = 8;
 
 class Placer {
 public:
@@ -42,8 +44,10 @@ private:
         uint32_t dominator_depth = 0;
         uint32_t loop_depth = 0;
 
-        // The next four fields summarise the block's subtree in the dominator tree.
+        // The next five fields summarise the block's subtree in the dominator tree.
         uint32_t weight = 0;
+        /// How deeply its branches nest, if every block with one predecessor is inline.
+        uint32_t height = 0;
         /// The least dominator depth among the targets of the subtree's edges.
         uint32_t highest_target = 0xffffffff;
         bool is_convergent = false;
@@ -51,6 +55,8 @@ private:
 
         BlockId owner = BlockId::none;
         bool is_side_exit = false;
+        /// Whether this is an arm that follows its if to limit the nesting. The rest of its series then does so too.
+        bool is_flattened = false;
         /// Whether this is a case that several labels reach, and its result depends on which lanes run it together.
         bool needs_merge = false;
 
@@ -97,8 +103,11 @@ private:
             facts.weight += length;
             for (const EdgeId edge : module_.edges_of(*position))
                 facts.highest_target = std::min(facts.highest_target, facts_[target_of(edge)].dominator_depth);
-            Facts& above = facts_[graph_.dominator(*position)];
+            const BlockId dominator = graph_.dominator(*position);
+            const bool is_arm = graph_.predecessors(*position).size() == 1 && module_.edges_of(dominator).count > 1;
+            Facts& above = facts_[dominator];
             above.weight += facts.weight;
+            above.height = std::max(above.height, facts.height + (is_arm ? 1 : 0));
             above.highest_target = std::min(above.highest_target, facts.highest_target);
             above.is_convergent = above.is_convergent || facts.is_convergent;
             above.has_wave_operations = above.has_wave_operations || facts.has_wave_operations;
@@ -212,7 +221,10 @@ private:
         };
         if (rank(light) > rank(heavy))
             std::swap(light, heavy);
-        if (places_[heavy].is_inline && (leaves(branch, light) || facts_[branch].nesting >= comfortable_nesting)) {
+        facts_[heavy].is_flattened = places_[heavy].is_inline &&
+                                     (facts_[branch].is_flattened || (facts_[branch].nesting >= comfortable_nesting &&
+                                                                      facts_[heavy].height >= least_flattened_height));
+        if (facts_[heavy].is_flattened || (places_[heavy].is_inline && leaves(branch, light))) {
             make_follower(heavy, branch);
             places_[branch].first_follower = heavy;
         }

@@ -42,8 +42,8 @@ void skip_target(Module& module, EdgeId edge) {
     module.edges[edge] = {onward.target, arguments};
 }
 
-/// LLVM merges some of a loop's exits in an empty block. As a follower, that block would force the other exits to use
-/// the selector, so edges skip it.
+/// LLVM merges some of the exits of a loop or of nested ifs in an empty block. As a follower, that block would force
+/// the other exits to break or to use the selector, so edges skip it.
 void skip_empty_joins(Module& module, const FlowGraph& graph) {
     // This limit keeps the search through the phis from taking quadratic time.
     constexpr uint32_t most_phis = 64;
@@ -69,9 +69,7 @@ std::optional<Places> prepare_nesting(Module& module) {
     const FlowGraph& graph = flow_graph_of(module);
     if (!graph.is_reducible())
         return std::nullopt;
-    if (!graph.has_cycles())
-        return place_blocks(module, graph);
-    // Each of these steps changes the graph.
+    // Each of these steps may change the graph.
     skip_empty_joins(module, graph);
     isolate_loops(module, flow_graph_of(module));
     return place_blocks(module, flow_graph_of(module));

@@ -102,6 +102,24 @@ TEST(Limits, LoopsThatShareAnExitEachHoldTheirOwnExits) {
     EXPECT_EQ(module.layout.size(), block_count + size_t{2} * count);
 }
 
+TEST(Limits, ShallowIfsNeedNothingToBreakFromHoweverDeepTheyLie) {
+    constexpr uint32_t depth = 30;
+    std::string text = formatted("{} %odd = bool ine %lane, 1\n jump if0\n", start);
+    for (uint32_t i = 0; i < depth; ++i)
+        append(text, "if{0}:\n branch %odd, if{1}, join{0}(0) dont_flatten\n", i, i + 1);
+    // These two ifs share their join.
+    append(text, "if{0}:\n branch %odd, inner, join{0}(1) dont_flatten\n", depth);
+    append(text, "inner:\n branch %odd, innermost, join{0}(2) dont_flatten\ninnermost:\n jump join{0}(3)\n", depth);
+    for (uint32_t i = depth + 1; i-- > 0;)
+        append(text, "join{0}:\n %p{0} = u32 phi\n %n{0} = u32 iadd %p{0}, 1\n jump {1}(%n{0})\n", i,
+               i ? formatted("join{}", i - 1) : "end");
+    const Module module = parse_body(text + std::string(finish));
+    const Module nested = structured(module);
+    EXPECT_TRUE(std::ranges::none_of(
+        nested.layout, [&](BlockId block) { return nested.blocks[block].terminator.exit == Exit::switch_; }));
+    expect_results(module, {34, 1, 34, 34, 34, 34, 34, 34});
+}
+
 TEST(Limits, LongLaddersAreFlat) {
     const Module module = wide_switch(400);
     EXPECT_LE(nesting_of(structured(module, {.switch_lowering = passes::Extent::all})), 20U);
