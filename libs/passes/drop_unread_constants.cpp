@@ -27,13 +27,16 @@ std::optional<FlagTest> find_flag_test(const Module& module, BlockId id) {
         return std::nullopt;
     OperandAndConstant tested{block.terminator.condition, 0};
     const Op op = module.values[tested.operand].op;
+    if (op == Op::logical_not)
+        tested.operand = module.operand(tested.operand, 0);
     if (op == Op::ieq || op == Op::ine)
         tested = split_constant(module, tested.operand, op).value_or(tested);
     const std::span<const ValueId> phis = module.list(block.phis);
     const auto flag = std::ranges::find(phis, tested.operand);
     if (flag == phis.end())
         return std::nullopt;
-    return FlagTest{id, static_cast<uint32_t>(flag - phis.begin()), tested.constant, op == Op::ieq ? 0U : 1U};
+    const bool is_true_if_equal = op == Op::ieq || op == Op::logical_not;
+    return FlagTest{id, static_cast<uint32_t>(flag - phis.begin()), tested.constant, is_true_if_equal ? 0U : 1U};
 }
 
 /// Whether enough constants arrive together with a known flag to repay a search of the shader.

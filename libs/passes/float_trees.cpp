@@ -67,6 +67,17 @@ bool leads_to_extreme(const Module& module, Component component, uint32_t depth)
     }
 }
 
+/// Whether a condition compares a constant with what may be a loop's counter.
+bool tests_counter(const Module& module, ValueId condition) {
+    const Component test = origin_of(module, {condition, 0});
+    if (module.values[test.value].operand_count != 2)
+        return false;
+    const auto [left, right] = std::array{module.values[operand_origin(module, test, 0).value].op,
+                                          module.values[operand_origin(module, test, 1).value].op};
+    const Op other = left == Op::constant ? right : right == Op::constant ? left : Op::none;
+    return other == Op::phi || other == Op::iadd || other == Op::fadd;
+}
+
 } // namespace
 
 bool may_be_extreme_constant(const Module& module, ValueId value) {
@@ -83,11 +94,19 @@ FloatTrees::FloatTrees(Module& module)
       // The spare room is for insertions, and saves copying the table.
       states_(module.values.size() + module.values.size() / 8) {
     uint32_t position = 1;
-    BlockId end_of_loop = BlockId::none;
+    // The first entry stands for the code outside any loop.
+    loops_.push_back({BlockId::none});
+    uint32_t loop = 0;
     for (const BlockId block : module.layout) {
-        if (end_of_loop == BlockId::none || end_of_loop == block)
-            end_of_loop = module.blocks[block].is_loop_header() ? module.blocks[block].merge : BlockId::none;
-        BlockRoots found{block, position, {roots_.size(), 0}, end_of_loop != BlockId::none};
+        if (loops_[loop].merge == block)
+            loop = loops_[loop].parent;
+        if (module.blocks[block].is_loop_header()) {
+            loops_.push_back({module.blocks[block].merge, loop});
+            loop = loops_.size() - 1;
+        }
+        if (loop != 0 && tests_counter(module, module.blocks[block].terminator.condition))
+            loops_[loop].is_counted = true;
+        BlockRoots found{block, position, {roots_.size(), 0}, loop};
         position = visit_instructions(block, position);
         found.roots.count = roots_.size() - found.roots.first;
         if (found.roots.count != 0)

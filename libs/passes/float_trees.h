@@ -32,7 +32,8 @@ public:
         }
     }
 
-    bool is_in_loop() const { return current_.is_in_loop; }
+    /// Whether the innermost loop around the current block may have a constant number of iterations.
+    bool is_in_counted_loop() const { return loops_[current_.loop].is_counted; }
     /// Whether a value is computed by this operation in the current block, and may be regrouped with its only user.
     bool is_inner(vsir::ValueId value, vsir::Op op) const {
         return module_.values[value].op == op && states_[value].uses == 1 && states_[value].kind != 0 &&
@@ -76,7 +77,14 @@ private:
         vsir::BlockId block;
         uint32_t first_position;
         vsir::Slice roots;
-        bool is_in_loop;
+        /// A position in loops_.
+        uint32_t loop;
+    };
+
+    struct Loop {
+        vsir::BlockId merge;
+        uint32_t parent = 0;
+        bool is_counted = false;
     };
 
     bool is_in_current_block(vsir::ValueId value) const { return states_[value].position >= current_.first_position; }
@@ -95,6 +103,7 @@ private:
     IdVector<vsir::ValueId, State> states_;
     FlatVector<Root> roots_;
     FlatVector<BlockRoots> blocks_;
+    FlatVector<Loop> loops_;
     /// Each of these has just lost a use.
     FlatVector<vsir::ValueId> released_;
     BlockRoots current_{};

@@ -18,9 +18,14 @@ TrueComparisons FlowFacts::in_block(BlockId block) {
     return last_answer_;
 }
 
-TrueComparisons FlowFacts::on_edge(FlowGraph::Predecessor edge) {
+TrueComparisons FlowFacts::tested_by(FlowGraph::Predecessor edge) const {
     TrueComparisons found;
     add_edge(found, edge);
+    return found;
+}
+
+TrueComparisons FlowFacts::on_edge(FlowGraph::Predecessor edge) {
+    TrueComparisons found = tested_by(edge);
     add_dominating_edges(found, edge.block);
     return found;
 }

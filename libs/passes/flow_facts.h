@@ -42,10 +42,14 @@ public:
 
     explicit FlowFacts(vsir::Module& module) : module_(module) {}
 
+    const vsir::FlowGraph& graph();
+
     /// Returns what the nearest branches on the way to a block have tested, as `if (thread < 32)` does.
     TrueComparisons in_block(vsir::BlockId block);
     /// Returns the same for the lanes that take an edge.
     TrueComparisons on_edge(vsir::FlowGraph::Predecessor edge);
+    /// Returns only what the edge's own branch has tested.
+    TrueComparisons tested_by(vsir::FlowGraph::Predecessor edge) const;
 
     /// Returns the operands of a phi, or nothing if it has more than a search can afford to visit.
     PhiSources sources_of(vsir::ValueId phi);
@@ -54,7 +58,6 @@ public:
     std::map<vsir::ValueId, Interval> phi_intervals;
 
 private:
-    const vsir::FlowGraph& graph();
     void add_edge(TrueComparisons& found, vsir::FlowGraph::Predecessor edge) const;
     void add_dominating_edges(TrueComparisons& found, vsir::BlockId block);
     void add(TrueComparisons& found, vsir::ValueId condition, bool holds, uint32_t depth) const;

@@ -159,6 +159,11 @@ private:
         }
     }
 
+    ValueId lower_equality(ValueId value) {
+        const ValueId shortened = shorten_flag_test(site(value));
+        return shortened == value && flushes_comparisons_ ? flush_comparison(site(value)) : shortened;
+    }
+
     ValueId lower_ordering(ValueId value) {
         const ValueId tested = module_.properties.is_legacy()
                                    ? ValueId::none
@@ -209,10 +214,12 @@ private:
             [[fallthrough]];
         case Op::fadd:
         case Op::fsub: return protects_specials_ ? protect_special_floats(site(value)) : value;
+        case Op::ieq:
+        case Op::ine: return shorten_flag_test(site(value));
         case Op::feq:
         case Op::fne:
         case Op::feq_unordered:
-        case Op::fne_unordered: return flushes_comparisons_ ? flush_comparison(site(value)) : value;
+        case Op::fne_unordered: return lower_equality(value);
         case Op::flt:
         case Op::fle:
         case Op::flt_unordered:

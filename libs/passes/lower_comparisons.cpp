@@ -96,6 +96,29 @@ Bound least_of(const Module& module, Component component, int sign, uint32_t dep
 
 } // namespace
 
+/// Folds a test for equality between a constant and a choice of two constants.
+ValueId shorten_flag_test(const Site& site) {
+    const Module& module = site.module;
+    const ValueId flag = site.operand(0);
+    if (module.values[flag].op != Op::select)
+        return site.value;
+    const Type type = module.type_of(flag);
+    // Other floats can be equal although their bits differ, or the reverse.
+    const auto bits_of = [&](ValueId value) {
+        const std::optional<uint64_t> bits = known_bits(module, value);
+        return !type.is_float() || bits == 0U || (type == f32 && bits == std::bit_cast<uint32_t>(1.0F)) ? bits
+                                                                                                        : std::nullopt;
+    };
+    const std::array bits = {bits_of(site.operand(1)), bits_of(module.operand(flag, 1)),
+                             bits_of(module.operand(flag, 2))};
+    if (!bits[0] || !bits[1] || !bits[2])
+        return site.value;
+    const Op op = site.instruction.op;
+    const bool wants_equal = op == Op::ieq || op == Op::feq || op == Op::feq_unordered;
+    return site.builder.choose(module.operand(flag, 0), (bits[1] == bits[0]) == wants_equal,
+                               (bits[2] == bits[0]) == wants_equal);
+}
+
 /// Flushes the operands of a comparison, which Vulkan's flush mode does not cover. A comparison with a normal constant
 /// needs no code, because a denormal and zero give the same result.
 ValueId flush_comparison(const Site& site) {

@@ -80,6 +80,7 @@ bool may_lose_half_rounding(const Site& site);
 vsir::ValueId keep_half_rounding(const Site& site);
 vsir::ValueId shorten_unpacked_half(const Site& site);
 
+vsir::ValueId shorten_flag_test(const Site& site);
 vsir::ValueId flush_comparison(const Site& site);
 /// NVIDIA's driver 580 folds a comparison with a constant if every number gives the same result, as in `abs(x) >= 0`,
 /// although a NaN gives the other. For such a comparison this returns the operand that may be a NaN, and otherwise

@@ -10,8 +10,8 @@ namespace {
 using namespace vsir;
 
 void merge_into_sum(FloatTrees& trees, FloatTrees::Root& sum) {
-    // Mesa counts a loop's instructions before it fuses any, so fusing here would make it unroll larger loops.
-    if (trees.is_in_loop())
+    // Mesa counts a loop's instructions before it fuses any, so fusing here would make it unroll larger ones.
+    if (trees.is_in_counted_loop())
         return;
     const Module& module = trees.module();
     for (const uint32_t side : {1U, 0U}) {

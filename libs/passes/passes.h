@@ -43,6 +43,9 @@ void narrow_tables(vsir::Module& module);
 /// left unstructured.
 void shape_local_arrays(vsir::Module& module);
 
+/// Turns each phi that can only be 0 or a number that stands for true into a phi of bools.
+void narrow_flags(vsir::Module& module);
+
 /// Applies the caller's choice for floats of minimum precision.
 void narrow_precision(vsir::Module& module, const Options& options);
 

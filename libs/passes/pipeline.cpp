@@ -49,6 +49,7 @@ constexpr std::array pipeline = {
     Pass{"narrow-tables", linked, linked, [](const Run& run) { narrow_tables(run.module); }},
     // This runs after `work-around`, which says whether the arrays start as zero.
     Pass{"shape-local-arrays", linked, linked, [](const Run& run) { shape_local_arrays(run.module); }},
+    Pass{"narrow-flags", linked, linked, [](const Run& run) { narrow_flags(run.module); }},
     Pass{"narrow-precision", linked, linked, [](const Run& run) { narrow_precision(run.module, run.options); }},
     // These run before `lower`, so that they check the shader's own operations and not the code that replaces them.
     Pass{"report-nans", linked, linked, [](const Run& run) { report_nans(run.module, run.options.instrumentation); }},

@@ -1,6 +1,6 @@
 // Chooses how each local array is declared, and how it comes to read as zero before it is written.
+#include "passes/filling_loop.h"
 #include "passes/passes.h"
-#include "vsir/flow_graph.h"
 #include "vsir/rewrite.h"
 
 #include <algorithm>
@@ -28,10 +28,16 @@ struct LocalArrayUse {
     std::vector<bool> is_stored_first;
     bool is_loaded_in_first_block = false;
     bool has_load_before_first_block = false;
+    /// The block after a loop that has stored every element, and the blocks that load.
+    BlockId after_filling = BlockId::none;
+    std::vector<BlockId> loading_blocks;
     /// If the array is zeroed as it is used, this TEMP holds the number of elements that have a value.
     TempId filled_count = TempId::none;
 
-    bool is_written_before_read() const {
+    bool is_written_before_read(const FlowGraph& graph) const {
+        if (after_filling != BlockId::none &&
+            std::ranges::all_of(loading_blocks, [&](BlockId block) { return graph.dominates(after_filling, block); }))
+            return true;
         return first_block != BlockId::none && !has_load_before_first_block &&
                std::find(is_stored_first.begin(), is_stored_first.end(), false) == is_stored_first.end();
     }
@@ -39,7 +45,8 @@ struct LocalArrayUse {
 
 class LocalArrays {
 public:
-    explicit LocalArrays(Module& module) : module_(module), builder_(module), uses_(module.arrays.size()) {}
+    explicit LocalArrays(Module& module)
+        : module_(module), builder_(module), facts_(module), uses_(module.arrays.size()) {}
 
     void run() {
         find_uses();
@@ -55,7 +62,7 @@ public:
 
 private:
     void find_uses() {
-        const FlowGraph& graph = flow_graph_of(module_);
+        const FlowGraph& graph = facts_.graph();
         for (const BlockId block : graph.order()) {
             for (const ValueId value : module_.instructions(block)) {
                 const Instruction& access = module_.values[value];
@@ -73,12 +80,16 @@ private:
         const std::optional<uint64_t> index = known_bits(module_, module_.operand(value, 0));
         use.has_computed_index = use.has_computed_index || !index;
         if (access.op == Op::load_array) {
+            use.loading_blocks.push_back(block);
             use.is_loaded_in_first_block = use.is_loaded_in_first_block || block == use.first_block;
             if (use.first_block == BlockId::none || !graph.dominates(use.first_block, block))
                 use.has_load_before_first_block = true;
             return;
         }
         use.has_guarded_store = use.has_guarded_store || (access.flags & Flags::guarded);
+        if (use.after_filling == BlockId::none && !(access.flags & Flags::guarded))
+            use.after_filling =
+                block_after_filling(module_, facts_, block, module_.operand(value, 0), module_.arrays[id].length);
         if (use.store_count++ == 0) {
             use.first_block = block;
             use.is_stored_first.resize(module_.arrays[id].length);
@@ -89,9 +100,9 @@ private:
     }
 
     /// A static array has initial values. They are dropped if nothing can read them, or if zeroing does the same.
-    void simplify_start(Array& array, const LocalArrayUse& use) const {
+    void simplify_start(Array& array, const LocalArrayUse& use) {
         const auto is_zero = [&](ValueId value) { return is_all(module_, value, 0); };
-        if (use.is_written_before_read()) {
+        if (use.is_written_before_read(facts_.graph())) {
             array.initial.clear();
             array.starts_as_zero = false;
         } else if (!array.initial.empty()) {
@@ -195,6 +206,7 @@ private:
 
     Module& module_;
     Builder builder_;
+    FlowFacts facts_;
     IdVector<ArrayId, LocalArrayUse> uses_;
 };
 

@@ -125,6 +125,12 @@ public:
     ValueId select(ValueId condition, ValueId if_true, ValueId if_false) {
         return emit(Op::select, type_of(if_true), {condition, if_true, if_false});
     }
+    /// Selects between two known bools.
+    ValueId choose(ValueId condition, bool if_true, bool if_false) {
+        if (if_true == if_false)
+            return constant(boolean, if_true);
+        return if_true ? condition : unary(Op::logical_not, condition);
+    }
     ValueId load_temp(TempId temp) { return emit(Op::load_temp, module_.temps[temp].type, {}, number(temp)); }
     void store_temp(TempId temp, ValueId value) { emit(Op::store_temp, no_type, {value}, number(temp)); }
     ValueId saturate(ValueId value);

@@ -117,6 +117,36 @@ TEST(DxbcMemory, CounterMayStartPastTheEndOfAnArray) {
     }
 }
 
+/// Stores 7 in the first `count` of a local array's 80 elements, and returns the last two and the one past the end.
+Words fill_and_read(uint32_t count) {
+    const std::string code = fmt::format(R"(cs_5_0
+        dcl_uav_raw u0
+        dcl_input vThreadIDInGroupFlattened
+        dcl_temps 1
+        dcl_indexableTemp x0[80], 1
+        dcl_thread_group 3, 1, 1
+        mov r0.x, l(0)
+        loop
+          uge r0.y, r0.x, l({})
+          breakc_nz r0.y
+          mov x0[r0.x + 0].x, l(7)
+          iadd r0.x, r0.x, l(1)
+        endloop
+        mov r0.x, vThreadIDInGroupFlattened.x
+        mov r0.y, x0[r0.x + 78].x
+        ishl r0.x, r0.x, l(2)
+        store_raw u0.x, r0.x, r0.y
+        ret)",
+                                         count);
+    return results_of(translate({code, D3DSPV_SOURCE_TYPE_D3D_ASM}, device_options()), {}, 3);
+}
+
+TEST(DxbcMemory, ElementsThatALoopLeavesOutAreZero) {
+    EXPECT_EQ(fill_and_read(79), (Words{7, 0, 0}));
+    EXPECT_EQ(fill_and_read(80), (Words{7, 7, 0}));
+    EXPECT_EQ(fill_and_read(81), (Words{7, 7, 0}));
+}
+
 TEST(DxilMemory, AggregatesOfEveryType) {
     for (const Options& options : default_and_lowered_options()) {
         Results results(results_of(load("aggregates", Format::dxil, options), {{b(0), Buffer{{1, 2, 0, 40}}}}, 10));
