@@ -17,10 +17,9 @@ class FlatVector {
 
 public:
     FlatVector() = default;
-    /// The library is built without vectorised loops, so only memset clears a large table quickly.
     explicit FlatVector(uint32_t count) {
         if constexpr (!std::is_trivially_default_constructible_v<Item>)
-            std::uninitialized_value_construct_n(extend(count), count);
+            resize(count);
         else if (count != 0)
             std::memset(extend(count), 0, count * sizeof(Item));
     }
@@ -58,7 +57,7 @@ public:
 
     void resize(uint32_t count, Item item = {}) {
         if (const uint32_t old_size = size_; count > old_size)
-            std::uninitialized_fill_n(extend(count - old_size), count - old_size, item);
+            fill(extend(count - old_size), count - old_size, item);
         size_ = count;
     }
 
@@ -76,6 +75,14 @@ public:
     }
 
 private:
+    /// The library is built without vectorised loops, so only memset and memcpy fill a large table quickly.
+    static void fill(Item* items, size_t count, Item item) {
+        constexpr size_t most_stored = 16;
+        std::uninitialized_fill_n(items, std::min(count, most_stored), item);
+        for (size_t filled = most_stored; filled < count; filled *= 2)
+            std::memcpy(items + filled, items, std::min(filled, count - filled) * sizeof(Item));
+    }
+
     [[gnu::noinline]] void grow(uint32_t count) {
         constexpr size_t least_bytes = 256;
         // A large array grows by half, because its spare room is a large part of a translation's peak memory.

@@ -186,7 +186,16 @@ void FloatTrees::take_over(ValueId root, ValueId source) {
     drop_released_uses();
 }
 
+void FloatTrees::absorb(const Root& root, ValueId inner, Op op, const std::array<ValueId, 3>& operands) {
+    Instruction& instruction = module_.values[root.value];
+    instruction = {op, instruction.type, 0, 3, module_.operand_pool.size(), 0, instruction.next};
+    std::ranges::copy(operands, module_.operand_pool.extend(3));
+    module_.values[inner].op = Op::none;
+    has_dead_values_ = true;
+}
+
 void FloatTrees::drop_released_uses() {
+    has_dead_values_ = true;
     while (!released_.empty()) {
         const ValueId value = released_.back();
         released_.pop_back();
@@ -202,7 +211,8 @@ void FloatTrees::drop_released_uses() {
 }
 
 void FloatTrees::unlink_dead() {
-    if (std::exchange(last_replaced_, 0) == 0)
+    last_replaced_ = 0;
+    if (!std::exchange(has_dead_values_, false))
         return;
     ValueId previous = ValueId::none;
     for (const ValueId value : module_.instructions(current_.block)) {

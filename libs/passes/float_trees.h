@@ -59,6 +59,9 @@ public:
         take_over(root.value, source);
     }
 
+    /// Does the same far more cheaply, for an instruction whose operands are just those of the root and of `inner`.
+    void absorb(const Root& root, vsir::ValueId inner, vsir::Op op, const std::array<vsir::ValueId, 3>& operands);
+
 private:
     static constexpr uint16_t countless = UINT16_MAX;
 
@@ -109,6 +112,7 @@ private:
     BlockRoots current_{};
     /// The position of the last root that was replaced in the current block, or 0 if there is none.
     uint32_t last_replaced_ = 0;
+    bool has_dead_values_ = false;
 };
 
 /// Whether a value is a very large or very small constant, or falls back to one, as `max(w, 1e-30)` does. Such a

@@ -9,12 +9,12 @@ namespace {
 
 using namespace vsir;
 
-/// `is_visible(home, user)` says whether a block may use the values of another directly.
+/// `is_visible(home, user)` says whether a block may use the values of a block directly.
 template <typename IsVisible>
 class Materialiser {
 public:
     Materialiser(Module& module, IsVisible is_visible)
-        : module_(module), is_visible_(is_visible), homes_(module.values.size(), BlockId::none) {}
+        : module_(module), is_visible_(is_visible), homes_(module.values.size()) {}
 
     void run() {
         for (const BlockId block : module_.layout) {
@@ -58,9 +58,12 @@ private:
         }
     }
 
+    /// Visibility is tested first because it nearly always holds, so the processor can predict it.
     bool needs_temp(ValueId value, BlockId user) const {
-        const BlockId home = homes_[value];
-        return home != BlockId::none && home != user && !is_visible_(home, user);
+        if (is_visible_(homes_[value], user))
+            return false;
+        const Op op = module_.values[value].op;
+        return op == Op::phi || family_of(op) != Family::value;
     }
 
     /// Returns a load of the value's TEMP in the builder's block.
@@ -86,7 +89,7 @@ private:
     Module& module_;
     IsVisible is_visible_;
     Builder builder_{module_};
-    /// The block in which each value can first be stored. It is BlockId::none for a constant.
+    /// The block in which each value can first be stored. It is the entry for a constant.
     IdVector<ValueId, BlockId> homes_;
     IdVector<ValueId, FactsId> facts_ids_;
     IdVector<FactsId, Facts> facts_;
@@ -96,7 +99,7 @@ private:
 
 void materialise(Module& module, Extent extent) {
     if (extent == Extent::all) {
-        Materialiser(module, [](BlockId, BlockId) { return false; }).run();
+        Materialiser(module, [](BlockId home, BlockId user) { return home == user; }).run();
         return;
     }
     const FlowGraph graph(module);
@@ -106,7 +109,7 @@ void materialise(Module& module, Extent extent) {
 }
 
 void materialise_beyond_entry(Module& module) {
-    Materialiser(module, [](BlockId home, BlockId) { return home == BlockId::entry; }).run();
+    Materialiser(module, [](BlockId home, BlockId user) { return home == user || home == BlockId::entry; }).run();
 }
 
 } // namespace d3dspv::passes

@@ -16,11 +16,8 @@ void merge_into_sum(FloatTrees& trees, FloatTrees::Root& sum) {
     const Module& module = trees.module();
     for (const uint32_t side : {1U, 0U}) {
         if (const ValueId product = module.operand(sum.value, side); trees.is_inner(product, Op::fmul)) {
-            trees.replace(sum, [&](Builder& builder) {
-                return builder.emit(
-                    Op::fma, module.type_of(product),
-                    {module.operand(product, 0), module.operand(product, 1), module.operand(sum.value, 1 - side)});
-            });
+            trees.absorb(sum, product, Op::fma,
+                         {module.operand(product, 0), module.operand(product, 1), module.operand(sum.value, 1 - side)});
             return;
         }
     }
@@ -68,10 +65,7 @@ void merge_into_minimum(FloatTrees& trees, FloatTrees::Root& minimum) {
     const ValueId most = module.operand(minimum.value, 1);
     if (!trees.is_inner(maximum, Op::fmax) || !are_ordered_constants(module, module.operand(maximum, 1), most))
         return;
-    trees.replace(minimum, [&](Builder& builder) {
-        return builder.emit(Op::fclamp, module.type_of(most),
-                            {module.operand(maximum, 0), module.operand(maximum, 1), most});
-    });
+    trees.absorb(minimum, maximum, Op::fclamp, {module.operand(maximum, 0), module.operand(maximum, 1), most});
 }
 
 } // namespace

@@ -70,8 +70,10 @@ std::optional<Places> prepare_nesting(Module& module) {
     if (!graph.is_reducible())
         return std::nullopt;
     // Each of these steps may change the graph.
+    const bool has_loops = graph.has_cycles();
     skip_empty_joins(module, graph);
-    isolate_loops(module, flow_graph_of(module));
+    if (has_loops)
+        isolate_loops(module, flow_graph_of(module));
     return place_blocks(module, flow_graph_of(module));
 }
 
