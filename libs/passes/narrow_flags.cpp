@@ -1,5 +1,6 @@
 // HLSL's compilers keep a bool as a number wherever it passes through a variable, and compare it with 0 afterwards. A
 // driver turns such a phi back into a bool, but takes several rounds of its optimiser to do so.
+#include "passes/origin.h"
 #include "passes/passes.h"
 #include "vsir/rewrite.h"
 
@@ -14,7 +15,8 @@ using namespace vsir;
 constexpr std::array<uint32_t, 3> truths = {1, 0xffffffff, 0x3f800000};
 
 /// The numbers other than 0 that a value may have, with a bit for each of `truths`.
-using Truths = uint8_t;
+using Truths = uint32_t;
+constexpr Truths float_one = 0b100;
 constexpr Truths any_number = 0b111;
 
 class FlagNarrowing {
@@ -51,6 +53,8 @@ private:
         }
     }
 
+    ValueId arm_of(Component select, uint32_t operand) const { return operand_origin(module_, select, operand).value; }
+
     Truths truths_of_constant(ValueId value) const {
         const Instruction& constant = module_.values[value];
         if (constant.op != Op::constant || constant.type.bits() != 32)
@@ -58,19 +62,25 @@ private:
         if (constant.immediate == 0)
             return 0;
         const auto truth = std::ranges::find(truths, constant.immediate);
-        return truth == truths.end() ? any_number : static_cast<Truths>(1 << (truth - truths.begin()));
+        return truth == truths.end() ? any_number : 1U << (truth - truths.begin());
     }
 
     void note_operand(ValueId phi, ValueId operand) {
         if (truths_[phi] == any_number)
             return;
-        const Op op = module_.values[operand].op;
-        if (op == Op::phi) {
-            links_.push_back({operand, phi});
-            return;
-        }
-        for (const ValueId each : op == Op::select ? module_.operands(operand).subspan(1) : std::span(&operand, 1))
-            truths_[phi] |= truths_of_constant(each);
+        // The other truths are a denormal and a NaN, which a driver need not keep in a select of floats.
+        if (module_.type_of(phi) == f32)
+            truths_[phi] |= float_one;
+        const Component origin = origin_of(module_, {operand, 0});
+        const Instruction& source = module_.values[origin.value];
+        if (module_.type_of(phi).count() != 1)
+            truths_[phi] = any_number;
+        else if (source.op == Op::phi)
+            links_.push_back({origin.value, phi});
+        else if (source.op != Op::select)
+            truths_[phi] |= truths_of_constant(origin.value);
+        else
+            truths_[phi] |= truths_of_constant(arm_of(origin, 1)) | truths_of_constant(arm_of(origin, 2));
         if (std::has_single_bit(truths_[phi]))
             candidates_.push_back(phi);
     }
@@ -113,10 +123,11 @@ private:
     /// The operand of a flag is a constant, a select between constants, or a phi that is always 0.
     ValueId condition_of(Builder& builder, ValueId operand) const {
         const auto is_true = [&](ValueId value) { return known_bits(module_, value).value_or(0) != 0; };
-        if (module_.values[operand].op != Op::select)
-            return builder.constant(boolean, is_true(operand));
-        return builder.choose(module_.operand(operand, 0), is_true(module_.operand(operand, 1)),
-                              is_true(module_.operand(operand, 2)));
+        const Component origin = origin_of(module_, {operand, 0});
+        if (module_.values[origin.value].op != Op::select)
+            return builder.constant(boolean, is_true(origin.value));
+        const ValueId condition = builder.extract(module_.operand(origin.value, 0), origin.index);
+        return builder.choose(condition, is_true(arm_of(origin, 1)), is_true(arm_of(origin, 2)));
     }
 
     struct Link {

@@ -221,10 +221,12 @@ private:
         };
         if (rank(light) > rank(heavy))
             std::swap(light, heavy);
-        facts_[heavy].is_flattened = places_[heavy].is_inline &&
-                                     (facts_[branch].is_flattened || (facts_[branch].nesting >= comfortable_nesting &&
-                                                                      facts_[heavy].height >= least_flattened_height));
-        if (facts_[heavy].is_flattened || (places_[heavy].is_inline && leaves(branch, light))) {
+        if (!places_[heavy].is_inline)
+            return;
+        const bool is_deep =
+            facts_[branch].nesting >= comfortable_nesting && facts_[heavy].height >= least_flattened_height;
+        facts_[heavy].is_flattened = is_deep || facts_[branch].is_flattened;
+        if (facts_[heavy].is_flattened || leaves(branch, light)) {
             make_follower(heavy, branch);
             places_[branch].first_follower = heavy;
         }

@@ -79,6 +79,11 @@ ValueId compute_bitwise(Context& context, Op op, Op logical) {
     return context.builder.binary(op, left, context.registers.read(second, Scalar::u32));
 }
 
+/// FXC writes `!a || b` as a choice between the mask of b and the literal -1.
+bool are_logical(const RegisterFile& registers, const Components& one, const Components& other) {
+    return registers.are_bools(one) && registers.are_masks(other);
+}
+
 /// Selects between the operands at the positions `if_true` and `if_false`. The condition is the first source.
 ValueId compute_select(Context& context, uint32_t destination, uint32_t if_true, uint32_t if_false) {
     const uint32_t mask = context.result_mask(destination);
@@ -88,7 +93,7 @@ ValueId compute_select(Context& context, uint32_t destination, uint32_t if_true,
     Scalar scalar = common_scalar(context, first, second);
     if (context.instruction.saturates())
         scalar = Scalar::f32;
-    else if (context.registers.are_bools(first) && context.registers.are_bools(second))
+    else if (are_logical(context.registers, first, second) || are_logical(context.registers, second, first))
         scalar = Scalar::boolean;
     const ValueId chosen = context.registers.read(first, scalar);
     return context.builder.select(condition, chosen, context.registers.read(second, scalar));

@@ -16,8 +16,11 @@ Component RegisterFile::resolve(Component component, Scalar scalar) {
     return {join.phi, 0};
 }
 
+/// Only a constant mask is ever converted to a bool.
 ValueId RegisterFile::convert(ValueId value, Scalar scalar) {
     const Type type = builder_.type_of(value);
+    if (scalar == Scalar::boolean)
+        return builder_.constant(boolean, known_bits(builder_.module(), value) != 0U);
     if (type.is_bool()) {
         const Type mask = type.with_scalar(Scalar::u32);
         value = builder_.reuse_or_emit(Op::select, mask,
@@ -86,6 +89,13 @@ Scalar RegisterFile::natural_scalar(const Components& components) const {
 bool RegisterFile::are_bools(const Components& components) const {
     return std::all_of(components.begin(), components.end(),
                        [&](const Component& component) { return builder_.type_of(component.value).is_bool(); });
+}
+
+bool RegisterFile::are_masks(const Components& components) const {
+    return std::all_of(components.begin(), components.end(), [&](const Component& component) {
+        const std::optional<uint64_t> bits = known_bits(builder_.module(), component.value);
+        return builder_.type_of(component.value).is_bool() || bits == 0U || bits == 0xffffffff;
+    });
 }
 
 RegisterFile::Snapshot RegisterFile::save(std::span<const Slot> slots) {

@@ -39,6 +39,8 @@ public:
     /// Returns the type that the components were computed in: Scalar::none if any type would do, or u32 if they differ.
     Scalar natural_scalar(const Components& components) const;
     bool are_bools(const Components& components) const;
+    /// Whether each component is a bool, or a constant with no bits or all bits set. Only these can be read as bools.
+    bool are_masks(const Components& components) const;
 
     Snapshot save(std::span<const Slot> slots);
     void restore(std::span<const Slot> slots, Snapshot snapshot);

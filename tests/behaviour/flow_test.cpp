@@ -88,5 +88,21 @@ TEST(DxbcFlow, RegistersAreTrackedByComponent) {
     }
 }
 
+TEST(DxbcFlow, ChoiceBetweenAMaskAndALiteralIsAMask) {
+    const std::string code = R"(cs_5_0
+        dcl_uav_structured u0, 16
+        dcl_input vThreadIDInGroupFlattened
+        dcl_temps 2
+        dcl_thread_group 3, 1, 1
+        ult r0.xy, vThreadIDInGroupFlattened.xxxx, l(2, 1, 0, 0)
+        movc r1.xy, r0.xxxx, r0.yyyy, l(-1, 0, 0, 0)
+        movc r1.z, r0.y, l(0), r0.x
+        movc r1.w, r0.x, r0.y, l(1)
+        store_structured u0.xyzw, vThreadIDInGroupFlattened.x, l(0), r1.xyzw
+        ret)";
+    EXPECT_EQ(results_of(translate({code, D3DSPV_SOURCE_TYPE_D3D_ASM}, device_options()), {}, 12),
+              (Words{~0U, ~0U, 0, ~0U, 0, 0, ~0U, 0, ~0U, 0, 0, 1}));
+}
+
 } // namespace
 } // namespace d3dspv::test

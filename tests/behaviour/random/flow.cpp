@@ -23,6 +23,15 @@ Statement branch_if(bool is_set, const Statement& taken, const Statement& other)
             [=](Thread& thread) { return (is_condition_set(thread) == is_set ? taken : other).run(thread); }};
 }
 
+Statement repeat(const Statement& iteration) {
+    return {"loop\n" + iteration.text + "endloop\n", [=](Thread& thread) {
+                Flow flow = Flow::onward;
+                while (flow == Flow::onward)
+                    flow = iteration.run(thread);
+                return flow == Flow::leaves_loop ? Flow::onward : flow;
+            }};
+}
+
 /// Whether a loop that only counts and tests repeats a few times. Mesa miscounts the iterations if the counter wraps
 /// around.
 bool repeats_briefly(const Statement& start, const Statement& iteration, uint32_t counter, bool is_signed,
@@ -88,11 +97,22 @@ Statement Writer::if_else() {
     return sequence(steps);
 }
 
+Operand Writer::truth() {
+    return literal(any_of({~0U, 1U, 0x3f800000U}));
+}
+
+/// Sets or clears a flag in some threads, as `if (hit) found = true` does.
+Statement Writer::update_flag(Destination flag) {
+    const Statement test = comparison();
+    const Statement update = compute("mov", flag, {one_in(4) ? literal(0) : truth()});
+    return sequence({test, branch_if(one_in(2), update, sequence({}))});
+}
+
 /// This is what an inlined function leaves if it can fail: a flag, and a result that is a constant where it failed.
 Statement Writer::flagged_result() {
     const Statement test = comparison();
     const Destination result{below(Register::integers), 0xf};
-    const Statement succeeds = sequence({integer_arithmetic(), compute("mov", condition, {literal(~0U)})});
+    const Statement succeeds = sequence({integer_arithmetic(), compute("mov", condition, {truth()})});
     const Statement fails =
         sequence({compute("mov", result, {literal(number())}), compute("mov", condition, {literal(0)})});
     std::vector<Statement> steps = {test, branch_if(one_in(2), succeeds, fails)};
@@ -134,14 +154,12 @@ Statement Writer::loop() {
     const uint32_t place = below(3);
     steps.insert(steps.begin() + place, block(1 + below(4)));
     --loop_depth_;
+    const Destination flag{index, 4};
+    steps.insert(steps.begin() + place + below(2), update_flag(flag));
+    const Statement test_flag = compute(any_of({"ieq", "ine"}), condition, {component(index, 2), truth()});
+    const Statement uses_flag = sequence({test_flag, into_checksum(component(Register::scratch, 1))});
     latest_ = counter;
-    const Statement iteration = sequence(steps);
-    return sequence({start, {"loop\n" + iteration.text + "endloop\n", [=](Thread& thread) {
-                                 Flow flow = Flow::onward;
-                                 while (flow == Flow::onward)
-                                     flow = iteration.run(thread);
-                                 return flow == Flow::leaves_loop ? Flow::onward : flow;
-                             }}});
+    return sequence({start, compute("mov", flag, {literal(0)}), repeat(sequence(steps)), uses_flag});
 }
 
 Statement Writer::exit() {

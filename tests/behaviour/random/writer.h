@@ -114,6 +114,9 @@ private:
 
     Statement comparison();
     Statement if_else();
+    /// Returns one of the numbers that stand for true.
+    Operand truth();
+    Statement update_flag(Destination flag);
     Statement flagged_result();
     Statement loop();
     Statement exit();
