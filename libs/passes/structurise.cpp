@@ -42,11 +42,27 @@ void skip_target(Module& module, EdgeId edge) {
     module.edges[edge] = {onward.target, arguments};
 }
 
+/// Whether another path leaves the construct that a join ends, straight for the join's target.
+bool is_bypassed(const FlowGraph& graph, BlockId join, BlockId target) {
+    // This limit keeps the search from taking quadratic time.
+    constexpr size_t most_searched = 64;
+    const auto sources = graph.predecessors(target);
+    return std::ranges::any_of(sources.last(std::min(sources.size(), most_searched)), [&](const auto& source) {
+        return source.block != join && graph.dominates(graph.dominator(join), source.block);
+    });
+}
+
 /// LLVM merges some of the exits of a loop or of nested ifs in an empty block. As a follower, that block would force
 /// the other exits to break or to use the selector, so edges skip it.
 void skip_empty_joins(Module& module, const FlowGraph& graph) {
     // This limit keeps the search through the phis from taking quadratic time.
     constexpr uint32_t most_phis = 64;
+    std::optional<LoopForest> loops;
+    const auto leaves_loop = [&](BlockId join) {
+        if (!loops)
+            loops.emplace(module, graph);
+        return !loops->contains(loops->loop_of(graph.dominator(join)), join);
+    };
     for (const BlockId block : graph.order()) {
         const Block& join = module.blocks[block];
         if (graph.predecessors(block).size() < 2 || join.first != ValueId::none || join.terminator.exit != Exit::jump ||
@@ -55,6 +71,9 @@ void skip_empty_joins(Module& module, const FlowGraph& graph) {
         // If it dominated its target, its phis could be used beyond its own edge.
         const BlockId next = module.edges[join.terminator.edges[0]].target;
         if (graph.dominates(block, next) || graph.is_back_edge(block, next))
+            continue;
+        // The join of a plain if stays, because skipping it would tangle the ifs around it.
+        if (!is_bypassed(graph, block, next) && !leaves_loop(block))
             continue;
         for (const auto [source, edge] : graph.predecessors(block)) {
             const IdRange<EdgeId> edges = module.edges_of(source);
