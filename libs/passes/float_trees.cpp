@@ -94,17 +94,13 @@ FloatTrees::FloatTrees(Module& module)
       // The spare room is for insertions, and saves copying the table.
       states_(module.values.size() + module.values.size() / 8) {
     uint32_t position = 1;
-    // The first entry stands for the code outside any loop.
-    loops_.push_back({BlockId::none});
-    uint32_t loop = 0;
+    LoopId loop = LoopId::none;
     for (const BlockId block : module.layout) {
-        if (loops_[loop].merge == block)
+        if (loop != LoopId::none && loops_[loop].merge == block)
             loop = loops_[loop].parent;
-        if (module.blocks[block].is_loop_header()) {
-            loops_.push_back({module.blocks[block].merge, loop});
-            loop = loops_.size() - 1;
-        }
-        if (loop != 0 && tests_counter(module, module.blocks[block].terminator.condition))
+        if (module.blocks[block].is_loop_header())
+            loop = loops_.add({module.blocks[block].merge, loop});
+        if (loop != LoopId::none && tests_counter(module, module.blocks[block].terminator.condition))
             loops_[loop].is_counted = true;
         BlockRoots found{block, position, {roots_.size(), 0}, loop};
         position = visit_instructions(block, position);

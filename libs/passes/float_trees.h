@@ -33,7 +33,7 @@ public:
     }
 
     /// Whether the innermost loop around the current block may have a constant number of iterations.
-    bool is_in_counted_loop() const { return loops_[current_.loop].is_counted; }
+    bool is_in_counted_loop() const { return current_.loop != LoopId::none && loops_[current_.loop].is_counted; }
     /// Whether a value is computed by this operation in the current block, and may be regrouped with its only user.
     bool is_inner(vsir::ValueId value, vsir::Op op) const {
         return module_.values[value].op == op && states_[value].uses == 1 && states_[value].kind != 0 &&
@@ -76,17 +76,18 @@ private:
         bool is_part_of_product;
     };
 
+    enum class LoopId : uint32_t { none = 0xffffffff };
+
     struct BlockRoots {
         vsir::BlockId block;
         uint32_t first_position;
         vsir::Slice roots;
-        /// A position in loops_.
-        uint32_t loop;
+        LoopId loop;
     };
 
     struct Loop {
         vsir::BlockId merge;
-        uint32_t parent = 0;
+        LoopId parent;
         bool is_counted = false;
     };
 
@@ -106,7 +107,7 @@ private:
     IdVector<vsir::ValueId, State> states_;
     FlatVector<Root> roots_;
     FlatVector<BlockRoots> blocks_;
-    FlatVector<Loop> loops_;
+    IdVector<LoopId, Loop> loops_;
     /// Each of these has just lost a use.
     FlatVector<vsir::ValueId> released_;
     BlockRoots current_{};

@@ -15,7 +15,7 @@ using namespace vsir;
 constexpr std::array<uint32_t, 3> truths = {1, 0xffffffff, 0x3f800000};
 
 /// The numbers other than 0 that a value may have, with a bit for each of `truths`.
-using Truths = uint32_t;
+using Truths = uint8_t;
 constexpr Truths float_one = 0b100;
 constexpr Truths any_number = 0b111;
 
@@ -62,7 +62,11 @@ private:
         if (constant.immediate == 0)
             return 0;
         const auto truth = std::ranges::find(truths, constant.immediate);
-        return truth == truths.end() ? any_number : 1U << (truth - truths.begin());
+        return truth == truths.end() ? any_number : static_cast<Truths>(1U << (truth - truths.begin()));
+    }
+
+    Truths truths_of_select(Component select) const {
+        return truths_of_constant(arm_of(select, 1)) | truths_of_constant(arm_of(select, 2));
     }
 
     void note_operand(ValueId phi, ValueId operand) {
@@ -80,7 +84,7 @@ private:
         else if (source.op != Op::select)
             truths_[phi] |= truths_of_constant(origin.value);
         else
-            truths_[phi] |= truths_of_constant(arm_of(origin, 1)) | truths_of_constant(arm_of(origin, 2));
+            truths_[phi] |= truths_of_select(origin);
         if (std::has_single_bit(truths_[phi]))
             candidates_.push_back(phi);
     }
@@ -145,7 +149,7 @@ private:
 } // namespace
 
 void narrow_flags(Module& module) {
-    if (module.layout.size() > 1)
+    if (std::ranges::any_of(module.layout, [&](BlockId block) { return module.blocks[block].phis.count != 0; }))
         FlagNarrowing(module).run();
 }
 

@@ -80,8 +80,9 @@ ValueId compute_bitwise(Context& context, Op op, Op logical) {
 }
 
 /// FXC writes `!a || b` as a choice between the mask of b and the literal -1.
-bool are_logical(const RegisterFile& registers, const Components& one, const Components& other) {
-    return registers.are_bools(one) && registers.are_masks(other);
+bool are_logical(const RegisterFile& registers, const Components& first, const Components& second) {
+    return registers.are_masks(first) && registers.are_masks(second) &&
+           (registers.are_bools(first) || registers.are_bools(second));
 }
 
 /// Selects between the operands at the positions `if_true` and `if_false`. The condition is the first source.
@@ -93,7 +94,7 @@ ValueId compute_select(Context& context, uint32_t destination, uint32_t if_true,
     Scalar scalar = common_scalar(context, first, second);
     if (context.instruction.saturates())
         scalar = Scalar::f32;
-    else if (are_logical(context.registers, first, second) || are_logical(context.registers, second, first))
+    else if (are_logical(context.registers, first, second))
         scalar = Scalar::boolean;
     const ValueId chosen = context.registers.read(first, scalar);
     return context.builder.select(condition, chosen, context.registers.read(second, scalar));
