@@ -99,22 +99,11 @@ private:
             module_.join_blocks(header, arm);
         builder_.append_to(header);
         const Slice phis = std::exchange(module_.blocks[merge].phis, {});
-        for (uint32_t i = 0; i < phis.count; ++i)
-            turn_into_select(module_.item(phis, i), condition, module_.item(if_true, i), module_.item(if_false, i));
-        module_.join_blocks(header, merge);
-    }
-
-    /// The phi keeps its id, so that its users need not be found.
-    void turn_into_select(ValueId phi, ValueId condition, ValueId if_true, ValueId if_false) {
-        const Type type = module_.type_of(phi);
-        if (if_true == if_false) {
-            turn_into_copy(module_, phi, if_true);
-        } else {
-            const Slice operands =
-                module_.add_list(std::array{builder_.splat(condition, type.count()), if_true, if_false});
-            module_.values[phi] = {Op::select, type, 0, 3, operands.first};
+        for (uint32_t i = 0; i < phis.count; ++i) {
+            turn_phi_into_select(builder_, module_.item(phis, i), condition, module_.item(if_true, i),
+                                 module_.item(if_false, i));
         }
-        builder_.link(phi);
+        module_.join_blocks(header, merge);
     }
 
     Module& module_;

@@ -184,8 +184,7 @@ void FloatTrees::take_over(ValueId root, ValueId source) {
 
 void FloatTrees::absorb(const Root& root, ValueId inner, Op op, const std::array<ValueId, 3>& operands) {
     Instruction& instruction = module_.values[root.value];
-    instruction = {op, instruction.type, 0, 3, module_.operand_pool.size(), 0, instruction.next};
-    std::ranges::copy(operands, module_.operand_pool.extend(3));
+    instruction = {op, instruction.type, 0, 3, module_.add_list(operands).first, 0, instruction.next};
     module_.values[inner].op = Op::none;
     has_dead_values_ = true;
 }

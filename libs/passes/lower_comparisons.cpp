@@ -1,4 +1,4 @@
-// Comparisons of floats, whose denormals and NaNs drivers do not always treat as Direct3D does.
+// Lowers comparisons, whose denormals and NaNs drivers do not always treat as Direct3D does, and folds tests of flags.
 #include "base/bytes.h"
 #include "passes/float_range.h"
 #include "passes/lowering.h"

@@ -27,7 +27,7 @@ public:
         for_each_phi_operand([&](BlockId, ValueId phi, Slice arguments, uint32_t index) {
             note_operand(phi, module_.item(arguments, index));
         });
-        if (!follow_phis() || std::ranges::none_of(candidates_, [&](ValueId phi) { return is_flag(phi); }))
+        if (!follow_phis() || std::ranges::none_of(module_.layout, [&](BlockId block) { return has_flag(block); }))
             return;
         Builder builder(module_);
         for (const BlockId block : module_.layout)
@@ -85,8 +85,6 @@ private:
             truths_[phi] |= truths_of_constant(origin.value);
         else
             truths_[phi] |= truths_of_select(origin);
-        if (std::has_single_bit(truths_[phi]))
-            candidates_.push_back(phi);
     }
 
     /// Passes the numbers from phi to phi. Each loop can need another sweep, so this gives up after a few.
@@ -105,8 +103,11 @@ private:
     }
 
     bool is_flag(ValueId phi) const { return std::has_single_bit(truths_[phi]); }
+    bool has_flag(BlockId block) const {
+        return std::ranges::any_of(module_.list(module_.blocks[block].phis), [&](ValueId phi) { return is_flag(phi); });
+    }
 
-    /// The old phi keeps its id as a select, so that its users need not be found. `lower` folds the tests of it.
+    /// Each flag becomes a select by a phi of bools. `lower` folds the tests of that select.
     void replace_phis(Builder& builder, BlockId block) {
         const Slice phis = module_.blocks[block].phis;
         for (uint32_t i = 0; i < phis.count; ++i) {
@@ -114,13 +115,11 @@ private:
             if (!is_flag(flag))
                 continue;
             const Type type = module_.type_of(flag);
-            const std::array operands = {module_.add_phi(boolean),
-                                         builder.constant(type, truths[std::countr_zero(truths_[flag])]),
-                                         builder.constant(type, 0)};
-            module_.list(phis)[i] = operands[0];
-            module_.values[flag] = {Op::select, type, 0, 3, module_.add_list(operands).first};
+            const ValueId condition = module_.add_phi(boolean);
+            module_.list(phis)[i] = condition;
+            const ValueId truth = builder.constant(type, truths[std::countr_zero(truths_[flag])]);
             builder.insert_after(module_.after_phis(block), ValueId::none);
-            builder.link(flag);
+            turn_phi_into_select(builder, flag, condition, truth, builder.constant(type, 0));
         }
     }
 
@@ -143,7 +142,6 @@ private:
     /// This covers only the values that the module had before, so the new phis are those that it lacks.
     IdVector<ValueId, Truths> truths_;
     FlatVector<Link> links_;
-    FlatVector<ValueId> candidates_;
 };
 
 } // namespace

@@ -26,8 +26,6 @@ struct LocalArrayUse {
     /// The block of the first store, and the elements that it stores at constant indices before any load.
     BlockId first_block = BlockId::none;
     std::vector<bool> is_stored_first;
-    bool is_loaded_in_first_block = false;
-    bool has_load_before_first_block = false;
     /// The block after a loop that has stored every element, and the blocks that load.
     BlockId after_filling = BlockId::none;
     std::vector<BlockId> loading_blocks;
@@ -35,11 +33,12 @@ struct LocalArrayUse {
     TempId filled_count = TempId::none;
 
     bool is_written_before_read(const FlowGraph& graph) const {
-        if (after_filling != BlockId::none &&
-            std::ranges::all_of(loading_blocks, [&](BlockId block) { return graph.dominates(after_filling, block); }))
-            return true;
-        return first_block != BlockId::none && !has_load_before_first_block &&
-               std::find(is_stored_first.begin(), is_stored_first.end(), false) == is_stored_first.end();
+        const auto dominates_loads = [&](BlockId block) {
+            return block != BlockId::none &&
+                   std::ranges::all_of(loading_blocks, [&](BlockId load) { return graph.dominates(block, load); });
+        };
+        return dominates_loads(after_filling) ||
+               (dominates_loads(first_block) && std::ranges::find(is_stored_first, false) == is_stored_first.end());
     }
 };
 
@@ -62,18 +61,17 @@ public:
 
 private:
     void find_uses() {
-        const FlowGraph& graph = facts_.graph();
-        for (const BlockId block : graph.order()) {
+        for (const BlockId block : facts_.graph().order()) {
             for (const ValueId value : module_.instructions(block)) {
                 const Instruction& access = module_.values[value];
                 if (family_of(access.op) == Family::array &&
                     is_local_variable(module_.arrays[ArrayId{access.subject()}]))
-                    note_access(graph, block, value);
+                    note_access(block, value);
             }
         }
     }
 
-    void note_access(const FlowGraph& graph, BlockId block, ValueId value) {
+    void note_access(BlockId block, ValueId value) {
         const Instruction& access = module_.values[value];
         const ArrayId id{access.subject()};
         LocalArrayUse& use = uses_[id];
@@ -81,9 +79,6 @@ private:
         use.has_computed_index = use.has_computed_index || !index;
         if (access.op == Op::load_array) {
             use.loading_blocks.push_back(block);
-            use.is_loaded_in_first_block = use.is_loaded_in_first_block || block == use.first_block;
-            if (use.first_block == BlockId::none || !graph.dominates(use.first_block, block))
-                use.has_load_before_first_block = true;
             return;
         }
         use.has_guarded_store = use.has_guarded_store || (access.flags & Flags::guarded);
@@ -94,7 +89,7 @@ private:
             use.first_block = block;
             use.is_stored_first.resize(module_.arrays[id].length);
         }
-        if (block == use.first_block && !use.is_loaded_in_first_block && !(access.flags & Flags::guarded) && index &&
+        if (block == use.first_block && use.loading_blocks.empty() && !(access.flags & Flags::guarded) && index &&
             *index < use.is_stored_first.size())
             use.is_stored_first[static_cast<size_t>(*index)] = true;
     }

@@ -38,7 +38,7 @@ struct OperandAndConstant {
 
 /// Returns the two parts of a value that is computed as `operand op constant`, or nothing for any other value.
 std::optional<OperandAndConstant> split_constant(const Module& module, ValueId value, Op op);
-/// Does the same for a u32 that is multiplied by a constant, or shifted left by one. The constant is the factor.
+/// Does the same for a u32 that is multiplied or shifted left by a constant. For a shift, it returns the factor.
 std::optional<OperandAndConstant> split_product(const Module& module, ValueId value);
 
 /// Whether the value is a constant with these bits in every component.

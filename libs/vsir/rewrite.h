@@ -14,6 +14,20 @@ inline void turn_into_copy(Module& module, ValueId value, ValueId source) {
     module.operand_pool.push_back(source);
 }
 
+/// Replaces a phi with a select, so that its users do not have to be found and changed. The phi must have left its
+/// block's list, and goes where the builder is.
+inline void turn_phi_into_select(Builder& builder, ValueId phi, ValueId condition, ValueId if_true, ValueId if_false) {
+    Module& module = builder.module();
+    const Type type = module.type_of(phi);
+    if (if_true == if_false) {
+        turn_into_copy(module, phi, if_true);
+    } else {
+        const Slice operands = module.add_list(std::array{builder.splat(condition, type.count()), if_true, if_false});
+        module.values[phi] = {Op::select, type, 0, 3, operands.first};
+    }
+    builder.link(phi);
+}
+
 /// Makes an instruction run only where `condition` holds, in addition to any guard that it already has.
 inline void add_guard(Builder& builder, ValueId value, ValueId condition) {
     Module& module = builder.module();

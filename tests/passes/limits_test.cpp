@@ -27,16 +27,22 @@ size_t nesting_of(const Module& module) {
     return deepest;
 }
 
+/// Ends a shader with a row of joins, each of which adds 1 to the result.
+std::string counting_joins(uint32_t count) {
+    std::string text;
+    for (uint32_t i = count; i-- > 0;)
+        append(text, "join{0}:\n %p{0} = u32 phi\n %n{0} = u32 iadd %p{0}, 1\n jump {1}(%n{0})\n", i,
+               i ? formatted("join{}", i - 1) : "end");
+    return text + std::string(finish);
+}
+
 /// Lane n goes n * 200 levels in, and counts the joins on its way out.
 Module nested_ifs(uint32_t depth) {
     std::string text = formatted("{} %goal = u32 imul %lane, 200\n jump if0\n", start);
     for (uint32_t i = 0; i < depth; ++i)
         append(text, "if{0}:\n %c{0} = bool ult {0}, %goal\n branch %c{0}, if{1}, join{0}(0) dont_flatten\n", i, i + 1);
     append(text, "if{}:\n jump join{}(0)\n", depth, depth - 1);
-    for (uint32_t i = depth; i-- > 0;)
-        append(text, "join{0}:\n %p{0} = u32 phi\n %n{0} = u32 iadd %p{0}, 1\n jump {1}(%n{0})\n", i,
-               i ? formatted("join{}", i - 1) : "end");
-    return parse_body(text + std::string(finish));
+    return parse_body(text + counting_joins(depth));
 }
 
 /// Each loop runs once, except that lane n goes round the innermost n + 1 times.
@@ -110,10 +116,7 @@ TEST(Limits, ShallowIfsNeedNothingToBreakFromHoweverDeepTheyLie) {
     // These two ifs share their join.
     append(text, "if{0}:\n branch %odd, inner, join{0}(1) dont_flatten\n", depth);
     append(text, "inner:\n branch %odd, innermost, join{0}(2) dont_flatten\ninnermost:\n jump join{0}(3)\n", depth);
-    for (uint32_t i = depth + 1; i-- > 0;)
-        append(text, "join{0}:\n %p{0} = u32 phi\n %n{0} = u32 iadd %p{0}, 1\n jump {1}(%n{0})\n", i,
-               i ? formatted("join{}", i - 1) : "end");
-    const Module module = parse_body(text + std::string(finish));
+    const Module module = parse_body(text + counting_joins(depth + 1));
     const Module nested = structured(module);
     EXPECT_TRUE(std::ranges::none_of(
         nested.layout, [&](BlockId block) { return nested.blocks[block].terminator.exit == Exit::switch_; }));
