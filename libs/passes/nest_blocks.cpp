@@ -55,15 +55,19 @@ private:
         const Place& place = places_[block];
         const Terminator terminator = module_.blocks[block].terminator;
 
-        // The first follower is the merge of the block's own construct if possible. Each other one needs a wrapper.
+        // The first follower is the merge of the block's own construct if possible. Each other one needs a scope.
         const BlockId first = place.first_follower;
         const bool owns = first != BlockId::none && !(terminator.exit == Exit::branch && places_[first].needs_break);
-        wrapped_.clear();
+        followers_.clear();
         for (BlockId next = owns ? places_[first].next_follower : first; next != BlockId::none;
              next = places_[next].next_follower)
-            wrapped_.push_back(next);
-        for (auto follower = wrapped_.rbegin(); follower != wrapped_.rend(); ++follower)
-            block = wrap(block, *follower);
+            followers_.push_back(next);
+        for (auto follower = followers_.rbegin(); follower != followers_.rend(); ++follower) {
+            if (place.has_selector_ifs && follower != followers_.rbegin())
+                open(Kind::selector_if, BlockId::none, *follower, true);
+            else
+                block = wrap(block, *follower);
+        }
 
         const BlockId target = first == BlockId::none ? place.tail : first;
         if (terminator.exit == Exit::branch || terminator.exit == Exit::switch_) {
@@ -92,7 +96,7 @@ private:
     const Places& places_;
     ScopeStack scopes_;
     std::vector<BlockId> tasks_;
-    std::vector<BlockId> wrapped_;
+    std::vector<BlockId> followers_;
 };
 
 } // namespace

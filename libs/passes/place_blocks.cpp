@@ -239,6 +239,17 @@ private:
         facts_[block].nesting = facts_[from].nesting + levels;
     }
 
+    /// An if cannot be left by a break, so only the owner's construct may break to a follower other than the last.
+    void note_break(BlockId source, BlockId target) {
+        places_[target].needs_break = true;
+        if (places_[target].next_follower == BlockId::none)
+            return;
+        const BlockId owner = facts_[target].owner;
+        const BlockId merge = places_[owner].first_follower;
+        if (source != owner && facts_[source].switch_tail != merge && facts_[source].loop_tail != merge)
+            places_[owner].has_selector_ifs = false;
+    }
+
     void pass_context_down(BlockId block) {
         const Terminator& terminator = module_.blocks[block].terminator;
         const Place& place = places_[block];
@@ -253,11 +264,12 @@ private:
         }
 
         const BlockId tail = place.first_follower == BlockId::none ? place.tail : place.first_follower;
+        places_[block].has_selector_ifs = terminator.exit != Exit::branch;
         for (const EdgeId edge : terminator.edges) {
             const BlockId target = target_of(edge);
             if (!places_[target].is_inline) {
                 if (target != tail && target != facts_[block].switch_tail && target != facts_[block].loop_tail)
-                    places_[target].needs_break = true;
+                    note_break(block, target);
             } else if (loops_.is_header(target)) {
                 inherit_context(target, block, module_.blocks[target].continue_target, 1);
                 facts_[target].loop_tail = tail;
@@ -274,12 +286,16 @@ private:
         for (const BlockId block : graph_.order()) {
             const Terminator& terminator = module_.blocks[block].terminator;
             const BlockId first = places_[block].first_follower;
-            uint32_t inner = facts_[block].nesting;
+            uint32_t remaining = 0;
             for (BlockId follower = first; follower != BlockId::none; follower = places_[follower].next_follower)
-                ++inner;
-            uint32_t nesting = inner;
+                ++remaining;
+            const auto nesting_before = [&](uint32_t follower_count) {
+                return facts_[block].nesting +
+                       (places_[block].has_selector_ifs ? std::min(follower_count, 2U) : follower_count);
+            };
+            uint32_t inner = nesting_before(remaining);
             for (BlockId follower = first; follower != BlockId::none; follower = places_[follower].next_follower)
-                facts_[follower].nesting = --nesting;
+                facts_[follower].nesting = nesting_before(--remaining);
             if (terminator.exit == Exit::branch && first != BlockId::none && places_[first].needs_break)
                 ++inner;
             for (const EdgeId edge : terminator.edges) {

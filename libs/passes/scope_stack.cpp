@@ -102,12 +102,21 @@ Edge ScopeStack::edge_from_temps(BlockId source, BlockId target) {
     return {target, arguments};
 }
 
+/// Whether some jump with a selector may end at a scope's target.
+bool ScopeStack::is_awaited(uint32_t scope) const {
+    const BlockId target = scopes_[scope].target;
+    return target != BlockId::none && targets_[target].first_temp != TempId::none;
+}
+
+/// Returns the edge that takes lanes with a selector to the end of a scope.
+Edge ScopeStack::edge_to(BlockId source, uint32_t scope) {
+    const BlockId target = scopes_[scope].target;
+    scopes_[scope].lands = scopes_[scope].lands || is_awaited(scope);
+    return is_awaited(scope) ? edge_from_temps(source, target) : edge_without_values(module_, target);
+}
+
 /// Ends a block by sending its lanes to the next merge on the way to their target.
 void ScopeStack::relay(BlockId block, ValueId selector, uint32_t outermost) {
-    const auto is_awaited = [&](uint32_t scope) {
-        const BlockId target = scopes_[scope].target;
-        return target != BlockId::none && targets_[target].first_temp != TempId::none;
-    };
     const uint32_t next = scopes_.back().breakable;
     const bool may_continue = scopes_[next].kind == Kind::loop && is_awaited(next + 1);
     if (may_continue && outermost > next) {
@@ -115,9 +124,7 @@ void ScopeStack::relay(BlockId block, ValueId selector, uint32_t outermost) {
         return;
     }
 
-    const BlockId target = scopes_[next].target;
-    const Edge onward = is_awaited(next) ? edge_from_temps(block, target) : edge_without_values(module_, target);
-    scopes_[next].lands = scopes_[next].lands || is_awaited(next);
+    const Edge onward = edge_to(block, next);
     if (!may_continue) {
         arrive(next, module_.set_jump(block, onward), selector, outermost);
         return;
@@ -191,11 +198,18 @@ void ScopeStack::close_with_test(const Scope& scope) {
         return;
     }
 
+    builder_.append_to(merge);
+    const ValueId passes = builder_.compare(Op::ine, selector, own_number);
+    if (const uint32_t next = size32(scopes_) - 1; scopes_[next].header == BlockId::none) {
+        scopes_[next].header = merge;
+        arrive(next, module_.set_branch(merge, passes, edge_to(merge, next), {scope.target}), selector,
+               scope.outermost);
+        return;
+    }
     const BlockId passing = append_block();
     relay(passing, selector, scope.outermost);
     const BlockId landing = scope.owns_target ? scope.target : append_block();
-    builder_.append_to(merge);
-    module_.set_branch(merge, builder_.compare(Op::ine, selector, own_number), {passing}, {landing});
+    module_.set_branch(merge, passes, {passing}, {landing});
     module_.blocks[merge].merge = landing;
     if (!scope.owns_target)
         route(landing, module_.set_jump(landing, {scope.target, carried}));

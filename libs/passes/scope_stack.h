@@ -8,10 +8,11 @@ namespace d3dspv::passes {
 ///
 /// A jump that SPIR-V cannot make in one step breaks from the innermost switch or loop, and passes the number of its
 /// target as a value called the selector. Each merge on the way has a phi for the selector, and either continues to its
-/// own target or breaks again. The jump's phi operands are kept in TEMPs meanwhile.
+/// own target or goes on outward. The jump's phi operands are kept in TEMPs meanwhile.
 class ScopeStack {
 public:
-    enum class Kind : uint8_t { selection, switch_, loop, continue_ };
+    /// A `selector_if` skips the target of the scope inside it. It has no header until that scope closes.
+    enum class Kind : uint8_t { selection, selector_if, switch_, loop, continue_ };
 
     explicit ScopeStack(vsir::Module& module);
 
@@ -65,6 +66,8 @@ private:
     vsir::BlockId append_block();
     vsir::EdgeId split(vsir::EdgeId edge);
     void start_far_jump(vsir::BlockId source, vsir::EdgeId edge);
+    bool is_awaited(uint32_t scope) const;
+    vsir::Edge edge_to(vsir::BlockId source, uint32_t scope);
     void relay(vsir::BlockId block, vsir::ValueId selector, uint32_t outermost);
     vsir::Edge edge_from_temps(vsir::BlockId source, vsir::BlockId target);
 

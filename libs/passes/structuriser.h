@@ -28,6 +28,9 @@ struct Place {
     bool is_inline = true;
     /// Whether some jump to this follower needs a break, because it is not at the end of the construct.
     bool needs_break = false;
+    /// Whether lanes skip this block's followers by ifs, so that only the last follower needs a scope to break from.
+    /// That suits a switch or a loop whose followers lead only to the next one or to the last.
+    bool has_selector_ifs = false;
 };
 
 using Places = IdVector<vsir::BlockId, Place>;

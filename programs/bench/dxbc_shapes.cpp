@@ -26,11 +26,10 @@ struct Ingredient {
     std::string_view end;
     std::optional<d3dspv_register_class> register_class;
     bool has_counter = false;
-    /// Whether each step adds a level of nesting to the module.
-    bool nests = !closer.empty();
 
+    bool nests() const { return !closer.empty(); }
     /// Whether its steps can go between the steps of any other ingredient.
-    bool fits_anywhere() const { return closer.empty() && start.empty(); }
+    bool fits_anywhere() const { return !nests() && start.empty(); }
 };
 
 /// Those that fit anywhere come last, so that they are the second of a pair.
@@ -47,8 +46,7 @@ constexpr Ingredient ingredients[] = {
     {.name = "fall-throughs",
      .step = "case l({0})\niadd r0.x, r0.x, r0.y\n",
      .start = "switch r0.x\ndefault\n",
-     .end = "break\nendswitch\n",
-     .nests = true},
+     .end = "break\nendswitch\n"},
     {.name = "nested-ifs", .step = "if_nz r0.x\niadd r0.x, r0.x, r0.y\n", .closer = "endif\n"},
     {.name = "nested-loops", .step = "loop\nbreakc_z r0.x\niadd r0.x, r0.x, r0.y\n", .closer = "endloop\n"},
     {.name = "ifs", .step = "if_nz r0.x\niadd r0.x, r0.x, r0.y\nendif\n"},
@@ -163,9 +161,9 @@ constexpr OptionSet option_sets[] = {
      }},
 };
 
-/// DXBC may nest 1,000 deep. So may a module, beyond which it becomes a chain, whose code is a few times as large.
+/// DXBC may nest 1,000 deep.
 uint32_t size_for(const Ingredient& first, const Ingredient& second) {
-    return first.nests && second.nests ? 48 : first.nests || second.nests ? 96 : 300;
+    return first.nests() && second.nests() ? 48 : first.nests() || second.nests() ? 96 : 300;
 }
 
 } // namespace
@@ -187,12 +185,12 @@ std::vector<Shape> dxbc_shapes() {
                               }});
         }
     }
-    // Both sizes of this one are chains.
+    // Both sizes of this one have more cases than a module has levels of nesting.
     const auto named = [](std::string_view name) {
         return std::find_if(std::begin(ingredients), std::end(ingredients),
                             [&](const Ingredient& each) { return each.name == name; });
     };
-    shapes.push_back({"dxbc/chained-cases+loops", 1100,
+    shapes.push_back({"dxbc/many-fall-throughs+loops", 1100,
                       [=](uint32_t size) { return assemble_pair(*named("fall-throughs"), *named("loops"), size); }});
     return shapes;
 }

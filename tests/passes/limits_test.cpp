@@ -129,6 +129,20 @@ TEST(Limits, LongLaddersAreFlat) {
     expect_results(module, {0, 21, 42, 63, 84, 105, 126, 147});
 }
 
+TEST(Limits, LongRunsOfFallThroughsAreFlat) {
+    constexpr uint32_t count = 1200;
+    std::string text = formatted("{} %selector = u32 imul %lane, 100\n switch %selector, end(0)", start);
+    for (uint32_t i = 0; i < count; ++i)
+        append(text, ", {0} join{0}(0)", i);
+    const Module module = parse_body(text + '\n' + counting_joins(count));
+    const Module nested = structured(module);
+    EXPECT_EQ(nesting_of(nested), 2U);
+    // A chain would be as flat, but would have no switch.
+    EXPECT_TRUE(std::ranges::any_of(
+        nested.layout, [&](BlockId block) { return nested.blocks[block].terminator.cases.count == count; }));
+    expect_results(module, {1, 101, 201, 301, 401, 501, 601, 701}, Spirv::written);
+}
+
 TEST(Limits, SwitchesAndPhisTooLongForOneInstructionAreReplaced) {
     const Module result = structured(wide_switch(33000));
     IdVector<BlockId, uint32_t> edge_counts(result.blocks.size());

@@ -8,14 +8,17 @@ namespace {
 
 using namespace vsir;
 
+/// Whether a graph has exits that `hold-returns` keeps inside their loop.
+enum class Exits { plain, held };
+
 /// Each graph is filled with several programs, which put their wave operations and phis in different places.
-void check_shapes(std::initializer_list<std::string_view> graphs) {
+void check_shapes(std::initializer_list<std::string_view> graphs, Exits exits = Exits::plain) {
     for (const std::string_view text : graphs) {
         for (uint32_t seed = 0; seed < 8; ++seed) {
             SCOPED_TRACE(testing::Message() << text << ", seed " << seed);
             Random random(seed);
             const Module module = make_program(parse_graph(text), random);
-            expect_results(module, run_by_contract(module));
+            expect_results(module, run_by_contract(exits == Exits::held ? with_held_exits(module) : module));
         }
     }
 }
@@ -46,6 +49,17 @@ TEST(Shapes, EarlyReturns) {
 
 TEST(Shapes, FallThrough) {
     check_shapes({"4,1,2,3 3 1 4 -", "2,1,3 2 3 4 -", "5,1,2,3 3 3 4 5 -"});
+}
+
+TEST(Shapes, ManyFollowersOfOneSwitch) {
+    // The cases fall through, break, continue a loop, skip a case, and fall through from inside an if or a loop.
+    check_shapes({"6,1,2,3,4,5 2 3 4 5 6 -", "6,1,2,3,4,5 2 3,6 4 6 6 -", "1 7,2,3,4,5,6 3 4,1 5 6,8 7 1,8 -",
+                  "6,1,2,3,4,5 2 4,3 4 5 6 -", "8,1,2,6,7 2 3,4 6,5 5 6 7 8 -", "7,1,2,5,6 2 3 4,5 3,7 6 7 -"});
+}
+
+TEST(Shapes, ManyExitsOfOneLoop) {
+    check_shapes({"1 2,5 3,6 4,7 1,8 6 7 8 9 -", "1 2 3,6 4,7 5,8 2,9 7 1,8 9 1,10 -"});
+    check_shapes({"1 2,5 3,6 4,7 1,8 9 9 9 9 -"}, Exits::held);
 }
 
 TEST(Shapes, SwitchThatHeadsContinuesBreaksOrSharesTheMergeOfALoop) {
