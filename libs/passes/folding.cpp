@@ -56,9 +56,9 @@ Folding FoldingAnalysis::of(ValueId value) {
 void FoldingAnalysis::analyse() {
     values_.resize(module_.values.size());
     buffers_.resize(module_.bindings.size());
-    // A local array reads as zero until it is written.
     for (const Array& array : module_.arrays)
-        arrays_.add(array.storage == Storage::local ? Folding::to_plain_number : Folding::never);
+        arrays_.add(array.storage == Storage::local && array.starts_as_zero ? Folding::to_plain_number
+                                                                            : Folding::never);
 
     // Loops and memory carry facts backward. A chain of those needs one sweep for each link, so the sweeps are limited.
     constexpr uint32_t most_sweeps = 8;

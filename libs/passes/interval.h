@@ -33,6 +33,9 @@ struct Interval {
 
     Interval joined_with(Interval other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
 
+    /// Excludes a value if it is one of the two bounds.
+    Interval without_end(int64_t value) const { return {low + (low == value ? 1 : 0), high - (high == value ? 1 : 0)}; }
+
     Interval times(Interval other, uint32_t bits) const {
         constexpr int64_t largest_product = int64_t{1} << 60;
         Interval product{INT64_MAX, INT64_MIN};

@@ -113,7 +113,7 @@ private:
         if (test.op == Op::ieq)
             result = other;
         else if (test.op == Op::ine)
-            result.low += other.is_single() && other.low == result.low ? 1 : 0;
+            result = other.is_single() ? result.without_end(other.low) : result;
         else if (is_left)
             result.high = std::min(result.high, other.high - gap_of(test.op));
         else

@@ -46,6 +46,12 @@ TEST_P(Memory, LocalAndConstantArrays) {
     }
 }
 
+TEST(DxilMemory, IndexOfNestedArrayDoesNotAddZero) {
+    const std::string text = load("arrays", Format::dxil, {.output_type = D3DSPV_OUTPUT_VSIR}).text();
+    EXPECT_THAT(text, testing::HasSubstr("load_array"));
+    EXPECT_THAT(text, testing::Not(testing::HasSubstr("iadd 0, ")));
+}
+
 TEST(DxbcMemory, AccessOutsideArraysIsHarmless) {
     Results results(results_of(load("array_bounds", Format::dxbc), {{b(0), Buffer{{9, 0x10000000, 1, 0}}}}, 9));
     EXPECT_THAT(results.words(), testing::Each(0)) << "just past the immediate constant buffer";

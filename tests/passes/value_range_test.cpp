@@ -36,6 +36,8 @@ TEST(ValueRange, FollowsBranchesAndClamps) {
     EXPECT_EQ(bound_in_arm("%y = u32 iadd %v0, 1\n %m = u32 bit_and %v0, 1\n %c = bool ieq %m, 0", true), 7U);
     EXPECT_EQ(bound_in_arm("%y = u32 iadd %v0, 1\n %m = u32 bit_and %v0, 1\n %c = bool ine %m, 0", false), 7U);
     EXPECT_EQ(bound_in_arm("%y = u32 isub %v0, 2\n %c = bool ule 2, %v0", true), 5U);
+    EXPECT_EQ(bound_in_arm("%y = u32 iadd %v0, 1\n %c = bool ieq %y, 8", false), 7U);
+    EXPECT_EQ(bound_in_arm("%y = u32 iadd %v0, 1\n %c = bool ieq %y, 7", false), 8U);
 }
 
 TEST(ValueRange, HoldsEveryResultOfAnInsertion) {
