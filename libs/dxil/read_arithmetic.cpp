@@ -83,9 +83,11 @@ ValueId FunctionReader::integer_binary(Value& first, Value& second, uint64_t ope
     const BinaryCode code{operation};
     if (builder_.type_of(first.id).is_bool())
         return builder_.binary(bool_op(code), first.id, second.id);
-    // DXC starts the index of an array of arrays with this addition.
+    // DXC leaves these in the index of an array of arrays, and in that of a resource.
     if (code == BinaryCode::add && known_bits(module_, first.id) == 0U)
         return second.id;
+    if (code == BinaryCode::add && known_bits(module_, second.id) == 0U)
+        return first.id;
     const auto [op, is_signed] = integer_op(code);
     if (!is_signed)
         return builder_.binary(op, first.id, second.id);

@@ -32,6 +32,7 @@ Interval system_value_interval(const Properties& properties, SystemValue value, 
     case SystemValue::group_id: return below(most_groups);
     case SystemValue::thread_id: return below(most_groups * properties.group_size[component]);
     case SystemValue::lane_index: return below(widest_wave);
+    case SystemValue::lane_count: return {1, widest_wave};
     case SystemValue::invocation_id:
         return properties.stage == Stage::hull ? below(properties.output_vertices) : Interval::whole(32);
     default: return Interval::whole(32);

@@ -46,10 +46,11 @@ TEST_P(Memory, LocalAndConstantArrays) {
     }
 }
 
-TEST(DxilMemory, IndexOfNestedArrayDoesNotAddZero) {
-    const std::string text = load("arrays", Format::dxil, {.output_type = D3DSPV_OUTPUT_VSIR}).text();
-    EXPECT_THAT(text, testing::HasSubstr("load_array"));
-    EXPECT_THAT(text, testing::Not(testing::HasSubstr("iadd 0, ")));
+TEST(DxilMemory, IndicesDoNotAddZero) {
+    for (const char* name : {"arrays", "resource_arrays"}) {
+        const Module module = load(name, Format::dxil, {.output_type = D3DSPV_OUTPUT_VSIR, .stop_after = "read"});
+        EXPECT_THAT(module.text(), testing::Not(testing::ContainsRegex("iadd (0, |%[0-9]+, 0\n)"))) << name;
+    }
 }
 
 TEST(DxbcMemory, AccessOutsideArraysIsHarmless) {

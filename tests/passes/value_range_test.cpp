@@ -40,6 +40,12 @@ TEST(ValueRange, FollowsBranchesAndClamps) {
     EXPECT_EQ(bound_in_arm("%y = u32 iadd %v0, 1\n %c = bool ieq %y, 7", false), 8U);
 }
 
+TEST(ValueRange, AWaveHasAtLeastOneLane) {
+    const auto [least, most] = range_in_arm("%y = u32 load_system [lane_count 0]\n %c = bool ieq %v0, 0", true);
+    EXPECT_EQ(least, 1U);
+    EXPECT_EQ(most, 128U);
+}
+
 TEST(ValueRange, HoldsEveryResultOfAnInsertion) {
     for (const uint32_t base : {0U, 3U, 0x7fU, 0x80000000U, 0xffffffffU}) {
         for (const uint32_t offset : {0U, 2U, 29U}) {
