@@ -200,6 +200,7 @@ void ScopeStack::close_with_test(const Scope& scope) {
 
     builder_.append_to(merge);
     const ValueId passes = builder_.compare(Op::ine, selector, own_number);
+    // This test is the header of a selector_if that is waiting for one.
     if (const uint32_t next = size32(scopes_) - 1; scopes_[next].header == BlockId::none) {
         scopes_[next].header = merge;
         arrive(next, module_.set_branch(merge, passes, edge_to(merge, next), {scope.target}), selector,
