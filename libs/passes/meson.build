@@ -27,6 +27,7 @@ sources = files(
   'hold_returns.cpp',
   'interlock.cpp',
   'isolate_loops.cpp',
+  'keep_countdowns.cpp',
   'limit_vertices.cpp',
   'link.cpp',
   'link_inputs.cpp',
