@@ -136,9 +136,9 @@ Statement Writer::loop() {
     };
     do {
         const auto step = any_of({1, 1, 2, 3, 8, -1, -2});
-        // The first value and the limit may vary by up to 3 between threads. Mesa 26 miscounts down from such a value.
+        // The first value and the limit may vary by up to 3 between threads.
         start = sequence({compute("and", {index, 3}, {component(below(Register::integers), 0), literal(3)}),
-                          compute("imad", {index, 1}, {counter, literal(step > 0 ? below(2) : 0), literal(number())}),
+                          compute("imad", {index, 1}, {counter, literal(below(2)), literal(number())}),
                           compute("imad", {index, 2}, {end, literal(below(2)), literal(number())})});
         std::vector<Operand> sides = {counter, end};
         std::swap(sides[0], sides[below(2)]);
