@@ -28,6 +28,7 @@ sources = files(
   'interlock.cpp',
   'isolate_loops.cpp',
   'keep_countdowns.cpp',
+  'keep_wraparounds.cpp',
   'limit_vertices.cpp',
   'link.cpp',
   'link_inputs.cpp',

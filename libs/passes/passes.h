@@ -101,6 +101,9 @@ void share_expressions(vsir::Module& module);
 /// Forbids unrolling each loop of a structured module whose counter falls towards a limit that is not a constant.
 void keep_countdowns(vsir::Module& module);
 
+/// Forbids unrolling each loop of a structured module whose exit may depend on a counter that wraps around.
+void keep_wraparounds(vsir::Module& module);
+
 /// Marks the descriptor indices of a structured module that differ between lanes.
 void mark_non_uniform(vsir::Module& module, const Options& options);
 

@@ -106,37 +106,64 @@ TEST(DxbcFlow, ChoiceBetweenAMaskAndALiteralIsAMask) {
               (Words{~0U, ~0U, 0, ~0U, 0, 0, ~0U, 0, ~0U, 0, 0, 1}));
 }
 
-/// Repeats `iteration` in four threads, with r0.x starting at 16 and the thread's index in r0.y. Returns their r0.z.
-Words count_down(const std::string& iteration) {
+/// Repeats `iteration` in four threads, with the thread's index in r0.y. `start` sets r0.x first. Returns their r0.z.
+Words run_loop(const std::string& start, const std::string& iteration) {
     const std::string code = fmt::format(R"(cs_5_0
         dcl_uav_structured u0, 4
         dcl_input vThreadIDInGroupFlattened
         dcl_temps 1
         dcl_thread_group 4, 1, 1
-        mov r0.xz, l(16, 0, 0, 0)
+        mov r0.z, l(0)
         mov r0.y, vThreadIDInGroupFlattened.x
+        {}
         loop
           {}
         endloop
         store_structured u0.x, r0.y, l(0), r0.z
         ret)",
-                                         iteration);
+                                         start, iteration);
     return results_of(translate({code, D3DSPV_SOURCE_TYPE_D3D_ASM}, device_options()), {}, 4);
 }
 
 TEST(DxbcFlow, CounterMayFallToTheIndexOfTheThread) {
-    EXPECT_EQ(count_down(R"(iadd r0.z, r0.z, l(1)
-                            iadd r0.x, r0.x, l(-1)
-                            ige r0.w, r0.x, r0.y
-                            breakc_z r0.w)"),
+    EXPECT_EQ(run_loop("mov r0.x, l(16)", R"(
+        iadd r0.z, r0.z, l(1)
+        iadd r0.x, r0.x, l(-1)
+        ige r0.w, r0.x, r0.y
+        breakc_z r0.w)"),
               (Words{17, 16, 15, 14}));
-    EXPECT_EQ(count_down(R"(ult r0.w, r0.x, r0.y
-                            breakc_nz r0.w
-                            iadd r0.z, r0.z, r0.x
-                            ieq r0.w, r0.x, l(2)
-                            breakc_nz r0.w
-                            ushr r0.x, r0.x, l(1))"),
+    EXPECT_EQ(run_loop("mov r0.x, l(16)", R"(
+        ult r0.w, r0.x, r0.y
+        breakc_nz r0.w
+        iadd r0.z, r0.z, r0.x
+        ieq r0.w, r0.x, l(2)
+        breakc_nz r0.w
+        ushr r0.x, r0.x, l(1))"),
               (Words{30, 30, 30, 28}));
+}
+
+TEST(DxbcFlow, UnsignedCounterMayStartBelowZero) {
+    EXPECT_EQ(run_loop("iadd r0.x, r0.y, l(-1)", R"(
+        iadd r0.z, r0.z, l(1)
+        iadd r0.x, r0.x, l(1)
+        ult r0.w, r0.x, l(4)
+        breakc_z r0.w)"),
+              (Words{5, 4, 3, 2}));
+}
+
+TEST(DxbcFlow, LoopMayEndWhenItsCounterWrapsAround) {
+    EXPECT_EQ(run_loop("mov r0.x, l(-3)", R"(
+        uge r0.w, r0.x, l(8)
+        breakc_z r0.w
+        imad r0.z, r0.x, r0.x, r0.z
+        iadd r0.x, r0.x, l(1))"),
+              Words(4, 9 + 4 + 1));
+    EXPECT_EQ(run_loop("mov r0.x, l(0x80000001)", R"(
+        ilt r0.w, r0.x, l(0x7ffffffa)
+        breakc_z r0.w
+        iadd r0.z, r0.z, r0.x
+        iadd r0.x, r0.x, l(-1))"),
+              Words(4, 0x80000001 + 0x80000000));
 }
 
 } // namespace

@@ -32,24 +32,14 @@ Statement repeat(const Statement& iteration) {
             }};
 }
 
-/// Whether a loop that only counts and tests repeats a few times. Mesa miscounts the iterations if the counter wraps
-/// around.
-bool repeats_briefly(const Statement& start, const Statement& iteration, uint32_t counter, bool is_signed,
-                     uint32_t input) {
+/// Whether a loop that only counts and tests repeats a few times.
+bool repeats_briefly(const Statement& start, const Statement& iteration, uint32_t input) {
     constexpr uint32_t most_iterations = 12;
     Thread thread;
     thread.registers.fill({input, input, input, input});
-    const auto count = [&] {
-        const uint32_t word = thread.registers[counter][0];
-        return is_signed ? int64_t{static_cast<int32_t>(word)} : int64_t{word};
-    };
     start.run(thread);
     for (uint32_t i = 0; i < most_iterations; ++i) {
-        const int64_t before = count();
-        const Flow flow = iteration.run(thread);
-        if (std::abs(count() - before) > INT32_MAX)
-            return false;
-        if (flow != Flow::onward)
+        if (iteration.run(thread) != Flow::onward)
             return i > 0;
     }
     return false;
@@ -130,10 +120,7 @@ Statement Writer::loop() {
     const Operand end = component(index, 1);
     Statement start;
     std::vector<Statement> steps;
-    std::string test;
-    const auto suits_input = [&](uint32_t input) {
-        return repeats_briefly(start, sequence(steps), index, test[0] == 'i', input);
-    };
+    const auto suits_input = [&](uint32_t input) { return repeats_briefly(start, sequence(steps), input); };
     do {
         const auto step = any_of({1, 1, 2, 3, 8, -1, -2});
         // The first value and the limit may vary by up to 3 between threads.
@@ -142,7 +129,7 @@ Statement Writer::loop() {
                           compute("imad", {index, 2}, {end, literal(below(2)), literal(number())})});
         std::vector<Operand> sides = {counter, end};
         std::swap(sides[0], sides[below(2)]);
-        test = any_of({"ult", "uge", "ilt", "ige", "ieq", "ine"});
+        const std::string test = any_of({"ult", "uge", "ilt", "ige", "ieq", "ine"});
         steps = {sequence({compute(test, condition, sides), exit_if(one_in(2), Flow::leaves_loop)}),
                  one_in(8) ? compute("ushr", {index}, {counter, literal(1)})
                            : compute("iadd", {index}, {counter, literal(step)})};
