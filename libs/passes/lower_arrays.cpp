@@ -1,4 +1,3 @@
-#include "passes/falling_counter.h"
 #include "passes/lowering.h"
 #include "passes/origin.h"
 #include "passes/row_index.h"
@@ -40,6 +39,17 @@ bool would_force_unrolling(const Module& module, const Array& array, ValueId ind
     if (const auto next = split_constant(module, index, Op::iadd))
         index = next->operand;
     return module.values[origin_of(module, {index, 0}).value].op == Op::phi;
+}
+
+/// Whether `next` may be computed by making a loop's counter smaller.
+bool may_step_down(const Module& module, Component counter, Component next) {
+    const Op op = module.values[next.value].op;
+    if (op != Op::iadd && op != Op::isub && op != Op::ushr && op != Op::sshr && op != Op::udiv && op != Op::sdiv)
+        return false;
+    const bool is_left = operand_origin(module, next, 0) == counter;
+    if (!is_left && operand_origin(module, next, 1) != counter)
+        return false;
+    return op != Op::iadd || upper_bound(module, operand_origin(module, next, is_left ? 1 : 0).value) > INT32_MAX;
 }
 
 /// Whether an index may be the counter of a loop that starts past an array's end, and counts down.

@@ -98,11 +98,8 @@ void flatten_ifs(vsir::Module& module);
 /// that equals another value.
 void share_expressions(vsir::Module& module);
 
-/// Forbids unrolling each loop of a structured module whose counter falls towards a limit that is not a constant.
-void keep_countdowns(vsir::Module& module);
-
-/// Forbids unrolling each loop of a structured module whose exit may depend on a counter that wraps around.
-void keep_wraparounds(vsir::Module& module);
+/// Forbids unrolling each loop of a structured module whose iterations a driver may miscount.
+void keep_iterations(vsir::Module& module);
 
 /// Marks the descriptor indices of a structured module that differ between lanes.
 void mark_non_uniform(vsir::Module& module, const Options& options);

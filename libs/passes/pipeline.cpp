@@ -78,11 +78,9 @@ constexpr std::array pipeline = {
     // This runs before `mark-non-uniform`, because a value that it shares may now be used after its loop.
     Pass{"share-expressions", interlocked, interlocked, [](const Run& run) { share_expressions(run.module); },
          needs_structure},
-    // These two run after `share-expressions`, which removes the copies and phis that could hide a counter.
-    Pass{"keep-countdowns", interlocked, interlocked, [](const Run& run) { keep_countdowns(run.module); },
-         needs_structure},
-    Pass{"keep-wraparounds", interlocked, interlocked, [](const Run& run) { keep_wraparounds(run.module); },
-         needs_structure},
+    // This runs after `share-expressions`, which removes the copies and phis that could hide a counter.
+    Pass{"keep-iterations", interlocked, interlocked,
+         [](const Run& run) { keep_iterations(run.module); }, needs_structure},
     Pass{"mark-non-uniform", interlocked, interlocked,
          [](const Run& run) { mark_non_uniform(run.module, run.options); }, needs_structure},
     Pass{"hoist-derivatives", interlocked, interlocked,

@@ -8,6 +8,7 @@ test_suites += {
     'float_test.cpp',
     'flow_test.cpp',
     'integer_test.cpp',
+    'iterations_test.cpp',
     'interface_test.cpp',
     'memory_test.cpp',
     'operations.cpp',
