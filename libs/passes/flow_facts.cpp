@@ -1,5 +1,7 @@
 #include "passes/flow_facts.h"
 
+#include "passes/origin.h"
+
 namespace d3dspv::passes {
 
 using namespace vsir;
@@ -53,7 +55,7 @@ void FlowFacts::add_edge(TrueComparisons& found, FlowGraph::Predecessor edge) co
     constexpr uint32_t condition_depth = 2;
     const Terminator& terminator = module_.blocks[edge.block].terminator;
     if (terminator.exit == Exit::branch)
-        add(found, terminator.condition, edge.edge == *terminator.edges.begin(), condition_depth);
+        add(found, {terminator.condition}, edge.edge == *terminator.edges.begin(), condition_depth);
 }
 
 void FlowFacts::add_dominating_edges(TrueComparisons& found, BlockId block) {
@@ -65,12 +67,12 @@ void FlowFacts::add_dominating_edges(TrueComparisons& found, BlockId block) {
     }
 }
 
-void FlowFacts::add(TrueComparisons& found, ValueId condition, bool holds, uint32_t depth) const {
-    condition = module_.resolve(condition);
-    const Op op = module_.values[condition].op;
+void FlowFacts::add(TrueComparisons& found, Component condition, bool holds, uint32_t depth) const {
+    condition = origin_of(module_, condition);
+    const Op op = module_.values[condition.value].op;
     if (depth != 0 && (op == Op::logical_not || op == (holds ? Op::logical_and : Op::logical_or))) {
-        for (const ValueId part : module_.operands(condition))
-            add(found, part, holds != (op == Op::logical_not), depth - 1);
+        for (const ValueId part : module_.operands(condition.value))
+            add(found, {part, condition.index}, holds != (op == Op::logical_not), depth - 1);
     }
     // Where a < b fails, b <= a holds.
     Op opposite = Op::none;
@@ -83,10 +85,10 @@ void FlowFacts::add(TrueComparisons& found, ValueId condition, bool holds, uint3
     case Op::sle: opposite = Op::slt; break;
     default: return;
     }
-    const ValueId left = module_.resolve(module_.operand(condition, 0));
-    const ValueId right = module_.resolve(module_.operand(condition, 1));
-    if (module_.type_of(left) != u32 || found.count == found.items.size())
+    if (module_.type_of(module_.operand(condition.value, 0)).element() != u32 || found.count == found.items.size())
         return;
+    const Component left = operand_origin(module_, condition, 0);
+    const Component right = operand_origin(module_, condition, 1);
     // A test for equality keeps its sides, so that a constant stays on the right.
     const bool swaps = !holds && op != Op::ieq && op != Op::ine;
     found.items[found.count++] = {holds ? op : opposite, swaps ? right : left, swaps ? left : right};

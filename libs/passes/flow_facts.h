@@ -2,17 +2,19 @@
 #pragma once
 
 #include "passes/interval.h"
+#include "vsir/builder.h"
 #include "vsir/flow_graph.h"
 
 #include <map>
 
 namespace d3dspv::passes {
 
-/// A comparison of two u32 scalars that is known to be true. The operation is ieq, ine, ult, ule, slt or sle.
+/// A comparison of two 32-bit integers that is known to be true. The operation is ieq, ine, ult, ule, slt or sle. The
+/// sides are the origins of components, because FXC joins several comparisons into one of vectors.
 struct TrueComparison {
     vsir::Op op;
-    vsir::ValueId left;
-    vsir::ValueId right;
+    vsir::Component left;
+    vsir::Component right;
 };
 
 struct TrueComparisons {
@@ -60,7 +62,7 @@ public:
 private:
     void add_edge(TrueComparisons& found, vsir::FlowGraph::Predecessor edge) const;
     void add_dominating_edges(TrueComparisons& found, vsir::BlockId block);
-    void add(TrueComparisons& found, vsir::ValueId condition, bool holds, uint32_t depth) const;
+    void add(TrueComparisons& found, vsir::Component condition, bool holds, uint32_t depth) const;
 
     struct PhiPlace {
         vsir::BlockId block = vsir::BlockId::none;

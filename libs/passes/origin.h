@@ -33,6 +33,24 @@ inline vsir::Component operand_origin(const vsir::Module& module, vsir::Componen
     return origin_of(module, {module.operand(result.value, operand), result.index});
 }
 
+struct ComponentAndConstant {
+    vsir::Component operand;
+    uint64_t constant;
+};
+
+/// Does what split_constant() does, for a component that is its own origin.
+inline std::optional<ComponentAndConstant> split_component(const vsir::Module& module, vsir::Component result,
+                                                           vsir::Op op) {
+    if (module.values[result.value].op != op)
+        return std::nullopt;
+    const std::array sides = {operand_origin(module, result, 0), operand_origin(module, result, 1)};
+    if (const auto bits = known_bits(module, sides[1].value))
+        return ComponentAndConstant{sides[0], *bits};
+    if (const auto bits = known_bits(module, sides[0].value); bits && commutes(op))
+        return ComponentAndConstant{sides[1], *bits};
+    return std::nullopt;
+}
+
 /// Whether a value is a vector with the same origin in every component.
 inline bool is_splat(const vsir::Module& module, vsir::ValueId value) {
     const uint32_t count = module.type_of(value).count();

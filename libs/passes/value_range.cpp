@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "passes/float_range.h"
 #include "passes/interval.h"
-#include "vsir/builder.h"
+#include "passes/origin.h"
 
 #include <bit>
 
@@ -60,7 +60,7 @@ private:
     }
 
     Interval find(Component component) {
-        component.value = module_.resolve(component.value);
+        component = origin_of(module_, component);
         const Instruction& instruction = module_.values[component.value];
         const uint32_t bits = instruction.type.bits();
         if (instruction.is_constant()) {
@@ -71,16 +71,26 @@ private:
             return Interval::whole(bits);
         steps_ = depth_ == most_depth ? 0 : steps_ - 1;
         ++depth_;
-        Interval found = of_result(component).reduced(bits);
+        // A driver need not keep the bits of a float that it moves.
+        Interval found = instruction.type.is_integer() ? of_result(component).reduced(bits) : Interval::whole(bits);
         --depth_;
         for (uint32_t i = 0; tested_ && i < tested_->count; ++i) {
             const TrueComparison& test = tested_->items[i];
-            if (test.left == component.value || test.right == component.value)
-                found = narrowed(found, test, test.left == component.value);
-            else if (const uint64_t zeros = bits_tested_zero(test, component.value))
+            if (const bool is_left = are_same(test.left, component); is_left || are_same(test.right, component))
+                found = narrowed(found, test, is_left);
+            else if (const uint64_t zeros = bits_tested_zero(test, component))
                 found = without_bits(found, zeros);
         }
         return found;
+    }
+
+    /// The DXBC reader loads a thread's id again after each if. A ray's lane can change between two such loads.
+    bool are_same(Component first, Component second) const {
+        const Instruction& a = module_.values[first.value];
+        const Instruction& b = module_.values[second.value];
+        return first.index == second.index &&
+               (first.value == second.value || (a.op == Op::load_builtin && b.op == a.op &&
+                                                a.immediate == b.immediate && !module_.properties.traces_rays()));
     }
 
     /// Finds an interval that holds wherever the value is used. What the branches have tested may be about the same
@@ -93,11 +103,11 @@ private:
     }
 
     /// Returns the mask of a test `(value & mask) == 0`, as reductions over a group have, or 0 for any other test.
-    uint64_t bits_tested_zero(const TrueComparison& test, ValueId value) const {
-        const auto masked = test.op == Op::ieq && known_bits(module_, test.right) == 0U
-                                ? split_constant(module_, test.left, Op::bit_and)
+    uint64_t bits_tested_zero(const TrueComparison& test, Component value) const {
+        const auto masked = test.op == Op::ieq && known_bits(module_, test.right.value) == 0U
+                                ? split_component(module_, test.left, Op::bit_and)
                                 : std::nullopt;
-        return masked && masked->operand == value ? masked->constant : 0;
+        return masked && are_same(masked->operand, value) ? masked->constant : 0;
     }
 
     static Interval without_bits(Interval own, uint64_t zeros) {
@@ -109,7 +119,7 @@ private:
 
     Interval narrowed(Interval own, const TrueComparison& test, bool is_left) {
         const bool is_signed = is_signed_test(test.op);
-        const Interval other = find_anywhere({is_left ? test.right : test.left}).read_as(is_signed, 32);
+        const Interval other = find_anywhere(is_left ? test.right : test.left).read_as(is_signed, 32);
         Interval result = own.read_as(is_signed, 32);
         if (test.op == Op::ieq)
             result = other;
@@ -123,13 +133,13 @@ private:
     }
 
     /// Returns the values of a loop's counter, given one test that holds whenever the loop repeats.
-    std::optional<Interval> counted_by(const TrueComparison& test, Interval first, int64_t step, ValueId counter,
-                                       ValueId next) {
+    std::optional<Interval> counted_by(const TrueComparison& test, Interval first, int64_t step, Component counter,
+                                       Component next) {
         const bool is_left = test.left == counter || test.left == next;
-        const ValueId tested = is_left ? test.left : test.right;
+        const Component tested = is_left ? test.left : test.right;
         if ((tested != counter && tested != next) || test.op == Op::ieq)
             return std::nullopt;
-        const Interval limit = find_anywhere({is_left ? test.right : test.left});
+        const Interval limit = find_anywhere(is_left ? test.right : test.left);
         const int64_t overshoot = tested == counter ? step : 0;
         if (test.op == Op::ine) {
             const int64_t distance = limit.low - first.low;
@@ -152,14 +162,15 @@ private:
         return all.low + step >= possible.low && all.high + step <= possible.high ? std::optional(all) : std::nullopt;
     }
 
-    Interval of_counter(ValueId phi, Interval first, const FlowFacts::PhiSource& latch) {
-        if (const auto shift = split_constant(module_, latch.value, Op::ushr); shift && shift->operand == phi)
+    Interval of_counter(Component phi, Interval first, const FlowFacts::PhiSource& latch) {
+        const Component next = origin_of(module_, {latch.value, phi.index});
+        if (const auto shift = split_component(module_, next, Op::ushr); shift && shift->operand == phi)
             return {0, first.read_as(false, 32).high};
-        const auto sum = split_constant(module_, latch.value, Op::iadd);
+        const auto sum = split_component(module_, next, Op::iadd);
         if (!sum || sum->operand != phi || sum->constant == 0)
             return Interval::whole(32);
         for (const TrueComparison& test : facts_->on_edge(latch.predecessor)) {
-            if (const auto all = counted_by(test, first, sign_extend(sum->constant, 32), phi, latch.value))
+            if (const auto all = counted_by(test, first, sign_extend(sum->constant, 32), phi, next))
                 return *all;
         }
         return Interval::whole(32);
@@ -179,12 +190,12 @@ private:
         const FlowFacts::PhiSources sources = facts_->sources_of(phi.value);
         const auto latches =
             std::count_if(sources.begin(), sources.end(), [](const auto& each) { return each.is_back_edge; });
-        if (sources.count == 0 || latches > (type == u32 ? 1 : 0))
+        if (sources.count == 0 || latches > (type.element() == u32 ? 1 : 0))
             return Interval::whole(type.bits());
         // The sources are in reverse postorder, so a back edge is the last.
         Interval joined = find_anywhere({sources.items[0].value, phi.index});
         for (const FlowFacts::PhiSource& source : std::span(sources.begin() + 1, sources.end()))
-            joined = source.is_back_edge ? of_counter(phi.value, joined, source)
+            joined = source.is_back_edge ? of_counter(phi, joined, source)
                                          : joined.joined_with(find_anywhere({source.value, phi.index}));
         return joined;
     }
@@ -209,19 +220,11 @@ private:
         return {source.is_non_negative || module_.values[result.value].op == Op::ftou ? 0 : -most, most};
     }
 
-    /// Handles the operations that only move a component, or change its type.
-    Interval of_move(Component result) {
+    Interval of_resize(Component result) {
         const Instruction& instruction = module_.values[result.value];
-        const ValueId first = module_.operand(result.value, 0);
-        const Type source = module_.type_of(first);
-        switch (instruction.op) {
-        case Op::extract: return find({first, instruction.immediate});
-        case Op::construct: return find({module_.operand(result.value, result.index), 0});
-        case Op::shuffle: return find(shuffled_component(module_, result));
-        default:
-            return source.bits() <= 32 ? read({first, result.index}, instruction.op == Op::sresize)
-                                       : Interval::whole(instruction.type.bits());
-        }
+        const ValueId source = module_.operand(result.value, 0);
+        return module_.type_of(source).bits() <= 32 ? read({source, result.index}, instruction.op == Op::sresize)
+                                                    : Interval::whole(instruction.type.bits());
     }
 
     /// Handles the operations whose result depends on whether their operands are signed.
@@ -276,11 +279,8 @@ private:
             return of_ordered(instruction.op, left.read_as(is_signed, bits), right.read_as(is_signed, bits), bits);
         };
         switch (instruction.op) {
-        case Op::extract:
-        case Op::construct:
-        case Op::shuffle:
         case Op::uresize:
-        case Op::sresize: return of_move(result);
+        case Op::sresize: return of_resize(result);
         case Op::iadd:
         case Op::isub:
         case Op::imul: {

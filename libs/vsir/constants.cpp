@@ -135,8 +135,7 @@ std::optional<OperandAndConstant> split_constant(const Module& module, ValueId v
     const ValueId right = module.resolve(module.operand(value, 1));
     if (const auto bits = known_bits(module, right))
         return OperandAndConstant{left, *bits};
-    const bool commutes = op == Op::iadd || op == Op::imul || op == Op::bit_and || op == Op::bit_or;
-    if (const auto bits = known_bits(module, left); bits && commutes)
+    if (const auto bits = known_bits(module, left); bits && commutes(op))
         return OperandAndConstant{right, *bits};
     return std::nullopt;
 }

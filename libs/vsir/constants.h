@@ -31,6 +31,11 @@ inline std::optional<uint64_t> known_bits(const Module& module, ValueId value) {
     return instruction.op == Op::constant ? std::optional(module.bits_of(instruction)) : std::nullopt;
 }
 
+/// Whether split_constant() takes the constant from either side.
+constexpr bool commutes(Op op) {
+    return op == Op::iadd || op == Op::imul || op == Op::bit_and || op == Op::bit_or;
+}
+
 struct OperandAndConstant {
     ValueId operand;
     uint64_t constant;

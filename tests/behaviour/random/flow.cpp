@@ -7,6 +7,12 @@ namespace d3dspv::test::random_program {
 namespace {
 
 constexpr Destination condition{Register::scratch, 2};
+/// FXC often joins comparisons into one of vectors. This also writes x, which nothing tests.
+constexpr Destination joined_condition{Register::scratch, 3};
+
+Operand literal_pair(uint32_t x, uint32_t y) {
+    return {fmt::format("l({:#x}, {:#x}, 0, 0)", x, y), [=](const Thread&) { return Vector{x, y, 0, 0}; }};
+}
 
 bool is_condition_set(const Thread& thread) {
     return thread.registers[Register::scratch][1] != 0;
@@ -62,10 +68,12 @@ Statement sequence(std::vector<Statement> statements) {
 
 Statement Writer::comparison() {
     latest_ = variable();
-    std::vector<Operand> sides = {latest_, one_in(4) ? variable() : literal(number())};
+    const uint32_t unused_limit = number();
+    std::vector<Operand> sides = {latest_, one_in(4) ? variable() : literal_pair(unused_limit, number())};
     if (one_in(3))
         std::swap(sides[0], sides[1]);
-    return compute(any_of({"ult", "uge", "ilt", "ige", "ult", "uge", "ieq", "ine", "and"}), condition, sides);
+    const Destination result = one_in(3) ? joined_condition : condition;
+    return compute(any_of({"ult", "uge", "ilt", "ige", "ult", "uge", "ieq", "ine", "and"}), result, sides);
 }
 
 Statement Writer::if_else() {
@@ -130,9 +138,10 @@ Statement Writer::loop() {
         std::vector<Operand> sides = {counter, end};
         std::swap(sides[0], sides[below(2)]);
         const std::string test = any_of({"ult", "uge", "ilt", "ige", "ieq", "ine"});
-        steps = {sequence({compute(test, condition, sides), exit_if(one_in(2), Flow::leaves_loop)}),
+        steps = {sequence({compute(test, one_in(4) ? joined_condition : condition, sides),
+                           exit_if(one_in(2), Flow::leaves_loop)}),
                  one_in(8) ? compute("ushr", {index}, {counter, literal(1)})
-                           : compute("iadd", {index}, {counter, literal(step)})};
+                           : compute("iadd", {index, one_in(4) ? 9U : 1U}, {counter, literal_pair(step, 0)})};
         std::swap(steps[0], steps[below(2)]);
     } while (!std::ranges::all_of(counting(0, 4), suits_input));
 
