@@ -10,13 +10,13 @@ namespace {
 using namespace vsir;
 
 StepBounds bounds_of_term(const Module& module, ValueId term, bool is_subtracted) {
-    constexpr int64_t far = int64_t{1} << 32;
+    constexpr int64_t farthest = int64_t{1} << 32;
     const uint32_t bits = module.type_of(term).bits();
     const UnsignedRange range = range_of(module, term);
-    const int64_t least = std::clamp(sign_extend(range.least, bits), -far, far);
-    const int64_t most = std::clamp(sign_extend(range.most, bits), -far, far);
+    const int64_t least = std::clamp(sign_extend(range.least, bits), -farthest, farthest);
+    const int64_t most = std::clamp(sign_extend(range.most, bits), -farthest, farthest);
     if (least > most)
-        return {-far, far};
+        return {-farthest, farthest};
     return is_subtracted ? StepBounds{-most, -least} : StepBounds{least, most};
 }
 
@@ -42,6 +42,7 @@ Comparison relation_of(Op op) {
 /// Returns how a counter compares with its limit, if it is on `side` of a comparison that has this result.
 Comparison relation_of_counter(Op op, bool result, uint32_t side) {
     const uint32_t bits = number(relation_of(op)) ^ (result ? 0 : number(Comparison::always));
+    // Changing sides exchanges the bits for `less` and `greater`.
     return static_cast<Comparison>(side == 0 ? bits : (bits & 1) << 2 | (bits & 2) | bits >> 2);
 }
 
@@ -139,6 +140,7 @@ private:
                 follow_condition(operand_origin(module_, condition, operand), other_bits, must_equal_them, depth - 1);
         };
         const Op op = module_.values[condition.value].op;
+        // This treats an integer as a mask. If it is not one, the search only finds a test too many.
         const bool is_true = must_equal == (bits != 0);
         switch (op) {
         case Op::logical_not:
@@ -203,10 +205,9 @@ private:
 
     std::optional<Component> counter_scaled_by(Component value) const {
         const Op op = module_.values[value.value].op;
-        const uint32_t sides = op == Op::imul                                                        ? 2
-                               : op == Op::shl || op == Op::ushr || op == Op::sshr || op == Op::udiv ? 1
-                                                                                                     : 0;
-        for (uint32_t side = 0; side < sides; ++side) {
+        if (op != Op::imul && op != Op::udiv && op != Op::shl && op != Op::ushr && op != Op::sshr)
+            return std::nullopt;
+        for (uint32_t side = 0; side < (op == Op::imul ? 2U : 1U); ++side) {
             if (const Component operand = operand_origin(module_, value, side); is_header_phi(operand.value))
                 return operand;
         }
@@ -228,8 +229,9 @@ private:
         if (op == Op::imul && known_bits(module_, operand_origin(module_, value, 1).value) == 1U)
             return sum_of(operand_origin(module_, value, 0), depth - 1);
         const bool subtracts = op == Op::isub || op == Op::fsub;
-        const uint32_t sides = subtracts ? 1 : op == Op::iadd || op == Op::fadd ? 2 : 0;
-        for (uint32_t side = 0; side < sides; ++side) {
+        if (!subtracts && op != Op::iadd && op != Op::fadd)
+            return std::nullopt;
+        for (uint32_t side = 0; side < (subtracts ? 1U : 2U); ++side) {
             if (const std::optional<Sum> sum = sum_of(operand_origin(module_, value, side), depth - 1)) {
                 const StepBounds term =
                     bounds_of_term(module_, operand_origin(module_, value, 1 - side).value, subtracts);

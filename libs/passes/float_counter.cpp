@@ -10,7 +10,7 @@ namespace {
 
 using namespace vsir;
 
-/// Mesa unrolls no longer loop unless the module asks it to.
+/// Mesa does not unroll a loop with more iterations than this, unless the module asks it to.
 constexpr int64_t most_iterations = 256;
 /// The start and the step are below this power of two, which leaves room for that many steps.
 constexpr int fixed_bits = 50;
