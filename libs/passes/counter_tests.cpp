@@ -9,7 +9,8 @@ namespace {
 
 using namespace vsir;
 
-StepBounds bounds_of_term(const Module& module, ValueId term, bool is_subtracted) {
+/// Reads a term as a signed number. Magnitudes from 2 to the power of 32 on are not told apart.
+Interval bounds_of_term(const Module& module, ValueId term, bool is_subtracted) {
     constexpr int64_t farthest = int64_t{1} << 32;
     const uint32_t bits = module.type_of(term).bits();
     const UnsignedRange range = range_of(module, term);
@@ -17,7 +18,7 @@ StepBounds bounds_of_term(const Module& module, ValueId term, bool is_subtracted
     const int64_t most = std::clamp(sign_extend(range.most, bits), -farthest, farthest);
     if (least > most)
         return {-farthest, farthest};
-    return is_subtracted ? StepBounds{-most, -least} : StepBounds{least, most};
+    return is_subtracted ? Interval{-most, -least} : Interval{least, most};
 }
 
 /// Returns `never` for an operation that counts no iterations.
@@ -84,7 +85,7 @@ private:
     /// A value that is the sum of a counter and other terms.
     struct Sum {
         Component counter;
-        StepBounds terms;
+        Interval terms;
 
         bool operator==(const Sum&) const = default;
     };
@@ -126,12 +127,11 @@ private:
             return;
         const bool repeats_if_true = can_repeat_after(terminator.edges[0]);
         if (repeats_if_true != can_repeat_after(terminator.edges[1]))
-            follow_condition({terminator.condition, 0}, 0, !repeats_if_true, search_depth);
+            follow_condition(origin_of(module_, {terminator.condition}), 0, !repeats_if_true, search_depth);
     }
 
     /// Finds the tests that must pass if a value is to equal `bits`, or to differ from them.
     void follow_condition(Component condition, uint64_t bits, bool must_equal, uint32_t depth) {
-        condition = origin_of(module_, condition);
         const auto known = [&](uint32_t operand) {
             return known_bits(module_, operand_origin(module_, condition, operand).value);
         };
@@ -233,9 +233,9 @@ private:
             return std::nullopt;
         for (uint32_t side = 0; side < (subtracts ? 1U : 2U); ++side) {
             if (const std::optional<Sum> sum = sum_of(operand_origin(module_, value, side), depth - 1)) {
-                const StepBounds term =
+                const Interval term =
                     bounds_of_term(module_, operand_origin(module_, value, 1 - side).value, subtracts);
-                return Sum{sum->counter, {sum->terms.least + term.least, sum->terms.most + term.most}};
+                return Sum{sum->counter, {sum->terms.low + term.low, sum->terms.high + term.high}};
             }
         }
         return std::nullopt;

@@ -1,18 +1,11 @@
 // The comparisons from which a driver can count a loop's iterations.
 #pragma once
 
+#include "passes/interval.h"
 #include "vsir/builder.h"
 #include "vsir/comparison.h"
 
 namespace d3dspv::passes {
-
-/// Bounds on a signed number. Magnitudes from 2 to the power of 32 on are not told apart.
-struct StepBounds {
-    int64_t least;
-    int64_t most;
-
-    bool operator==(const StepBounds&) const = default;
-};
 
 /// A comparison that a loop's counter must pass for the loop to repeat. Each Component is its own origin.
 struct CounterTest {
@@ -29,8 +22,9 @@ struct CounterTest {
     vsir::Component counter;
     vsir::Component start;
     vsir::Component next;
-    /// What each iteration adds, unless it multiplies or shifts the counter. For a float, the bounds mean nothing.
-    std::optional<StepBounds> step;
+    /// What each iteration adds, as a signed number, unless it multiplies or shifts the counter. For a float, the
+    /// bounds mean nothing.
+    std::optional<Interval> step;
 };
 
 /// Finds the orderings of integers, and all the comparisons of floats. The module must be structured.

@@ -13,6 +13,7 @@ struct Interval {
 
     static Interval whole(uint32_t bits) { return {0, (int64_t{1} << bits) - 1}; }
 
+    bool operator==(const Interval&) const = default;
     bool is_single() const { return low == high; }
     int64_t width() const { return high - low; }
 

@@ -23,16 +23,16 @@ bool has_variable_floor(const Module& module, const CounterTest& test) {
 
 /// Such a counter fails its test only by wrapping around. Mesa finds a later iteration.
 bool moves_away_from_limit(const CounterTest& test) {
-    return test.step && (stays_below_limit(test) ? test.step->most < 0 : test.step->least > 0);
+    return test.step && (stays_below_limit(test) ? test.step->high < 0 : test.step->low > 0);
 }
 
 /// Mesa takes zero as the earliest start of an unsigned counter. In `while (++i < 4)`, a start at -1 is earlier.
 bool may_start_below_zero(const Module& module, FlowFacts& facts, const CounterTest& test) {
     if ((test.op != Op::ult && test.op != Op::ule) || !stays_below_limit(test) || test.tested == test.counter ||
-        !test.step || test.step->least <= 0)
+        !test.step || test.step->low <= 0)
         return false;
     const uint64_t largest = low_bits(module.type_of(test.counter.value).bits());
-    const uint64_t last_start = largest - std::min(static_cast<uint64_t>(test.step->most), largest);
+    const uint64_t last_start = largest - std::min(static_cast<uint64_t>(test.step->high), largest);
     // The longer search comes last, because it needs a flow graph.
     return upper_bound(module, test.start.value) > last_start && upper_bound(module, test.limit.value) <= largest / 2 &&
            range_in_block(module, test.start.value, facts, test.preheader).most > last_start;
@@ -55,12 +55,11 @@ std::optional<FloatCounter> literal_counter(const Module& module, const CounterT
     const Instruction& next = module.values[test.next.value];
     if ((next.op != Op::fadd && next.op != Op::fsub) || next.type.bits() == 64)
         return std::nullopt;
-    const uint32_t side = operand_origin(module, test.next, 0) == test.counter ? 0 : 1;
     const std::optional<uint64_t> start = known_bits(module, test.start.value);
-    const std::optional<uint64_t> step = known_bits(module, operand_origin(module, test.next, 1 - side).value);
-    if (!start || !step || operand_origin(module, test.next, side) != test.counter)
+    const auto step = split_component(module, test.next, next.op);
+    if (!start || !step || step->operand != test.counter)
         return std::nullopt;
-    return FloatCounter{next.type.element(), *start, *step, known_bits(module, test.limit.value)};
+    return FloatCounter{next.type.element(), *start, step->constant, known_bits(module, test.limit.value)};
 }
 
 /// Mesa computes a float counter as `start + n * step`, which rounds less often than the loop's additions do. In

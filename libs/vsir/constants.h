@@ -33,7 +33,7 @@ inline std::optional<uint64_t> known_bits(const Module& module, ValueId value) {
 
 /// Whether split_constant() takes the constant from either side.
 constexpr bool commutes(Op op) {
-    return op == Op::iadd || op == Op::imul || op == Op::bit_and || op == Op::bit_or;
+    return op == Op::iadd || op == Op::imul || op == Op::bit_and || op == Op::bit_or || op == Op::fadd;
 }
 
 struct OperandAndConstant {

@@ -1,8 +1,6 @@
 // Control flow as compilers write it. The structuriser's own tests cover arbitrary graphs.
 #include "behaviour/shaders.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 namespace d3dspv::test {
